@@ -1,0 +1,5 @@
+/** Failures that are shown to the user as they are. */
+@NullMarked
+package dev.assay.error;
+
+import org.jspecify.annotations.NullMarked;
