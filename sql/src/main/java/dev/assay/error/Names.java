@@ -39,7 +39,9 @@ public final class Names {
     return nearest(wanted, known).map(name -> " Did you mean " + name + "?").orElse("");
   }
 
-  /** The number of insertions, deletions, replacements and swaps of neighbours between two texts. */
+  /**
+   * The number of insertions, deletions, replacements and swaps of neighbours between two texts.
+   */
   public static int distance(String first, String second) {
     int[] beforePrevious = new int[second.length() + 1];
     int[] previous = new int[second.length() + 1];
