@@ -1,0 +1,24 @@
+package dev.assay.sql.function;
+
+import dev.assay.error.AssayException;
+
+/** A call that is wrong or cannot be run. The analyser adds its place in the user's text. */
+public final class CallException extends AssayException {
+  private static final long serialVersionUID = 1;
+
+  private final boolean typeMismatch;
+
+  public CallException(String problem) {
+    this(problem, false);
+  }
+
+  CallException(String problem, boolean typeMismatch) {
+    super(problem);
+    this.typeMismatch = typeMismatch;
+  }
+
+  /** Whether the types of the arguments are at fault. */
+  public boolean isTypeMismatch() {
+    return typeMismatch;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.assay.sql.function;
+
+import dev.assay.sql.function.Operand.Form;
+import dev.assay.sql.type.Supertypes;
+import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
+import dev.assay.sql.type.Values;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The conversions that GoogleSQL makes without being asked. */
+public final class Coercions {
+  private Coercions() {}
+
+  /** The type that all the operands coerce to, as the branches of a UNION or a CASE must. */
+  public static Optional<Type> supertype(List<Operand> operands) {
+    Type firm = null;
+    for (Operand operand : operands) {
+      if (!isPliable(operand)) {
+        firm = firm == null ? operand.type() : Supertypes.of(firm, operand.type());
+        if (firm == null) {
+          return Optional.empty();
+        }
+      }
+    }
+    Type common = firm;
+    for (Operand operand : operands) {
+      if (isPliable(operand) && operand.form() != Form.UNTYPED) {
+        common = common == null ? operand.type() : widen(common, operand, firm);
+        if (common == null) {
+          return Optional.empty();
+        }
+      }
+    }
+    for (Operand operand : operands) {
+      if (operand.form() == Form.UNTYPED && operand.value() != null) {
+        common = common == null ? operand.type() : common;
+        return common.is(Kind.ARRAY) ? Optional.of(common) : Optional.empty();
+      }
+    }
+    return Optional.of(common == null ? Type.INT64 : common);
+  }
+
+  public static boolean canCoerce(Operand operand, Type target) {
+    if (operand.form() == Form.KEYWORD) {
+      return false;
+    } else if (operand.form() == Form.UNTYPED) {
+      return operand.value() == null || target.is(Kind.ARRAY);
+    } else if (operand.form() == Form.LITERAL && literalCoerces(operand, target)) {
+      return true;
+    }
+    Type common = Supertypes.of(operand.type(), target);
+    return common != null && common.sameAs(target);
+  }
+
+  /** The text of an operand as a value of the target type, to which it must coerce. */
+  public static String coerce(Operand operand, String text, Type target, Dialect dialect) {
+    if (operand.form() == Form.UNTYPED) {
+      return Literals.text(operand.value(), target, dialect);
+    } else if (operand.type().equals(target)) {
+      return text;
+    }
+    return dialect == Dialect.BIGQUERY && operand.type().sameAs(target)
+        ? text
+        : Functions.cast(operand, target, false).lower(dialect, List.of(text));
+  }
+
+  private static boolean isPliable(Operand operand) {
+    Type type = operand.type();
+    return operand.form() == Form.UNTYPED
+        || (operand.form() == Form.LITERAL
+            && (type.is(Kind.STRING)
+                || type.is(Kind.INT64)
+                || type.is(Kind.FLOAT64)
+                || type.is(Kind.STRUCT)));
+  }
+
+  private static @Nullable Type widen(Type common, Operand literal, @Nullable Type firm) {
+    if (firm == null || !literalCoerces(literal, common)) {
+      return Supertypes.of(common, literal.type());
+    }
+    return common.isDecimal() ? Supertypes.of(common, narrowest(literal)) : common;
+  }
+
+  /** The decimal type that just holds an operand that is an integer, a decimal or a literal. */
+  static Type narrowest(Operand operand) {
+    if (operand.isNull()) {
+      return Type.numeric(1, 0);
+    } else if (operand.value() instanceof Number number && !operand.type().isDecimal()) {
+      BigDecimal exact = new BigDecimal(number.toString());
+      return Values.typeOf(exact.setScale(Type.NUMERIC_SCALE, java.math.RoundingMode.HALF_UP));
+    }
+    Type type = operand.type();
+    return type.isDecimal() ? type : Type.numeric(type.precision(), 0);
+  }
+
+  private static boolean literalCoerces(Operand literal, Type target) {
+    if (literal.value() instanceof Values.Struct struct && target.is(Kind.STRUCT)) {
+      List<Operand> fields = new ArrayList<>();
+      struct.values().forEach(value -> fields.add(Operand.literal(value)));
+      boolean fits = fields.size() == target.fields().size();
+      for (int i = 0; fits && i < fields.size(); i++) {
+        fits = canCoerce(fields.get(i), target.fields().get(i).type());
+      }
+      return fits;
+    } else if (literal.value() instanceof Double number) {
+      return target.isDecimal() && Math.abs(number) < 1e29;
+    }
+    return literal.type().is(Kind.STRING)
+        ? target.isTemporal()
+        : literal.type().is(Kind.INT64) && target.isDecimal();
+  }
+}

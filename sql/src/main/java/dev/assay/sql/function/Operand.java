@@ -1,0 +1,52 @@
+package dev.assay.sql.function;
+
+import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Values;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of an expression before it runs: its type, and perhaps its value. */
+public record Operand(Type type, Form form, @Nullable Object value) {
+  /** How much is known. */
+  public enum Form {
+    /** Only the type. */
+    COMPUTED,
+    /** The value too, as of a cast of a literal. */
+    CONSTANT,
+    /** Written as a literal, which coerces more freely. */
+    LITERAL,
+    /** A bare NULL or {@code []}, which takes any type. */
+    UNTYPED,
+    /** A bare word, such as a date part. */
+    KEYWORD
+  }
+
+  public static Operand of(Type type) {
+    return new Operand(type, Form.COMPUTED, null);
+  }
+
+  /** A literal of the value's own type; a bare NULL for null. */
+  public static Operand literal(@Nullable Object value) {
+    if (value instanceof Integer number) {
+      return literal(number.longValue());
+    }
+    return new Operand(Values.typeOf(value), value == null ? Form.UNTYPED : Form.LITERAL, value);
+  }
+
+  public static Operand constant(Type type, @Nullable Object value) {
+    return new Operand(type, Form.CONSTANT, value);
+  }
+
+  /** A word such as {@code DAY}, {@code WEEK(MONDAY)} or {@code NFKC}. */
+  public static Operand keyword(String word) {
+    return new Operand(Type.STRING, Form.KEYWORD, word.toUpperCase(Locale.ROOT));
+  }
+
+  public boolean isKnown() {
+    return form != Form.COMPUTED;
+  }
+
+  public boolean isNull() {
+    return isKnown() && value == null;
+  }
+}
