@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Resolves operators, casts and functions. Names are in any case. */
+@SuppressWarnings("DoNotCallSuggester")
 public final class Functions {
   /** Where a function may stand. An aggregate may also have OVER. */
   public enum Role {
