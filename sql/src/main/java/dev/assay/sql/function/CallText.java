@@ -1,5 +1,6 @@
 package dev.assay.sql.function;
 
+import dev.assay.sql.type.Type;
 import java.util.List;
 
 /**
@@ -11,7 +12,7 @@ import java.util.List;
  */
 public record CallText(List<String> arguments, List<SortKey> orderBy, String over) {
   /** A sort key, with GoogleSQL's default place for NULL already worked out. */
-  public record SortKey(String text, boolean descending, boolean nullsFirst) {}
+  public record SortKey(Type type, String text, boolean descending, boolean nullsFirst) {}
 
   public static CallText of(List<String> arguments) {
     return new CallText(arguments, List.of(), "");

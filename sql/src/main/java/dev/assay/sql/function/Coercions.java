@@ -1,11 +1,11 @@
 package dev.assay.sql.function;
 
 import dev.assay.sql.function.Operand.Form;
+import dev.assay.sql.runtime.Conversions;
 import dev.assay.sql.type.Supertypes;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +16,9 @@ public final class Coercions {
   private Coercions() {}
 
   /** The type that all the operands coerce to, as the branches of a UNION or a CASE must. */
-  public static Optional<Type> supertype(List<Operand> operands) {
+  public static Optional<Type> supertype(List<Operand> all) {
+    List<Operand> operands =
+        all.stream().filter(operand -> operand.form() != Form.FAILURE).toList();
     Type firm = null;
     for (Operand operand : operands) {
       if (!isPliable(operand)) {
@@ -45,8 +47,8 @@ public final class Coercions {
   }
 
   public static boolean canCoerce(Operand operand, Type target) {
-    if (operand.form() == Form.KEYWORD) {
-      return false;
+    if (operand.form() == Form.KEYWORD || operand.form() == Form.FAILURE) {
+      return operand.form() == Form.FAILURE;
     } else if (operand.form() == Form.UNTYPED) {
       return operand.value() == null || target.is(Kind.ARRAY);
     } else if (operand.form() == Form.LITERAL && literalCoerces(operand, target)) {
@@ -63,9 +65,7 @@ public final class Coercions {
     } else if (operand.type().equals(target)) {
       return text;
     }
-    return dialect == Dialect.BIGQUERY && operand.type().sameAs(target)
-        ? text
-        : Functions.cast(operand, target, false).lower(dialect, List.of(text));
+    return Casts.coercion(operand, target).lower(dialect, List.of(text));
   }
 
   private static boolean isPliable(Operand operand) {
@@ -89,9 +89,8 @@ public final class Coercions {
   static Type narrowest(Operand operand) {
     if (operand.isNull()) {
       return Type.numeric(1, 0);
-    } else if (operand.value() instanceof Number number && !operand.type().isDecimal()) {
-      BigDecimal exact = new BigDecimal(number.toString());
-      return Values.typeOf(exact.setScale(Type.NUMERIC_SCALE, java.math.RoundingMode.HALF_UP));
+    } else if (operand.value() instanceof Number && !operand.type().isDecimal()) {
+      return Values.typeOf(Conversions.cast(operand.exact(), Kind.NUMERIC));
     }
     Type type = operand.type();
     return type.isDecimal() ? type : Type.numeric(type.precision(), 0);

@@ -2,11 +2,21 @@ package dev.assay.sql.function;
 
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Values;
+import java.math.BigDecimal;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of an expression before it runs: its type, and perhaps its value. */
-public record Operand(Type type, Form form, @Nullable Object value) {
+public record Operand(Type type, Form form, @Nullable Object value, @Nullable BigDecimal written) {
+  public Operand(Type type, Form form, @Nullable Object value) {
+    this(type, form, value, null);
+  }
+
+  /** A literal with a point. It is a FLOAT64, but keeps every written digit beside a NUMERIC. */
+  public static Operand fractional(BigDecimal written, double value) {
+    return new Operand(Type.FLOAT64, Form.LITERAL, value, written);
+  }
+
   /** How much is known. */
   public enum Form {
     /** Only the type. */
@@ -17,6 +27,8 @@ public record Operand(Type type, Form form, @Nullable Object value) {
     LITERAL,
     /** A bare NULL or {@code []}, which takes any type. */
     UNTYPED,
+    /** ERROR(), which has no value and so takes any type. */
+    FAILURE,
     /** A bare word, such as a date part. */
     KEYWORD
   }
@@ -42,8 +54,13 @@ public record Operand(Type type, Form form, @Nullable Object value) {
     return new Operand(Type.STRING, Form.KEYWORD, word.toUpperCase(Locale.ROOT));
   }
 
+  /** The digits of a known number. */
+  BigDecimal exact() {
+    return written != null ? written : new BigDecimal(String.valueOf(value));
+  }
+
   public boolean isKnown() {
-    return form != Form.COMPUTED;
+    return form != Form.COMPUTED && form != Form.FAILURE;
   }
 
   public boolean isNull() {

@@ -1,0 +1,40 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The installed layout: bin/ for launchers, lib/ for jars, native/ for DuckDB's libraries. -->
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>layout</id>
+  <fileSets>
+    <fileSet>
+      <directory>src/dist/bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>LICENSE</include>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>docs/**</include>
+        <include>examples/*.*</include>
+        <include>schemas/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../spark/target</directory>
+      <outputDirectory>spark</outputDirectory>
+      <includes>
+        <include>assay-spark-${project.version}.jar</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}${dashClassifier?}.${artifact.extension}</outputFileNameMapping>
+      <excludes>
+        <exclude>org.duckdb:duckdb_jdbc:jar:${duckdb.version}</exclude>
+      </excludes>
+    </dependencySet>
+  </dependencySets>
+</assembly>

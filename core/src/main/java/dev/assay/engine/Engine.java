@@ -1,0 +1,73 @@
+package dev.assay.engine;
+
+import dev.assay.sql.Sql;
+import dev.assay.sql.function.Dialect;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs GoogleSQL trees. Every method may be called from several threads at once, and fails with an
+ * {@link EngineException} when the engine does. Scratch tables last until they are dropped or the
+ * engine is closed.
+ */
+public interface Engine extends AutoCloseable {
+  /** The hidden column of a table made by {@link #materialiseInOrder}. */
+  String ROW = "_ROW";
+
+  Dialect dialect();
+
+  /** Hands each row to the consumer, in the query's order, on the calling thread. */
+  void stream(Query query, Consumer<Row> consumer);
+
+  /** Runs a query whose whole result fits in memory. */
+  default Rows query(Query query) {
+    List<Row> rows = new ArrayList<>();
+    stream(query, rows::add);
+    return new Rows(rows.isEmpty() ? Sql.schemaOf(query) : rows.get(0).schema(), rows);
+  }
+
+  /** Stores a result in a scratch table, in no promised order. */
+  Table materialise(Query query);
+
+  /** Stores a result with a hidden {@link #ROW} that counts from 0 in the query's order. */
+  Table materialiseInOrder(Query query);
+
+  /** Stores a few rows of Java values in a scratch table. */
+  Table upload(Schema schema, List<? extends List<? extends @Nullable Object>> rows);
+
+  /** Frees a scratch table of this engine. */
+  void drop(Table table);
+
+  /** Writes a result to one local file, in the query's order, replacing it (not atomically). */
+  void export(Query query, Path file, FileFormat format);
+
+  /** Looks up a table that lives in the engine itself, such as {@code bq://project.dataset.t}. */
+  Optional<Table> find(String location);
+
+  /** The share done, from 0 to 1, of the query that is running, if the engine can tell. */
+  OptionalDouble progress();
+
+  /**
+   * Stops the running queries, which fail as {@linkplain EngineException#isCancelled cancelled}.
+   */
+  void cancel();
+
+  /** The number of queries sent to the engine so far. */
+  int queriesRun();
+
+  /** This engine as a capability that only some engines have. */
+  default <T> Optional<T> as(Class<T> capability) {
+    return capability.isInstance(this) ? Optional.of(capability.cast(this)) : Optional.empty();
+  }
+
+  @Override
+  void close();
+}

@@ -1,0 +1,236 @@
+package dev.assay.engine.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.Engine;
+import dev.assay.engine.EngineSettings;
+import dev.assay.engine.FileFormat;
+import dev.assay.engine.Row;
+import dev.assay.engine.Rows;
+import dev.assay.sql.Sql;
+import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.function.Dialect;
+import dev.assay.sql.runtime.JavaCall;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB, in this process and in memory, spilling to the scratch folder. */
+public final class DuckDbEngine implements Engine {
+  private static final long CELLS_PER_PAGE = 1_000_000;
+  private final Database database;
+  private final AtomicInteger queries = new AtomicInteger();
+  private final AtomicInteger tables = new AtomicInteger();
+
+  private final Consumer<Query> watcher;
+
+  public DuckDbEngine(EngineSettings settings) {
+    watcher = settings.watcher();
+    database = new Database(settings);
+  }
+
+  @Override
+  public Dialect dialect() {
+    return Dialect.DUCKDB;
+  }
+
+  @Override
+  public Rows query(Query query) {
+    List<Row> rows = new ArrayList<>();
+    return new Rows(fetch(query, rows::add), rows);
+  }
+
+  /**
+   * The driver's own streaming loses errors, so the result is stored, which can spill, and paged.
+   */
+  @Override
+  public void stream(Query query, Consumer<Row> consumer) {
+    Table result = materialiseInOrder(query);
+    long page = Math.max(100, CELLS_PER_PAGE / result.schema().columns().size());
+    Expr position = Sql.column(result.schema().all().get(result.schema().columns().size()).name());
+    long[] seen = {0};
+    for (long first = 0; first == seen[0]; first += page) {
+      fetch(
+          Sql.query(
+              "SELECT * FROM {0} WHERE {1} >= {2} AND {1} < {3}",
+              result, position, first, first + page),
+          row -> {
+            seen[0]++;
+            consumer.accept(row);
+          });
+    }
+    drop(result);
+  }
+
+  private Schema fetch(Query query, Consumer<Row> consumer) {
+    Compiled compiled = compile(query);
+    List<Column> columns = compiled.schema().columns();
+    Function<@Nullable Object[], Row> rows = Row.factory(compiled.schema());
+    database.run(
+        (connection, statement) -> {
+          try (ResultSet result = statement.executeQuery(DuckDbValues.readable(compiled))) {
+            while (result.next()) {
+              @Nullable Object[] values = new Object[columns.size()];
+              for (int i = 0; i < values.length; i++) {
+                values[i] = DuckDbValues.read(result, i + 1, columns.get(i).type());
+              }
+              consumer.accept(rows.apply(values));
+            }
+          }
+          return true;
+        });
+    return compiled.schema();
+  }
+
+  /** Runs DuckDB's own SQL, for what only its file readers can tell. Values are the driver's. */
+  public List<List<@Nullable Object>> nativeQuery(String sql) {
+    return database.run(
+        (connection, statement) -> {
+          List<List<@Nullable Object>> rows = new ArrayList<>();
+          if (statement.execute(sql)) {
+            try (ResultSet result = statement.getResultSet()) {
+              int width = result.getMetaData().getColumnCount();
+              while (result.next()) {
+                List<@Nullable Object> row = new ArrayList<>(width);
+                for (int i = 1; i <= width; i++) {
+                  row.add(result.getObject(i));
+                }
+                rows.add(row);
+              }
+            }
+          }
+          return rows;
+        });
+  }
+
+  @Override
+  public Table materialise(Query query) {
+    return store(query, false);
+  }
+
+  @Override
+  public Table materialiseInOrder(Query query) {
+    return store(query, true);
+  }
+
+  @Override
+  public Table upload(Schema schema, List<? extends List<? extends @Nullable Object>> rows) {
+    if (!DuckDbValues.canAppend(schema) || rows.isEmpty()) {
+      return materialise(Sql.values(schema, rows));
+    }
+    Table table = materialise(Sql.values(schema, List.of()));
+    database.run(
+        (connection, statement) -> {
+          try (DuckDBAppender appender =
+              connection.createAppender(DuckDBConnection.DEFAULT_SCHEMA, table.name())) {
+            for (List<? extends @Nullable Object> row : rows) {
+              DuckDbValues.append(appender, row);
+            }
+          }
+          return true;
+        });
+    return table;
+  }
+
+  @Override
+  public void drop(Table table) {
+    execute("DROP TABLE IF EXISTS " + quoted(table.name(), '"'));
+  }
+
+  @Override
+  public void export(Query query, Path file, FileFormat format) {
+    String options =
+        switch (format) {
+          case CSV -> "FORMAT csv, HEADER true, COMPRESSION none";
+          case PARQUET -> "FORMAT parquet";
+          case LINES -> "FORMAT csv, HEADER false, QUOTE '', ESCAPE '', COMPRESSION none";
+        };
+    String target = quoted(file.toAbsolutePath().toString(), '\'');
+    Compiled compiled = compile(query);
+    String names =
+        compiled.schema().names().stream().map(name -> quoted(name, '"')).collect(joining(", "));
+    execute(
+        "COPY (SELECT * FROM ("
+            + compiled.text()
+            + "\n) AS result("
+            + names
+            + ")) TO "
+            + target
+            + " ("
+            + options
+            + ", USE_TMP_FILE false)");
+  }
+
+  @Override
+  public Optional<Table> find(String location) {
+    return Optional.empty();
+  }
+
+  @Override
+  public OptionalDouble progress() {
+    return database.progress();
+  }
+
+  @Override
+  public void cancel() {
+    database.cancel();
+  }
+
+  @Override
+  public int queriesRun() {
+    return queries.get();
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+
+  private Table store(Query query, boolean ordered) {
+    Compiled compiled = compile(query);
+    String name = "scratch_" + tables.incrementAndGet();
+    List<Column> columns = new ArrayList<>(compiled.schema().columns());
+    // Stored by position, so that no user's column can hide rowid.
+    List<String> stored = DuckDbValues.positions(columns.size());
+    execute("CREATE TABLE " + name + "(" + String.join(", ", stored) + ") AS " + compiled.text());
+    if (ordered) {
+      columns.add(new Column(compiled.schema().unused(ROW), Type.INT64, true));
+      stored.add("rowid");
+    }
+    return new Table(name, new Schema(columns), new Table.Stored("memory.main." + name, stored));
+  }
+
+  private Compiled compile(Query query) {
+    queries.incrementAndGet();
+    Compiled compiled = Sql.compile(query, Dialect.DUCKDB);
+    watcher.accept(query);
+    if (compiled.text().contains(JavaCall.NAME)) {
+      database.registerJavaCall();
+    }
+    return compiled;
+  }
+
+  private void execute(String sql) {
+    database.run((connection, statement) -> statement.execute(sql));
+  }
+
+  private static String quoted(String text, char quote) {
+    String mark = String.valueOf(quote);
+    return mark + text.replace(mark, mark + mark) + mark;
+  }
+}

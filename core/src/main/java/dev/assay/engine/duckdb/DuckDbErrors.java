@@ -1,0 +1,51 @@
+package dev.assay.engine.duckdb;
+
+import dev.assay.engine.EngineException;
+import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns DuckDB's errors into messages for people who did not write the SQL that it ran. */
+final class DuckDbErrors {
+  private static final Pattern CLASSIFIED =
+      Pattern.compile("(?s)(?:.*Attempting to execute .*?Error: )?([A-Za-z ]+) Error: (.*)");
+
+  private DuckDbErrors() {}
+
+  static EngineException explain(SQLException failure) {
+    String full = String.valueOf(failure.getMessage());
+    Matcher matcher = CLASSIFIED.matcher(full);
+    boolean classified = matcher.matches();
+    String kind = classified ? matcher.group(1) : "";
+    String detail = withoutSql(classified ? matcher.group(2) : full);
+    if (kind.equals("INTERRUPT")) {
+      return EngineException.cancelled();
+    }
+    if (detail.contains("No space left on device")) {
+      return new EngineException(
+          "The disk is full. Free some space, or set TMPDIR to a larger disk. " + detail,
+          full,
+          failure);
+    }
+    String problem =
+        switch (kind) {
+          case "Out of Memory" ->
+              "The job needs more memory than it may use. Raise --memory, or narrow the job.";
+          case "Binder", "Parser", "Catalog", "INTERNAL", "Not implemented" ->
+              "The embedded engine cannot run this query: " + detail;
+          default -> detail;
+        };
+    return new EngineException(problem, full, failure);
+  }
+
+  private static String withoutSql(String message) {
+    String text =
+        message.replaceFirst("(?s).*?(?:ValueException|UnsupportedOperationException): ", "");
+    for (String tail :
+        new String[] {"\n\nLINE ", "\nLINE ", "\n\nStack Trace", "\n\tCandidate", "\n\tat "}) {
+      int start = text.indexOf(tail);
+      text = start < 0 ? text : text.substring(0, start);
+    }
+    return text.strip();
+  }
+}

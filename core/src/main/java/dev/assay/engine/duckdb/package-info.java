@@ -1,0 +1,5 @@
+/** The embedded engine. */
+@NullMarked
+package dev.assay.engine.duckdb;
+
+import org.jspecify.annotations.NullMarked;

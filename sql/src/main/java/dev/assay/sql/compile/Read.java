@@ -1,0 +1,4 @@
+package dev.assay.sql.compile;
+
+/** A column of a table that a query needs. */
+public record Read(String table, String column) {}

@@ -1,0 +1,180 @@
+package dev.assay.sql.runtime;
+
+import dev.assay.sql.type.Type.Kind;
+import dev.assay.sql.type.Values;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.IsoFields;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a date or time by a format string. */
+final class MomentFormatter {
+  static final List<String> MONTHS =
+      List.of(
+          "January",
+          "February",
+          "March",
+          "April",
+          "May",
+          "June",
+          "July",
+          "August",
+          "September",
+          "October",
+          "November",
+          "December");
+  static final List<String> DAYS =
+      List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
+  static final Map<String, String> SHORTHANDS =
+      Map.of(
+          "F",
+          "%Y-%m-%d",
+          "T",
+          "%H:%M:%S",
+          "X",
+          "%H:%M:%S",
+          "R",
+          "%H:%M",
+          "D",
+          "%m/%d/%y",
+          "x",
+          "%m/%d/%y",
+          "r",
+          "%I:%M:%S %p",
+          "c",
+          "%a %b %e %H:%M:%S %Y",
+          "h",
+          "%b");
+
+  private final Object moment;
+  private final ZoneOffset offset;
+  private final LocalDateTime civil;
+
+  MomentFormatter(Object moment, ZoneId zone) {
+    this.moment = moment;
+    offset =
+        moment instanceof Instant instant ? Moments.wholeMinutes(instant, zone) : ZoneOffset.UTC;
+    civil =
+        moment instanceof Instant instant
+            ? LocalDateTime.ofInstant(instant, offset)
+            : Moments.civil(moment, offset);
+  }
+
+  /** The element that follows the percent sign at this index, such as {@code Y} or {@code E*S}. */
+  static String elementAt(String format, int percent) {
+    int end = percent + 1;
+    if (format.startsWith("E", end)) {
+      do {
+        end++;
+      } while (end < format.length()
+          && (format.charAt(end) == '*' || Character.isDigit(format.charAt(end))));
+    }
+    return format.substring(percent + 1, Math.min(format.length(), end + 1));
+  }
+
+  /** Whether values of this kind have what an element shows. */
+  static boolean applies(String element, Kind kind) {
+    char letter = element.charAt(element.length() - 1);
+    if (letter == 'Z' || letter == 'z') {
+      return kind == Kind.TIMESTAMP;
+    }
+    if (letter == 's') {
+      return kind == Kind.TIMESTAMP || kind == Kind.DATETIME;
+    }
+    if (kind == Kind.DATE) {
+      return "HIklMPpRrSTXc".indexOf(letter) < 0;
+    }
+    return kind != Kind.TIME || "AaBbCcDdeFGgJjhmQUuVWwxYy".indexOf(letter) < 0;
+  }
+
+  String format(String format) {
+    StringBuilder text = new StringBuilder();
+    Kind kind = Values.typeOf(moment).kind();
+    for (int i = 0; i < format.length(); i++) {
+      String element = format.charAt(i) == '%' ? elementAt(format, i) : "";
+      if (element.isEmpty()) {
+        text.append(format.charAt(i));
+      } else {
+        text.append(applies(element, kind) ? element(element) : "%" + element);
+      }
+      i += element.length();
+    }
+    return text.toString();
+  }
+
+  private String element(String element) {
+    int weekday = civil.getDayOfWeek().getValue();
+    int hour = (civil.getHour() + 11) % 12 + 1;
+    return switch (element) {
+      case "Y" -> String.valueOf(civil.getYear());
+      case "E4Y" -> padded(civil.getYear(), 4, "0");
+      case "y" -> two(civil.getYear() % 100);
+      case "C" -> String.valueOf(civil.getYear() / 100);
+      case "G" -> String.valueOf(civil.get(IsoFields.WEEK_BASED_YEAR));
+      case "g" -> two(civil.get(IsoFields.WEEK_BASED_YEAR) % 100);
+      case "Q" -> String.valueOf(civil.get(IsoFields.QUARTER_OF_YEAR));
+      case "m" -> two(civil.getMonthValue());
+      case "B" -> MONTHS.get(civil.getMonthValue() - 1);
+      case "b" -> element("B").substring(0, 3);
+      case "d" -> two(civil.getDayOfMonth());
+      case "e" -> padded(civil.getDayOfMonth(), 2, " ");
+      case "j" -> padded(civil.getDayOfYear(), 3, "0");
+      case "A" -> DAYS.get(weekday - 1);
+      case "a" -> element("A").substring(0, 3);
+      case "u" -> String.valueOf(weekday);
+      case "w" -> String.valueOf(weekday % 7);
+      case "U" -> two((civil.getDayOfYear() + 6 - weekday % 7) / 7);
+      case "W" -> two((civil.getDayOfYear() + 7 - weekday) / 7);
+      case "V" -> two(civil.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
+      case "H" -> two(civil.getHour());
+      case "k" -> padded(civil.getHour(), 2, " ");
+      case "I" -> two(hour);
+      case "l" -> padded(hour, 2, " ");
+      case "M" -> two(civil.getMinute());
+      case "S" -> two(civil.getSecond());
+      case "p" -> civil.getHour() < 12 ? "AM" : "PM";
+      case "P" -> civil.getHour() < 12 ? "am" : "pm";
+      case "s" -> String.valueOf(civil.toEpochSecond(offset));
+      case "Ez" -> offset.getTotalSeconds() == 0 ? "+00:00" : offset.getId();
+      case "z" -> element("Ez").replace(":", "");
+      case "Z" ->
+          "UTC"
+              + (offset.getTotalSeconds() == 0
+                  ? ""
+                  : offset.getTotalSeconds() % 3600 == 0
+                      ? element("z").substring(0, 3).replaceFirst("([-+])0", "$1")
+                      : element("z"));
+      case "n" -> "\n";
+      case "t" -> "\t";
+      case "%" -> "%";
+      default -> other(element);
+    };
+  }
+
+  private String other(String element) {
+    if (SHORTHANDS.containsKey(element)) {
+      return format(SHORTHANDS.get(element));
+    }
+    if (!element.matches("E(\\*|\\d\\d?)S")) {
+      throw new ValueException("The format element %" + element + " is not supported.");
+    }
+    String digits = padded(civil.getNano(), 9, "0") + "0".repeat(99);
+    String fraction =
+        element.equals("E*S")
+            ? digits.replaceFirst("0+$", "")
+            : digits.substring(0, Integer.parseInt(element.substring(1, element.length() - 1)));
+    return two(civil.getSecond()) + (fraction.isEmpty() ? "" : "." + fraction);
+  }
+
+  private static String two(int number) {
+    return padded(number, 2, "0");
+  }
+
+  private static String padded(int number, int width, String fill) {
+    String digits = String.valueOf(number);
+    return fill.repeat(Math.max(0, width - digits.length())) + digits;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.assay.sql.runtime;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One conversion of FORMAT, such as {@code %08.2f}. */
+public final class Printf {
+  /** Flags, width, precision and letter. */
+  public static final Pattern CONVERSION =
+      Pattern.compile("%([-+ #0']*)(\\d{0,4})(?:\\.(\\d{0,4}))?(.?)", Pattern.DOTALL);
+
+  private Printf() {}
+
+  static String format(String conversion, Object value) {
+    Matcher parts = CONVERSION.matcher(conversion);
+    if (!parts.matches()) {
+      throw new ValueException("FORMAT does not know " + conversion + ".");
+    }
+    String flags = parts.group(1);
+    int width = Integer.parseInt("0" + parts.group(2));
+    int precision = parts.group(3) == null ? -1 : Integer.parseInt("0" + parts.group(3));
+    char letter = parts.group(4).charAt(0);
+    String text = body(Character.toLowerCase(letter), value, precision);
+    boolean number = letter != 's' && letter != 't';
+    if (number) {
+      String sign =
+          text.startsWith("-") ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
+      String digits = text.startsWith("-") ? text.substring(1) : text;
+      digits = flags.contains("'") ? grouped(digits) : digits;
+      boolean zeros =
+          flags.contains("0")
+              && !flags.contains("-")
+              && Character.isDigit(digits.charAt(0))
+              && (precision < 0 || !(value instanceof Long));
+      text =
+          sign
+              + "0".repeat(zeros ? Math.max(0, width - sign.length() - digits.length()) : 0)
+              + digits;
+    }
+    text = Character.isUpperCase(letter) ? text.toUpperCase(Locale.ROOT) : text;
+    String padding = " ".repeat(Math.max(0, width - text.codePointCount(0, text.length())));
+    return flags.contains("-") ? text + padding : padding + text;
+  }
+
+  /** C's %g. */
+  static String general(double value, int digits) {
+    return body('g', value, digits);
+  }
+
+  private static String body(char letter, Object value, int precision) {
+    if (letter == 's' || letter == 't') {
+      String text = Conversions.text(value);
+      text += value instanceof Double && text.matches("-?\\d+") ? ".0" : "";
+      return precision < 0
+          ? text
+          : text.substring(
+              0,
+              text.offsetByCodePoints(
+                  0, Math.min(precision, text.codePointCount(0, text.length()))));
+    }
+    if (value instanceof Long whole) {
+      String digits =
+          BigInteger.valueOf(whole).abs().toString(letter == 'x' ? 16 : letter == 'o' ? 8 : 10);
+      return (whole < 0 ? "-" : "") + "0".repeat(Math.max(0, precision - digits.length())) + digits;
+    }
+    if (value instanceof Double real && !Double.isFinite(real)) {
+      return real.isNaN() ? "nan" : real > 0 ? "inf" : "-inf";
+    }
+    BigDecimal exact =
+        (value instanceof Double real ? new BigDecimal(real) : (BigDecimal) value).abs();
+    RoundingMode mode = value instanceof Double ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP;
+    String sign =
+        value.toString().startsWith("-") && (letter != 'g' || exact.signum() != 0) ? "-" : "";
+    int places = precision < 0 ? 6 : precision;
+    if (letter == 'f') {
+      return sign + exact.setScale(places, mode).toPlainString();
+    }
+    int significant = letter == 'e' ? places + 1 : Math.max(1, places);
+    BigDecimal rounded = exact.round(new MathContext(significant, mode));
+    int exponent = rounded.signum() == 0 ? 0 : rounded.precision() - rounded.scale() - 1;
+    if (letter == 'g' && exponent >= -4 && exponent < significant) {
+      return sign + rounded.stripTrailingZeros().toPlainString();
+    }
+    BigDecimal mantissa = rounded.movePointLeft(exponent).setScale(significant - 1, mode);
+    return sign
+        + (letter == 'g' ? mantissa.stripTrailingZeros() : mantissa).toPlainString()
+        + (exponent < 0 ? "e-" : "e+")
+        + (Math.abs(exponent) < 10 ? "0" : "")
+        + Math.abs(exponent);
+  }
+
+  private static String grouped(String digits) {
+    int end = 0;
+    while (end < digits.length() && Character.isDigit(digits.charAt(end))) {
+      end++;
+    }
+    StringBuilder text = new StringBuilder(digits);
+    for (int at = end - 3; at > 0; at -= 3) {
+      text.insert(at, ',');
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,183 @@
+package dev.assay.sql.runtime;
+
+import dev.assay.sql.type.Values;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** String functions, which count in code points. */
+public final class Texts {
+  private static final String WORD_BREAKS = "[](){}/|\\<>!?@\"^#$&~_,.:;*%+-";
+  private static final String SOUNDS = "01230120022455012623010202";
+  private static final Pattern HOST =
+      Pattern.compile(
+          "^(?:(?:[a-zA-Z][-+.a-zA-Z0-9]*:)?//)?(?:[^/?#]*@)?(\\[[^/?#\\]]*\\]|[^/?#:]*)");
+
+  private Texts() {}
+
+  static String initcap(String text, @Nullable String breaks) {
+    StringBuilder result = new StringBuilder();
+    boolean starts = true;
+    for (int point : text.codePoints().toArray()) {
+      boolean breaking =
+          breaks == null
+              ? WORD_BREAKS.indexOf(point) >= 0
+                  || Character.isSpaceChar(point)
+                  || (point >= '\t' && point <= '\r')
+              : breaks.indexOf(point) >= 0;
+      result.appendCodePoint(
+          breaking ? point : starts ? Character.toUpperCase(point) : Character.toLowerCase(point));
+      starts = breaking;
+    }
+    return result.toString();
+  }
+
+  /** Normalised, with case folded. */
+  public static String fold(String text, Normalizer.Form form) {
+    StringBuilder folded = new StringBuilder();
+    Normalizer.normalize(text, form)
+        .codePoints()
+        .forEach(
+            point -> {
+              if (point == 'ı') {
+                folded.append('ı');
+                return;
+              }
+              Character.toString(point)
+                  .toLowerCase(Locale.ROOT)
+                  .toUpperCase(Locale.ROOT)
+                  .codePoints()
+                  .forEach(upper -> folded.appendCodePoint(Character.toLowerCase(upper)));
+            });
+    return Normalizer.normalize(folded, form);
+  }
+
+  static long position(String text, String sought, long start, long occurrence) {
+    if (start == 0 || occurrence < 1) {
+      throw new ValueException(
+          "INSTR needs a position other than 0, and an occurrence of 1 or more.");
+    }
+    int[] all = text.codePoints().toArray();
+    int[] part = sought.codePoints().toArray();
+    if (start > all.length + 1L || start < -all.length - 1L) {
+      return 0;
+    }
+    long left = occurrence;
+    for (int at = (int) (start > 0 ? start - 1 : all.length + start + 1 - part.length);
+        at >= 0 && at + part.length <= all.length;
+        at += Long.signum(start)) {
+      if (Arrays.equals(all, at, at + part.length, part, 0, part.length) && --left == 0) {
+        return at + 1L;
+      }
+    }
+    return 0;
+  }
+
+  static String soundex(String text) {
+    StringBuilder code = new StringBuilder();
+    char previous = '0';
+    for (int i = 0; i < text.length() && code.length() < 4; i++) {
+      char letter = text.charAt(i);
+      if (letter >= 0x80 || !Character.isLetter(letter)) {
+        continue;
+      }
+      char sound = SOUNDS.charAt(Character.toUpperCase(letter) - 'A');
+      if (code.isEmpty()) {
+        code.append(letter);
+      } else if (sound != '0' && sound != previous) {
+        code.append(sound);
+      }
+      previous = sound == '0' && code.length() > 0 && i > 0 ? previous : sound;
+    }
+    return code.isEmpty() ? "" : code + "0".repeat(4 - code.length());
+  }
+
+  static long editDistance(String first, String second) {
+    int[] across = second.codePoints().toArray();
+    int[] row = IntStream.rangeClosed(0, across.length).toArray();
+    for (int point : first.codePoints().toArray()) {
+      int diagonal = row[0]++;
+      for (int j = 1; j < row.length; j++) {
+        int replaced = diagonal + (point == across[j - 1] ? 0 : 1);
+        diagonal = row[j];
+        row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
+      }
+    }
+    return row[across.length];
+  }
+
+  static String translate(String text, String from, String to) {
+    List<Integer> sources = from.codePoints().boxed().toList();
+    int[] targets = to.codePoints().toArray();
+    if (Set.copyOf(sources).size() < sources.size()) {
+      throw new ValueException("TRANSLATE lists a character twice.");
+    }
+    StringBuilder result = new StringBuilder();
+    text.codePoints()
+        .forEach(
+            point -> {
+              int at = sources.indexOf(point);
+              if (at < targets.length) {
+                result.appendCodePoint(at < 0 ? point : targets[at]);
+              }
+            });
+    return result.toString();
+  }
+
+  static String character(long point) {
+    if (point < 0 || point > Character.MAX_CODE_POINT || (point >= 0xd800 && point <= 0xdfff)) {
+      throw new ValueException(point + " is not a code point.");
+    }
+    return Character.toString((int) point);
+  }
+
+  static List<String> split(String text, String delimiter) {
+    if (text.isEmpty()) {
+      return List.of("");
+    }
+    return delimiter.isEmpty()
+        ? text.codePoints().mapToObj(Character::toString).toList()
+        : List.of(text.split(Pattern.quote(delimiter), -1));
+  }
+
+  static Values.Bytes fromHex(String text) {
+    try {
+      return new Values.Bytes(HexFormat.of().parseHex(text.length() % 2 == 0 ? text : "0" + text));
+    } catch (IllegalArgumentException e) {
+      throw new ValueException("'" + text + "' is not hexadecimal.");
+    }
+  }
+
+  static Values.Bytes fromBase64(String text) {
+    try {
+      return new Values.Bytes(
+          Base64.getDecoder()
+              .decode(text.replaceAll("\\s", "").replace('-', '+').replace('_', '/')));
+    } catch (IllegalArgumentException e) {
+      throw new ValueException("'" + text + "' is not Base64.");
+    }
+  }
+
+  static Values.Bytes digest(String algorithm, byte[] bytes) {
+    try {
+      return new Values.Bytes(MessageDigest.getInstance(algorithm).digest(bytes));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  static @Nullable String host(String url) {
+    Matcher matcher = HOST.matcher(url.strip());
+    return matcher.find() && !matcher.group(1).isEmpty() ? matcher.group(1) : null;
+  }
+}

@@ -1,0 +1,18 @@
+package dev.assay.sql.tree;
+
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the tables that a query names. */
+@FunctionalInterface
+public interface Catalog {
+  Catalog EMPTY = name -> Optional.empty();
+
+  /** Looks up a name whose parts are joined by dots. */
+  Optional<Table> find(String name);
+
+  /** Names to offer when one is not found. */
+  default List<String> names() {
+    return List.of();
+  }
+}

@@ -1,0 +1,45 @@
+package dev.assay.sql.tree;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What follows FROM. */
+public sealed interface From {
+  /** A CTE in scope, or else a table of the catalog. */
+  record Named(String name, @Nullable String alias, Catalog catalog, Spot spot) implements From {}
+
+  record Bound(Table table, @Nullable String alias) implements From {}
+
+  record Derived(Query query, @Nullable String alias) implements From {}
+
+  record Unnest(Expr array, @Nullable String alias, @Nullable String offset, Spot spot)
+      implements From {}
+
+  /** {@code kind} is INNER, LEFT, RIGHT, FULL or CROSS. */
+  record Join(String kind, From left, From right, @Nullable Expr on, List<String> using, Spot spot)
+      implements From {}
+
+  record Sampled(From input, double percent) implements From {}
+
+  record Pivot(
+      From input,
+      List<Expr> aggregates,
+      Expr key,
+      List<Expr> values,
+      @Nullable String alias,
+      Spot spot)
+      implements From {}
+
+  record Unpivot(
+      From input,
+      boolean includeNulls,
+      List<String> values,
+      String label,
+      List<Group> groups,
+      @Nullable String alias,
+      Spot spot)
+      implements From {}
+
+  /** The columns that become one row of an UNPIVOT. */
+  record Group(List<String> columns, Expr label) {}
+}

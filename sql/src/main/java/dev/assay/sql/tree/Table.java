@@ -1,0 +1,34 @@
+package dev.assay.sql.tree;
+
+import dev.assay.sql.function.Dialect;
+import dev.assay.sql.function.Literals;
+import java.util.List;
+
+/** Something that a query can read. */
+public record Table(String name, Schema schema, Storage storage) {
+  /** Where the rows are. */
+  public sealed interface Storage {}
+
+  /**
+   * Rows that an engine reads itself.
+   *
+   * @param relation what stands after FROM, in that engine's SQL
+   * @param columns the engine's name, already quoted, for each column of the schema
+   */
+  public record Stored(String relation, List<String> columns) implements Storage {}
+
+  /** A query with one output for each column of the schema, hidden ones too. */
+  public record View(Query query) implements Storage {}
+
+  /** A table whose columns the engine keeps under their own names. */
+  public static Table stored(String name, Schema schema, String relation, Dialect dialect) {
+    return new Table(
+        name,
+        schema,
+        new Stored(
+            relation,
+            schema.all().stream()
+                .map(column -> Literals.identifier(column.name(), dialect))
+                .toList()));
+  }
+}
