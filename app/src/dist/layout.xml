@@ -2,6 +2,7 @@
 <!-- The installed layout: bin/ for launchers, lib/ for jars, native/ for DuckDB's libraries. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>layout</id>
+  <includeBaseDirectory>false</includeBaseDirectory>
   <fileSets>
     <fileSet>
       <directory>src/dist/bin</directory>
@@ -35,6 +36,22 @@
       <excludes>
         <exclude>org.duckdb:duckdb_jdbc:jar:${duckdb.version}</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <outputFileNameMapping>duckdb_jdbc-nolib.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.duckdb:duckdb_jdbc:jar:nolib:${duckdb.version}</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>native</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}${dashClassifier?}.${artifact.extension}</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>org.duckdb:duckdb_jdbc</include>
+      </includes>
     </dependencySet>
   </dependencySets>
 </assembly>

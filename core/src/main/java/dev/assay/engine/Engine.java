@@ -19,10 +19,17 @@ import org.jspecify.annotations.Nullable;
  * engine is closed.
  */
 public interface Engine extends AutoCloseable {
-  /** The hidden column of a table made by {@link #materialiseInOrder}. */
-  String ROW = "_ROW";
+  /** The column that numbers a table's rows from 0, where they have an order. */
+  String ROW = "_ASSAY_ROW";
 
   Dialect dialect();
+
+  /**
+   * Whether the rows are in this process, so that a scan keeps their order and fetching is cheap.
+   */
+  default boolean isLocal() {
+    return dialect() == Dialect.DUCKDB;
+  }
 
   /** Hands each row to the consumer, in the query's order, on the calling thread. */
   void stream(Query query, Consumer<Row> consumer);
@@ -37,14 +44,13 @@ public interface Engine extends AutoCloseable {
   /** Stores a result in a scratch table, in no promised order. */
   Table materialise(Query query);
 
-  /** Stores a result with a hidden {@link #ROW} that counts from 0 in the query's order. */
-  Table materialiseInOrder(Query query);
-
   /** Stores a few rows of Java values in a scratch table. */
   Table upload(Schema schema, List<? extends List<? extends @Nullable Object>> rows);
 
   /** Frees a scratch table of this engine. */
   void drop(Table table);
+
+  void dropAll();
 
   /** Writes a result to one local file, in the query's order, replacing it (not atomically). */
   void export(Query query, Path file, FileFormat format);

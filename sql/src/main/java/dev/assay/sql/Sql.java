@@ -13,6 +13,7 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -154,5 +155,12 @@ public final class Sql {
     return parts.isEmpty()
         ? neutral
         : parts.size() == 1 ? parts.get(0) : new Expr.Call(operator, parts, Spot.NONE);
+  }
+
+  /** A value as PARTITION BY can take it: its hash, where BigQuery refuses its type. */
+  public static Expr partitionKey(Expr value, Type type) {
+    return type.isOrderable() && !type.is(Kind.FLOAT64)
+        ? value
+        : expr("ASSAY.ROW_HASH({0})", value);
   }
 }

@@ -10,6 +10,7 @@ import dev.assay.engine.Rows;
 import dev.assay.sql.Sql;
 import dev.assay.sql.compile.Compiled;
 import dev.assay.sql.function.Dialect;
+import dev.assay.sql.function.Literals;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -26,18 +27,21 @@ import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB, in this process and in memory, spilling to the scratch folder. */
 public final class DuckDbEngine implements Engine {
-  private static final long CELLS_PER_PAGE = 1_000_000;
+  private static final boolean TRACING = System.getenv("ASSAY_TRACE") != null;
+private static final long CELLS_PER_PAGE = 1_000_000;
   private final Database database;
   private final AtomicInteger queries = new AtomicInteger();
   private final AtomicInteger tables = new AtomicInteger();
 
   private final Consumer<Query> watcher;
+  private int dropped;
 
   public DuckDbEngine(EngineSettings settings) {
     watcher = settings.watcher();
@@ -77,9 +81,15 @@ public final class DuckDbEngine implements Engine {
     drop(result);
   }
 
+  /** The same engine's text for a path or other string. */
+  public static String string(String text) {
+    return Literals.string(text, Dialect.DUCKDB);
+  }
+
   private Schema fetch(Query query, Consumer<Row> consumer) {
     Compiled compiled = compile(query);
     List<Column> columns = compiled.schema().columns();
+long started = System.nanoTime();
     Function<@Nullable Object[], Row> rows = Row.factory(compiled.schema());
     database.run(
         (connection, statement) -> {
@@ -94,8 +104,8 @@ public final class DuckDbEngine implements Engine {
           }
           return true;
         });
-    return compiled.schema();
-  }
+    trace(started, compiled.text());
+return compiled.schema(); }
 
   /** Runs DuckDB's own SQL, for what only its file readers can tell. Values are the driver's. */
   public List<List<@Nullable Object>> nativeQuery(String sql) {
@@ -123,7 +133,7 @@ public final class DuckDbEngine implements Engine {
     return store(query, false);
   }
 
-  @Override
+  /** Stores a result with a hidden {@link #ROW} that counts in the query's order. */
   public Table materialiseInOrder(Query query) {
     return store(query, true);
   }
@@ -133,7 +143,12 @@ public final class DuckDbEngine implements Engine {
     if (!DuckDbValues.canAppend(schema) || rows.isEmpty()) {
       return materialise(Sql.values(schema, rows));
     }
-    Table table = materialise(Sql.values(schema, List.of()));
+    Table table =
+        materialise(
+            Sql.values(
+                new Schema(
+                    schema.names().stream().map(name -> new Column(name, Type.STRING)).toList()),
+                List.of()));
     database.run(
         (connection, statement) -> {
           try (DuckDBAppender appender =
@@ -144,12 +159,23 @@ public final class DuckDbEngine implements Engine {
           }
           return true;
         });
-    return table;
+    return materialise(DuckDbValues.ofText(table, schema));
   }
 
   @Override
   public void drop(Table table) {
     execute("DROP TABLE IF EXISTS " + quoted(table.name(), '"'));
+  }
+
+  @Override
+  public void dropAll() {
+    if (tables.get() > dropped) {
+      execute(
+          IntStream.rangeClosed(dropped + 1, tables.get())
+              .mapToObj(i -> "DROP TABLE IF EXISTS scratch_" + i)
+              .collect(joining("; ")));
+    }
+    dropped = tables.get();
   }
 
   @Override
@@ -225,9 +251,10 @@ public final class DuckDbEngine implements Engine {
     return compiled;
   }
 
-  private void execute(String sql) {
-    database.run((connection, statement) -> statement.execute(sql));
-  }
+  private void execute(String sql) { long started = System.nanoTime(); database.run((connection, statement) -> statement.execute(sql)); trace(started, sql); }
+
+private void trace(long started, String sql) {
+ if (TRACING) System.err.println("-- at " + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime() + " ms, took " + (System.nanoTime() - started) / 1_000_000 + " ms: " + sql.replace('\n', ' ')); }
 
   private static String quoted(String text, char quote) {
     String mark = String.valueOf(quote);

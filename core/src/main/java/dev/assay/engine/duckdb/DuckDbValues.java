@@ -1,12 +1,15 @@
 package dev.assay.engine.duckdb;
 
+import dev.assay.sql.Sql;
 import dev.assay.sql.compile.Compiled;
 import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Literals;
 import dev.assay.sql.function.Wire;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
@@ -58,22 +61,36 @@ final class DuckDbValues {
 
   static boolean canAppend(Schema schema) {
     return schema.columns().stream()
-        .allMatch(column -> column.type().is(Kind.STRING) || column.type().is(Kind.INT64));
+        .allMatch(column -> column.type().isOrderable() && !column.type().is(Kind.BYTES));
   }
 
+  /** Appends a row as text, which {@link #ofText} turns back into values. */
   static void append(DuckDBAppender appender, List<? extends @Nullable Object> row)
       throws SQLException {
     appender.beginRow();
     for (Object value : row) {
       if (value == null) {
         appender.appendNull();
-      } else if (value instanceof Number number) {
-        appender.append(number.longValue());
       } else {
-        appender.append(value.toString());
+        appender.append(Values.text(value));
       }
     }
     appender.endRow();
+  }
+
+  static Query ofText(Table texts, Schema schema) {
+    return Sql.query(
+        "SELECT {0} FROM {1}",
+        schema.columns().stream()
+            .map(
+                column ->
+                    Sql.as(
+                        Sql.expr(
+                            "ASSAY.TRUSTED_CAST({0}, {1})",
+                            Sql.column(column.name()), Sql.nullOf(column.type())),
+                        column.name()))
+            .toList(),
+        texts);
   }
 
   private static String carried(String value, Type type, int depth) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
@@ -46,8 +47,19 @@ public record Compiled(String text, Schema schema, Set<Read> reads) {
       Type type, List<String> columns, boolean aggregates, boolean windows, boolean readsRows) {}
 
   public static Analysis analyse(Expr expr, Schema schema) {
-    Context context = Context.of(Dialect.BIGQUERY);
     Table table = Table.stored("", schema, "source", Dialect.BIGQUERY);
+    Context bare = Context.of(Dialect.BIGQUERY);
+    // A subquery calls the table source.
+    Context context =
+        bare.with(
+            new Context.Cte(
+                "source",
+                "source",
+                new QueryTranslator(bare)
+                    .translate(
+                        Query.Select.of(
+                            List.of(Expr.Star.ALL), new From.Bound(table, null), null, List.of())),
+                new AtomicInteger()));
     Typed typed =
         new ExprTranslator(
                 context,

@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Prints expressions as GoogleSQL, with only the brackets that they need. */
@@ -127,6 +128,16 @@ final class ExprPrinter {
               + " AS "
               + type(((Expr.Literal) call.arguments().get(1)).value().type())
               + ")";
+      case "ASSAY.PATTERN" ->
+          "REGEXP_REPLACE(REGEXP_REPLACE(REGEXP_REPLACE("
+              + arguments
+              + ", r'[^\\PL\\p{Lu}]', 'a'), r'\\p{Lu}', 'A'), r'[0-9]', '9')";
+      case "ASSAY.ROUGH_FLOAT" -> "CAST(" + arguments + " AS FLOAT64)";
+      case "ASSAY.WIDE_SUM" -> "SUM(CAST(" + arguments + " AS NUMERIC))";
+      case "ASSAY.QUANTILES" ->
+          IntStream.of(1, 5, 10, 15, 19)
+              .mapToObj(at -> "APPROX_QUANTILES(" + arguments + ", 20)[SAFE_OFFSET(" + at + ")]")
+              .collect(joining(", ", "[", "]"));
       case "ASSAY.TRUSTED_TEXT" -> "CAST(" + arguments + " AS STRING)";
       case "ASSAY.ROW_HASH" -> "FARM_FINGERPRINT(TO_JSON_STRING(STRUCT(" + arguments + ")))";
       default ->

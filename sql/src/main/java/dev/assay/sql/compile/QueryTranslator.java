@@ -107,7 +107,9 @@ final class QueryTranslator {
     for (int i = 0; i < tables.size(); i++) {
       Context.Cte table = tables.get(i);
       boolean inline =
-          context.dialect() == Dialect.DUCKDB && table.uses().get() <= 1 && !with.recursive();
+          context.dialect() == Dialect.DUCKDB
+              && (table.uses().get() <= 1 || table.name().equals("source"))
+              && !with.recursive();
       text.add(
           Printer.comment(with.tables().get(i).comment()).replace("${", "$ {")
               + table.label()

@@ -71,7 +71,7 @@ final class Casts {
           return constant(Operand.constant(target, null));
         }
         if (operand.form() == Form.LITERAL) {
-          throw new CallException(e.getMessage());
+          throw new CallException(e.getMessage(), true);
         }
       }
     }
@@ -209,7 +209,18 @@ final class Casts {
         to.is(Kind.TIMESTAMP) && call.isDuckDb()
             ? "make_timestamptz(epoch_us(TRY_CAST({0} AS TIMESTAMP)))"
             : "TRY_CAST({0} AS {type})";
-    return "COALESCE(CASE WHEN " + tidy + " THEN " + call.fill(quick) + " END, " + java + ")";
+    // Text with a character that no number has is spared the trip to Java.
+    String rest =
+        to.isNumber() && call.modifiers().safe()
+            ? "CASE WHEN "
+                + call.matches(
+                    call.argument(0),
+                    "(?i:[-+.\\da-fx \\t-\\r]*\\d[-+.\\da-fx \\t-\\r]*|[-+ \\t-\\r]*(?:inf|infinity|nan)[ \\t-\\r]*)")
+                + " THEN "
+                + java
+                + " END"
+            : java;
+    return "COALESCE(CASE WHEN " + tidy + " THEN " + call.fill(quick) + " END, " + rest + ")";
   }
 
   private static String toText(Lowering call, String java) {

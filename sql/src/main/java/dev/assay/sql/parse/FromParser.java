@@ -85,6 +85,11 @@ final class FromParser {
     if (in.seesHole(Table.class)) {
       return new From.Bound(in.hole(Table.class), alias());
     }
+    if (in.seesHole(From.class)) {
+      From from = in.hole(From.class);
+      String alias = alias();
+      return alias == null ? from : from.as(alias);
+    }
     if (in.seesHole(Query.class)) {
       return new From.Derived(in.hole(Query.class), alias());
     }

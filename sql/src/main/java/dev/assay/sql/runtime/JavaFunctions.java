@@ -77,6 +77,7 @@ final class JavaFunctions {
       case "MD5", "SHA1", "SHA256", "SHA512" ->
           in -> Texts.digest(name.replace("SHA", "SHA-"), in.bytes(0));
       case "FARM_FINGERPRINT" -> in -> new Fingerprint(in.bytes(0)).value();
+      case "ASSAY.PATTERN" -> in -> Texts.pattern(in.text(0));
       case "NET.HOST" -> in -> Texts.host(in.text(0));
       case "DATE" ->
           in ->
@@ -106,6 +107,7 @@ final class JavaFunctions {
                   .parse(in.text(0));
       case "PARSE_JSON" -> in -> JsonPaths.parse(in.text(0));
       case "TO_JSON_STRING" -> in -> JsonPaths.scalarText(in.get(0));
+      case "JSON_KEYS" -> in -> new JsonReader(in.text(0), false).keys("", in.whole(1));
       case "JSON_TYPE" -> in -> JsonPaths.type(in.text(0));
       case "JSON_STRING" -> in -> JsonPaths.scalarOfType(in.text(0), "string");
       case "JSON_BOOL" -> in -> JsonPaths.scalarOfType(in.text(0), "boolean");

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -171,5 +173,24 @@ final class JsonReader {
 
   ValueException broken() {
     return new ValueException("The text is not valid JSON, at character " + (at + 1) + ".");
+  }
+
+  /** The paths of the keys of the next value, to this depth, in order. Arrays are not entered. */
+  List<String> keys(String prefix, long depth) {
+    Set<String> paths = new TreeSet<>();
+    if (depth < 1 || !take('{')) {
+      value(0);
+      return List.of();
+    }
+    if (peek() != '}') {
+      do {
+        String key = key();
+        String path = prefix + (key.matches("[\\p{L}\\w]+") ? key : Values.jsonString(key));
+        paths.add(path);
+        paths.addAll(keys(path + ".", depth - 1));
+      } while (take(','));
+    }
+    expect('}');
+    return List.copyOf(paths);
   }
 }

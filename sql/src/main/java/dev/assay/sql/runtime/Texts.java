@@ -180,4 +180,20 @@ public final class Texts {
     Matcher matcher = HOST.matcher(url.strip());
     return matcher.find() && !matcher.group(1).isEmpty() ? matcher.group(1) : null;
   }
+
+  /** The text with each digit as 9, each capital as A, and each other letter as a. */
+  public static String pattern(String text) {
+    StringBuilder pattern = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); ) {
+      int point = text.codePointAt(i);
+      pattern.appendCodePoint(
+          point >= '0' && point <= '9'
+              ? '9'
+              : Character.getType(point) == Character.UPPERCASE_LETTER
+                  ? 'A'
+                  : Character.isLetter(point) ? 'a' : point);
+      i += Character.charCount(point);
+    }
+    return pattern.toString();
+  }
 }

@@ -5,6 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What follows FROM. */
 public sealed interface From {
+  /** This table under an alias. */
+  default From as(String alias) {
+    if (this instanceof Named named) {
+      return new Named(named.name(), alias, named.catalog(), named.spot());
+    }
+    return this instanceof Bound bound
+        ? new Bound(bound.table(), alias)
+        : new Derived(Query.Select.of(List.of(Expr.Star.ALL), this, null, List.of()), alias);
+  }
+
   /** A CTE in scope, or else a table of the catalog. */
   record Named(String name, @Nullable String alias, Catalog catalog, Spot spot) implements From {}
 

@@ -1,11 +1,27 @@
 package dev.assay.sql.tree;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A query. Pipe syntax is parsed into these same nodes. */
 public sealed interface Query {
+  /** At most the first so many rows, in this query's order. */
+  default Query limited(long most) {
+    if (this instanceof With with) {
+      return new With(with.recursive(), with.tables(), with.body().limited(most));
+    }
+    return this instanceof Ordered own
+        ? new Ordered(
+            own.input(),
+            own.orderBy(),
+            Math.min(most, requireNonNullElse(own.limit(), most)),
+            own.offset())
+        : new Ordered(this, List.of(), most, 0);
+  }
+
   /** One SELECT. {@code groupAll} is GROUP BY ALL; {@code asStruct} is SELECT AS STRUCT. */
   record Select(
       boolean distinct,

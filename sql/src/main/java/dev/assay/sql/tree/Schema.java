@@ -97,4 +97,9 @@ public final class Schema {
         .map(column -> column.name() + " " + column.type())
         .collect(joining(", "));
   }
+
+  /** The column that a user named, or an error at that place. */
+  public Column require(Expr.Name name) {
+    return require(name.name(), name.spot().place());
+  }
 }

@@ -3,6 +3,7 @@ package dev.assay.sql.tree;
 import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Literals;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Something that a query can read. */
 public record Table(String name, Schema schema, Storage storage) {
@@ -30,5 +31,19 @@ public record Table(String name, Schema schema, Storage storage) {
             schema.all().stream()
                 .map(column -> Literals.identifier(column.name(), dialect))
                 .toList()));
+  }
+
+  /** The same rows, with these columns left out of {@code *}. */
+  public Table hiding(Predicate<String> column) {
+    return new Table(
+        name,
+        new Schema(
+            schema.all().stream()
+                .map(
+                    each ->
+                        new Column(
+                            each.name(), each.type(), each.hidden() || column.test(each.name())))
+                .toList()),
+        storage);
   }
 }

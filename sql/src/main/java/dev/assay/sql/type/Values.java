@@ -102,6 +102,13 @@ public final class Values {
     return value instanceof List || value instanceof Struct ? json(value) : value.toString();
   }
 
+  /** The same, except that a decimal with a scale of its own keeps its zeros, as 49.00 does. */
+  public static String shown(@Nullable Object value) {
+    return value instanceof BigDecimal number && number.scale() < Type.NUMERIC_SCALE
+        ? number.toPlainString()
+        : text(value);
+  }
+
   /** The value as JSON, with numbers bare and anything that JSON lacks as its text. */
   public static String json(@Nullable Object value) {
     if (value instanceof List<?> list) {

@@ -1,0 +1,316 @@
+package dev.assay.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.Assay;
+import dev.assay.destination.AtomicFile;
+import dev.assay.error.AssayException;
+import dev.assay.report.Document;
+import dev.assay.report.Figures;
+import dev.assay.report.Json;
+import dev.assay.report.MarkdownRenderer;
+import dev.assay.report.Report;
+import dev.assay.report.TextRenderer;
+import dev.assay.session.DryRun;
+import dev.assay.session.Settings;
+import dev.assay.studio.ReportPage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The options that every command shares, and the showing of its result. */
+@Command(sortOptions = false, abbreviateSynopsis = true)
+abstract class AssayCommand {
+  private static final long LEAST_MEMORY = 256L << 20;
+
+  @Option(
+      names = "--format",
+      order = 100,
+      paramLabel = "FORMAT",
+      description = "text, json, markdown or html; for rows also csv, tsv and jsonl.")
+  @Nullable String format;
+
+  @Option(
+      names = {"-o", "--output"},
+      order = 101,
+      paramLabel = "FILE",
+      description = "Write to a file, in the format of its ending.")
+  @Nullable String output;
+
+  @Option(names = "--engine", order = 102, description = "duckdb (the default), bigquery or spark.")
+  String engine = "duckdb";
+
+  @Option(
+      names = "--dry-run",
+      order = 103,
+      description = "Validate, and report the columns read and the bytes billed.")
+  boolean dryRun;
+
+  @Option(
+      names = "--max-bytes",
+      order = 104,
+      paramLabel = "SIZE",
+      description = "The most that BigQuery may bill for the command (10GB).")
+  @Nullable String maxBytes;
+
+  @Option(
+      names = "--memory",
+      order = 105,
+      paramLabel = "SIZE",
+      description = "The most memory for the process; the rest spills to disk.")
+  @Nullable String memory;
+
+  @Option(
+      names = "--workspace",
+      order = 106,
+      paramLabel = "DIR",
+      description = "Use this folder's workspace.")
+  @Nullable String workspace;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      order = 107,
+      description = "Show no notices and no progress.")
+  boolean quiet;
+
+  @Option(
+      names = "--show-personal",
+      order = 108,
+      description = "In HTML, show the values of columns that look personal.")
+  boolean showPersonal;
+
+  @Option(
+      names = "--project",
+      order = 110,
+      paramLabel = "ID",
+      description = "BigQuery: the project that pays.")
+  @Nullable String project;
+
+  @Option(names = "--location", order = 111, description = "BigQuery: where jobs run, such as EU.")
+  @Nullable String location;
+
+  @Option(
+      names = "--scratch-dataset",
+      order = 112,
+      paramLabel = "NAME",
+      description = "BigQuery: where local files are loaded, to expire.")
+  @Nullable String scratchDataset;
+
+  @Option(
+      names = "--price",
+      order = 113,
+      paramLabel = "USD",
+      description = "BigQuery: the price of a TiB (6.25).")
+  @Nullable String price;
+
+  @Option(
+      names = "--bigquery-endpoint",
+      order = 114,
+      paramLabel = "URL",
+      description = "BigQuery: an emulator, used with no credentials.")
+  @Nullable String endpoint;
+
+  @Option(
+      names = "--master",
+      order = 115,
+      paramLabel = "URL",
+      description = "Spark: passed to spark-submit.")
+  @Nullable String master;
+
+  @Option(
+      names = "--conf",
+      order = 116,
+      paramLabel = "KEY=VALUE",
+      description = "Spark: passed to spark-submit.")
+  List<String> conf = new ArrayList<>();
+
+  @Option(
+      names = {"-h", "--help"},
+      order = 120,
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  private @Nullable Terminal terminal;
+  private @Nullable Assay assay;
+  private @Nullable Progress progress;
+
+  /** Does the command's work, and gives its exit status. */
+  abstract int run(Assay assay);
+
+  /** The formats that its result can take. */
+  List<String> formats() {
+    return List.of("text", "json", "markdown", "html");
+  }
+
+  /** Whether -o takes rows that the command makes, rather than its report. */
+  boolean writesRows() {
+    return false;
+  }
+
+  /** Whether it runs until it is stopped, and so has no progress to show. */
+  boolean isService() {
+    return false;
+  }
+
+  final int execute(Terminal on) {
+    terminal = on;
+    if (!formats().contains(format())) {
+      throw new AssayException(
+          "This command has no format '" + format() + "'. It has " + Figures.list(formats()) + ".");
+    }
+    try (Assay opened = Assay.open(settings())) {
+      assay = opened;
+      Thread cancel = new Thread(opened::cancel);
+      Runtime.getRuntime().addShutdownHook(cancel);
+      progress =
+          on.interactive() && !quiet && !isService()
+              ? new Progress(on, opened.session()::progress)
+              : null;
+      try {
+        return run(opened);
+      } catch (DryRun e) {
+        stopProgress();
+        on.print(render(e.cost(), format().equals("json") ? "json" : "text", true));
+        return Main.DONE;
+      } finally {
+        stopProgress();
+        opened
+            .session()
+            .bytesBilled()
+            .ifPresent(bytes -> notice("BigQuery billed " + Figures.bytes(bytes) + "."));
+        release(cancel);
+      }
+    }
+  }
+
+  private static void release(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException e) {
+      /* Ctrl-C is ending the process. */
+    }
+  }
+
+  final Settings settings() {
+    Settings settings =
+        new Settings()
+            .engine(engine)
+            .directory(terminal().directory())
+            .standardInput(terminal().in())
+            .notices(this::notice);
+    if (dryRun) {
+      settings.dryRun();
+    }
+    if (maxBytes != null) {
+      settings.maxBytes(Sizes.parse("--max-bytes", maxBytes));
+    }
+    if (memory != null && Sizes.parse("--memory", memory) < LEAST_MEMORY) {
+      throw new AssayException("--memory must be 256MB or more.");
+    }
+    if (memory != null) {
+      settings.memory(Sizes.parse("--memory", memory));
+    }
+    if (workspace != null) {
+      settings.workspace(path(workspace));
+    }
+    BiConsumer<String, @Nullable String> option =
+        (name, value) -> {
+          if (value != null) {
+            settings.option(name, value);
+          }
+        };
+    option.accept("project", project);
+    option.accept("location", location);
+    option.accept("scratch-dataset", scratchDataset);
+    option.accept("price", price);
+    option.accept("bigquery-endpoint", endpoint);
+    return settings;
+  }
+
+  final Terminal terminal() {
+    return requireNonNull(terminal);
+  }
+
+  final Path path(String text) {
+    return terminal().directory().resolve(text);
+  }
+
+  final Optional<Path> optionalPath(@Nullable String text) {
+    return Optional.ofNullable(text).map(this::path);
+  }
+
+  final String format() {
+    String named =
+        format != null
+            ? format
+            : output == null || writesRows()
+                ? "text"
+                : output.substring(output.lastIndexOf('.') + 1);
+    return switch (named.toLowerCase(Locale.ROOT)) {
+      case "txt", "table", "sql", "sqlx" -> "text";
+      case "md" -> "markdown";
+      case "htm" -> "html";
+      case "xml" -> "junit";
+      default -> named.toLowerCase(Locale.ROOT);
+    };
+  }
+
+  final void notice(String sentence) {
+    if (!quiet) {
+      terminal().notice(sentence);
+    }
+  }
+
+  final void stopProgress() {
+    if (progress != null) {
+      progress.close();
+    }
+  }
+
+  final void print(Report report) {
+    emit(render(report, format(), output == null || writesRows()));
+  }
+
+  /** Sends text to standard output, or to the file of -o. */
+  final void emit(String text) {
+    stopProgress();
+    if (output == null || writesRows()) {
+      terminal().print(text);
+      return;
+    }
+    requireNonNull(assay).session().requireNotASource(path(output));
+    AtomicFile.writeString(path(output), text);
+    notice("Wrote " + output + ".");
+  }
+
+  final String text(Document document) {
+    return new TextRenderer(terminal().width(), terminal().colour()).render(document);
+  }
+
+  private String render(Report report, String as, boolean onTerminal) {
+    return switch (as) {
+      case "json" -> {
+        Json json = report.json();
+        if (json.isObject() && !dryRun) {
+          requireNonNull(assay)
+              .session()
+              .bytesBilled()
+              .ifPresent(bytes -> json.put("bytes_billed", bytes));
+        }
+        yield json.pretty() + "\n";
+      }
+      case "markdown" -> new MarkdownRenderer().render(report.document());
+      case "html" ->
+          ReportPage.of(
+              report, showPersonal ? ReportPage.Personal.SHOWN : ReportPage.Personal.MASKED);
+      default -> onTerminal ? text(report.document()) : report.document().toString();
+    };
+  }
+}

@@ -1,0 +1,48 @@
+package dev.assay.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.Assay;
+import dev.assay.recipe.RecipeCompiler;
+import dev.assay.report.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(header = "Print a recipe as SQL, one named CTE a step.")
+final class CompileCommand extends AssayCommand {
+  @Parameters(paramLabel = "FILE")
+  String file = "";
+
+  @Option(
+      names = "--dialect",
+      paramLabel = "NAME",
+      description = "bigquery (the default), duckdb, spark, dbt or dataform.")
+  RecipeCompiler.@Nullable Target dialect;
+
+  @Option(names = "--source", description = "Compile for this source instead of the file's own.")
+  @Nullable String source;
+
+  @Mixin SourceOptions reading = new SourceOptions();
+
+  @Override
+  List<String> formats() {
+    return List.of("text", "json", "dbt", "dataform");
+  }
+
+  @Override
+  int run(Assay assay) {
+    RecipeCompiler.Target target =
+        format().equals("dbt")
+            ? RecipeCompiler.Target.DBT
+            : format().equals("dataform") || String.valueOf(output).endsWith(".sqlx")
+                ? RecipeCompiler.Target.DATAFORM
+                : requireNonNullElse(dialect, RecipeCompiler.Target.BIGQUERY);
+    String sql = assay.compile(path(file), reading.ofOptional(assay, source), target);
+    emit(format().equals("json") ? Json.object().put("sql", sql).pretty() + "\n" : sql);
+    return Main.DONE;
+  }
+}

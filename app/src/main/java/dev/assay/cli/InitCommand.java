@@ -1,0 +1,27 @@
+package dev.assay.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.Assay;
+import dev.assay.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(header = "Make a workspace, for tables, views, schedules and history.")
+final class InitCommand extends AssayCommand {
+  @Parameters(arity = "0..1", paramLabel = "DIR")
+  @Nullable String folder;
+
+  @Override
+  int run(Assay assay) {
+    if (!dryRun) {
+      try (Workspace made =
+          Workspace.at(path(requireNonNullElse(folder, requireNonNullElse(workspace, ""))))) {
+        made.runs().names();
+        notice("The workspace is " + made.folder() + ".");
+      }
+    }
+    return Main.DONE;
+  }
+}

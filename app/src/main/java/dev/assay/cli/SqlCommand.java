@@ -1,0 +1,119 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.Assay;
+import dev.assay.destination.Audience;
+import dev.assay.destination.ExportFormat;
+import dev.assay.destination.Exports;
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.query.Queries;
+import dev.assay.query.ResultTable;
+import dev.assay.session.Session;
+import dev.assay.sql.tree.Query;
+import dev.assay.yaml.YamlFile;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    header = "Run GoogleSQL on files, with BigQuery's answers.",
+    description =
+        "%nRuns a statement or a script, from the argument, a file or standard input, and prints the last query's result. Name a file in backticks, or give it a name with --table.%n")
+final class SqlCommand extends AssayCommand {
+  private static final int ROWS_SHOWN = 1000;
+  private static final int MOST_BYTES = 4 << 20;
+
+  @Parameters(arity = "0..1", paramLabel = "QUERY")
+  @Nullable String query;
+
+  @Option(
+      names = {"-f", "--file"},
+      paramLabel = "FILE",
+      description = "Read the SQL from a file.")
+  @Nullable String file;
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME=SOURCE",
+      description = "Let the SQL call a source by a name of one to three parts.")
+  List<String> tables = new ArrayList<>();
+
+  @Mixin SourceOptions reading = new SourceOptions();
+
+  @Override
+  List<String> formats() {
+    return List.of("text", "json", "markdown", "csv", "tsv", "jsonl", "parquet", "xlsx");
+  }
+
+  @Override
+  boolean writesRows() {
+    return true;
+  }
+
+  @Override
+  int run(Assay assay) {
+    assay.session().tables().readFilesWith(reading.of(assay, "").options());
+    for (String table : tables) {
+      int split = table.indexOf('=');
+      if (split < 1) {
+        throw new AssayException("--table takes NAME=SOURCE, such as payments=payments.csv.");
+      }
+      assay.table(
+          table.substring(0, split).replace("`", ""),
+          reading.of(assay, table.substring(split + 1)));
+    }
+    Place place = Place.startOf(file != null ? file : query != null ? "query" : "standard input");
+    String script = script();
+    if (output != null) {
+      assay.sql(script, place, path(output));
+    } else {
+      new Queries(assay.session()).run(script, place, found -> show(assay.session(), found));
+    }
+    return Main.DONE;
+  }
+
+  private boolean show(Session session, Query result) {
+    if (format().equals("text")) {
+      emit(text(ResultTable.of(session, result, ROWS_SHOWN).document()));
+      return true;
+    }
+    stopProgress();
+    try {
+      Exports.stream(
+          session,
+          result,
+          new BufferedOutputStream(terminal().out(), 1 << 16),
+          ExportFormat.named(format()).orElseThrow(),
+          Audience.MACHINES);
+      return true;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private String script() {
+    if (query != null && file != null) {
+      throw new AssayException("Give a query or -f, not both.");
+    }
+    if (file != null && !file.equals("-")) {
+      return YamlFile.text(path(file));
+    }
+    if (query != null && !query.equals("-")) {
+      return query;
+    }
+    try {
+      return new String(terminal().in().readNBytes(MOST_BYTES), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The command line. It asks and shows, and holds no logic. */
+@NullMarked
+package dev.assay.cli;
+
+import org.jspecify.annotations.NullMarked;

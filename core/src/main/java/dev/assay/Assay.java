@@ -1,0 +1,151 @@
+package dev.assay;
+
+import dev.assay.check.Checker;
+import dev.assay.check.Decision;
+import dev.assay.check.Verdict;
+import dev.assay.destination.Audience;
+import dev.assay.destination.ExportFormat;
+import dev.assay.destination.Exports;
+import dev.assay.engine.Rows;
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.profile.Profile;
+import dev.assay.profile.ProfileOptions;
+import dev.assay.profile.Profiler;
+import dev.assay.query.Queries;
+import dev.assay.recipe.Preview;
+import dev.assay.recipe.RecipeCompiler;
+import dev.assay.recipe.RunOptions;
+import dev.assay.recipe.RunResult;
+import dev.assay.recipe.Runner;
+import dev.assay.recipe.Sketch;
+import dev.assay.series.GapFinder;
+import dev.assay.series.GapReport;
+import dev.assay.session.Session;
+import dev.assay.session.Settings;
+import dev.assay.source.SourceSpec;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * Profiles tables, judges whether they are fit for a purpose, and cleans them.
+ *
+ * <p>One instance runs one job at a time, and each job reads its sources as they then are. Results
+ * are immutable, and each has {@code json()} and {@code document()}. A mistake of the user's or a
+ * fault in the data is an {@link dev.assay.error.AssayException}, whose message can be shown as it
+ * is.
+ */
+public final class Assay implements AutoCloseable {
+  private final Session session;
+
+  private Assay(Session session) {
+    this.session = session;
+  }
+
+  /** On the embedded engine, in the working folder. */
+  public static Assay open() {
+    return open(new Settings());
+  }
+
+  public static Assay open(Settings settings) {
+    return new Assay(new Session(settings));
+  }
+
+  /**
+   * A file, folder, glob or table, from the folder in the settings. Add reading options with {@code
+   * withOptions}.
+   */
+  public SourceSpec source(String location) {
+    return session.spec(location);
+  }
+
+  public Profile profile(String location) {
+    return profile(source(location), ProfileOptions.DEFAULT);
+  }
+
+  public Profile profile(SourceSpec source, ProfileOptions options) {
+    return new Profiler(session).profile(source, options);
+  }
+
+  public Verdict check(Path checksFile) {
+    return check(checksFile, Optional.empty(), Optional.empty());
+  }
+
+  /** Checks another source than the file's own, or writes the failing rows to a file, or both. */
+  public Verdict check(Path checksFile, Optional<SourceSpec> source, Optional<Path> failingRows) {
+    return new Checker(session).check(checksFile, source, failingRows);
+  }
+
+  /** Records what the data's owner said, in the checks file. */
+  public void decide(Path checksFile, Decision decision) {
+    new Checker(session).decide(checksFile, decision);
+  }
+
+  public GapReport gaps(SourceSpec source, GapFinder.Options options) {
+    return GapFinder.find(session, source, options);
+  }
+
+  /**
+   * Runs a recipe. One that its own validation stops throws {@link
+   * dev.assay.destination.RunStopped}.
+   */
+  public RunResult run(Path recipe) {
+    return run(recipe, RunOptions.DEFAULT);
+  }
+
+  public RunResult run(Path recipe, RunOptions options) {
+    return new Runner(session).run(recipe, options);
+  }
+
+  /** A step's result on a sample; the last step's, if none is given. */
+  public Preview preview(Path recipe, Optional<SourceSpec> source, OptionalInt step) {
+    return Sketch.preview(session, recipe, source, step);
+  }
+
+  public String compile(Path recipe, Optional<SourceSpec> source, RecipeCompiler.Target target) {
+    return RecipeCompiler.compile(session, recipe, source, target);
+  }
+
+  /** Lets GoogleSQL call a source by a name. */
+  public Assay table(String name, SourceSpec source) {
+    session.tables().give(name, source);
+    return this;
+  }
+
+  /** Runs GoogleSQL statements, and gives the rows of the last query, in memory. */
+  public Rows sql(String script) {
+    return new Queries(session).query(script);
+  }
+
+  /** Runs GoogleSQL statements, and writes the rows of the last query to a file. */
+  public void sql(String script, Place place, Path file) {
+    ExportFormat.of(file);
+    if (new Queries(session)
+        .run(
+            script,
+            place,
+            query -> {
+              Exports.write(session, query, file, Audience.MACHINES);
+              return true;
+            })
+        .isEmpty()) {
+      throw new AssayException("The SQL has no query, so there are no rows for " + file + ".");
+    }
+  }
+
+  /** Stops the job that is running. Any thread may call it. */
+  public void cancel() {
+    session.cancel();
+  }
+
+  /** What the jobs share, for programs that build on Assay's other packages, which promise less. */
+  public Session session() {
+    return session;
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+}

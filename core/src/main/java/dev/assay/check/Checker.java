@@ -1,0 +1,167 @@
+package dev.assay.check;
+
+import dev.assay.destination.AtomicFile;
+import dev.assay.destination.Audience;
+import dev.assay.destination.ExportFormat;
+import dev.assay.destination.Exports;
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.profile.finding.FindingKind;
+import dev.assay.session.Session;
+import dev.assay.source.ReadOptions;
+import dev.assay.source.Sample;
+import dev.assay.source.SourceSpec;
+import dev.assay.source.type.TypedSource;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
+import dev.assay.yaml.YamlEdit;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The jobs behind {@code assay check} and {@code assay decide}. */
+public final class Checker {
+  private final Session session;
+
+  /** A verdict, and a query of its failing rows that holds until the session's next job. */
+  public record Hearing(Verdict verdict, Query failingRows) {}
+
+  public Checker(Session session) {
+    this.session = session;
+  }
+
+  /** {@code source} replaces the file's own, whose reading options it keeps unless it has any. */
+  public Verdict check(Path file, Optional<SourceSpec> source, Optional<Path> failingRows) {
+    Instant started = session.now();
+    ChecksFile checks = ChecksFile.read(session, file);
+    failingRows.ifPresent(ExportFormat::of);
+    Verdict verdict =
+        session.read(
+            () -> {
+              Trial trial =
+                  new Trial(session, checks, open(checks, source), failingRows.isPresent());
+              failingRows.ifPresent(session::requireNotASource);
+              Verdict found = trial.run();
+              failingRows.ifPresent(
+                  target -> Exports.write(session, trial.failingRows(), target, Audience.PEOPLE));
+              return found;
+            });
+    session.save(
+        "check",
+        session.nameOf(file),
+        started,
+        verdict.isBroken() ? "error" : verdict.isFit() ? "fit" : "not fit",
+        () -> verdict.masked().json());
+    return verdict;
+  }
+
+  public Hearing hear(Path file) {
+    ChecksFile checks = ChecksFile.read(session, file);
+    return session.read(
+        () -> {
+          Trial trial = new Trial(session, checks, open(checks, Optional.empty()), true);
+          return new Hearing(trial.run(), trial.failingRows());
+        });
+  }
+
+  /**
+   * Checks a table that has been built and not yet published. Call it inside {@link Session#read}.
+   */
+  public Verdict audit(ChecksFile checks, Table table) {
+    return new Trial(session, checks, adopt(checks, table), false).run();
+  }
+
+  /**
+   * Finds the mistakes that {@link #audit} would meet in a table of this shape, without reading it.
+   */
+  public void validate(ChecksFile checks, Table table) {
+    TypedSource source = adopt(checks, table);
+    source.useSample(new Sample(List.of(), List.of(), false));
+    table.schema().names().forEach(source::confirm);
+    new Trial(session, checks, source, false).validate(CheckedTable.of(source, checks));
+  }
+
+  /** Adds a decision to a checks file, and leaves the rest of its text as it is. */
+  public void decide(Path file, Decision decision) {
+    if (decision.why().isBlank()) {
+      throw new AssayException("A decision needs its reason. Give it with --why.");
+    }
+    ChecksFile checks = ChecksFile.read(session, file);
+    YamlEdit edit = YamlEdit.read(file);
+    edit.root().requireVersion();
+    if (checks.source.isPresent()) {
+      session.read(
+          () -> {
+            TypedSource source = open(checks, Optional.empty());
+            CheckedTable table = CheckedTable.of(source, checks);
+            List<String> ids = new Trial(session, checks, source, false).ids(table);
+            boolean ofProfile =
+                Stream.of(FindingKind.values())
+                    .anyMatch(
+                        kind ->
+                            decision.finding().split(":")[0].equals(kind.toString())
+                                && (!decision.finding().contains(":")
+                                    || table.rows().schema().names().stream()
+                                        .anyMatch(
+                                            decision
+                                                    .finding()
+                                                    .substring(decision.finding().indexOf(':') + 1)
+                                                ::startsWith)));
+            if (!ofProfile && ids.stream().noneMatch(decision.finding()::equalsIgnoreCase)) {
+              throw new AssayException(
+                  file
+                      + " has no rule that gives "
+                      + decision.finding()
+                      + "."
+                      + Schema.hint(decision.finding(), ids));
+            }
+            decision
+                .accept()
+                .ifPresent(
+                    rows ->
+                        Sql.schemaOf(Sql.query("SELECT 1 FROM {0} WHERE {1}", table.rows(), rows)));
+            return true;
+          });
+    }
+    if (session.isDryRun()) {
+      return;
+    }
+    byte[] text = edit.append(List.of("decisions"), decision.written()).bytes();
+    AtomicFile.write(file, draft -> Files.write(draft, text));
+  }
+
+  private TypedSource open(ChecksFile checks, Optional<SourceSpec> given) {
+    SourceSpec spec =
+        given
+            .map(other -> other.inPlaceOf(checks.source))
+            .or(() -> checks.source)
+            .orElseThrow(
+                () ->
+                    new AssayException(
+                        Place.startOf(checks.path.toString()),
+                        "This file names no source. Give one with --source."));
+    return session.open(
+        spec, schema -> spec.options().with(Map.of("types", types(checks, schema))));
+  }
+
+  private TypedSource adopt(ChecksFile checks, Table table) {
+    return session.adopt(table, ReadOptions.of(Map.of("types", types(checks, table.schema()))));
+  }
+
+  private static Map<String, Type> types(ChecksFile checks, Schema schema) {
+    Map<String, Type> types = new LinkedHashMap<>();
+    for (ColumnRule rule : checks.columns) {
+      String name = schema.require(rule.name()).name();
+      rule.type().ifPresent(type -> types.put(name, type));
+    }
+    return types;
+  }
+}

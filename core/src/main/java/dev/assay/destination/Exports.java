@@ -1,0 +1,164 @@
+package dev.assay.destination;
+
+import dev.assay.engine.Engine;
+import dev.assay.engine.FileFormat;
+import dev.assay.engine.Row;
+import dev.assay.engine.Rows;
+import dev.assay.error.AssayException;
+import dev.assay.session.Session;
+import dev.assay.sql.Sql;
+import dev.assay.sql.function.Dialect;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Writes a query's rows, in its order. Dates are ISO 8601, with {@code Z} on a TIMESTAMP. */
+public final class Exports {
+  private Exports() {}
+
+  /** Replaces a file atomically, in the format that its ending names. */
+  public static void write(Session session, Query query, Path file, Audience audience) {
+    session.requireNotASource(file);
+    try (AtomicFile atomic = draft(session, query, file, ExportFormat.of(file), audience)) {
+      atomic.commit();
+    }
+  }
+
+  /**
+   * Writes one of Assay's own files, which may lie outside the folders that the user's must be in.
+   */
+  public static void write(Session session, Query query, Path file, ExportFormat format) {
+    AtomicFile.write(file, draft -> fill(session, query, draft, format, Audience.MACHINES));
+  }
+
+  /** Writes the rows beside the file, which the caller then commits or merely closes. */
+  public static AtomicFile draft(
+      Session session, Query query, Path file, ExportFormat format, Audience audience) {
+    AtomicFile atomic = AtomicFile.begin(session.allow(file));
+    try {
+      atomic.fill(draft -> fill(session, query, draft, format, audience));
+      return atomic;
+    } catch (RuntimeException e) {
+      atomic.close();
+      throw e;
+    }
+  }
+
+  /** Replaces a file atomically with rows that are already in memory. */
+  public static void write(Session session, Rows rows, Path file, Audience audience) {
+    session.requireNotASource(file);
+    ExportFormat format = ExportFormat.of(file);
+    if (format == ExportFormat.PARQUET) {
+      var table = session.engine().upload(rows.schema(), rows.stream().map(Row::values).toList());
+      write(session, Sql.query("SELECT * FROM {0} AS result", table), file, audience);
+      session.engine().drop(table);
+      return;
+    }
+    AtomicFile.write(
+        session.allow(file),
+        draft -> {
+          try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
+            stream(rows, out, format, audience);
+          }
+        });
+  }
+
+  /** Writes to a stream as the rows arrive, and flushes it without closing it. */
+  public static void stream(
+      Session session, Query query, OutputStream out, ExportFormat format, Audience audience)
+      throws IOException {
+    if (format != ExportFormat.PARQUET) {
+      copy(
+          Sql.schemaOf(query), rows -> session.engine().stream(query, rows), out, format, audience);
+      return;
+    }
+    Path file = session.scratch().file("parquet");
+    try {
+      fill(session, query, file, format, audience);
+      Files.copy(file, out);
+      out.flush();
+    } finally {
+      Files.deleteIfExists(file);
+    }
+  }
+
+  /** Writes rows that are already in memory, in any format but Parquet. */
+  public static void stream(Rows rows, OutputStream out, ExportFormat format, Audience audience)
+      throws IOException {
+    copy(rows.schema(), rows::forEach, out, format, audience);
+  }
+
+  static void fill(Session session, Query query, Path file, ExportFormat format, Audience audience)
+      throws IOException {
+    Engine engine = session.engine();
+    if (format == ExportFormat.PARQUET && !engine.isLocal()) {
+
+      Rows rows = engine.query(query);
+      session
+          .local()
+          .export(
+              Sql.query(
+                  "SELECT * FROM {0}",
+                  session.local().upload(rows.schema(), rows.stream().map(Row::values).toList())),
+              file,
+              FileFormat.PARQUET);
+      return;
+    }
+    if (format == ExportFormat.PARQUET) {
+      engine.export(query, file, FileFormat.PARQUET);
+      return;
+    }
+    // Spelling the cells in SQL wraps the query, and only DuckDB keeps a subquery's order.
+    if (engine.dialect() == Dialect.DUCKDB) {
+      Optional<Query> spelled = EngineText.spell(query, format, audience);
+      if (spelled.isPresent()) {
+        engine.export(
+            spelled.get(), file, format == ExportFormat.CSV ? FileFormat.CSV : FileFormat.LINES);
+        return;
+      }
+    }
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      copy(Sql.schemaOf(query), rows -> engine.stream(query, rows), out, format, audience);
+    }
+  }
+
+  private static void copy(
+      Schema schema,
+      Consumer<Consumer<Row>> rows,
+      OutputStream out,
+      ExportFormat format,
+      Audience audience)
+      throws IOException {
+    RowWriter writer =
+        switch (format) {
+          case CSV -> new DelimitedWriter(out, schema, ',', audience);
+          case TSV -> new DelimitedWriter(out, schema, '\t', audience);
+          case JSON -> JsonWriter.array(out, schema);
+          case JSON_LINES -> JsonWriter.lines(out, schema);
+          case XLSX -> new SheetWriter(out, schema);
+          case MARKDOWN -> new MarkdownWriter(out, schema);
+          case PARQUET -> throw new AssayException("Parquet needs a file. Name one with -o.");
+        };
+    try {
+      rows.accept(
+          row -> {
+            try {
+              writer.write(row);
+            } catch (IOException e) {
+              throw new UncheckedIOException(e);
+            }
+          });
+      writer.finish();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+    out.flush();
+  }
+}

@@ -1,0 +1,116 @@
+package dev.assay.destination;
+
+import dev.assay.engine.Row;
+import dev.assay.error.AssayException;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.type.Values;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+
+/** An xlsx sheet. A value that a cell would round or shift is written as text, never a formula. */
+final class SheetWriter implements RowWriter {
+  private static final int MOST_DIGITS = 15;
+  private static final int LONGEST_TEXT = 32_767;
+  private static final int ROWS_PER_FLUSH = 1000;
+
+  /** Spreadsheets count a 29 February 1900, so earlier days are off by one. */
+  private static final LocalDate FIRST_DAY = LocalDate.of(1900, 3, 1);
+
+  /** What XML cannot hold, and text that looks like the format's own escape for that. */
+  private static final Pattern UNWRITABLE =
+      Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
+
+  private final Workbook book;
+  private final Worksheet sheet;
+  private final List<Column> columns;
+  private int line;
+
+  SheetWriter(OutputStream out, Schema schema) {
+    columns = schema.columns();
+    if (columns.size() > Worksheet.MAX_COLS) {
+      throw tooMany("16,384 columns");
+    }
+    book = new Workbook(out, "Assay", null);
+    sheet = book.newWorksheet("data");
+    sheet.freezePane(0, 1);
+    for (int i = 0; i < columns.size(); i++) {
+      text(i, columns.get(i).name());
+      sheet.style(0, i).bold().set();
+      sheet.width(i, columns.get(i).type().isTemporal() ? 21 : 16);
+    }
+  }
+
+  @Override
+  public void write(Row row) throws IOException {
+    if (++line == Worksheet.MAX_ROWS) {
+      throw tooMany("1,048,575 rows");
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      Object value = row.get(i);
+      if (value != null) {
+        cell(i, value);
+      }
+    }
+    if (line % ROWS_PER_FLUSH == 0) {
+      sheet.flush();
+    }
+  }
+
+  @Override
+  public void finish() throws IOException {
+    book.finish();
+  }
+
+  private void cell(int column, Object value) {
+    if (value instanceof Boolean truth) {
+      sheet.value(line, column, truth);
+    } else if (value instanceof Number number && fits(number)) {
+      sheet.value(line, column, number);
+    } else if (value instanceof LocalDate day && !day.isBefore(FIRST_DAY)) {
+      sheet.value(line, column, day);
+      sheet.style(line, column).format("yyyy-mm-dd").set();
+    } else if (value instanceof LocalDateTime time
+        && time.get(ChronoField.NANO_OF_SECOND) == 0
+        && !time.toLocalDate().isBefore(FIRST_DAY)) {
+      sheet.value(line, column, time);
+      sheet.style(line, column).format("yyyy-mm-dd hh:mm:ss").set();
+    } else {
+      text(column, Values.text(value));
+    }
+  }
+
+  private void text(int column, String text) {
+    if (text.length() > LONGEST_TEXT) {
+      throw tooMany(
+          "32,767 characters in a cell (row " + line + " of " + columns.get(column).name() + ")");
+    }
+    sheet.inlineString(
+        line,
+        column,
+        UNWRITABLE
+            .matcher(text)
+            .replaceAll(found -> "_x%04X_".formatted((int) found.group().charAt(0))));
+  }
+
+  private static boolean fits(Number number) {
+    return number instanceof Double real
+        ? Double.isFinite(real)
+        : new BigDecimal(number.toString()).stripTrailingZeros().precision() <= MOST_DIGITS;
+  }
+
+  private static AssayException tooMany(String limit) {
+    return new AssayException(
+        "An xlsx sheet holds at most "
+            + limit
+            + ", and this result has more. Write .csv or .parquet.");
+  }
+}

@@ -1,0 +1,35 @@
+package dev.assay.engine;
+
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** An engine that runs outside this process, on tables of its own. */
+public interface RemoteEngine extends Engine {
+  /** What a query would read, without running it. */
+  record Estimate(long bytes, Optional<BigDecimal> dollars) {}
+
+  /** How rows reach a table of the engine. */
+  enum Write {
+    REPLACE,
+    VIEW
+  }
+
+  /** Copies a local Parquet file, whose columns are c0, c1 and so on, into a scratch table. */
+  Table load(Path parquet, Schema schema);
+
+  /** Replaces a table or view of the engine in one step. */
+  void publish(String location, Query query, Write write);
+
+  /** Runs a statement in the engine's own SQL, if that is GoogleSQL. */
+  Optional<Rows> passThrough(String script);
+
+  Optional<Estimate> estimate(Query query);
+
+  /** The bytes that have been billed so far, if the engine bills. */
+  OptionalLong bytesBilled();
+}

@@ -1,0 +1,117 @@
+package dev.assay.profile.finding;
+
+import dev.assay.profile.finding.text.ColumnNames;
+import dev.assay.sql.Sql;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Pairs of columns in which one is nearly never past the other, such as a floor and a floor count.
+ */
+final class BrokenOrder implements Detector {
+  private static final double RARE = 0.02;
+  private static final int MOST_PAIRS = 12;
+  private static final Set<String> LIMITS =
+      Set.of(
+          "count",
+          "total",
+          "max",
+          "maximum",
+          "high",
+          "limit",
+          "capacity",
+          "end",
+          "to",
+          "until",
+          "gross",
+          "all");
+
+  @Override
+  public void search(Survey survey) {
+    List<SurveyedColumn> columns =
+        survey
+            .columns(
+                column ->
+                    column.measure().isDate()
+                        || (column.measure().isAmount() && column.codes() > 2))
+            .stream()
+            .limit(40)
+            .toList();
+    List<double[]> measures = columns.stream().map(SurveyedColumn::soundMeasures).toList();
+    int pairs = 0;
+    for (int i = 0; i < columns.size(); i++) {
+      for (int j = 0; j < columns.size() && pairs < MOST_PAIRS; j++) {
+        if (i != j && areRelated(columns.get(i), columns.get(j))) {
+          pairs +=
+              search(survey, columns.get(i), measures.get(i), columns.get(j), measures.get(j))
+                  ? 1
+                  : 0;
+        }
+      }
+    }
+  }
+
+  /** Any two dates, or two amounts of which the second is named as a limit of the first. */
+  private static boolean areRelated(SurveyedColumn lower, SurveyedColumn upper) {
+    if (lower.measure().isDate() || upper.measure().isDate()) {
+      return lower.measure().type().equals(upper.measure().type());
+    }
+    List<String> own = ColumnNames.words(lower.name());
+    List<String> theirs = ColumnNames.words(upper.name());
+    boolean plural =
+        theirs.stream()
+            .anyMatch(
+                word -> word.endsWith("s") && own.contains(word.substring(0, word.length() - 1)));
+    return plural
+        || (!Collections.disjoint(theirs, LIMITS)
+            && (!Collections.disjoint(own, theirs)
+                || ColumnNames.mentions(
+                    lower.name(), Set.of("min", "low", "start", "from", "net", "open", "close"))));
+  }
+
+  private static boolean search(
+      Survey survey, SurveyedColumn lower, double[] lows, SurveyedColumn upper, double[] highs) {
+    List<Integer> broken = new ArrayList<>();
+    int both = 0;
+    int crossed = 0;
+    for (int row = 0; row < lows.length; row++) {
+      if (!Double.isNaN(lows[row] + highs[row])) {
+        both++;
+        if (lows[row] > highs[row]) {
+          broken.add(row);
+        }
+        crossed += lows[row] > highs[(row + lows.length / 3) % lows.length] ? 1 : 0;
+      }
+    }
+    // The order means something only if it is broken often between different rows.
+    if (both < 30
+        || broken.size() > RARE * both
+        || crossed < Math.max(0.03 * both, 4.0 * broken.size())
+        || (broken.isEmpty() && survey.sampleIsWhole())) {
+      return false;
+    }
+    Lead lead =
+        new Lead(
+                FindingKind.BROKEN_ORDER,
+                List.of(lower, upper),
+                Sql.expr("{0} > {1}", lower.measure().expr(), upper.measure().expr()))
+            .about(lower.name() + ">" + upper.name())
+            .atMost(2 * RARE * survey.rows())
+            .examples(
+                broken.stream().map(row -> Wording.cells(row, List.of(lower, upper))).toList())
+            .inRows(
+                lower.name()
+                    + " is "
+                    + (lower.measure().isDate() ? "after " : "above ")
+                    + upper.name()
+                    + ", which it otherwise never is"
+                    + (broken.isEmpty()
+                        ? ""
+                        : ": " + Wording.cells(broken.get(0), List.of(lower, upper))));
+    broken.forEach(row -> lead.suspect(row, lower, ""));
+    survey.report(lead);
+    return true;
+  }
+}

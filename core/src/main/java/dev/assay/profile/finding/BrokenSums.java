@@ -1,0 +1,163 @@
+package dev.assay.profile.finding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.profile.finding.text.ColumnNames;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Parts that exceed their total, and columns that are nearly always the sum or product of two
+ * others.
+ */
+final class BrokenSums implements Detector {
+  private static final double RARE = 0.05;
+  private static final int MOST_COLUMNS = 14;
+  private static final int FEWEST_ROWS = 30;
+
+  @Override
+  public void search(Survey survey) {
+    List<SurveyedColumn> amounts =
+        survey.columns(column -> column.measure().isAmount() && column.codes() > 1).stream()
+            .limit(MOST_COLUMNS)
+            .toList();
+    Map<SurveyedColumn, double[]> values = new HashMap<>();
+    amounts.forEach(column -> values.put(column, column.soundMeasures()));
+    for (SurveyedColumn total : amounts) {
+      parts(survey, total, amounts, values);
+    }
+    Set<Set<SurveyedColumn>> explained = new HashSet<>();
+    for (int t = amounts.size() - 1; t >= 0; t--) {
+      for (int i = 0; i < amounts.size(); i++) {
+        for (int j = i + 1; j < amounts.size(); j++) {
+          List<SurveyedColumn> three = List.of(amounts.get(t), amounts.get(i), amounts.get(j));
+          if (t != i
+              && t != j
+              && !explained.contains(Set.copyOf(three))
+              && (equation(survey, three, "+", values) || equation(survey, three, "*", values))) {
+            explained.add(Set.copyOf(three));
+          }
+        }
+      }
+    }
+  }
+
+  private static void parts(
+      Survey survey,
+      SurveyedColumn total,
+      List<SurveyedColumn> amounts,
+      Map<SurveyedColumn, double[]> values) {
+    List<String> words = new ArrayList<>(ColumnNames.words(total.name()));
+    if (!words.removeAll(Set.of("total", "overall", "sum")) || words.isEmpty()) {
+      return;
+    }
+    List<SurveyedColumn> parts =
+        amounts.stream()
+            .filter(
+                column ->
+                    !column.equals(total) && ColumnNames.words(column.name()).containsAll(words))
+            .toList();
+    List<Integer> broken = new ArrayList<>();
+    int complete = 0;
+    for (int row = 0; row < total.size(); row++) {
+      double room = requireNonNull(values.get(total))[row];
+      for (SurveyedColumn part : parts) {
+        room -= requireNonNull(values.get(part))[row];
+      }
+      complete += Double.isNaN(room) ? 0 : 1;
+      if (room < -1e-9) {
+        broken.add(row);
+      }
+    }
+    if (parts.size() < 2 || complete < FEWEST_ROWS || broken.size() > RARE * complete) {
+      return;
+    }
+    Expr sum =
+        parts.stream()
+            .map(part -> part.measure().expr())
+            .reduce((a, b) -> Sql.expr("{0} + {1}", a, b))
+            .orElseThrow();
+    List<SurveyedColumn> all = Stream.concat(Stream.of(total), parts.stream()).toList();
+    Lead lead =
+        new Lead(
+                FindingKind.PARTS_EXCEED_TOTAL,
+                all,
+                Sql.expr("{0} > {1}", sum, total.measure().expr()))
+            .atMost(2 * RARE * survey.rows())
+            .examples(broken.stream().map(row -> Wording.cells(row, all)).toList())
+            .inRows(
+                Wording.names(parts)
+                    + " add up to more than "
+                    + total.name()
+                    + (broken.isEmpty() ? "" : ": " + Wording.cells(broken.get(0), all)));
+    broken.forEach(row -> lead.suspect(row, total, ""));
+    survey.report(lead);
+  }
+
+  private static boolean equation(
+      Survey survey,
+      List<SurveyedColumn> three,
+      String operator,
+      Map<SurveyedColumn, double[]> values) {
+    double[] results = requireNonNull(values.get(three.get(0)));
+    double[] left = requireNonNull(values.get(three.get(1)));
+    double[] right = requireNonNull(values.get(three.get(2)));
+    Map<Integer, Double> broken = new LinkedHashMap<>();
+    int telling = 0;
+    for (int row = 0; row < results.length; row++) {
+      double computed = operator.equals("+") ? left[row] + right[row] : left[row] * right[row];
+      if (Math.abs(computed - results[row]) > 0.011) {
+        broken.put(row, computed);
+      } else {
+        telling +=
+            Math.abs(computed - left[row]) > 0.1 && Math.abs(computed - right[row]) > 0.1 ? 1 : 0;
+      }
+      if (broken.size() > 5 + RARE * telling) {
+        return false;
+      }
+    }
+    if (telling < FEWEST_ROWS) {
+      return false;
+    }
+    Lead lead =
+        new Lead(
+                FindingKind.BROKEN_ARITHMETIC,
+                three,
+                Sql.expr(
+                    "ABS({0} - ({1} " + operator + " {2})) > 0.011",
+                    three.stream().map(column -> column.measure().expr()).toArray()))
+            .atMost(2 * RARE * survey.rows())
+            .inRows(
+                three.get(0).name()
+                    + " is not "
+                    + three.get(1).name()
+                    + " "
+                    + operator
+                    + " "
+                    + three.get(2).name()
+                    + ", as it otherwise is"
+                    + broken.keySet().stream()
+                        .findFirst()
+                        .map(row -> ": " + Wording.cells(row, three))
+                        .orElse(""));
+    broken.forEach(
+        (row, computed) ->
+            lead.suspect(
+                row,
+                three.get(0),
+                Values.text(BigDecimal.valueOf(computed).setScale(2, RoundingMode.HALF_UP))));
+    survey.report(lead);
+    return true;
+  }
+}

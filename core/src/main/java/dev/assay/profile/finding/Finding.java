@@ -1,0 +1,94 @@
+package dev.assay.profile.finding;
+
+import dev.assay.report.Figures;
+import dev.assay.report.Json;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something in a table that looks wrong, or that a user of the table should know.
+ *
+ * @param id the kind and the column, such as {@code case_variants:plan}; unique in a profile
+ * @param column the column at fault, or null when whole rows are
+ * @param columns every column that the finding reads or quotes
+ * @param rows the number of rows that {@code where} selects, counted on all rows
+ * @param where a condition on the source; a subquery in it calls the table {@code source}
+ * @param proposals for each odd value, what it probably should be, where the evidence says
+ * @param details the gaps, groups or parts that the message sums up
+ */
+public record Finding(
+    String id,
+    FindingKind kind,
+    Severity severity,
+    @Nullable String column,
+    List<String> columns,
+    long rows,
+    String message,
+    Expr where,
+    List<String> examples,
+    Map<String, String> proposals,
+    List<Json> details) {
+  public Json json() {
+    return Json.object()
+        .put("id", id)
+        .put("kind", kind.toString())
+        .put("severity", severity.toString())
+        .put("column", column)
+        .put("columns", columns)
+        .put("rows", rows)
+        .put("message", message)
+        .put("where", Sql.text(where))
+        .put("examples", examples)
+        .putIfPresent("proposals", proposals.isEmpty() ? null : proposals)
+        .putIfPresent("details", details.isEmpty() ? null : details);
+  }
+
+  /** The same finding, quoting no cell. */
+  public Finding withoutValues() {
+    boolean quotesNothing =
+        kind == FindingKind.PERSONAL_DATA
+            || kind == FindingKind.ALMOST_EMPTY
+            || kind == FindingKind.MISSING
+            || kind == FindingKind.DUPLICATE_ROWS;
+    String subject = column == null ? "" : ":" + column;
+    return new Finding(
+        kind + subject,
+        kind,
+        severity,
+        column,
+        columns,
+        rows,
+        quotesNothing
+            ? message
+            : Figures.count(rows, "row")
+                + " of "
+                + Figures.list(columns, 3)
+                + ": "
+                + kind.toString().replace('_', ' ')
+                + ". The values are masked.",
+        quotesNothing ? where : Sql.nullOf(Type.BOOL),
+        List.of(),
+        Map.of(),
+        List.of());
+  }
+
+  /** How likely a finding is to make a result wrong. */
+  public enum Severity {
+    /** Counts or totals are wrong as the table stands. */
+    ERROR,
+    /** Values are probably wrong, and the owner should be asked. */
+    WARNING,
+    /** Worth knowing, and often as it should be. */
+    NOTE;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.assay.profile.finding;
+
+import dev.assay.profile.finding.text.Typos;
+import dev.assay.profile.finding.text.ValueCounts;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Rare values, or words within them, that are a slip of the hand from frequent ones. */
+final class Mistypings implements Detector.OfText {
+  @Override
+  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+    if (column.measure().isNumber() || column.measure().isDate()) {
+      return;
+    }
+    Map<String, String> proposals = new LinkedHashMap<>(Typos.inValues(values));
+    if (!column.isPersonal() && !column.isStructured()) {
+      Typos.inWords(values).forEach(proposals::putIfAbsent);
+    }
+    survey.reportValues(
+        FindingKind.TYPOS,
+        column,
+        proposals,
+        null,
+        "looks mistyped: " + Wording.corrections(proposals));
+  }
+}

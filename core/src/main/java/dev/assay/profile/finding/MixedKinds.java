@@ -1,0 +1,48 @@
+package dev.assay.profile.finding;
+
+import dev.assay.profile.finding.text.ColumnNames;
+import dev.assay.profile.finding.text.Quantity;
+import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.profile.finding.text.WrittenDate;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** A few cells of text in a column of numbers or dates. */
+final class MixedKinds implements Detector.OfText {
+  private static final double MOST = 0.8;
+
+  @Override
+  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+    Measure measure = column.measure();
+    boolean identifier = ColumnNames.isIdentifier(column.name());
+    Predicate<String> isNumber =
+        value ->
+            Quantity.read(value)
+                .filter(number -> !identifier || number.unit().isEmpty())
+                .isPresent();
+    Predicate<String> isDate = value -> !WrittenDate.readings(value).isEmpty();
+    boolean numbers = values.mostly(isNumber);
+    if (!numbers && !values.mostly(isDate)) {
+      return;
+    }
+    Predicate<String> ofKind = numbers ? isNumber : isDate;
+    ValueCounts others =
+        values.filter(value -> Double.isNaN(measure.of(value)) && !ofKind.test(value));
+    if (values.share(others.values()) > 1 - MOST) {
+      return;
+    }
+    Expr unread = Sql.and(List.of(Sql.expr("{0} IS NULL", measure.expr()), column.isFilled()));
+    survey.reportValues(
+        FindingKind.MIXED_KINDS,
+        column,
+        Survey.unexplained(others.values()),
+        measure.type().equals(Type.STRING) ? null : unread,
+        "is not a "
+            + (numbers ? "number" : "date")
+            + " as the rest are: "
+            + Wording.values(others.values()));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.assay.profile.finding;
+
+import dev.assay.engine.Engine;
+import dev.assay.engine.Row;
+import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.report.Figures;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One thing listed under different ids: rows that agree in far more than chance would explain. */
+final class SameThings implements Detector {
+  private static final double UNLIKELY = 0.05;
+  private final Engine engine;
+
+  SameThings(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** The pairs of rows that would agree in these columns by chance. */
+  static double coincidences(Survey survey, List<SurveyedColumn> columns) {
+    List<Double> chances = columns.stream().map(SameThings::chanceOfAgreeing).sorted().toList();
+    double pairs = (double) survey.rows() * survey.rows() / 2;
+    // Columns are seldom independent, so after the first few each counts for half.
+    for (int i = 0; i < chances.size(); i++) {
+      pairs *= i < 2 ? chances.get(i) : Math.sqrt(chances.get(i));
+    }
+    return pairs;
+  }
+
+  @Override
+  public void search(Survey survey) {
+    List<SurveyedColumn> key = survey.key();
+    List<SurveyedColumn> rest = survey.columns(column -> !key.contains(column) && column.isPlain());
+    List<SurveyedColumn> timeless =
+        rest.stream().filter(column -> !column.measure().isDate()).toList();
+    List<SurveyedColumn> compared =
+        coincidences(survey, timeless) < Math.max(UNLIKELY, survey.rows() / 2000.0)
+            ? timeless
+            : rest;
+    double chance = coincidences(survey, compared);
+    if (key.size() != 1
+        || compared.size() < 2
+        || chance >= Math.max(UNLIKELY, survey.rows() / 2000.0)
+        || compared.stream().anyMatch(column -> column.evidence().distinct() == survey.rows())) {
+      return;
+    }
+    Expr id = key.get(0).expr();
+    Row found =
+        engine
+            .query(
+                Sql.query(
+                    "SELECT SUM(n) AS n, COUNT(*) AS things, MIN(label) AS example FROM (SELECT COUNT(*) AS n, CONCAT(MIN({0}), ' and ', MAX({0})) AS label FROM {1} GROUP BY ASSAY.ROW_HASH({2}) HAVING MIN({0}) != MAX({0}))",
+                    id, survey.evidence().written(), Conditions.exprs(compared)))
+            .single();
+    if (found.getLong("things") > chance * 10 && found.getLong("n") * 2 < survey.rows()) {
+      survey.report(
+          new Lead(
+                  FindingKind.SAME_THING,
+                  Stream.concat(key.stream(), compared.stream()).toList(),
+                  Conditions.disagreeing(compared, key))
+              .counted(found.getLong("n"))
+              .inRows(
+                  Figures.count(found.getLong("things"), "thing seems", "things seem")
+                      + " to be listed under more than one "
+                      + key.get(0).name()
+                      + ", such as "
+                      + found.getString("example")
+                      + ": they agree in every other column"
+                      + (compared.size() < rest.size() ? " but the dates" : "")));
+    }
+  }
+
+  private static double chanceOfAgreeing(SurveyedColumn column) {
+    ValueCounts values = column.values();
+    double pairs = 0;
+    for (String value : values.values()) {
+      pairs += (double) values.count(value) * (values.count(value) - 1);
+    }
+    double filled = (double) column.filled() / (column.filled() + column.evidence().missing());
+    return (1 - filled) * (1 - filled)
+        + filled
+            * filled
+            * Math.max(
+                pairs / Math.max(1, (double) values.total() * (values.total() - 1)),
+                1.0 / Math.max(1, column.evidence().distinct()));
+  }
+}

@@ -1,0 +1,196 @@
+package dev.assay.profile.finding;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.Engine;
+import dev.assay.profile.finding.text.ColumnNames;
+import dev.assay.report.Figures;
+import dev.assay.series.Gap;
+import dev.assay.series.GapReport;
+import dev.assay.series.Gaps;
+import dev.assay.series.TimeAxis;
+import dev.assay.series.Volume;
+import dev.assay.series.VolumeFault;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Query;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Holes in a regular time column, and groups that fell silent or doubled. */
+final class TimeSeries implements Detector {
+  private static final Set<String> SENDERS =
+      Set.of(
+          "store",
+          "shop",
+          "site",
+          "branch",
+          "sensor",
+          "device",
+          "meter",
+          "station",
+          "host",
+          "server",
+          "machine",
+          "source",
+          "till",
+          "location",
+          "feed",
+          "symbol",
+          "ticker");
+  private static final int FEWEST_ROWS = 20;
+  private final Engine engine;
+
+  TimeSeries(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public void search(Survey survey) {
+    List<SurveyedColumn> times =
+        survey.columns(
+            column ->
+                column.measure().type().isTemporal()
+                    && column.filled() * 10 >= survey.rows() * 9
+                    && !column.isPersonal());
+    Optional<TimeAxis> found =
+        TimeAxis.find(
+            times.stream()
+                .map(column -> new TimeAxis(column.measure().expr(), column.measure().type()))
+                .toList());
+    if (found.isEmpty() || survey.rows() < FEWEST_ROWS) {
+      return;
+    }
+    TimeAxis axis = found.get();
+    List<SurveyedColumn> used =
+        Sql.analyse(axis.time(), survey.table().schema()).columns().stream()
+            .flatMap(name -> times.stream().filter(column -> column.name().equals(name)))
+            .toList();
+    List<SurveyedColumn> sender =
+        Clusters.groups(survey).stream()
+            .filter(column -> ColumnNames.mentions(column.name(), SENDERS))
+            .limit(1)
+            .toList();
+    double ticks =
+        used.stream()
+                .mapToDouble(column -> (double) column.evidence().distinct())
+                .reduce(1, (a, b) -> a * b)
+            * sender.stream()
+                .mapToLong(column -> column.evidence().distinct())
+                .findFirst()
+                .orElse(1);
+    boolean onceATick = ticks >= 0.95 * (survey.rows() - survey.evidence().duplicateRows());
+    if (!(onceATick && gaps(survey, axis, used, sender)) && used.get(0).measure().isDate()) {
+      volume(survey, axis, used.get(0), sender);
+    }
+  }
+
+  private boolean gaps(
+      Survey survey, TimeAxis axis, List<SurveyedColumn> used, List<SurveyedColumn> sender) {
+    List<String> by = sender.stream().map(SurveyedColumn::name).toList();
+    // Rows on a regular grid show it in their first few thousand, whatever their order.
+    Query first =
+        Sql.query(
+            "SELECT {0}, {1} AS t FROM (SELECT * FROM {2} LIMIT {3})",
+            Conditions.exprs(sender), axis.micros(), survey.table(), 20_000);
+    if (!Gaps.cadence(engine, first, Conditions.exprs(sender)).regular()) {
+      return false;
+    }
+    List<SurveyedColumn> readings =
+        survey.columns(
+            column ->
+                column.measure().isNumber()
+                    && column.evidence().missing() > 0
+                    && column.filled() * 10 >= survey.rows() * 9);
+    Expr valid = Sql.and(readings.stream().map(SurveyedColumn::isFilled).toList());
+    GapReport report =
+        new Gaps(engine, axis, by).find(survey.table(), Gaps.Validity.of(valid), Optional.empty());
+    if (!report.cadence().regular() || report.gaps().size() * 5L > report.validRows()) {
+      return false;
+    }
+    if (!report.gaps().isEmpty()) {
+      survey.report(
+          new Lead(
+                  FindingKind.GAPS,
+                  Stream.concat(used.stream(), sender.stream()).toList(),
+                  Sql.expr("{0} IS NOT TRUE", valid))
+              .counted(report.rows() - report.validRows())
+              .details(report.longest(100).stream().map(Gap::json).toList())
+              .saying(
+                  rows ->
+                      "Rows come every "
+                          + Figures.duration(
+                              Duration.of(report.cadence().usual(), ChronoUnit.MICROS))
+                          + ", but with "
+                          + Figures.count(report.gaps().size(), "gap")
+                          + ", "
+                          + Figures.duration(report.total())
+                          + " in all. The longest is "
+                          + report.longest(1).get(0).describe()
+                          + "."
+                          + (rows == 0
+                              ? ""
+                              : " In "
+                                  + Wording.rows(rows)
+                                  + " the time is there and a reading is not.")));
+    }
+    return true;
+  }
+
+  private void volume(
+      Survey survey, TimeAxis axis, SurveyedColumn date, List<SurveyedColumn> sender) {
+    Distribution days = date.distribution();
+    double span = days.size() < 2 ? 0 : days.max() - days.min();
+    long groups =
+        sender.stream().mapToLong(column -> column.evidence().distinct()).findFirst().orElse(1);
+    if (span < 5
+        || span > 4000
+        || survey.rows() < FEWEST_ROWS * span * groups
+        || (sender.isEmpty() && span < 27)) {
+      return;
+    }
+    Volume.Result result =
+        new Volume(
+                engine, axis, sender.stream().map(SurveyedColumn::name).toList(), Volume.Period.DAY)
+            .judge(survey.table(), (group, day) -> false);
+    List<Object> ends =
+        List.of(result.periods().get(0), result.periods().get(result.periods().size() - 1));
+    for (boolean swollen : List.of(true, false)) {
+      // An extract may start and end in the middle of a day, and trade has its ups and downs.
+      List<VolumeFault> faults =
+          result.faults().stream()
+              .filter(
+                  fault ->
+                      fault.isSwollen() == swollen
+                          && (swollen
+                              ? fault.copies() * 4 > fault.rows()
+                                  || (!sender.isEmpty() && fault.rows() > 1.8 * fault.expected())
+                              : fault.rows() * 4 < fault.expected()
+                                  && (fault.rows() == 0 || !ends.contains(fault.period()))))
+              .toList();
+      if (!faults.isEmpty() && faults.size() * 20L < result.judged()) {
+        survey.report(
+            new Lead(
+                    swollen ? FindingKind.DOUBLED_GROUP : FindingKind.SILENT_GROUP,
+                    Stream.concat(sender.stream(), Stream.of(date)).toList(),
+                    Sql.or(faults.stream().map(VolumeFault::where).toList()))
+                .counted(faults.stream().mapToLong(VolumeFault::rows).sum())
+                .details(faults.stream().map(VolumeFault::json).toList())
+                .saying(
+                    rows ->
+                        (swollen ? "Too many rows: " : "Too few rows: ")
+                            + faults.stream()
+                                .limit(3)
+                                .map(VolumeFault::describe)
+                                .collect(joining("; "))
+                            + (faults.size() > 3
+                                ? "; and " + (faults.size() - 3) + " more."
+                                : ".")));
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.assay.profile.finding.text;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads the words in a column's name, which hint at what its values mean. */
+public final class ColumnNames {
+  private static final Pattern BOUNDARY =
+      Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{L})(?=\\p{N})");
+  private static final Set<String> MONEY =
+      Set.of(
+          "price", "amount", "cost", "salary", "revenue", "fee", "fare", "rent", "income", "wage",
+          "payment", "sales", "spend", "budget", "balance", "amt");
+  private static final Set<String> IDENTIFIER =
+      Set.of(
+          "id",
+          "key",
+          "code",
+          "index",
+          "idx",
+          "uuid",
+          "guid",
+          "zip",
+          "zipcode",
+          "postcode",
+          "postal",
+          "phone",
+          "fax",
+          "isbn",
+          "issn",
+          "sku",
+          "ssn",
+          "no",
+          "nr",
+          "number",
+          "ref");
+
+  private ColumnNames() {}
+
+  /** The lower-case words of {@code unit_price}, {@code unitPrice} or {@code Unit price}. */
+  public static List<String> words(String name) {
+    return BOUNDARY
+        .splitAsStream(name)
+        .filter(word -> !word.isEmpty())
+        .map(word -> word.toLowerCase(Locale.ROOT))
+        .toList();
+  }
+
+  public static boolean mentions(String name, Set<String> wanted) {
+    return !Collections.disjoint(words(name), wanted);
+  }
+
+  public static boolean isMoney(String name) {
+    return mentions(name, MONEY) && !isIdentifier(name);
+  }
+
+  /** Whether the values label things, so that their size means nothing. */
+  public static boolean isIdentifier(String name) {
+    List<String> words = words(name);
+    return !words.contains("of") && !Collections.disjoint(words, IDENTIFIER);
+  }
+}

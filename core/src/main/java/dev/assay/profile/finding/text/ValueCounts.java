@@ -1,0 +1,142 @@
+package dev.assay.profile.finding.text;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Written values with the number of rows that hold each, the most frequent first. */
+public final class ValueCounts {
+  private final Map<String, Long> counts;
+  private final long total;
+
+  private ValueCounts(Map<String, Long> ordered) {
+    this.counts = ordered;
+    long sum = 0;
+    for (long count : ordered.values()) {
+      sum += count;
+    }
+    this.total = sum;
+  }
+
+  public static ValueCounts of(Map<String, Long> counts) {
+    List<Map.Entry<String, Long>> entries = new ArrayList<>(counts.entrySet());
+    entries.sort(
+        (first, second) -> {
+          int byCount = Long.compare(second.getValue(), first.getValue());
+          return byCount != 0 ? byCount : first.getKey().compareTo(second.getKey());
+        });
+    Map<String, Long> ordered = new LinkedHashMap<>(entries.size() * 2);
+    for (Map.Entry<String, Long> entry : entries) {
+      ordered.put(entry.getKey(), entry.getValue());
+    }
+    return new ValueCounts(ordered);
+  }
+
+  /** Counts the cells that are not null. */
+  public static ValueCounts ofCells(Iterable<? extends @Nullable String> cells) {
+    Map<String, Long> counts = new HashMap<>();
+    for (String cell : cells) {
+      if (cell != null) {
+        counts.merge(cell, 1L, Long::sum);
+      }
+    }
+    return of(counts);
+  }
+
+  public Set<String> values() {
+    return Collections.unmodifiableSet(counts.keySet());
+  }
+
+  public long count(String value) {
+    return counts.getOrDefault(value, 0L);
+  }
+
+  public long count(Collection<String> values) {
+    long sum = 0;
+    for (String value : values) {
+      sum += count(value);
+    }
+    return sum;
+  }
+
+  /** The number of rows. */
+  public long total() {
+    return total;
+  }
+
+  /** The number of different values. */
+  public int size() {
+    return counts.size();
+  }
+
+  public boolean isEmpty() {
+    return counts.isEmpty();
+  }
+
+  public double share(String value) {
+    return (double) count(value) / Math.max(1, total);
+  }
+
+  public double share(Collection<String> values) {
+    return (double) count(values) / Math.max(1, total);
+  }
+
+  /** The most frequent value; there must be one. */
+  public String top() {
+    return counts.keySet().iterator().next();
+  }
+
+  public List<String> top(int limit) {
+    return counts.keySet().stream().limit(limit).toList();
+  }
+
+  public ValueCounts filter(Predicate<String> kept) {
+    Map<String, Long> ordered = new LinkedHashMap<>(counts);
+    ordered.keySet().removeIf(kept.negate());
+    return new ValueCounts(ordered);
+  }
+
+  public ValueCounts without(Set<String> values) {
+    return values.isEmpty() ? this : filter(value -> !values.contains(value));
+  }
+
+  /** The counts of what the values have in common; a value with a null key is left out. */
+  public ValueCounts by(Function<String, @Nullable String> keyOf) {
+    Map<String, Long> grouped = new HashMap<>();
+    for (Map.Entry<String, Long> entry : counts.entrySet()) {
+      String key = keyOf.apply(entry.getKey());
+      if (key != null) {
+        grouped.merge(key, entry.getValue(), Long::sum);
+      }
+    }
+    return of(grouped);
+  }
+
+  /** The groups of two or more values that share a key, each with its most frequent first. */
+  public List<List<String>> collisions(UnaryOperator<String> keyOf) {
+    Map<String, List<String>> groups = new LinkedHashMap<>();
+    for (String value : counts.keySet()) {
+      groups.computeIfAbsent(keyOf.apply(value), key -> new ArrayList<>(2)).add(value);
+    }
+    return groups.values().stream().filter(group -> group.size() > 1).toList();
+  }
+
+  /** Whether most of the commonest values pass a test: a quick look before a costly one. */
+  public boolean mostly(Predicate<String> test) {
+    List<String> tried = top(40);
+    long passed = 0;
+    for (String value : tried) {
+      passed += test.test(value) ? count(value) : 0;
+    }
+    return passed * 2 > count(tried);
+  }
+}

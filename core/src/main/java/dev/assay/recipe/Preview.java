@@ -1,0 +1,133 @@
+package dev.assay.recipe;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.report.Document;
+import dev.assay.report.Figures;
+import dev.assay.report.Json;
+import dev.assay.report.Report;
+import dev.assay.report.TableColumn;
+import dev.assay.report.Text;
+import dev.assay.report.Tone;
+import dev.assay.sql.tree.Schema;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step's result on a sample.
+ *
+ * @param step 0 for the source
+ * @param rows the first rows, those with changed cells among them
+ * @param whole whether the sample is all of the source
+ */
+public record Preview(
+    int step,
+    String title,
+    Schema schema,
+    List<Line> rows,
+    long rowsIn,
+    long rowsOut,
+    long rowsChanged,
+    List<String> changedColumns,
+    boolean whole)
+    implements Report {
+  private static final int SHOWN = 12;
+
+  /**
+   * One row, and the old text of each cell that the step changed, by position. A new column has no
+   * old text.
+   */
+  public record Line(long row, List<@Nullable String> cells, Map<Integer, String> before) {}
+
+  /** The rows that show the most of what the step does. */
+  public List<Line> telling(int most) {
+    return Stream.concat(
+            rows.stream().filter(line -> !line.before().isEmpty()).limit(most * 3L / 4 + 1),
+            rows.stream())
+        .distinct()
+        .limit(most)
+        .sorted(Comparator.comparingLong(Line::row))
+        .toList();
+  }
+
+  @Override
+  public Json json() {
+    return Json.object()
+        .put("preview", true)
+        .put("step", step)
+        .put("sampled", !whole)
+        .put("rows_in", rowsIn)
+        .put("rows_out", rowsOut)
+        .put("rows_changed", rowsChanged)
+        .put(
+            "columns",
+            Json.array(
+                schema.columns(),
+                column ->
+                    Json.object().put("name", column.name()).put("type", column.type().toString())))
+        .put(
+            "rows",
+            Json.array(
+                telling(100),
+                line -> {
+                  Json cells = Json.object();
+                  Json changed = Json.object();
+                  for (int i = 0; i < line.cells().size(); i++) {
+                    cells.put(schema.names().get(i), line.cells().get(i));
+                  }
+                  line.before()
+                      .forEach((position, old) -> changed.put(schema.names().get(position), old));
+                  return Json.object()
+                      .put("row", line.row())
+                      .put("cells", cells)
+                      .put("changed", changed);
+                }));
+  }
+
+  @Override
+  public Document document() {
+    Document.Builder page =
+        Document.builder()
+            .title(title)
+            .paragraph(
+                (whole ? "On all " : "On a sample, ")
+                    + Figures.count(rowsIn, "row")
+                    + " in and "
+                    + Figures.count(rowsOut)
+                    + " out; "
+                    + Figures.count(rowsChanged)
+                    + " changed, marked *. Nothing was written.");
+    List<Integer> order =
+        IntStream.range(0, schema.columns().size())
+            .boxed()
+            .sorted(
+                Comparator.comparing(i -> i > 0 && !changedColumns.contains(schema.names().get(i))))
+            .toList();
+    page.table(
+        order.stream()
+            .map(
+                i ->
+                    TableColumn.cut(schema.names().get(i))
+                        .optional(i == 0 || changedColumns.contains(schema.names().get(i)) ? 0 : i))
+            .toList());
+    for (Line line : telling(SHOWN)) {
+      page.row(
+          order.stream()
+              .map(
+                  i -> {
+                    String cell = requireNonNullElse(line.cells().get(i), "NULL");
+                    String old = line.before().get(i);
+                    return old == null
+                        ? Text.of(line.cells().get(i) == null ? Tone.MUTED : Tone.PLAIN, cell)
+                        : Text.of(Tone.ACCENT, "*" + cell)
+                            .plus(Tone.MUTED, old.isEmpty() ? "" : " ← " + old);
+                  })
+              .toList());
+    }
+    return page.build();
+  }
+}

@@ -1,0 +1,227 @@
+package dev.assay.recipe;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.check.Checker;
+import dev.assay.check.ChecksFile;
+import dev.assay.check.Severity;
+import dev.assay.check.Verdict;
+import dev.assay.destination.Audience;
+import dev.assay.destination.Destination;
+import dev.assay.destination.Lock;
+import dev.assay.destination.Publisher;
+import dev.assay.destination.RunStopped;
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.recipe.step.Input;
+import dev.assay.report.Figures;
+import dev.assay.report.Json;
+import dev.assay.session.Session;
+import dev.assay.source.Source;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Table;
+import dev.assay.yaml.Measure;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The job behind {@code assay run}. */
+public final class Runner {
+  private final Session session;
+
+  public Runner(Session session) {
+    this.session = session;
+  }
+
+  public RunResult run(Path file, RunOptions options) {
+    Instant started = session.now();
+    Recipe read = Recipe.read(session, file, options.source());
+    Optional<String> by = options.by().or(read::by);
+    Recipe recipe =
+        new Recipe(
+            read.path(),
+            read.feed(),
+            read.measure(),
+            read.rejects(),
+            read.mostRejected(),
+            read.checks(),
+            options
+                .output()
+                .map(Destination::of)
+                .or(read::destination)
+                .map(found -> options.appendAgain() ? found.allowingRepeat() : found),
+            by,
+            read.usesFileName() || by.filter(Source.FILE_NAME::equalsIgnoreCase).isPresent());
+    Destination destination =
+        recipe
+            .destination()
+            .orElseThrow(
+                () ->
+                    new AssayException(
+                        Place.startOf(file.toString()),
+                        "The recipe has no destination. Add one, name a file with -o, or look at the result with --preview."));
+    try {
+      RunResult result = session.read(() -> run(recipe, destination));
+      session.save(
+          "run",
+          session.nameOf(file),
+          started,
+          "done",
+          () ->
+              result
+                  .json()
+                  .put(
+                      "checks",
+                      result.checks().map(verdict -> verdict.masked().json()).orElse(null)));
+      return result;
+    } catch (AssayException e) {
+      // The message may quote a cell, so only its place is kept.
+      session.save(
+          "run",
+          session.nameOf(file),
+          started,
+          e instanceof RunStopped ? "stopped" : "error",
+          () ->
+              Json.object()
+                  .put("error", e.getMessage().replaceAll("'[^']*'|\\([^)]*\\)|\"[^\"]*\"", "…")));
+      throw e;
+    }
+  }
+
+  private RunResult run(Recipe recipe, Destination destination) {
+    Optional<ChecksFile> checks = recipe.checks().map(file -> ChecksFile.read(session, file));
+    validate(recipe, destination, checks);
+    Publisher publisher = new Publisher(session, destination);
+    try (Lock unused = publisher.lock()) {
+      Rejects rejects = new Rejects(session);
+      Ledger ledger = new Ledger(session, recipe, recipe.feed(), rejects);
+      Publisher.Batch batch = ledger.run();
+      Source source = session.open(recipe.feed().source()).source();
+      List<StepAccount> accounts = ledger.accounts();
+      long damaged = source.reading().damaged().size();
+      setAside(recipe, rejects, source, accounts.get(0).counts().rowsIn() + damaged);
+      List<Verdict> verdicts = new ArrayList<>();
+      Consumer<Table> audit =
+          table ->
+              checks.ifPresent(
+                  file ->
+                      verdicts.add(requireFit(new Checker(session).audit(file, table), recipe)));
+      RecipeCompiler compiler = new RecipeCompiler(session, recipe);
+      String sql = compiler.asWritten();
+      if (destination.mode() == Destination.Mode.VIEW) {
+        audit.accept(batch.table());
+      }
+      Publisher.Outcome outcome =
+          destination.mode() == Destination.Mode.VIEW
+              ? publisher.publishView(
+                  batch.rows(), compiler::viewDefinition, compiler::overEngineTables)
+              : publisher.publish(batch, audit, Audience.MACHINES);
+      return new RunResult(
+          String.valueOf(recipe.path().getFileName()),
+          accounts.get(0),
+          accounts.subList(1, accounts.size()),
+          damaged,
+          rejects.count(),
+          recipe.measure().map(Measure::name),
+          recipe.by(),
+          recipe.rejects().map(Destination::name),
+          verdicts.stream().findFirst(),
+          outcome,
+          sql);
+    }
+  }
+
+  /** Type-checks the whole recipe, before any row is read. */
+  private void validate(Recipe recipe, Destination destination, Optional<ChecksFile> checks) {
+    PlainPlan plan =
+        new PlainPlan(
+            session,
+            (feed, source) ->
+                PlainPlan.typed(source, recipe.usesFileName() && feed.equals(recipe.feed())));
+    List<Input> stages = plan.stages(recipe.feed(), "");
+    Query query = plan.result(stages.get(stages.size() - 1));
+    recipe
+        .measure()
+        .filter(measure -> stages.stream().noneMatch(stage -> measure.fits(stage.schema())))
+        .ifPresent(measure -> measure.typeIn(stages.get(0).schema()));
+    recipe
+        .by()
+        .filter(name -> stages.stream().noneMatch(stage -> stage.schema().find(name).isPresent()))
+        .ifPresent(name -> stages.get(0).schema().require(name, null));
+    Table result = Sql.view("the result", query);
+    destination.validate(result.schema());
+    checks.ifPresent(file -> new Checker(session).validate(file, result));
+    Stream.concat(Stream.of(destination), recipe.rejects().stream())
+        .forEach(target -> new Publisher(session, target).requireApartFromSources());
+    session.stopIfDryRun(query);
+  }
+
+  private void setAside(Recipe recipe, Rejects rejects, Source source, long rows) {
+    if (recipe.rejects().isEmpty()) {
+      if (rejects.count() > 0) {
+        throw rejects.stop();
+      }
+      return;
+    }
+    Destination target = recipe.rejects().get();
+    new Publisher(
+            session,
+            new Destination(
+                target.name(),
+                target.file(),
+                target.mode(),
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                true,
+                true,
+                target.place()))
+        .publish(rejects.batch(source.table().schema().names()), table -> {}, Audience.PEOPLE);
+    if (rejects.count() > recipe.mostRejected() * rows) {
+      throw new RunStopped(
+          target.place(),
+          Figures.count(rejects.count())
+              + " of "
+              + Figures.count(rows, "row")
+              + " are rejected, which is more than "
+              + Figures.percent(recipe.mostRejected())
+              + ". They are in "
+              + target.name()
+              + ". Fix them, or raise 'max' under rejects.");
+    }
+  }
+
+  private static Verdict requireFit(Verdict verdict, Recipe recipe) {
+    Place place = Place.startOf(recipe.checks().orElseThrow().toString());
+    verdict.rules().stream()
+        .filter(rule -> rule.status() == Verdict.Status.BROKEN)
+        .findFirst()
+        .ifPresent(
+            rule -> {
+              throw new AssayException(
+                  place,
+                  "The rule "
+                      + rule.id()
+                      + " could not run, so nothing was published: "
+                      + rule.message());
+            });
+    if (verdict.isFit()) {
+      return verdict;
+    }
+    throw new RunStopped(
+        place,
+        "The result is not fit for "
+            + verdict.purpose()
+            + ". "
+            + verdict.reasons().stream()
+                .filter(reason -> reason.severity() == Severity.ERROR)
+                .limit(5)
+                .map(reason -> reason.id() + ": " + reason.message())
+                .collect(joining(" ")));
+  }
+}

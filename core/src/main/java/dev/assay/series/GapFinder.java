@@ -1,0 +1,46 @@
+package dev.assay.series;
+
+import dev.assay.error.Place;
+import dev.assay.session.Session;
+import dev.assay.source.SourceSpec;
+import dev.assay.source.type.TypedSource;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The job behind {@code assay gaps}. */
+public final class GapFinder {
+  /** What is left out is worked out from the table. */
+  public record Options(
+      Optional<String> time, Optional<Duration> over, List<String> by, Optional<String> valid) {
+    public static final Options DEFAULT =
+        new Options(Optional.empty(), Optional.empty(), List.of(), Optional.empty());
+  }
+
+  private GapFinder() {}
+
+  public static GapReport find(Session session, SourceSpec spec, Options options) {
+    return session.read(
+        () -> {
+          TypedSource source = session.open(spec);
+          Table table = source.table();
+          Schema schema = table.schema();
+          TimeAxis axis =
+              options
+                  .time()
+                  .map(text -> TimeAxis.of(Sql.parseExpr(text, Place.startOf("--time")), schema))
+                  .orElseGet(() -> TimeAxis.find(source, schema));
+          List<String> by =
+              options.by().stream().map(name -> schema.require(name, null).name()).toList();
+          Gaps.Validity validity =
+              options
+                  .valid()
+                  .map(text -> Gaps.Validity.of(Sql.parseExpr(text, Place.startOf("--valid"))))
+                  .orElseGet(() -> Gaps.Validity.ofCells(source, schema));
+          return new Gaps(session.engine(), axis, by).find(table, validity, options.over());
+        });
+  }
+}

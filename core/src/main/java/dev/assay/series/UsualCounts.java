@@ -1,0 +1,92 @@
+package dev.assay.series;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a group's count in a period would usually be. */
+final class UsualCounts {
+  /** A count, and how far from it chance and the group's own unevenness reach. */
+  record Usual(double count, double noise) {}
+
+  private static final int FEWEST_PEERS = 3;
+  private static final int CYCLES_EACH_WAY = 6;
+  private final List<long[]> groups;
+  private final int cycle;
+  private final Map<Integer, Double> tides = new HashMap<>();
+
+  /** {@code cycle} is the number of periods after which the pattern repeats: 7 for days. */
+  UsualCounts(List<long[]> groups, int cycle) {
+    this.groups = groups;
+    this.cycle = cycle;
+  }
+
+  /** Null where there is too little to compare with, or the group had not begun. */
+  @Nullable Usual of(long[] counts, int period, IntPredicate closed) {
+    int begins = 0;
+    while (begins < counts.length && counts[begins] == 0) {
+      begins++;
+    }
+    begins = begins <= 2 ? 0 : begins;
+    if (period < begins) {
+      return null;
+    }
+    List<Double> peers = peers(counts, period, cycle, begins, closed);
+    double tide = 1;
+    if (peers.size() < FEWEST_PEERS) {
+      // With too few weeks, the other groups show how busy this weekday is.
+      peers = peers(counts, period, 1, begins, closed);
+      tide = tides.computeIfAbsent(period, this::tide);
+    }
+    if (peers.size() < FEWEST_PEERS) {
+      return null;
+    }
+    // The upper median, so that a long silence does not become the custom.
+    double usual = median(peers);
+    double spread =
+        median(
+            peers.stream()
+                .map(peer -> Math.abs(peer - usual))
+                .sorted()
+                .limit(Math.max(1, peers.size() - 1))
+                .toList());
+    return new Usual(
+        usual * tide,
+        Math.max(
+            3.5
+                * Math.sqrt(Math.max(usual, (double) counts[period]))
+                * (counts[period] == 0 ? 1 : 1.3),
+            4 * spread));
+  }
+
+  private static List<Double> peers(
+      long[] counts, int period, int step, int begins, IntPredicate closed) {
+    List<Double> peers = new ArrayList<>();
+    for (int i = period - step * CYCLES_EACH_WAY; i <= period + step * CYCLES_EACH_WAY; i += step) {
+      if (i >= begins && i < counts.length && i != period && !closed.test(i)) {
+        peers.add((double) counts[i]);
+      }
+    }
+    return peers;
+  }
+
+  private double tide(int period) {
+    List<Double> ratios =
+        groups.stream()
+            .map(
+                counts ->
+                    counts[period]
+                        / median(Arrays.stream(counts).asDoubleStream().boxed().toList()))
+            .filter(Double::isFinite)
+            .toList();
+    return ratios.size() < FEWEST_PEERS || median(ratios) == 0 ? 1 : median(ratios);
+  }
+
+  private static double median(List<Double> values) {
+    return values.stream().sorted().toList().get(values.size() / 2);
+  }
+}

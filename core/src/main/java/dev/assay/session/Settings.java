@@ -1,0 +1,117 @@
+package dev.assay.session;
+
+import dev.assay.engine.Engine;
+import dev.assay.engine.EngineSettings;
+import dev.assay.source.Locations;
+import dev.assay.sql.tree.Query;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** How Assay runs. Each method changes one setting and gives these settings back. */
+public final class Settings {
+  String engine = "duckdb";
+  Optional<Function<EngineSettings, Engine>> engineFactory = Optional.empty();
+  OptionalLong memory = OptionalLong.empty();
+  OptionalLong maxBytes = OptionalLong.empty();
+  Optional<Path> workspace = Optional.empty();
+  Optional<List<Path>> allowedFolders = Optional.empty();
+  Path directory = Path.of("");
+  boolean dryRun;
+  boolean history = true;
+  Consumer<String> notices = notice -> {};
+  Consumer<Query> watcher = query -> {};
+  InputStream standardInput = System.in;
+  Clock clock = Clock.systemUTC();
+  final Map<String, String> options = new LinkedHashMap<>();
+
+  /** One of duckdb (the default), bigquery and spark. */
+  public Settings engine(String name) {
+    engine = name;
+    return this;
+  }
+
+  /** An engine that the caller makes, such as one over an existing Spark session. */
+  public Settings engine(Function<EngineSettings, Engine> factory) {
+    engineFactory = Optional.of(factory);
+    engine = "given";
+    return this;
+  }
+
+  /** A setting of one engine, named as its flag is without the dashes. */
+  public Settings option(String name, String value) {
+    options.put(name, value);
+    return this;
+  }
+
+  /** The most memory for the whole process, in bytes. */
+  public Settings memory(long bytes) {
+    memory = OptionalLong.of(bytes);
+    return this;
+  }
+
+  /** The most bytes that BigQuery may bill, for all queries together. */
+  public Settings maxBytes(long bytes) {
+    maxBytes = OptionalLong.of(bytes);
+    return this;
+  }
+
+  /** The folder whose workspace to use, instead of the nearest one above the directory. */
+  public Settings workspace(Path folder) {
+    workspace = Optional.of(folder);
+    return this;
+  }
+
+  /** The folder from which relative paths start. */
+  public Settings directory(Path folder) {
+    directory = folder;
+    return this;
+  }
+
+  /** Refuses to read or write any file outside these folders. */
+  public Settings confinedTo(List<Path> folders) {
+    allowedFolders = Optional.of(folders.stream().map(Locations::real).toList());
+    return this;
+  }
+
+  /** Makes each job stop with a {@link DryRun} before it reads its source. */
+  public Settings dryRun() {
+    dryRun = true;
+    return this;
+  }
+
+  /** Saves no results in the workspace. */
+  public Settings withoutHistory() {
+    history = false;
+    return this;
+  }
+
+  /** Receives each sentence about how a source was read, once. */
+  public Settings notices(Consumer<String> listener) {
+    notices = listener;
+    return this;
+  }
+
+  /** Is shown each query before it runs. */
+  public Settings watcher(Consumer<Query> listener) {
+    watcher = listener;
+    return this;
+  }
+
+  public Settings standardInput(InputStream input) {
+    standardInput = input;
+    return this;
+  }
+
+  public Settings clock(Clock time) {
+    clock = time;
+    return this;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.assay.source;
+
+import java.util.List;
+import java.util.OptionalLong;
+
+/**
+ * How a source was read. Every record is a header, a row, blank or set aside.
+ *
+ * @param description such as {@code semicolon-separated text, windows-1252}
+ * @param blankLines the lines that hold nothing but separators; unknown where DuckDB alone read the
+ *     file
+ * @param paddedRows the rows with fewer cells than the header, whose last columns read as NULL
+ * @param notices what the user should know, in whole sentences
+ */
+public record Reading(
+    String description,
+    int files,
+    OptionalLong blankLines,
+    long paddedRows,
+    List<SetAside> setAside,
+    List<String> notices) {
+  /** The lines that hold data which could not be read. */
+  public List<SetAside> damaged() {
+    return setAside.stream().filter(SetAside::damaged).toList();
+  }
+}

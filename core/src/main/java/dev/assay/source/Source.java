@@ -1,0 +1,47 @@
+package dev.assay.source;
+
+import dev.assay.sql.tree.Table;
+import java.nio.file.Path;
+import java.util.List;
+
+/** An opened file, set of files or table. */
+public interface Source {
+  /** The hidden column that names each row's file. */
+  String FILE_NAME = "_FILE_NAME";
+
+  /** The location as the user gave it. */
+  String name();
+
+  ReadOptions options();
+
+  /**
+   * The cells as written: STRING columns for delimited text and sheets, where an empty cell is
+   * NULL. Large files are offered unchecked, and a scan that meets anything untidy fails. So ask
+   * again after {@link #verify}.
+   */
+  Table table();
+
+  /** Whether a column is text whose type is to be inferred. */
+  boolean isText(String column);
+
+  /** Some rows from across the source. */
+  Sample sample();
+
+  /** Roughly how many rows there are. */
+  long estimatedRows();
+
+  /** The local files behind it; none for a table of an engine. */
+  List<Path> files();
+
+  /** The account of the reading, which is complete once a scan has succeeded. */
+  Reading reading();
+
+  /** For JSON, every key by its path, in order of first appearance; otherwise empty. */
+  List<FieldCount> fields();
+
+  /** Where the row at this position of a scan (from 0) starts. */
+  Origin locate(long ordinal);
+
+  /** Checks every byte, and says whether that has changed {@link #table}. */
+  boolean verify();
+}

@@ -1,0 +1,34 @@
+package dev.assay.source.type;
+
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+
+/** What counts as space around a cell, in Java as in GoogleSQL's TRIM. */
+public final class Cells {
+  private Cells() {}
+
+  public static String trim(String cell) {
+    int start = 0;
+    int end = cell.length();
+    while (start < end && isSpace(cell.charAt(start))) {
+      start++;
+    }
+    while (end > start && isSpace(cell.charAt(end - 1))) {
+      end--;
+    }
+    return cell.substring(start, end);
+  }
+
+  /** Whether a cell is NULL, empty or only spaces. */
+  public static Expr isBlank(Expr cell) {
+    return Sql.expr("{0} IS NULL OR TRIM({0}) = ''", cell);
+  }
+
+  static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
+  private static boolean isSpace(char c) {
+    return c < 0x80 ? c == ' ' || (c >= '\t' && c <= '\r') : c == 0x85 || Character.isSpaceChar(c);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.assay.source.type;
+
+import dev.assay.source.ReadOptions;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The cells seen of one column, weighed as each kind of value. */
+final class Evidence {
+  /** Cells that are neither blank nor possibly null text, trimmed. */
+  final List<String> values = new ArrayList<>();
+
+  /** Cells that are null text among numbers, unless the user has listed what is missing. */
+  final List<String> nullText = new ArrayList<>();
+
+  final NumberJudge numbers;
+  final TemporalJudge temporals;
+  final int truths;
+
+  /** Whether the numbers read as well with either decimal mark, and differently. */
+  final boolean markIsOpen;
+
+  Evidence(Collection<@Nullable String> cells, ReadOptions options, Optional<Character> fileMark) {
+    List<String> declaredMissing = options.missing().orElse(null);
+    int booleans = 0;
+    boolean marks = false;
+    for (String written : cells) {
+      String cell = written == null ? "" : Cells.trim(written);
+      if (cell.isEmpty() || (declaredMissing != null && declaredMissing.contains(cell))) {
+        continue;
+      }
+      if (declaredMissing == null && NullText.isCandidate(cell)) {
+        nullText.add(cell);
+        continue;
+      }
+      values.add(cell);
+      marks = marks || cell.indexOf(',') >= 0 || cell.indexOf('.') >= 0;
+      booleans += cell.length() <= 5 && BoolSpelling.TRUE_OR_FALSE.read(cell).isPresent() ? 1 : 0;
+    }
+    truths = booleans;
+    NumberJudge usual = new NumberJudge(values, options.decimal().or(() -> fileMark).orElse('.'));
+    boolean chosen = !marks || options.decimal().isPresent();
+    NumberJudge other =
+        chosen ? usual : new NumberJudge(values, NumberText.otherMark(usual.mark()));
+    numbers = other.numbers() > usual.numbers() ? other : usual;
+    markIsOpen = !chosen && other.numbers() == usual.numbers() && usual.markMatters();
+    temporals = new TemporalJudge(values, options);
+  }
+
+  boolean isMostly(int count) {
+    return count * 2 > values.size();
+  }
+
+  boolean isAll(int count) {
+    return count > 0 && count == values.size() && nullText.isEmpty();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.assay.source.type;
+
+import dev.assay.engine.EngineException;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+
+/** Stops a query at a cell that its proposed type cannot hold, so that it is planned again. */
+final class Guard {
+  private static final String SIGNAL = "A cell does not fit the type proposed for its column";
+
+  private Guard() {}
+
+  /** The value, or else NULL where the cell is allowed to have none, or else a stop. */
+  static Expr orStop(Expr value, Expr mayHaveNone) {
+    return Sql.expr("COALESCE({0}, IF({1}, NULL, {2}))", value, mayHaveNone, stop());
+  }
+
+  static Expr stop() {
+    return Sql.expr("ERROR({0})", SIGNAL);
+  }
+
+  static boolean stopped(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof EngineException engine && engine.engineMessage().contains(SIGNAL)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,250 @@
+package dev.assay.source.type;
+
+import dev.assay.source.type.NumberText.Trait;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Numbers written with one decimal mark and the given traits.
+ *
+ * @param digits the most digits before the mark
+ * @param scale the most digits after it, trailing zeros aside
+ */
+record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits, int scale)
+    implements Spelling {
+  static final int NUMERIC_DIGITS = 29;
+  static final int NUMERIC_SCALE = 9;
+  private static final int UNLIMITED = 64;
+
+  enum Form {
+    WHOLE,
+    DECIMAL,
+    FLOAT
+  }
+
+  static NumberSpelling whole(char mark, Set<Trait> traits) {
+    return new NumberSpelling(Form.WHOLE, mark, withoutExponents(traits), 19, 0);
+  }
+
+  static NumberSpelling decimal(char mark, Set<Trait> traits, int digits, int scale) {
+    Set<Trait> allowed = withoutExponents(traits);
+    allowed.add(Trait.DECIMAL_MARK);
+    return new NumberSpelling(Form.DECIMAL, mark, allowed, digits, scale);
+  }
+
+  static NumberSpelling floating(char mark, Set<Trait> traits) {
+    Set<Trait> allowed = EnumSet.of(Trait.DECIMAL_MARK, Trait.EXPONENT);
+    allowed.addAll(traits);
+    return new NumberSpelling(Form.FLOAT, mark, allowed, UNLIMITED, UNLIMITED);
+  }
+
+  /** The same type and size, with other traits. */
+  NumberSpelling allowing(Set<Trait> others) {
+    return switch (form) {
+      case WHOLE -> whole(mark, others);
+      case DECIMAL -> decimal(mark, others, digits, scale);
+      case FLOAT -> floating(mark, others);
+    };
+  }
+
+  @Override
+  public Type type() {
+    return switch (form) {
+      case WHOLE -> Type.INT64;
+      case DECIMAL -> Type.numeric(digits + scale, scale);
+      case FLOAT -> Type.FLOAT64;
+    };
+  }
+
+  @Override
+  public Optional<Object> read(String cell) {
+    NumberText number = NumberText.parse(Cells.trim(cell), mark);
+    if (number == null
+        || !traits.containsAll(number.traits())
+        || number.digits() > digits
+        || number.scale() > scale) {
+      return Optional.empty();
+    }
+    return switch (form) {
+      case WHOLE ->
+          number.fitsLong() && !number.plain().startsWith(".") && !number.plain().startsWith("-.")
+              ? Optional.of(new BigDecimal(number.plain()).longValue())
+              : Optional.empty();
+      case DECIMAL ->
+          Optional.of(new BigDecimal(number.plain()).setScale(scale, RoundingMode.UNNECESSARY));
+      case FLOAT ->
+          number.survivesFloat() ? Optional.of(Double.valueOf(number.plain())) : Optional.empty();
+    };
+  }
+
+  @Override
+  public Expr convert(Expr cell) {
+    Expr trimmed = Sql.expr("TRIM({0})", cell);
+    Expr matches = Sql.expr("REGEXP_CONTAINS({0}, {1}) AND LENGTH({0}) <= 64", trimmed, pattern());
+    Expr text = normalised(trimmed);
+    Expr value = cast(text);
+    if (form == Form.FLOAT) {
+      value = Sql.expr("IF({0}, {1}, NULL)", survivesFloat(text, value), value);
+    }
+    if (mark != '.' && form != Form.WHOLE) {
+      return Sql.expr("CASE WHEN {0} THEN {1} END", matches, value);
+    }
+    return Sql.expr(
+        "CASE WHEN {0} THEN {1} WHEN {2} THEN {3} END",
+        printsTheSame(cell), cast(cell), matches, value);
+  }
+
+  @Override
+  public Expr convertVerified(Expr cell) {
+    return Sql.expr("COALESCE({0}, {1})", cast(normalised(cell)), convert(cell));
+  }
+
+  @Override
+  public Optional<Expr> bareCast(Expr cell) {
+    return form == Form.WHOLE || (form == Form.DECIMAL && mark == '.')
+        ? Optional.of(cast(cell))
+        : Optional.empty();
+  }
+
+  @Override
+  public Expr plain(Expr cell) {
+    boolean signs = has(Trait.BRACKETS) || has(Trait.TRAILING_MINUS);
+    Expr text = normalised(signs ? Sql.expr("TRIM({0})", cell) : cell);
+    return Sql.expr("CAST({0} AS {1})", text, form == Form.DECIMAL ? Type.NUMERIC : type());
+  }
+
+  /** A test that passes nearly every cell of a tidy column, at a fraction of a regex's cost. */
+  private Expr printsTheSame(Expr cell) {
+    return switch (form) {
+      case WHOLE -> Sql.expr("ASSAY.TRUSTED_TEXT({0}) = {1}", cast(cell), cell);
+      case DECIMAL -> Sql.expr("STARTS_WITH(ASSAY.TRUSTED_TEXT({0}), {1})", cast(cell), cell);
+      case FLOAT ->
+          Sql.expr(
+              "ASSAY.TRUSTED_TEXT({0}) = {1} AND ABS({0}) BETWEEN 1e-4 AND 1e6", cast(cell), cell);
+    };
+  }
+
+  private Expr cast(Expr text) {
+    return Sql.expr("ASSAY.TRUSTED_CAST({0}, {1})", text, Sql.nullOf(type()));
+  }
+
+  private static Expr survivesFloat(Expr text, Expr value) {
+    Expr written = significantDigits(text);
+    return Sql.expr(
+        "LENGTH({0}) <= 15 OR {0} = {1}",
+        written,
+        significantDigits(
+            Sql.expr(
+                "IF(LENGTH({0}) = 16, FORMAT('%.15e', {1}), FORMAT('%.16e', {1}))",
+                written, value)));
+  }
+
+  private static Expr significantDigits(Expr text) {
+    return Sql.expr("TRIM(REGEXP_REPLACE({0}, r'[eE].*|[^0-9]', ''), '0')", text);
+  }
+
+  private Expr normalised(Expr cell) {
+    Expr text = cell;
+    String separators = separators();
+    if (separators.length() == 1) {
+      text = Sql.expr("REPLACE({0}, {1}, '')", text, separators);
+    } else if (!separators.isEmpty()) {
+      text = Sql.expr("REGEXP_REPLACE({0}, {1}, '')", text, "[" + separators + "]");
+    }
+    if (mark == ',' && has(Trait.DECIMAL_MARK)) {
+      text = Sql.expr("REPLACE({0}, ',', '.')", text);
+    }
+    if (has(Trait.UNICODE_MINUS)) {
+      text = Sql.expr("REPLACE({0}, '−', '-')", text);
+    }
+    if (has(Trait.BRACKETS) || has(Trait.TRAILING_MINUS)) {
+      text = Sql.expr("REGEXP_REPLACE({0}, r'^\\(?(.*)[-)]$', r'-\\1')", text);
+    }
+    if (form == Form.WHOLE && has(Trait.DECIMAL_MARK)) {
+      text = Sql.expr("REGEXP_REPLACE({0}, r'\\.0*$', '')", text);
+    }
+    return text;
+  }
+
+  private String separators() {
+    return (has(Trait.GROUPED_BY_OTHER_MARK) ? String.valueOf(NumberText.otherMark(mark)) : "")
+        + (has(Trait.GROUPED_BY_SPACE) ? NumberText.SPACES : "")
+        + (has(Trait.GROUPED_BY_APOSTROPHE) ? NumberText.APOSTROPHES : "");
+  }
+
+  /** The grammar of {@link NumberText}, narrowed to these traits. The cast checks the size. */
+  private String pattern() {
+    String whole = wholePattern();
+    String body = whole;
+    String point = "[" + mark + "]";
+    String marked = "";
+    if (form == Form.FLOAT) {
+      marked = "(?:" + whole + point + "\\d*|" + point + "\\d+)";
+    } else if (form == Form.DECIMAL) {
+      String lone = scale == 0 ? "0+" : "\\d{1," + scale + "}0*";
+      marked = "(?:" + whole + point + "\\d{0," + scale + "}0*|" + point + lone + ")";
+    } else if (has(Trait.DECIMAL_MARK)) {
+      marked = whole + point + "0*";
+    }
+    if (!marked.isEmpty()) {
+      body = "(?:" + whole + "|" + marked + ")";
+    }
+    if (form == Form.FLOAT) {
+      String power = "[01]?\\d?\\d";
+      body =
+          has(Trait.BARE_EXPONENT)
+              ? body + "(?:[eE][-+]?" + power + ")?"
+              : "(?:" + body + "(?:[eE][-+]" + power + ")?|" + marked + "[eE]" + power + ")";
+    }
+    String signs = "-" + (has(Trait.PLUS) ? "+" : "") + (has(Trait.UNICODE_MINUS) ? "−" : "");
+    return "^(?:["
+        + signs
+        + "]?"
+        + body
+        + (has(Trait.BRACKETS) ? "|\\(" + body + "\\)" : "")
+        + (has(Trait.TRAILING_MINUS) ? "|" + body + "-" : "")
+        + ")$";
+  }
+
+  private String wholePattern() {
+    List<String> ways = new ArrayList<>();
+    ways.add(has(Trait.LEADING_ZEROS) ? "\\d+" : "0|[1-9]\\d*");
+    if (has(Trait.GROUPED_BY_OTHER_MARK)) {
+      ways.add(thousands(String.valueOf(NumberText.otherMark(mark))));
+      if (mark == '.') {
+        ways.add("[1-9]\\d?(?:,\\d\\d)+,\\d{3}");
+      }
+    }
+    if (has(Trait.GROUPED_BY_SPACE)) {
+      ways.add(thousands(NumberText.SPACES));
+    }
+    if (has(Trait.GROUPED_BY_APOSTROPHE)) {
+      ways.add(thousands(NumberText.APOSTROPHES));
+    }
+    return "(?:" + String.join("|", ways) + ")";
+  }
+
+  private static String thousands(String separators) {
+    return "[1-9]\\d{0,2}(?:[" + separators + "]\\d{3})+";
+  }
+
+  private boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  private static Set<Trait> withoutExponents(Set<Trait> traits) {
+    Set<Trait> rest = EnumSet.noneOf(Trait.class);
+    rest.addAll(traits);
+    rest.remove(Trait.EXPONENT);
+    rest.remove(Trait.BARE_EXPONENT);
+    return rest;
+  }
+}

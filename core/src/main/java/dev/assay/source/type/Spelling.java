@@ -1,0 +1,42 @@
+package dev.assay.source.type;
+
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
+import java.util.Optional;
+
+/**
+ * One way of writing the values of one type, such as {@code 1.234,50} or {@code 16/12/2006}. Java
+ * reads the sample and SQL reads all rows, and the two agree on every cell. Spaces around a typed
+ * value do not count.
+ */
+public sealed interface Spelling
+    permits TextSpelling, BoolSpelling, NumberSpelling, GrowingSpelling, TemporalSpelling {
+  Type type();
+
+  /** The value of a cell, or NULL when the cell is not written this way. */
+  Expr convert(Expr cell);
+
+  /** Like {@link #convert}, and cheaper, where every cell is known to fit or to be blank. */
+  default Expr convertVerified(Expr cell) {
+    return convert(cell);
+  }
+
+  /**
+   * The engine's bare cast, if a cell that it prints back unchanged is sure to be written this way.
+   */
+  default Optional<Expr> bareCast(Expr cell) {
+    return Optional.empty();
+  }
+
+  /** The short expression that an analyst would write, for cells that are known to fit. */
+  Expr plain(Expr cell);
+
+  /** The value of a cell, if it is written this way. */
+  Optional<Object> read(String cell);
+
+  /** Whether a cell is written this way; FALSE for NULL. */
+  default Expr fits(Expr cell) {
+    return Sql.expr("{0} IS NOT NULL", convert(cell));
+  }
+}

@@ -1,0 +1,170 @@
+package dev.assay.source.type;
+
+import static dev.assay.source.type.TemporalSpelling.ISO_DATE;
+import static dev.assay.source.type.TemporalSpelling.ISO_TIME;
+
+import dev.assay.source.ReadOptions;
+import dev.assay.source.ReadOptions.DateOrder;
+import dev.assay.source.type.TemporalSpelling.Layout;
+import dev.assay.sql.type.Type;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Weighs some cells of one column as dates or times in their commonest layout. */
+final class TemporalJudge {
+  private static final String COMPACT_DATE = "%Y%m%d";
+
+  private final ReadOptions options;
+  private final List<Layout> layouts;
+  private final List<DateOrder> orders = new ArrayList<>();
+  private final String dateLayout;
+  private int values;
+
+  TemporalJudge(List<String> cells, ReadOptions options) {
+    this.options = options;
+    Map<String, List<TemporalText>> byDateLayout = new LinkedHashMap<>();
+    for (String cell : cells) {
+      TemporalText text = TemporalText.parse(cell);
+      if (text != null) {
+        // May is both a short name and a full one.
+        String family = text.dateLayout().replace("%B", "%b");
+        byDateLayout.computeIfAbsent(family, key -> new ArrayList<>()).add(text);
+      }
+    }
+    List<TemporalText> texts = List.of();
+    for (List<TemporalText> family : byDateLayout.values()) {
+      texts = family.size() > texts.size() ? family : texts;
+    }
+    dateLayout = texts.isEmpty() ? ISO_DATE : texts.get(0).dateLayout();
+    for (DateOrder order : possibleOrders()) {
+      int real = 0;
+      for (TemporalText text : texts) {
+        real += dateLayout.isEmpty() || text.date(order) != null ? 1 : 0;
+      }
+      if (real > values) {
+        orders.clear();
+        values = real;
+      }
+      if (real == values) {
+        orders.add(order);
+      }
+    }
+    layouts = commonestFirst(texts);
+  }
+
+  /** The count of cells that are dates or times. A bare 20240105 is first of all a number. */
+  int values() {
+    return layouts.equals(List.of(new Layout(COMPACT_DATE, ""))) ? 0 : values;
+  }
+
+  /** The orders that explain the cells equally well; several when the dates are ambiguous. */
+  List<DateOrder> orders() {
+    return orders;
+  }
+
+  boolean isAmbiguous() {
+    return orders.size() > 1;
+  }
+
+  boolean hasShortYears() {
+    return dateLayout.endsWith("%3") || dateLayout.endsWith("%y");
+  }
+
+  /** Whether one type holds every value: a zone's name, or a mix of zoned and local, does not. */
+  boolean isConsistent() {
+    boolean zoned = false;
+    boolean local = false;
+    for (Layout layout : layouts) {
+      if (layout.time().endsWith("UTC")) {
+        return false;
+      }
+      boolean hasOffset = layout.naturalType().equals(Type.TIMESTAMP);
+      zoned |= hasOffset;
+      local |= !hasOffset;
+    }
+    return !(zoned && local) || options.timezone().isPresent();
+  }
+
+  /** The spelling of exactly the layouts seen. */
+  TemporalSpelling spelling() {
+    return new TemporalSpelling(type(), layouts, orders.get(0), zone());
+  }
+
+  Type type() {
+    Type type = dateLayout.isEmpty() ? Type.TIME : Type.DATE;
+    for (Layout layout : layouts) {
+      Type natural = layout.naturalType();
+      if (natural.equals(Type.TIMESTAMP)) {
+        return natural;
+      }
+      type = natural.equals(Type.DATETIME) ? natural : type;
+    }
+    return type.equals(Type.DATETIME) && options.timezone().isPresent() ? Type.TIMESTAMP : type;
+  }
+
+  /** The layouts seen and their usual variations, as far as a type can hold them. */
+  TemporalSpelling spellingFor(Type type, DateOrder order) {
+    Set<Layout> wide = new LinkedHashSet<>(layouts);
+    if (type.equals(Type.TIME)) {
+      for (String time : List.of(ISO_TIME, "%H:%M", "%I:%M %p", "%I:%M:%E*S %p")) {
+        wide.add(new Layout("", time));
+      }
+    } else {
+      Set<String> dates = new LinkedHashSet<>(List.of(dateLayout, ISO_DATE));
+      dates.remove("");
+      for (String date : dates) {
+        wide.add(new Layout(date, ""));
+        wide.add(new Layout(date, " " + ISO_TIME));
+        if (!type.equals(Type.DATE)) {
+          wide.add(new Layout(date, " %H:%M"));
+        }
+      }
+      for (String zone : List.of("", "Z", "%Ez")) {
+        wide.add(new Layout(ISO_DATE, "T" + ISO_TIME + zone));
+        wide.add(new Layout(ISO_DATE, " " + ISO_TIME + zone));
+      }
+    }
+    wide.removeIf(layout -> !holds(type, layout.naturalType()));
+    return new TemporalSpelling(type, List.copyOf(wide), order, zone());
+  }
+
+  private static boolean holds(Type type, Type written) {
+    return type.equals(Type.TIME) == written.equals(Type.TIME)
+        && (type.equals(Type.TIMESTAMP) || !written.equals(Type.TIMESTAMP));
+  }
+
+  private ZoneId zone() {
+    return options.timezone().orElse(ZoneOffset.UTC);
+  }
+
+  private List<DateOrder> possibleOrders() {
+    if (!dateLayout.startsWith("%1")) {
+      return List.of(DateOrder.YMD);
+    }
+    if (options.dateOrder().isPresent()) {
+      return List.of(options.dateOrder().get());
+    }
+    return dateLayout.endsWith("%3") && !dateLayout.contains(".")
+        ? List.of(DateOrder.values())
+        : List.of(DateOrder.DMY, DateOrder.MDY);
+  }
+
+  private static List<Layout> commonestFirst(List<TemporalText> texts) {
+    Map<Layout, Integer> counts = new LinkedHashMap<>();
+    for (TemporalText text : texts) {
+      counts.merge(new Layout(text.dateLayout(), text.timeLayout()), 1, Integer::sum);
+    }
+    List<Layout> layouts = new ArrayList<>(counts.keySet());
+    if (layouts.size() > 1) {
+      layouts.sort(Comparator.comparing(layout -> -counts.getOrDefault(layout, 0)));
+    }
+    return List.copyOf(layouts);
+  }
+}

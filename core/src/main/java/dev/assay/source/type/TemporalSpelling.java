@@ -1,0 +1,209 @@
+package dev.assay.source.type;
+
+import dev.assay.source.ReadOptions.DateOrder;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Dates or times in any of some layouts, the commonest first.
+ *
+ * @param zone where a TIMESTAMP without an offset was written
+ */
+record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order, ZoneId zone)
+    implements Spelling {
+  static final String ISO_DATE = "%Y-%m-%d";
+  static final String ISO_TIME = "%H:%M:%E*S";
+
+  /** The layouts of a {@link TemporalText}. */
+  record Layout(String date, String time) {
+    Type naturalType() {
+      if (date.isEmpty() || time.isEmpty()) {
+        return date.isEmpty() ? Type.TIME : Type.DATE;
+      }
+      boolean zoned = time.endsWith("Z") || time.endsWith("%Ez") || time.endsWith("UTC");
+      return zoned ? Type.TIMESTAMP : Type.DATETIME;
+    }
+
+    /** Whether every engine's plain cast reads it. */
+    boolean isIso() {
+      return date.isEmpty()
+          ? time.equals(ISO_TIME)
+          : date.equals(ISO_DATE) && time.matches("([ T]%H:%M:%E\\*S(Z|%Ez)?)?");
+    }
+  }
+
+  @Override
+  public Optional<Object> read(String cell) {
+    TemporalText text = TemporalText.parse(Cells.trim(cell));
+    if (text == null || !layouts.contains(new Layout(text.dateLayout(), text.timeLayout()))) {
+      return Optional.empty();
+    }
+    if (type.equals(Type.TIME)) {
+      return Optional.of(text.time());
+    }
+    LocalDate date = text.date(order);
+    if (date == null) {
+      return Optional.empty();
+    }
+    if (type.equals(Type.DATE)) {
+      return text.time().equals(LocalTime.MIDNIGHT) ? Optional.of(date) : Optional.empty();
+    }
+    LocalDateTime local = date.atTime(text.time());
+    ZoneOffset offset = text.offset();
+    return Optional.of(
+        type.equals(Type.DATETIME)
+            ? local
+            : local.atZone(offset == null ? zone : offset).toInstant());
+  }
+
+  @Override
+  public Expr convert(Expr cell) {
+    Expr trimmed = Sql.expr("TRIM({0})", cell);
+    Expr rest = Sql.nullOf(type);
+    for (int i = layouts.size() - 1; i >= 0; i--) {
+      Layout layout = layouts.get(i);
+      // The first layout is tried untrimmed too, which spares most cells the trimming.
+      rest = whenWritten(layout, trimmed, rest);
+      if (i == 0) {
+        rest = quickly(layout, cell, rest);
+      }
+    }
+    return rest;
+  }
+
+  @Override
+  public Expr convertVerified(Expr cell) {
+    Layout only = layouts.get(0);
+    return layouts.size() > 1
+        ? convert(cell)
+        : Sql.expr("COALESCE({0}, {1})", asType(only, lenient(only, cell)), convert(cell));
+  }
+
+  @Override
+  public Optional<Expr> bareCast(Expr cell) {
+    Layout first = layouts.get(0);
+    boolean plain =
+        first.isIso()
+            && first.naturalType().equals(type)
+            && (type.equals(Type.DATE)
+                || (type.equals(Type.DATETIME) && first.time().startsWith(" ")));
+    return plain
+        ? Optional.of(
+            Sql.expr(
+                "IF(BYTE_LENGTH({0}) = {1} AND {0} < ':', {2}, NULL)",
+                cell, type.equals(Type.DATE) ? 10 : 19, cast(cell, type)))
+        : Optional.empty();
+  }
+
+  @Override
+  public Expr plain(Expr cell) {
+    List<Expr> readings = new ArrayList<>();
+    for (Layout layout : layouts) {
+      Expr value;
+      if (layouts.size() > 1) {
+        value = parse("SAFE.", layout, cell);
+      } else if (layout.isIso()) {
+        value = Sql.expr("CAST({0} AS {1})", cell, layout.naturalType());
+      } else {
+        value = parse("", layout, cell);
+      }
+      readings.add(asType(layout, value));
+    }
+    return readings.size() == 1 ? readings.get(0) : Sql.expr("COALESCE({0})", readings);
+  }
+
+  private Expr quickly(Layout layout, Expr cell, Expr otherwise) {
+    Type natural = layout.naturalType();
+    if (!layout.isIso() || natural.equals(Type.TIMESTAMP) || layout.time().startsWith("T")) {
+      return whenWritten(layout, cell, otherwise);
+    }
+    Expr value = cast(cell, natural);
+    long length = natural.equals(Type.DATE) ? 10 : natural.equals(Type.TIME) ? 8 : 19;
+    return Sql.expr(
+        """
+        CASE WHEN BYTE_LENGTH({0}) = {1} AND {0} < {2} AND ASSAY.TRUSTED_TEXT({3}) = {0}
+             THEN {4} ELSE {5} END""",
+        cell,
+        length,
+        natural.equals(Type.TIME) ? "24" : ":",
+        value,
+        asType(layout, value),
+        otherwise);
+  }
+
+  private Expr whenWritten(Layout layout, Expr text, Expr otherwise) {
+    return Sql.expr(
+        "CASE WHEN REGEXP_CONTAINS({0}, {1}) THEN {2} ELSE {3} END",
+        text, pattern(format(layout)), asType(layout, lenient(layout, text)), otherwise);
+  }
+
+  private Expr lenient(Layout layout, Expr text) {
+    return layout.isIso() ? cast(text, layout.naturalType()) : parse("SAFE.", layout, text);
+  }
+
+  private static Expr cast(Expr text, Type natural) {
+    return Sql.expr("ASSAY.TRUSTED_CAST({0}, {1})", text, Sql.nullOf(natural));
+  }
+
+  private Expr parse(String prefix, Layout layout, Expr text) {
+    return Sql.expr(prefix + "PARSE_" + layout.naturalType() + "({0}, {1})", format(layout), text);
+  }
+
+  private Expr asType(Layout layout, Expr value) {
+    if (layout.naturalType().equals(type)) {
+      return value;
+    }
+    if (type.equals(Type.DATE)) {
+      return Sql.expr("IF(TIME({0}) = TIME '00:00:00', DATE({0}), NULL)", value);
+    }
+    return type.equals(Type.DATETIME)
+        ? Sql.expr("DATETIME({0})", value)
+        : Sql.expr(
+            "TIMESTAMP({0}, {1})", value, zone.equals(ZoneOffset.UTC) ? "UTC" : zone.getId());
+  }
+
+  private String format(Layout layout) {
+    List<String> parts =
+        switch (order) {
+          case DMY -> List.of("%d", "%m", "%y");
+          case MDY -> List.of("%m", "%d", "%y");
+          case YMD -> List.of("%y", "%m", "%d");
+        };
+    return layout
+            .date()
+            .replace("%1", parts.get(0))
+            .replace("%2", parts.get(1))
+            .replace("%3", parts.get(2))
+        + layout.time();
+  }
+
+  /** Parsers forgive much, and differently on each engine, so a strict pattern goes first. */
+  private static String pattern(String format) {
+    String escaped = format.replace(".", "\\.");
+    return "^"
+        + escaped
+            .replace("%Y%m%d", "%Y\\d{4}")
+            .replace("%Y", "(?:[1-9]\\d{3}|0[1-9]\\d\\d|00[1-9]\\d|000[1-9])")
+            .replace("%y", "\\d\\d")
+            .replace("%m", "\\d\\d?")
+            .replace("%d", "\\d\\d?")
+            .replace("%b", "[A-Za-z]{3}")
+            .replace("%B", "[A-Za-z]{4,9}")
+            .replace("%H", "(?:[01]?\\d|2[0-3])")
+            .replace("%I", "(?:0?[1-9]|1[0-2])")
+            .replace("%M", "[0-5]\\d")
+            .replace("%E*S", "[0-5]\\d(?:\\.\\d{1,6}0{0,3})?")
+            .replace("%p", "[AaPp][Mm]")
+            .replace("%Ez", "[-+](?:0\\d|1[0-4])(?::?[0-5]\\d)?")
+        + "$";
+  }
+}
