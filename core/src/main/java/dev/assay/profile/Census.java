@@ -18,7 +18,6 @@ import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -153,7 +152,9 @@ final class Census {
       Set<Integer> wasText = new HashSet<>();
       for (ColumnPlan plan : counted) {
         if (plan.isText()) {
-          if (isText(plan)) wasText.add(plan.index());
+          if (isText(plan)) {
+            wasText.add(plan.index());
+          }
           Set<String> unseen =
               new HashSet<>(tallies.get(plan.index()).of(Measurements.LISTED).keySet());
           plan.sample().forEach(unseen::remove);

@@ -41,7 +41,7 @@ final class ColumnAnalysis {
   private long shortest = Long.MAX_VALUE;
   private long longest;
   private long characters;
-  private int spellingsOfValues;
+  private long spellingsOfValues;
 
   ColumnAnalysis(
       ColumnPlan plan,

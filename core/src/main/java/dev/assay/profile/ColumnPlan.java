@@ -40,7 +40,7 @@ record ColumnPlan(
   /** The most values that are worth fetching. */
   private static final int MOST_LISTED = 12_000;
 
-private static final int NEARBY = 20;
+  private static final int NEARBY = 20;
 
   static ColumnPlan of(
       int index,
@@ -52,11 +52,17 @@ private static final int NEARBY = 20;
     List<String> sample = new ArrayList<>();
     Map<String, Integer> counts = new HashMap<>();
     Map<String, Integer> lastSeen = new HashMap<>();
-for (String cell : cells) if (cell != null) {
- // A sample is made of runs of rows, and a value that repeats within one says little of the rest.
- Integer before = lastSeen.put(cell, sample.size());
- if (before == null || sample.size() - before > NEARBY) counts.merge(cell, 1, Integer::sum);
- sample.add(cell); }
+    for (String cell : cells) {
+      if (cell != null) {
+        // A sample is made of runs of rows, and a value that repeats within one says little of the
+        // rest.
+        Integer before = lastSeen.put(cell, sample.size());
+        if (before == null || sample.size() - before > NEARBY) {
+          counts.merge(cell, 1, Integer::sum);
+        }
+        sample.add(cell);
+      }
+    }
     double once = Collections.frequency(counts.values(), 1);
     double twice = Collections.frequency(counts.values(), 2);
     // Chao's estimate of the values that the sample has missed.

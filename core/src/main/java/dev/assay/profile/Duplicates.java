@@ -93,7 +93,7 @@ final class Duplicates {
               boolean leads = column.equals(columns.get(0));
               return labels
                   && rows > 1
-                  && column.missing() * 20 <= rows
+                  && column.missing() * 20 <= (named ? rows : 0)
                   && (unique >= 1
                       ? named || leads
                       : named && unique >= (leads ? LIKELY_KEY : 0.99));

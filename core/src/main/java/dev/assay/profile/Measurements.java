@@ -232,7 +232,7 @@ final class Measurements {
             ? Parallel.start(worker)
             : CompletableFuture.completedFuture(true);
     try {
-      worker.get();
+      var unused = worker.get();
     } finally {
       waiting.clear();
       Parallel.join(other);

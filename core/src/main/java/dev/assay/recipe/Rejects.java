@@ -19,7 +19,7 @@ import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class Rejects {
   private final Session session;
   private final List<Group> groups = new ArrayList<>();
   private final List<SetAside> damaged = new ArrayList<>();
-  private final Map<Feed, Table> sideResults = new IdentityHashMap<>();
+  private final Map<Feed, Table> sideResults = new HashMap<>();
 
   Rejects(Session session) {
     this.session = session;

@@ -6,6 +6,7 @@ import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
+import dev.assay.report.Figures;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
@@ -118,7 +119,7 @@ public final class Gaps {
           "No row of "
               + table.name()
               + " has a readable time in "
-              + Sql.text(axis.time())
+              + label(table)
               + ", so there is no series to examine.");
     }
     List<Gap> gaps = new ArrayList<>(inner(ticks, valid, cadence));
@@ -129,7 +130,7 @@ public final class Gaps {
     engine.drop(ticks);
     return new GapReport(
         table.name(),
-        Sql.text(axis.time()),
+        label(table),
         rows,
         coverage.values().stream().mapToLong(Long::longValue).sum(),
         cadence,
@@ -154,6 +155,14 @@ public final class Gaps {
           .add(row.getLong("t"));
     }
     return Cadence.of(List.copyOf(times.values()));
+  }
+
+  /** The time as it was written, or just its columns where reading them takes many words. */
+  private String label(Table table) {
+    String text = Sql.text(axis.time());
+    return text.length() <= 80
+        ? text
+        : Figures.list(Sql.analyse(axis.time(), table.schema()).columns());
   }
 
   private static List<Expr> tests(Validity validity) {

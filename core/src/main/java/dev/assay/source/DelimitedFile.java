@@ -16,10 +16,11 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a whole file of delimited text in Java, and writes its rows to a tidy copy. */
@@ -31,7 +32,12 @@ final class DelimitedFile {
   private final Layout layout;
   private final TextDialect dialect;
   private final Writer out;
-  private int usedWidth;
+
+  /**
+   * The columns that have no name, and so far no value: spacers, and what a trailing delimiter
+   * makes.
+   */
+  private final BitSet unused = new BitSet();
 
   private DelimitedFile(InputFile file, Layout layout, TextDialect dialect, Writer out) {
     this.file = file;
@@ -39,9 +45,9 @@ final class DelimitedFile {
     this.dialect = dialect;
     this.out = out;
     account = new Account(file.name());
-    usedWidth = layout.header().size();
-    while (usedWidth > 0 && layout.header().get(usedWidth - 1).isBlank()) {
-      usedWidth--;
+    unused.set(0, layout.width());
+    for (int i = 0; i < layout.header().size(); i++) {
+      unused.set(i, layout.header().get(i).isBlank());
     }
   }
 
@@ -165,7 +171,7 @@ final class DelimitedFile {
         && record.cells().stream().skip(width).anyMatch(cell -> !cell.isBlank())) {
       account.damaged(
           record.line(), record.width() + " cells where the table has " + width, record.text());
-    } else if (record.width() < usedWidth
+    } else if (record.width() < usedWidth()
         && !record.ended()
         && account.padded * 10 <= account.rows) {
       account.damaged(
@@ -179,13 +185,15 @@ final class DelimitedFile {
 
   private void row(TextRecord record) throws IOException {
     int width = layout.width();
-    if (usedWidth < width) {
+    if (!unused.isEmpty()) {
       List<String> cells = record.cells();
-      for (int i = usedWidth; i < Math.min(width, cells.size()); i++) {
-        usedWidth = cells.get(i).isBlank() ? usedWidth : i + 1;
+      for (int i = 0; i < cells.size(); i++) {
+        if (!cells.get(i).isBlank()) {
+          unused.clear(i);
+        }
       }
     }
-    account.padded += record.width() < usedWidth ? 1 : 0;
+    account.padded += record.width() < usedWidth() ? 1 : 0;
     account.row(record.line(), width, () -> cells(record, width));
     String delimiter = String.valueOf(dialect.delimiter());
     String quote = String.valueOf(dialect.quote());
@@ -220,16 +228,36 @@ final class DelimitedFile {
         .toList();
   }
 
+  private int usedWidth() {
+    return unused.previousClearBit(layout.width() - 1) + 1;
+  }
+
   private Part part(Path copy, Charset charset) {
-    List<Column> columns = columns(layout, usedWidth);
-    List<String> renamed = new ArrayList<>();
-    for (int i = 0; i < usedWidth && !layout.header().isEmpty(); i++) {
-      if (i >= layout.header().size()
-          || !layout.header().get(i).strip().equals(columns.get(i).name())) {
-        renamed.add(columns.get(i).name());
-      }
+    List<Column> all = columns(layout, layout.width());
+    List<Integer> positions =
+        IntStream.range(0, usedWidth())
+            .filter(i -> !unused.get(i) || layout.header().isEmpty())
+            .boxed()
+            .toList();
+    List<Column> columns = positions.stream().map(all::get).toList();
+    List<String> renamed =
+        positions.stream()
+            .filter(
+                i ->
+                    !layout.header().isEmpty()
+                        && (i >= layout.header().size()
+                            || !layout.header().get(i).strip().equals(all.get(i).name())))
+            .map(i -> all.get(i).name())
+            .toList();
+    if (columns.size() < usedWidth()) {
+      account.notices.add(
+          "In "
+              + file.name()
+              + ", "
+              + Figures.count(usedWidth() - columns.size(), "column has", "columns have")
+              + " neither a name nor a value, and are left out.");
     }
-    if (layout.header().isEmpty() && usedWidth > 0) {
+    if (layout.header().isEmpty() && !columns.isEmpty()) {
       account.notices.add(
           file.name()
               + " has no header, so its columns are column_1 and so on. If its first line holds names, set header to true.");
@@ -256,6 +284,7 @@ final class DelimitedFile {
         0,
         layout.width() + 1,
         columns,
+        positions,
         dialect.describe() + ", " + charset,
         account.sample,
         account.rows,

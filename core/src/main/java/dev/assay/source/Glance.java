@@ -59,7 +59,9 @@ final class Glance {
               text(
                   file,
                   from,
-                  (int) Math.min(file.bytes() / places, 4096 + rowBytes * 3 * wanted / places)),
+                  (int)
+                      Math.min(
+                          file.bytes() / places, 4096 + (long) (rowBytes * 3 * wanted / places))),
               known.dialect(),
               wanted / places + 3);
       // The first may be a header or the end of a row, and the last may be cut.
@@ -84,6 +86,7 @@ final class Glance {
         known.layout().header().isEmpty() ? 0 : 1,
         known.layout().width(),
         known.columns(),
+        Part.inOrder(known.columns().size()),
         known.dialect().describe() + ", UTF-8",
         sample,
         rows,

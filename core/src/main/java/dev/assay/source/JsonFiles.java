@@ -90,6 +90,7 @@ final class JsonFiles {
                     0,
                     columns.size() + 1,
                     pass.account.rows == 0 ? List.of() : columns,
+                    Part.inOrder(columns.size()),
                     "JSON",
                     pass.account.sample,
                     pass.account.rows,

@@ -14,7 +14,6 @@ import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -49,13 +48,13 @@ final class TextRelation {
         && first.skip() == second.skip()
         && first.width() == second.width()
         && first.columns().equals(second.columns())
+        && first.positions().equals(second.positions())
         && (first.account() == null) == (second.account() == null);
   }
 
   private static String read(List<Part> parts, List<Column> columns) {
     Part first = parts.get(0);
-    Map<String, Integer> positions = new HashMap<>();
-    first.columns().forEach(column -> positions.put(Schema.key(column.name()), positions.size()));
+    Map<String, Integer> positions = first.places();
     StringJoiner items = new StringJoiner(", ");
     for (int i = 0; i < columns.size(); i++) {
       Integer position = positions.get(Schema.key(columns.get(i).name()));

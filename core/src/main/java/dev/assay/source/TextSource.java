@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -101,8 +100,7 @@ final class TextSource implements Source {
     long seen = 0;
     List<List<@Nullable String>> rows = new ArrayList<>();
     for (Part part : parts) {
-      Map<String, Integer> positions = new HashMap<>();
-      part.columns().forEach(column -> positions.put(Schema.key(column.name()), positions.size()));
+      Map<String, Integer> positions = part.places();
       int[] own =
           columns.stream()
               .mapToInt(

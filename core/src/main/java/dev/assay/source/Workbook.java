@@ -102,6 +102,7 @@ final class Workbook {
           0,
           part.width(),
           part.columns(),
+          part.positions(),
           "xlsx, sheet " + sheet.getName(),
           part.sample(),
           part.rows(),

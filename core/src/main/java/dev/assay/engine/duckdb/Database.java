@@ -104,7 +104,11 @@ final class Database implements AutoCloseable {
       }
       try (DuckDBPreparedStatement statement = new DuckDBPreparedStatement(connection)) {
         running.add(statement);
-        try { return work.run(connection, statement); } finally { running.remove(statement); }
+        try {
+          return work.run(connection, statement);
+        } finally {
+          running.remove(statement);
+        }
       } finally {
         idle.push(connection);
       }

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** DuckDB, in this process and in memory, spilling to the scratch folder. */
 public final class DuckDbEngine implements Engine {
   private static final boolean TRACING = System.getenv("ASSAY_TRACE") != null;
-private static final long CELLS_PER_PAGE = 1_000_000;
+  private static final long CELLS_PER_PAGE = 1_000_000;
   private final Database database;
   private final AtomicInteger queries = new AtomicInteger();
   private final AtomicInteger tables = new AtomicInteger();
@@ -89,7 +89,7 @@ private static final long CELLS_PER_PAGE = 1_000_000;
   private Schema fetch(Query query, Consumer<Row> consumer) {
     Compiled compiled = compile(query);
     List<Column> columns = compiled.schema().columns();
-long started = System.nanoTime();
+    long started = System.nanoTime();
     Function<@Nullable Object[], Row> rows = Row.factory(compiled.schema());
     database.run(
         (connection, statement) -> {
@@ -105,7 +105,8 @@ long started = System.nanoTime();
           return true;
         });
     trace(started, compiled.text());
-return compiled.schema(); }
+    return compiled.schema();
+  }
 
   /** Runs DuckDB's own SQL, for what only its file readers can tell. Values are the driver's. */
   public List<List<@Nullable Object>> nativeQuery(String sql) {
@@ -251,10 +252,23 @@ return compiled.schema(); }
     return compiled;
   }
 
-  private void execute(String sql) { long started = System.nanoTime(); database.run((connection, statement) -> statement.execute(sql)); trace(started, sql); }
+  private void execute(String sql) {
+    long started = System.nanoTime();
+    database.run((connection, statement) -> statement.execute(sql));
+    trace(started, sql);
+  }
 
-private void trace(long started, String sql) {
- if (TRACING) System.err.println("-- at " + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime() + " ms, took " + (System.nanoTime() - started) / 1_000_000 + " ms: " + sql.replace('\n', ' ')); }
+  private void trace(long started, String sql) {
+    if (TRACING) {
+      System.err.println(
+          "-- at "
+              + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime()
+              + " ms, took "
+              + (System.nanoTime() - started) / 1_000_000
+              + " ms: "
+              + sql.replace('\n', ' '));
+    }
+  }
 
   private static String quoted(String text, char quote) {
     String mark = String.valueOf(quote);

@@ -117,6 +117,9 @@ final class BrokenSums implements Detector {
     int telling = 0;
     for (int row = 0; row < results.length; row++) {
       double computed = operator.equals("+") ? left[row] + right[row] : left[row] * right[row];
+      if (Double.isNaN(computed + results[row])) {
+        continue;
+      }
       if (Math.abs(computed - results[row]) > 0.011) {
         broken.put(row, computed);
       } else {

@@ -34,9 +34,12 @@ final class ColumnNotes implements Detector.OfColumn {
     if (column.isText()
         && !ColumnNames.isIdentifier(column.name())
         && (column.measure().isNumber()
-            || values.mostly(
-                value ->
-                    Quantity.read(value).filter(number -> !number.unit().isEmpty()).isPresent()))) {
+            || (Quantity.fill(values)
+                && values.mostly(
+                    value ->
+                        Quantity.read(value)
+                            .filter(number -> !number.unit().isEmpty())
+                            .isPresent())))) {
       note(
           survey,
           column,

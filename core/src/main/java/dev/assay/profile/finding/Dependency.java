@@ -60,7 +60,10 @@ record Dependency(SurveyedColumn from, SurveyedColumn to, double agreement, int[
       own.stream()
           .filter(
               each ->
-                  each.agreement >= (ColumnNames.isIdentifier(from.name()) ? 0.9 : 0.96)
+                  each.agreement
+                          >= (each.to.codes() < 10 && each.to.measure().isAmount()
+                              ? 0.99
+                              : ColumnNames.isIdentifier(from.name()) ? 0.9 : 0.96)
                       || (disputed
                           && loose.size() >= 2
                           && loose.contains(each)

@@ -158,7 +158,7 @@ public final class Findings {
                         Sql.query(
                             "SELECT {0} FROM source",
                             open.stream()
-                                .map(lead -> Sql.expr("COUNTIF({0})", lead.where()))
+                                .map(lead -> Sql.expr("COUNTIF({0})", lead.countable()))
                                 .toList())))
                 .single();
     Set<String> ids = found.values().stream().map(Finding::id).collect(Collectors.toSet());

@@ -27,6 +27,7 @@ final class Lead {
   private String subject;
   private LongFunction<String> message = Wording::rows;
   private @Nullable Long rows;
+  private @Nullable Expr cheap;
   private long mostRows = Long.MAX_VALUE;
   private List<String> examples = List.of();
   private Map<String, String> oddValues = Map.of();
@@ -64,6 +65,18 @@ final class Lead {
   Lead counted(@Nullable Long known) {
     rows = known;
     return this;
+  }
+
+  /**
+   * Gives a condition that selects the same rows and is cheaper to count, though harder to read.
+   */
+  Lead countedBy(Expr same) {
+    cheap = same;
+    return this;
+  }
+
+  Expr countable() {
+    return cheap == null ? where : cheap;
   }
 
   /** Drops the lead if it selects more rows: what seemed an exception is then a custom. */

@@ -24,7 +24,7 @@ final class MixedKinds implements Detector.OfText {
                 .filter(number -> !identifier || number.unit().isEmpty())
                 .isPresent();
     Predicate<String> isDate = value -> !WrittenDate.readings(value).isEmpty();
-    boolean numbers = values.mostly(isNumber);
+    boolean numbers = values.mostly(isNumber) && Quantity.fill(values);
     if (!numbers && !values.mostly(isDate)) {
       return;
     }

@@ -53,7 +53,10 @@ final class MixedUnits implements Detector.OfColumn {
                     && !ColumnNames.mentions(column.name(), codes)
                     && (money
                         ? ColumnNames.isMoney(column.name())
-                            || column.name().matches("(?i)((order|line|grand|sub|net|gross)[ _]?)?(total|value)")
+                            || column
+                                .name()
+                                .matches(
+                                    "(?i)((order|line|grand|sub|net|gross)[ _]?)?(total|value)")
                         : ColumnNames.mentions(
                             column.name(), subject.isEmpty() ? QUANTITY : Set.copyOf(subject))))) {
       survey.report(

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class NumberFormats implements Detector.OfText {
   @Override
   public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
-    if (ColumnNames.isIdentifier(column.name())
-        || !values.mostly(value -> Quantity.read(value).isPresent())) {
+    if (ColumnNames.isIdentifier(column.name()) || !Quantity.fill(values)) {
       return;
     }
     Map<String, Quantity> quantities = Quantity.readAll(values.values());

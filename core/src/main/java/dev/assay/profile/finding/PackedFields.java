@@ -69,6 +69,10 @@ final class PackedFields implements Detector.OfText {
                 FindingKind.SPELLING_VARIANTS,
                 column,
                 Sql.expr("{0} IN ({1})", packing.part(column.expr(), index), lesser))
+            .countedBy(
+                packing.delimiter().length() > 1
+                    ? Sql.expr("{0} IN ({1})", packing.part(column.expr(), index), lesser)
+                    : packing.hasPart(column.expr(), index, lesser))
             .about(column.name() + "." + (index + 1))
             .examples(largest)
             .details(

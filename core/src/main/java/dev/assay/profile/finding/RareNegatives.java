@@ -27,7 +27,7 @@ final class RareNegatives implements Detector.OfColumn {
     long justAbove = all.rowsBelow(depth) - all.rowsBelow(0);
     boolean mirrored =
         justAbove >= all.rows() * 0.2
-            || all.at(all.indexFrom(Double.MIN_VALUE)) >= depth && all.rowsWith(0) == 0;
+            || (all.at(all.indexFrom(Double.MIN_VALUE)) >= depth && all.rowsWith(0) == 0);
     if (!mirrored) {
       return;
     }

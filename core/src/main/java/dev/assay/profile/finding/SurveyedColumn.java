@@ -216,7 +216,11 @@ final class SurveyedColumn {
 
   /** The exact number of rows that hold these values, if the profile has it. */
   @Nullable Long rowsOf(Collection<String> wanted) {
-    // In a typed column 7 and 7.0 are one value, so only a query can count one of them.
+    // In a typed column 7 and 7.0 are one value.
+    if (!isText() && isComplete() && measure.isNumber()) {
+      Set<Double> places = wanted.stream().map(measure::of).collect(Collectors.toSet());
+      return values.count(values.filter(value -> places.contains(measure.of(value))).values());
+    }
     if (!isText() || !evidence.counts().keySet().containsAll(wanted)) {
       return null;
     }

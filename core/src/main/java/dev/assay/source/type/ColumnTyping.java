@@ -31,8 +31,8 @@ public final class ColumnTyping {
   private final boolean alwaysText;
   private final Evidence evidence;
   private final Spelling spelling;
-private final List<String> nullText;
-private final int longestNullText;
+  private final List<String> nullText;
+  private final int longestNullText;
 
   private ColumnTyping(
       String column,
@@ -47,8 +47,9 @@ private final int longestNullText;
     this.evidence = new Evidence(cells, options, fileMark);
     this.alwaysText = alwaysText;
     this.spelling = alwaysText ? TextSpelling.AS_WRITTEN : lossless(evidence);
-this.nullText = judgeNullText();
-this.longestNullText = nullText.stream().mapToInt(String::length).max().orElse(0); }
+    this.nullText = judgeNullText();
+    this.longestNullText = nullText.stream().mapToInt(String::length).max().orElse(0);
+  }
 
   /** Judges a column from these cells alone. */
   public static ColumnTyping of(
@@ -120,9 +121,12 @@ this.longestNullText = nullText.stream().mapToInt(String::length).max().orElse(0
   }
 
   /** The texts that mean "no value" in this column, once trimmed. */
-  public List<String> nullText() { return nullText; }
+  public List<String> nullText() {
+    return nullText;
+  }
 
-private List<String> judgeNullText() { if (options.missing().isPresent()) {
+  private List<String> judgeNullText() {
+    if (options.missing().isPresent()) {
       return options.missing().get();
     }
     int typed = evidence.numbers.numbers() + evidence.temporals.values() + evidence.truths;
@@ -132,7 +136,7 @@ private List<String> judgeNullText() { if (options.missing().isPresent()) {
   /** Whether a cell is empty, spaces or null text. */
   public boolean isMissing(@Nullable String cell) {
     String text = cell == null ? "" : Cells.trim(cell);
-return text.isEmpty() || (text.length() <= longestNullText && nullText.contains(text));
+    return text.isEmpty() || (text.length() <= longestNullText && nullText.contains(text));
   }
 
   /** Whether a cell is empty, spaces or null text. Never NULL. */

@@ -18,7 +18,9 @@ record GrowingSpelling(NumberSpelling narrow, NumberSpelling wide) implements Sp
   @Override
   public Expr convert(Expr cell) {
     return Guard.orStop(
-        narrow.convert(cell), Sql.expr("{0} IS NULL OR {1} IS NULL", cell, wide.convert(cell)));
+        narrow.convert(cell),
+        type(),
+        Sql.expr("{0} IS NULL OR {1} IS NULL", cell, wide.convert(cell)));
   }
 
   @Override

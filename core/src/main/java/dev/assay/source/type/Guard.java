@@ -3,6 +3,7 @@ package dev.assay.source.type;
 import dev.assay.engine.EngineException;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
 
 /** Stops a query at a cell that its proposed type cannot hold, so that it is planned again. */
 final class Guard {
@@ -11,8 +12,9 @@ final class Guard {
   private Guard() {}
 
   /** The value, or else NULL where the cell is allowed to have none, or else a stop. */
-  static Expr orStop(Expr value, Expr mayHaveNone) {
-    return Sql.expr("COALESCE({0}, IF({1}, NULL, {2}))", value, mayHaveNone, stop());
+  static Expr orStop(Expr value, Type type, Expr mayHaveNone) {
+    return Sql.expr(
+        "COALESCE({0}, IF({1}, {2}, {3}))", value, mayHaveNone, Sql.nullOf(type), stop());
   }
 
   static Expr stop() {

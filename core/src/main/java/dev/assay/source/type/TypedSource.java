@@ -122,7 +122,7 @@ public final class TypedSource {
     }
     return typing.isBlank()
         ? Sql.expr("IF({0}, {1}, {2})", typing.isNull(cell), value, Guard.stop())
-        : Guard.orStop(value, typing.isNull(cell));
+        : Guard.orStop(value, spelling.type(), typing.isNull(cell));
   }
 
   /** The same value as an analyst would write it, for SQL that is printed. */
@@ -313,7 +313,8 @@ public final class TypedSource {
     }
     Expr cell = cell(column);
     return Sql.expr(
-        "COALESCE({0}, IF({1}, NULL, ERROR(CONCAT({2}, {3}, {4}))))",
+        "COALESCE({1}, IF({2}, {0}, ERROR(CONCAT({3}, {4}, {5}))))",
+        Sql.nullOf(type(column)),
         value,
         typing(column).isMissing(cell),
         "In " + source.name() + ", column " + column + " holds '",

@@ -34,6 +34,7 @@ final class Bodies {
       case "contains" -> Strings::containsSubstring;
       case "regex" -> Strings::regex;
       case "format" -> Strings::format;
+      case "split" -> Strings::split;
       case "trim" -> Strings::trim;
       case "jsonValue" -> Strings::jsonValue;
       case "toJson" -> Strings::toJson;

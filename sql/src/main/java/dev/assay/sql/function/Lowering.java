@@ -2,6 +2,7 @@ package dev.assay.sql.function;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -168,7 +169,12 @@ record Lowering(
   }
 
   private static boolean isCostly(String text) {
-    return text.length() > LONGEST_REPEATED || text.contains("random()") || text.contains("uuid()");
+    return text.length() > LONGEST_REPEATED
+        || text.contains("string_split(")
+        || text.contains("regexp_")
+        || text.contains(JavaCall.NAME)
+        || text.contains("random()")
+        || text.contains("uuid()");
   }
 
   Lowering safely() {

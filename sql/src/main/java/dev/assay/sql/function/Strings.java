@@ -41,12 +41,25 @@ final class Strings {
         + " END";
   }
 
-  /** Trimming by a long list is slow, and most text has nothing to trim. */
+  /**
+   * DuckDB's own trim knows spaces, and is far faster than one by a list, which tabs and line ends
+   * need.
+   */
   static String trim(Lowering call) {
+    if (!call.isDuckDb()) {
+      return call.fill("{name}({spaces}, {0})");
+    }
+    return "CASE WHEN regexp_matches("
+        + call.argument(0)
+        + ", '[\\t-\\r\\x{85}\\x{2028}\\x{2029}]')"
+        + call.fill(" THEN {name}({0}, {spaces}) ELSE {name}({0}) END");
+  }
+
+  static String split(Lowering call) {
     return call.fill(
-        call.pick(
-            "CASE WHEN {0} >= '!' AND {0} < '~' AND ord(right({0}, 1)) BETWEEN 33 AND 126 THEN {0} ELSE {name}({0}, {spaces}) END",
-            "{name}({spaces}, {0})"));
+        call.known(1) != null
+            ? "string_split({*})"
+            : "CASE WHEN {1} IS NOT NULL THEN string_split({*}) END");
   }
 
   static String regex(Lowering call) {

@@ -27,7 +27,7 @@ public enum LetterCase {
 
   /** Whether a text stands out in a column of this case, as a short acronym does not. */
   public boolean isBrokenBy(String text) {
-    return !fits(text) && (this != MIXED || text.chars().filter(Character::isLetter).count() >= 6);
+    return !fits(text) && (this != MIXED || text.chars().filter(Character::isLetter).count() >= 10);
   }
 
   /** The text in this case; as it is for MIXED. */

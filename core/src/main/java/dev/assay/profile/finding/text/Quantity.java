@@ -60,6 +60,16 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
     return Optional.of(new Quantity(negative ? number.negate() : number, unit.strip(), marks));
   }
 
+  /** Whether a column holds numbers in a few units, as opposed to addresses that start with one. */
+  public static boolean fill(ValueCounts values) {
+    return values.mostly(value -> read(value).isPresent())
+        && readAll(values.top(100)).values().stream()
+                .map(quantity -> stem(quantity.unit()))
+                .distinct()
+                .count()
+            <= 8;
+  }
+
   /** The values that are quantities, in their order. */
   public static Map<String, Quantity> readAll(Collection<String> values) {
     Map<String, Quantity> quantities = new LinkedHashMap<>();

@@ -1,5 +1,6 @@
 package dev.assay.profile.finding.text;
 
+import dev.assay.sql.runtime.Regexes;
 import java.util.Optional;
 
 /** Reduces a value to the kinds of its characters, so that values written alike compare equal. */
@@ -48,15 +49,11 @@ public final class Shapes {
   /** A regular expression for the whole values of a {@link #loose} shape. */
   public static String loosePattern(String shape) {
     StringBuilder pattern = new StringBuilder("^");
-    for (char sign : shape.toCharArray()) {
+    for (int i = 0; i < shape.length(); i++) {
+      char sign = shape.charAt(i);
       pattern.append(sign == 'A' ? "\\pL+( \\pL+)*" : sign == '9' ? "\\d+" : pattern(sign));
     }
     return pattern.append('$').toString();
-  }
-
-  /** A text as a regular expression that Java and every engine read alike. */
-  public static String quoted(String text) {
-    return text.replaceAll("[\\\\^$.|?*+()\\[\\]{}]", "\\\\$0");
   }
 
   /** The value's letters and digits set into an exact shape, if they are just what it needs. */
@@ -64,7 +61,8 @@ public final class Shapes {
     StringBuilder poured = new StringBuilder();
     int[] signs = value.chars().filter(Character::isLetterOrDigit).toArray();
     int next = 0;
-    for (char sign : shape.toCharArray()) {
+    for (int i = 0; i < shape.length(); i++) {
+      char sign = shape.charAt(i);
       if (sign != 'A' && sign != '9') {
         poured.append(sign);
       } else if (next < signs.length && sign((char) signs[next]) == sign) {
@@ -77,7 +75,7 @@ public final class Shapes {
   }
 
   private static String pattern(char sign) {
-    return sign == 'A' ? "\\pL" : sign == '9' ? "\\d" : quoted(String.valueOf(sign));
+    return sign == 'A' ? "\\pL" : sign == '9' ? "\\d" : Regexes.quote(String.valueOf(sign));
   }
 
   private static char sign(char character) {

@@ -35,7 +35,8 @@ final class Sounds {
   static String key(String fingerprint, boolean scriptsMix) {
     StringBuilder latin = new StringBuilder();
     boolean cyrillic = false;
-    for (char sign : fingerprint.toCharArray()) {
+    for (int i = 0; i < fingerprint.length(); i++) {
+      char sign = fingerprint.charAt(i);
       int at = CYRILLIC.indexOf(sign);
       cyrillic |= at >= 0;
       latin.append(at < 0 ? String.valueOf(sign) : LATIN.get(at));

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -184,7 +185,7 @@ public final class Spellings {
     return words;
   }
 
-  private static String fingerprint(List<String> words, TreeSet<String> vocabulary) {
+  private static String fingerprint(List<String> words, NavigableSet<String> vocabulary) {
     StringBuilder key = new StringBuilder();
     for (String written : words) {
       String word = writtenOut(written, vocabulary);
@@ -197,7 +198,7 @@ public final class Spellings {
   }
 
   /** An abbreviation as the one word of the column that it can stand for. */
-  private static String writtenOut(String written, TreeSet<String> vocabulary) {
+  private static String writtenOut(String written, NavigableSet<String> vocabulary) {
     String word = written.endsWith(".") ? written.substring(0, written.length() - 1) : written;
     if (SHORT_FORMS.containsKey(word) || word.length() == written.length() || word.length() < 3) {
       return SHORT_FORMS.getOrDefault(word, word);

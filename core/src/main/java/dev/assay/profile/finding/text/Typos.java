@@ -137,7 +137,7 @@ public final class Typos {
 
   private static boolean differOnlyInEnding(String first, String second) {
     int shared = Math.max(first.length(), second.length()) - 1;
-    return first.regionMatches(0, second, 0, shared) && first.length() != second.length()
+    return (first.regionMatches(0, second, 0, shared) && first.length() != second.length())
         ? first.endsWith("s") || second.endsWith("s") || first.endsWith("d") || first.endsWith("e")
         : first.equalsIgnoreCase(second);
   }
