@@ -9,6 +9,9 @@ import dev.assay.destination.Exports;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.history.Comparer;
+import dev.assay.history.Comparison;
+import dev.assay.history.History;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
@@ -24,7 +27,13 @@ import dev.assay.series.GapReport;
 import dev.assay.session.Session;
 import dev.assay.session.Settings;
 import dev.assay.source.SourceSpec;
+import dev.assay.suggest.Asker;
+import dev.assay.suggest.Filled;
+import dev.assay.suggest.Filler;
+import dev.assay.suggest.Suggester;
+import dev.assay.suggest.Suggestions;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -105,6 +114,30 @@ public final class Assay implements AutoCloseable {
 
   public String compile(Path recipe, Optional<SourceSpec> source, RecipeCompiler.Target target) {
     return RecipeCompiler.compile(session, recipe, source, target);
+  }
+
+  /** Steps for a table, and if asked, drafts and join keys. Nothing is applied. */
+  public Suggestions suggest(SourceSpec source, Suggester.Options options) {
+    return new Suggester(session).suggest(source, options);
+  }
+
+  /** Learns a column's empty cells from its filled ones, and perhaps writes the filled table. */
+  public Filled fill(SourceSpec source, String column, Optional<Path> output) {
+    return Filler.fill(session, source, column, output);
+  }
+
+  public Suggestions ask(SourceSpec source, Asker.Request request) {
+    return new Asker(session).ask(source, request);
+  }
+
+  /** Two sources or saved runs side by side; with a key, row by row too. */
+  public Comparison compare(SourceSpec first, SourceSpec second, List<String> key) {
+    return Comparer.compare(session, first, second, key);
+  }
+
+  /** The saved runs of the workspace, or of one source or file, perhaps for one column or rule. */
+  public History history(Optional<String> name, Optional<String> subject) {
+    return History.of(session, name, subject);
   }
 
   /** Lets GoogleSQL call a source by a name. */

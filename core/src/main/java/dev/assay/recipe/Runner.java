@@ -80,17 +80,21 @@ public final class Runner {
                       result.checks().map(verdict -> verdict.masked().json()).orElse(null)));
       return result;
     } catch (AssayException e) {
-      // The message may quote a cell, so only its place is kept.
+
       session.save(
           "run",
           session.nameOf(file),
           started,
           e instanceof RunStopped ? "stopped" : "error",
-          () ->
-              Json.object()
-                  .put("error", e.getMessage().replaceAll("'[^']*'|\\([^)]*\\)|\"[^\"]*\"", "…")));
+          () -> failure(e));
       throw e;
     }
+  }
+
+  /** A failure as the history keeps it: without what it quotes, which may be a cell. */
+  public static Json failure(RuntimeException cause) {
+    return Json.object()
+        .put("error", String.valueOf(cause.getMessage()).replaceAll("(?s)['\"(].*['\")]", "…"));
   }
 
   private RunResult run(Recipe recipe, Destination destination) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -27,6 +28,9 @@ public final class YamlText {
 
   /** A scalar on one line, to stand after a key or a dash. */
   public static String scalar(Object value) {
+    if (isNull(value)) {
+      return "null";
+    }
     String text = textOf(value);
     return NOT_PLAIN.matcher(text).find() || needsEscapes(text) ? quoted(text) : text;
   }
@@ -45,7 +49,7 @@ public final class YamlText {
       return items.stream().map(YamlText::inline).collect(Collectors.joining(", ", "[", "]"));
     }
     String text = textOf(value);
-    return NOT_PLAIN_INLINE.matcher(text).find() ? quoted(text) : scalar(text);
+    return !isNull(value) && NOT_PLAIN_INLINE.matcher(text).find() ? quoted(text) : scalar(value);
   }
 
   /** A value as indented lines, each ending in a line feed. Short lists of scalars take one. */
@@ -111,6 +115,11 @@ public final class YamlText {
     List<String> lines = new ArrayList<>(List.of(head));
     body.forEach(line -> lines.add(line.isEmpty() ? line : "  " + line));
     return lines;
+  }
+
+  /** An empty Optional stands for YAML's null. */
+  private static boolean isNull(Object value) {
+    return value instanceof Optional<?> optional && optional.isEmpty();
   }
 
   private static boolean isScalar(Object value) {

@@ -9,11 +9,11 @@ import java.util.Map;
 final class Mistypings implements Detector.OfText {
   @Override
   public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
-    if (column.measure().isNumber() || column.measure().isDate()) {
+    if (column.measure().isNumber() || column.measure().isDate() || column.isStructured()) {
       return;
     }
     Map<String, String> proposals = new LinkedHashMap<>(Typos.inValues(values));
-    if (!column.isPersonal() && !column.isStructured()) {
+    if (!column.isPersonal()) {
       Typos.inWords(values).forEach(proposals::putIfAbsent);
     }
     survey.reportValues(

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What a step does, as GoogleSQL. */
 public sealed interface Stage {
@@ -95,14 +96,14 @@ public sealed interface Stage {
             List<String> needed =
                 old.map(column -> List.of(column.name()))
                     .orElseGet(() -> Sql.analyse(value, input.schema()).columns());
-            if (!needed.isEmpty()) {
-              filled.put(
-                  name,
-                  Sql.and(
-                      needed.stream()
-                          .map(column -> Sql.expr("{0} IS NOT NULL", Sql.column(column)))
-                          .toList()));
-            }
+            filled.put(
+                name,
+                needed.isEmpty()
+                    ? Sql.FALSE
+                    : Sql.and(
+                        needed.stream()
+                            .map(column -> Sql.expr("{0} IS NOT NULL", Sql.column(column)))
+                            .toList()));
           });
       items.add(0, new Expr.Star(null, List.of(), replaced, List.of(), Spot.NONE));
       return new PerRow(
@@ -115,6 +116,17 @@ public sealed interface Stage {
           Optional.empty(),
           false,
           List.of());
+    }
+
+    /** The columns that it gives new values. */
+    public List<Expr.Alias> values() {
+      return items.stream()
+          .flatMap(
+              item ->
+                  item instanceof Expr.Star star
+                      ? star.replace().stream()
+                      : Stream.of((Expr.Alias) item))
+          .toList();
     }
 
     PerRow rejecting(List<Rejection> more) {

@@ -1,0 +1,117 @@
+package dev.assay.cli;
+
+import dev.assay.Assay;
+import dev.assay.error.AssayException;
+import dev.assay.schedule.Scheduler;
+import dev.assay.schedule.Schedules;
+import dev.assay.session.Session;
+import dev.assay.yaml.Cron;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    header = "Run recipes, checks and profiles by the clock.",
+    subcommands = {
+      ScheduleCommand.Add.class,
+      ScheduleCommand.Show.class,
+      ScheduleCommand.Remove.class,
+      ScheduleCommand.Serve.class
+    })
+final class ScheduleCommand {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  @Command(name = "add", header = "Schedule a recipe, a checks file, or the profile of a source.")
+  static final class Add extends AssayCommand {
+    @Parameters(paramLabel = "FILE_OR_SOURCE")
+    String target = "";
+
+    @Option(
+        names = "--cron",
+        description = "Such as \"0 6 * * *\"; by default, the file's own schedule.")
+    @Nullable String cron;
+
+    @Option(names = "--timezone", paramLabel = "ZONE", description = "The zone of --cron (UTC).")
+    String zone = "UTC";
+
+    @Option(
+        names = "--webhook",
+        paramLabel = "URL",
+        description = "With --cron, where to post when a run fails.")
+    @Nullable String webhook;
+
+    @Override
+    int run(Assay assay) {
+      if (cron == null && (webhook != null || !zone.equals("UTC"))) {
+        throw new AssayException(
+            "--timezone and --webhook go with --cron. For the file's own schedule, write them there.");
+      }
+      print(
+          new Schedules(
+              List.of(
+                  Schedules.add(
+                      assay.session(),
+                      assay.source(target),
+                      Optional.ofNullable(cron)
+                          .map(times -> Cron.of(times, zone, Optional.ofNullable(webhook)))))));
+      notice("It runs while assay schedule run, or the studio, is running.");
+      return Main.DONE;
+    }
+  }
+
+  @Command(name = "list", header = "Show the schedules, and when each is next due.")
+  static final class Show extends AssayCommand {
+    @Override
+    int run(Assay assay) {
+      print(Schedules.of(assay.session()));
+      return Main.DONE;
+    }
+  }
+
+  @Command(name = "remove", header = "Remove a schedule.")
+  static final class Remove extends AssayCommand {
+    @Parameters(paramLabel = "NAME")
+    String target = "";
+
+    @Override
+    int run(Assay assay) {
+      Schedules.remove(assay.session(), assay.source(target));
+      return Main.DONE;
+    }
+  }
+
+  @Command(name = "run", header = "Run the schedules, in the foreground, until stopped.")
+  static final class Serve extends AssayCommand {
+    @Option(names = "--once", description = "Run what is due, and exit.")
+    boolean once;
+
+    @Override
+    boolean isService() {
+      return true;
+    }
+
+    @Override
+    int run(Assay assay) {
+      Schedules schedules = Schedules.of(assay.session());
+      if (schedules.list().isEmpty()) {
+        throw new AssayException("Nothing is scheduled. Add something with assay schedule add.");
+      }
+      Scheduler scheduler = new Scheduler(() -> new Session(settings()), this::notice);
+      if (once && !dryRun) {
+        return scheduler.runDue(assay.session()) ? Main.DONE : Main.NOT_FIT;
+      }
+      print(schedules);
+      if (!dryRun) {
+        scheduler.serve();
+      }
+      return Main.DONE;
+    }
+  }
+}

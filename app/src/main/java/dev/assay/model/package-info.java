@@ -1,0 +1,5 @@
+/** Language models, through LangChain4j. */
+@NullMarked
+package dev.assay.model;
+
+import org.jspecify.annotations.NullMarked;

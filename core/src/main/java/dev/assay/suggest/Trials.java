@@ -1,0 +1,206 @@
+package dev.assay.suggest;
+
+import dev.assay.destination.EngineText;
+import dev.assay.engine.Row;
+import dev.assay.engine.Rows;
+import dev.assay.error.AssayException;
+import dev.assay.profile.finding.Conditions;
+import dev.assay.profile.finding.text.Shapes;
+import dev.assay.recipe.step.Feed;
+import dev.assay.recipe.step.Input;
+import dev.assay.recipe.step.Stage;
+import dev.assay.recipe.step.Step;
+import dev.assay.session.Session;
+import dev.assay.sql.Sql;
+import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.From;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Values;
+import dev.assay.yaml.YamlFile;
+import dev.assay.yaml.YamlText;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Tries steps on a table, as a recipe would plan them, and counts what they do in one scan. */
+public final class Trials {
+  private static final int ROWS_FOR_EXAMPLES = 3000;
+  private final Session session;
+  private final Table table;
+
+  /** What a step does to a row. */
+  private record Effect(Expr changed, Expr lost, Optional<Expr> before, Optional<Expr> after) {}
+
+  public Trials(Session session, Table table) {
+    this.session = session;
+    this.table = table;
+  }
+
+  public List<Suggestion> of(List<Proposal> proposals) {
+    if (proposals.isEmpty()) {
+      return List.of();
+    }
+    List<Effect> effects = proposals.stream().map(this::effect).toList();
+    List<Expr> flags = new ArrayList<>();
+    List<Expr> counts = new ArrayList<>();
+    List<Expr> shown = new ArrayList<>();
+    for (int i = 0; i < effects.size(); i++) {
+      Effect effect = effects.get(i);
+      flags.addAll(
+          List.of(Sql.as(effect.changed(), "changed" + i), Sql.as(effect.lost(), "lost" + i)));
+      for (String name : List.of("changed" + i, "lost" + i)) {
+        counts.add(Sql.as(Sql.expr("COUNTIF({0})", Sql.column(name)), name));
+      }
+      shown.add(
+          effect.after().isEmpty()
+              ? Sql.literal(null)
+              : Sql.expr(
+                  "IF({0}, STRUCT({1}, {2}), NULL)",
+                  effect.changed(),
+                  effect.before().orElse(Sql.nullOf(Type.STRING)),
+                  effect.after().get()));
+    }
+    Row counted =
+        session
+            .engine()
+            .query(
+                Conditions.over(
+                    table, Sql.query("SELECT {0} FROM (SELECT {1} FROM source)", counts, flags)))
+            .single();
+    Rows first =
+        session
+            .engine()
+            .query(
+                Conditions.over(
+                    table,
+                    Sql.query(
+                        "SELECT {0} FROM (SELECT * FROM source LIMIT {1})",
+                        shown,
+                        Math.max(100, ROWS_FOR_EXAMPLES * 10 / Math.max(10, shown.size())))));
+    return IntStream.range(0, effects.size())
+        .mapToObj(
+            i ->
+                new Suggestion(
+                    proposals.get(i),
+                    counted.getLong("changed" + i),
+                    counted.getLong("lost" + i),
+                    examples(first, i)))
+        .toList();
+  }
+
+  /** Fails as a recipe with this step would, without reading a row. */
+  void check(Proposal proposal) {
+    Effect effect = effect(proposal);
+    Sql.schemaOf(
+        Conditions.over(
+            table, Sql.query("SELECT {0}, {1} FROM source", effect.changed(), effect.lost())));
+  }
+
+  /** Changes of as many different shapes as there are. */
+  private static List<Suggestion.Change> examples(Rows rows, int position) {
+    List<Suggestion.Change> all =
+        rows.stream()
+            .map(row -> row.get(position))
+            .filter(Values.Struct.class::isInstance)
+            .map(Values.Struct.class::cast)
+            .map(
+                pair ->
+                    new Suggestion.Change(
+                        (String) pair.values().get(0), (String) pair.values().get(1)))
+            .distinct()
+            .toList();
+    Set<String> shapes = new HashSet<>();
+    return Stream.concat(
+            all.stream()
+                .filter(change -> shapes.add(Shapes.loose(String.valueOf(change.before())))),
+            all.stream())
+        .distinct()
+        .limit(3)
+        .toList();
+  }
+
+  private Effect effect(Proposal proposal) {
+    Schema schema = new Schema(table.schema().columns());
+    Input.Others alone =
+        new Input.Others() {
+          @Override
+          public Input read(Feed feed) {
+            throw new AssayException("A suggested step may not read another table.");
+          }
+
+          @Override
+          public Rows ask(Query query) {
+            return session.engine().query(query);
+          }
+        };
+    Step step =
+        Step.read(
+            YamlFile.parse(YamlText.block(proposal.step()), session.directory().resolve("step")),
+            Catalog.EMPTY);
+    if (!(step.action().plan(new Input(new From.Bound(table, null), schema, false, true, alone))
+        instanceof Stage.PerRow stage)) {
+      throw new AssayException(
+          "A suggested step must keep to single rows, which '" + step.verb() + "' does not.");
+    }
+    Expr rejected = Sql.or(stage.rejections().stream().map(Stage.Rejection::when).toList());
+    if (stage.filled().isEmpty()) {
+      return new Effect(
+          stage
+              .keep()
+              .map(keep -> Sql.expr("{0} IS NOT TRUE", keep))
+              .orElse(stage.rejections().isEmpty() ? Sql.TRUE : rejected),
+          rejected,
+          Optional.empty(),
+          Optional.empty());
+    }
+    List<Expr> changed = new ArrayList<>();
+    List<Expr> lost = new ArrayList<>(List.of(rejected));
+    List<Expr> afters = new ArrayList<>();
+    Set<String> read = new LinkedHashSet<>();
+    for (Expr.Alias value : stage.values()) {
+      Compiled.Analysis analysis = Sql.analyse(value.value(), schema);
+      Optional<Column> old = schema.find(value.name());
+      Expr text = EngineText.of(value.value(), analysis.type());
+      changed.add(
+          old.filter(column -> column.type().sameAs(analysis.type()) && column.type().isOrderable())
+                  .isPresent()
+              ? Sql.expr("{0} IS DISTINCT FROM {1}", Sql.column(value.name()), value.value())
+              : Sql.expr(
+                  "{0} IS NOT NULL", old.isPresent() ? Sql.column(value.name()) : value.value()));
+      lost.add(
+          Sql.expr(
+              "{0} AND {1} IS NULL",
+              stage.filled().getOrDefault(value.name(), Sql.FALSE), value.value()));
+      afters.add(text);
+      read.addAll(analysis.columns());
+    }
+    return new Effect(
+        Sql.or(changed),
+        Sql.or(lost),
+        Optional.of(
+            listed(
+                read.stream()
+                    .map(name -> EngineText.of(Sql.column(name), schema.require(name, null).type()))
+                    .toList())),
+        Optional.of(listed(afters)));
+  }
+
+  private static Expr listed(List<Expr> texts) {
+    return texts.size() == 1
+        ? texts.get(0)
+        : Sql.expr(
+            "ARRAY_TO_STRING([{0}], ' · ', 'NULL')",
+            texts.isEmpty() ? List.of(Sql.literal("")) : texts);
+  }
+}

@@ -1,0 +1,222 @@
+package dev.assay.suggest.fill;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the cheapest run of pieces and constants that spells every example's output at once. */
+final class Assembly {
+  private record Option(Piece piece, List<String> values, double cost) {}
+
+  /** How far each output is spelled, and the date that the last piece was a part of. */
+  private record State(List<Integer> positions, @Nullable Object moment) {}
+
+  private record Path(State state, @Nullable Path before, @Nullable Piece last, double cost) {}
+
+  private static final int KEPT_ALIKE = 3;
+  private static final int MOST_PATHS = 30_000;
+  private static final double PIECE = 1;
+  private static final double ODDNESS = 8;
+  private final Goal goal;
+  private final List<Option> options = new ArrayList<>();
+
+  Assembly(Goal goal, List<Piece> pieces) {
+    this.goal = goal;
+    Map<List<Object>, List<Piece>> alike = new LinkedHashMap<>();
+    for (Piece piece : pieces) {
+      alike
+          .computeIfAbsent(
+              List.of(
+                  requireNonNull(goal.values(piece)),
+                  piece.moment().<Object>map(Piece.MomentPart::of).orElse("")),
+              key -> new ArrayList<>())
+          .add(piece);
+    }
+    alike
+        .values()
+        .forEach(
+            same -> {
+              List<String> values = requireNonNull(goal.values(same.get(0)));
+              // A lone letter or digit is found almost anywhere.
+              double chance =
+                  values.stream().allMatch(value -> value.length() <= 1)
+                          && same.get(0).moment().isEmpty()
+                      ? 0.5
+                      : 0;
+              Set<List<@Nullable String>> behaviours = new HashSet<>();
+              same.stream()
+                  .sorted(Comparator.comparingDouble(Piece::cost))
+                  .limit(60)
+                  .map(Piece::remembered)
+                  .map(
+                      piece ->
+                          new Option(
+                              piece,
+                              values,
+                              piece.cost() + chance + ODDNESS * goal.oddness(piece, values)))
+                  .sorted(Comparator.comparingDouble(Option::cost))
+                  .filter(
+                      option ->
+                          behaviours.add(
+                              goal.others().stream()
+                                  .map(option.piece()::of)
+                                  .collect(Collectors.toList())))
+                  .limit(KEPT_ALIKE)
+                  .forEach(options::add);
+            });
+  }
+
+  /** The best program, then those that do without one of its pieces. */
+  List<Program> programs() {
+    Path best = cheapest(null);
+    if (best == null) {
+      return List.of();
+    }
+    List<Path> paths = new ArrayList<>(List.of(best));
+    for (Piece piece : pieces(best)) {
+      Path other = piece.isConstant() ? null : cheapest(piece);
+      if (other != null) {
+        paths.add(other);
+      }
+    }
+    return paths.stream()
+        .filter(path -> !memorises(pieces(path)))
+        .sorted(Comparator.comparingDouble(Path::cost))
+        .map(path -> Program.of(pieces(path), path.cost()))
+        .toList();
+  }
+
+  /** Whether it only repeats the examples: by constants, or by a scatter of single characters. */
+  private boolean memorises(List<Piece> pieces) {
+    Example first = goal.examples().get(0);
+    List<String> taken =
+        pieces.stream()
+            .filter(piece -> !piece.isConstant())
+            .map(piece -> String.valueOf(piece.of(first.inputs())))
+            .toList();
+    long said = first.output().codePoints().filter(Character::isLetterOrDigit).count();
+    int explained = taken.stream().mapToInt(String::length).sum();
+    return taken.isEmpty()
+        || (goal.examples().size() == 1
+            && explained < 3
+            && explained * 2L < said
+            && !first.output().matches(".*\\d.*"))
+        || (taken.stream().filter(text -> text.length() == 1).count() > 4
+            && pieces.stream().noneMatch(piece -> piece.moment().isPresent()));
+  }
+
+  private static List<Piece> pieces(Path path) {
+    List<Piece> pieces = new ArrayList<>();
+    for (Path at = path; at != null && at.last() != null; at = at.before()) {
+      pieces.add(0, at.last());
+    }
+    return pieces;
+  }
+
+  private @Nullable Path cheapest(@Nullable Piece banned) {
+    java.util.PriorityQueue<Path> open =
+        new java.util.PriorityQueue<>(Comparator.comparingDouble(Path::cost));
+    Set<State> settled = new HashSet<>();
+    open.add(
+        new Path(new State(Collections.nCopies(goal.examples().size(), 0), null), null, null, 0));
+    while (!open.isEmpty() && settled.size() < MOST_PATHS) {
+      Path path = open.poll();
+      if (!settled.add(path.state())) {
+        continue;
+      }
+      List<Integer> at = path.state().positions();
+      if (IntStream.range(0, at.size()).allMatch(i -> at.get(i) == output(i).length())) {
+        return path;
+      }
+      for (Option option : options) {
+        if (!option.piece().equals(banned)) {
+          extend(path, option, open);
+        }
+      }
+      if (path.last() != null && path.last().isConstant()) {
+        continue;
+      }
+      for (int end = at.get(0) + 1; end <= output(0).length(); end++) {
+        String text = output(0).substring(at.get(0), end);
+        // With one example, letters and digits are more likely to come from the row than to be
+        // fixed.
+        double cost =
+            0.1
+                + text.codePoints()
+                    .mapToDouble(
+                        point ->
+                            !Character.isLetterOrDigit(point)
+                                ? 0.02
+                                : at.size() > 1 ? (Character.isDigit(point) ? 0.45 : 0.25) : 1.2)
+                    .sum();
+        if (!extend(
+            path,
+            new Option(Piece.constant(text, cost), Collections.nCopies(at.size(), text), cost),
+            open)) {
+          break;
+        }
+      }
+    }
+    return null;
+  }
+
+  private boolean extend(Path path, Option option, java.util.Queue<Path> open) {
+    List<Integer> at = path.state().positions();
+    for (int i = 0; i < at.size(); i++) {
+      if (!output(i).startsWith(option.values().get(i), at.get(i))) {
+        return false;
+      }
+    }
+    Piece piece = option.piece();
+    Object moment =
+        piece.isConstant()
+            ? path.state().moment()
+            : piece.moment().map(Piece.MomentPart::of).orElse(null);
+    // Further parts of the same date cost little, since it has been paid for.
+    double cost =
+        piece.isConstant()
+            ? option.cost()
+            : moment != null && moment.equals(path.state().moment())
+                ? 0.15 + option.cost() / 8
+                : PIECE + option.cost();
+    long splitNumbers =
+        IntStream.range(0, at.size())
+            .filter(
+                i ->
+                    moment == null
+                        && at.get(i) > 0
+                        && at.get(i) < output(i).length()
+                        && isSameRun(output(i).charAt(at.get(i) - 1), output(i).charAt(at.get(i))))
+            .count();
+    open.add(
+        new Path(
+            new State(
+                IntStream.range(0, at.size())
+                    .mapToObj(i -> at.get(i) + option.values().get(i).length())
+                    .toList(),
+                moment),
+            path,
+            piece,
+            path.cost() + cost + 0.6 * splitNumbers / at.size()));
+    return true;
+  }
+
+  private static boolean isSameRun(char before, char after) {
+    return (Character.isDigit(before) && Character.isDigit(after))
+        || (Character.isLetter(before) && Character.isLowerCase(after));
+  }
+
+  private String output(int example) {
+    return goal.examples().get(example).output();
+  }
+}

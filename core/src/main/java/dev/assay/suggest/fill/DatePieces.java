@@ -1,0 +1,275 @@
+package dev.assay.suggest.fill;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.sql.Sql;
+import dev.assay.sql.runtime.JavaCall;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Schema;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a date or time in a row, also after rounding or shifting it. */
+final class DatePieces {
+  /** A moment of each row, as microseconds. */
+  private record Moment(Supplier<Expr> sql, Function<Inputs, @Nullable Long> value, double cost) {
+    Moment then(
+        double more,
+        java.util.function.LongUnaryOperator change,
+        String template,
+        Object... arguments) {
+      return new Moment(
+          () ->
+              Sql.expr(
+                  template, Stream.concat(Stream.of(sql.get()), Stream.of(arguments)).toArray()),
+          row -> {
+            Long micros = value.apply(row);
+            return micros == null ? null : change.applyAsLong(micros);
+          },
+          cost + more);
+    }
+  }
+
+  private static final JavaCall PARSE = JavaCall.of("PARSE_DATETIME safe STRING STRING");
+  private static final JavaCall FORMAT = JavaCall.of("FORMAT_MOMENT safe STRING DATETIME");
+  private static final List<String> DAY_PARTS =
+      List.of("%Y", "%m", "%d", "%B", "%b", "%A", "%a", "%y", "%Q", "%j", "%V", "%U", "%u");
+  private static final List<String> CLOCK_PARTS = List.of("%H", "%M", "%S", "%I", "%p", "%P");
+  private static final long SECOND = 1_000_000;
+  private final Goal goal;
+  private final List<Piece> found = new ArrayList<>();
+
+  private DatePieces(Goal goal) {
+    this.goal = goal;
+  }
+
+  static List<Piece> of(Goal goal, List<Piece> columns) {
+    DatePieces pieces = new DatePieces(goal);
+    for (Piece column : columns) {
+      Piece ordinal = column.replace("(\\d)(?:st|nd|rd|th)\\b", "\\1", 0.1);
+      boolean hasOrdinals =
+          pieces.texts(column).stream().anyMatch(text -> text.matches(".*\\d(st|nd|rd|th)\\b.*"));
+      if (!pieces.read(hasOrdinals ? ordinal : column)) {
+        pieces.read(
+            column.extract(
+                "\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}(?:[ T]\\d\\d?:\\d\\d(?::\\d\\d)?)?|\\d\\d?[ /-]\\pL{3,9}[ /-]\\d{4}|\\pL{3,9} \\d\\d?, \\d{4}|\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[AaPp][Mm])?",
+                0.6));
+      }
+    }
+    return pieces.found;
+  }
+
+  private List<String> texts(Piece column) {
+    return Stream.concat(goal.examples().stream().map(Example::inputs), goal.others().stream())
+        .map(column::of)
+        .filter(Objects::nonNull)
+        .map(String::strip)
+        .filter(text -> text.length() <= 50)
+        .distinct()
+        .toList();
+  }
+
+  private boolean read(Piece column) {
+    List<String> own = goal.values(column);
+    BiPredicate<String, String> reads =
+        (format, text) -> PARSE.apply(new String[] {format, text}) != null;
+    if (own == null
+        || own.stream().anyMatch(text -> text.length() > 50)
+        || DateLayouts.of(own.stream().map(String::strip).toList(), reads).isEmpty()) {
+      return false;
+    }
+    for (List<String> formats : DateLayouts.of(texts(column), reads)) {
+      IdentityHashMap<Inputs, Optional<Long>> known = new IdentityHashMap<>();
+      Moment moment =
+          new Moment(
+              () -> {
+                List<Expr> tries =
+                    formats.stream()
+                        .map(
+                            format ->
+                                Sql.expr(
+                                    "SAFE.PARSE_DATETIME({0}, {1})", format, column.sql().get()))
+                        .toList();
+                return tries.size() == 1 ? tries.get(0) : Sql.expr("COALESCE({0})", tries);
+              },
+              row ->
+                  known
+                      .computeIfAbsent(
+                          row,
+                          key ->
+                              formats.stream()
+                                  .map(
+                                      format ->
+                                          PARSE.apply(
+                                              new @Nullable String[] {format, column.of(key)}))
+                                  .filter(Objects::nonNull)
+                                  .findFirst()
+                                  .map(Long::valueOf))
+                      .orElse(null),
+              column.cost() + 0.04 * formats.size());
+      boolean hasDay = formats.stream().anyMatch(format -> format.matches(".*%[dmbYy].*"));
+      boolean hasClock = formats.stream().anyMatch(format -> format.matches(".*%[HI].*"));
+      parts(
+          moment,
+          Stream.concat(
+                  hasDay ? DAY_PARTS.stream() : Stream.empty(),
+                  hasClock ? CLOCK_PARTS.stream() : Stream.empty())
+              .toList());
+      if (hasClock) {
+        roundedTimes(moment, hasDay);
+      }
+      if (hasDay) {
+        roundedDays(moment);
+      }
+    }
+    return true;
+  }
+
+  private void roundedTimes(Moment moment, boolean hasDay) {
+    List<String> parts =
+        Stream.concat(hasDay ? DAY_PARTS.stream().limit(5) : Stream.empty(), CLOCK_PARTS.stream())
+            .toList();
+    int[] steps = {60, 30, 15, 10, 5, 1, 20, 45, 120, 180, 240, 360};
+    for (int i = 0; i < steps.length; i++) {
+      long step = steps[i] * 60L;
+      for (long lead : new long[] {0, step / 2, step - 1}) {
+        Moment rounded =
+            moment.then(
+                0.6 + 0.02 * i + (lead == 0 ? 0 : 0.08),
+                micros -> Math.floorDiv(micros / SECOND + lead, step) * step * SECOND,
+                "DATETIME(TIMESTAMP_SECONDS(DIV(UNIX_SECONDS(TIMESTAMP({0}))"
+                    + (lead == 0 ? "" : " + {2}")
+                    + ", {1}) * {1}))",
+                step,
+                lead);
+        parts(rounded, parts);
+        if (lead < step - 1) {
+          for (long minutes :
+              lead == 0
+                  ? new long[] {steps[i], steps[i] - 1L}
+                  : new long[] {-steps[i], steps[i], -steps[i] / 2, steps[i] / 2}) {
+            if (minutes != 0) {
+              parts(shifted(rounded, 0.15, minutes), parts);
+            }
+          }
+        }
+      }
+    }
+    for (long hours = -12; hours <= 12; hours++) {
+      if (hours != 0) {
+        parts(shifted(moment, 1.5, hours * 60), parts);
+      }
+    }
+  }
+
+  private static Moment shifted(Moment moment, double cost, long minutes) {
+    return moment.then(
+        cost,
+        micros -> micros + minutes * 60 * SECOND,
+        "DATETIME_ADD({0}, INTERVAL {1} MINUTE)",
+        minutes);
+  }
+
+  private void roundedDays(Moment moment) {
+    List<String> parts = DAY_PARTS.subList(0, 8);
+    for (String period : List.of("MONTH", "ISOWEEK", "WEEK", "QUARTER")) {
+      for (boolean last : List.of(false, true)) {
+        JavaCall call = JavaCall.of((last ? "LAST_DAY" : "TRUNC_MOMENT") + " safe DATETIME STRING");
+        parts(
+            moment.then(
+                0.9,
+                micros ->
+                    Long.parseLong(
+                        requireNonNullElse(
+                            call.apply(new String[] {String.valueOf(micros), period}), "0")),
+                last
+                    ? "DATETIME(LAST_DAY({0}, " + period + "))"
+                    : "DATETIME_TRUNC({0}, " + period + ")"),
+            parts);
+      }
+    }
+    for (long days : new long[] {1, -1, 7, 14, 30}) {
+      parts(
+          moment.then(
+              1.5,
+              micros -> micros + days * 86_400 * SECOND,
+              "DATETIME_ADD({0}, INTERVAL {1} DAY)",
+              days),
+          parts);
+    }
+  }
+
+  private void parts(Moment moment, List<String> elements) {
+    for (String element : elements) {
+      Piece part =
+          new Piece(
+                  () -> Sql.expr("FORMAT_DATETIME({0}, {1})", element, moment.sql().get()),
+                  row -> {
+                    Long micros = moment.value().apply(row);
+                    return micros == null
+                        ? null
+                        : FORMAT.apply(new String[] {element, micros.toString()});
+                  },
+                  moment.cost() + ("%j%V%U%u%Q".contains(element) ? 0.5 : 0),
+                  Optional.of(new Piece.MomentPart(moment.sql(), element)),
+                  Optional.empty(),
+                  "")
+              .remembered();
+      List<Piece> forms = new ArrayList<>(List.of(part));
+      if ("%m%d%H%I%j%V%U".contains(element)) {
+        forms.add(
+            part.then(
+                0.03,
+                text -> text.replaceFirst("^0+(?=.)", ""),
+                "CAST(CAST({0} AS INT64) AS STRING)"));
+      }
+      if ("%B%b%A%a".contains(element)) {
+        forms.addAll(
+            List.of(
+                part.then(0.2, text -> text.toUpperCase(Locale.ROOT), "UPPER({0})"),
+                part.then(0.2, Schema::key, "LOWER({0})")));
+      }
+      if (element.equals("%d")) {
+        forms.add(
+            part.then(
+                0.1,
+                DatePieces::ordinalEnding,
+                "CASE WHEN {0} IN ('01', '21', '31') THEN 'st' WHEN {0} IN ('02', '22') THEN 'nd' WHEN {0} IN ('03', '23') THEN 'rd' ELSE 'th' END"));
+      }
+      if (element.equals("%Y")) {
+        forms.add(part.then(0.8, text -> text.substring(0, text.length() - 1), "LEFT({0}, 3)"));
+      }
+      // A part that is changed afterwards is still of the same date, but no longer fits a format
+      // string.
+      for (Piece form : forms) {
+        if (goal.admits(form, false)) {
+          found.add(
+              form.moment().isPresent()
+                  ? form
+                  : new Piece(
+                      form.sql(),
+                      form.value(),
+                      form.cost(),
+                      Optional.of(new Piece.MomentPart(moment.sql(), "")),
+                      Optional.empty(),
+                      ""));
+        }
+      }
+    }
+  }
+
+  private static String ordinalEnding(String day) {
+    return day.startsWith("1")
+        ? "th"
+        : day.endsWith("1") ? "st" : day.endsWith("2") ? "nd" : day.endsWith("3") ? "rd" : "th";
+  }
+}

@@ -1,0 +1,100 @@
+package dev.assay.suggest.fill;
+
+import dev.assay.sql.Sql;
+import dev.assay.sql.runtime.JavaCall;
+import dev.assay.sql.runtime.Regexes;
+import dev.assay.sql.tree.Expr;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A part of a program: GoogleSQL that gives text, and the same in Java, for the search.
+ *
+ * @param cost how surprising it is, so that the simplest program wins
+ * @param moment for a part of a date, the date and the format element, so that neighbours can be
+ *     joined
+ * @param number for a plain number, the same value before it is made text
+ * @param note the name of a known conversion, or empty
+ */
+record Piece(
+    Supplier<Expr> sql,
+    Function<Inputs, @Nullable String> value,
+    double cost,
+    Optional<MomentPart> moment,
+    Optional<Supplier<Expr>> number,
+    String note) {
+  /** One element of a format, applied to a date. */
+  record MomentPart(Supplier<Expr> of, String element) {}
+
+  Piece(Supplier<Expr> sql, Function<Inputs, @Nullable String> value, double cost) {
+    this(sql, value, cost, Optional.empty(), Optional.empty(), "");
+  }
+
+  static Piece constant(String text, double cost) {
+    return new Piece(
+        () -> Sql.literal(text), row -> text, cost, Optional.empty(), Optional.empty(), CONSTANT);
+  }
+
+  private static final String CONSTANT = "constant";
+
+  boolean isConstant() {
+    return note.equals(CONSTANT);
+  }
+
+  @Nullable String of(Inputs row) {
+    return value.apply(row);
+  }
+
+  /** This piece, passed through a template whose {0} it is. */
+  Piece then(
+      double more, Function<String, @Nullable String> java, String template, Object... arguments) {
+    return new Piece(
+        () ->
+            Sql.expr(template, Stream.concat(Stream.of(sql.get()), Stream.of(arguments)).toArray()),
+        row -> {
+          String text = of(row);
+          return text == null ? null : java.apply(text);
+        },
+        cost + more);
+  }
+
+  Piece extract(String regex, double more) {
+    Pattern pattern = Regexes.compile(regex);
+    return then(
+        more,
+        text -> {
+          Matcher found = pattern.matcher(text);
+          return found.find() ? found.group(found.groupCount()) : null;
+        },
+        "REGEXP_EXTRACT({0}, {1})",
+        regex);
+  }
+
+  Piece replace(String regex, String with, double more) {
+    JavaCall call = JavaCall.of("REGEXP_REPLACE safe STRING STRING STRING");
+    return then(
+        more,
+        text -> call.apply(new String[] {text, regex, with}),
+        "REGEXP_REPLACE({0}, {1}, {2})",
+        regex,
+        with);
+  }
+
+  /** The same piece, working each row out only once. */
+  Piece remembered() {
+    IdentityHashMap<Inputs, Optional<String>> known = new IdentityHashMap<>();
+    return new Piece(
+        sql,
+        row -> known.computeIfAbsent(row, key -> Optional.ofNullable(of(key))).orElse(null),
+        cost,
+        moment,
+        number,
+        note);
+  }
+}
