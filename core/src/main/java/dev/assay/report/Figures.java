@@ -28,10 +28,12 @@ public final class Figures {
   public static String plural(long count, String noun) {
     if (count == 1) {
       return noun;
-    } else if (noun.endsWith("y") && "aeiou".indexOf(noun.charAt(Math.max(0, noun.length() - 2))) < 0) {
+    } else if (noun.endsWith("y")
+        && "aeiou".indexOf(noun.charAt(Math.max(0, noun.length() - 2))) < 0) {
       return noun.substring(0, noun.length() - 1) + "ies";
     }
-    boolean hisses = noun.endsWith("s") || noun.endsWith("x") || noun.endsWith("ch") || noun.endsWith("sh");
+    boolean hisses =
+        noun.endsWith("s") || noun.endsWith("x") || noun.endsWith("ch") || noun.endsWith("sh");
     return noun + (hisses ? "es" : "s");
   }
 
@@ -48,7 +50,9 @@ public final class Figures {
 
   /** {@code 36,829.00}: at least two decimals, and more rather than rounding. */
   public static String money(BigDecimal amount) {
-    return number(amount.setScale(Math.max(2, amount.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY));
+    return number(
+        amount.setScale(
+            Math.max(2, amount.stripTrailingZeros().scale()), RoundingMode.UNNECESSARY));
   }
 
   public static String percent(long part, long whole) {
@@ -84,7 +88,9 @@ public final class Figures {
       long millis = length.toMillis();
       return millis > 0 && millis < 100 ? millis + " ms" : tenths(millis / 1000.0) + " s";
     }
-    long[] parts = {length.toDays(), length.toHoursPart(), length.toMinutesPart(), length.toSecondsPart()};
+    long[] parts = {
+      length.toDays(), length.toHoursPart(), length.toMinutesPart(), length.toSecondsPart()
+    };
     List<String> units = List.of("d", "h", "min", "s");
     int first = parts[0] > 0 ? 0 : parts[1] > 0 ? 1 : 2;
     String rest = parts[first + 1] == 0 ? "" : " " + parts[first + 1] + " " + units.get(first + 1);

@@ -10,7 +10,8 @@ final class Lines {
   /** One harmless line, in which line breaks are spelled out. */
   static Text single(Text text) {
     List<Text.Span> spans = new ArrayList<>();
-    text.spans().forEach(span -> spans.add(new Text.Span(span.tone(), Glyphs.harmless(span.text()))));
+    text.spans()
+        .forEach(span -> spans.add(new Text.Span(span.tone(), Glyphs.harmless(span.text()))));
     return new Text(spans);
   }
 

@@ -57,7 +57,9 @@ public final class TextRenderer {
         lines.add(line.isEmpty() ? line : Text.of("  ").plus(line));
       }
     } else if (block instanceof Block.Code code) {
-      code.text().lines().forEach(line -> lines.add(Lines.single(Text.of(line.replace("\t", "  ")))));
+      code.text()
+          .lines()
+          .forEach(line -> lines.add(Lines.single(Text.of(line.replace("\t", "  ")))));
     }
     return lines;
   }

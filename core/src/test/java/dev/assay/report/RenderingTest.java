@@ -24,7 +24,8 @@ class RenderingTest {
             .row("Orle\u0301ans", 1200)
             .build();
     assertThat(new TextRenderer(40, false).render(document).lines())
-        .containsExactly("  city     rows", "  ───────  ────", "  東京都      7", "  Orle\u0301ans  1200");
+        .containsExactly(
+            "  city     rows", "  ───────  ────", "  東京都      7", "  Orle\u0301ans  1200");
   }
 
   @Property(seed = "7", tries = 150)
@@ -48,7 +49,10 @@ class RenderingTest {
   void dropsOptionalColumnsButNeverCutsANumber() {
     Document document =
         Document.builder()
-            .table(TableColumn.cut("name"), TableColumn.number("sum"), TableColumn.whole("extra").optional(1))
+            .table(
+                TableColumn.cut("name"),
+                TableColumn.number("sum"),
+                TableColumn.whole("extra").optional(1))
             .row("a rather long name of a thing", "1,234,567.89", "not needed")
             .build();
     assertThat(new TextRenderer(32, false).render(document))
@@ -66,12 +70,20 @@ class RenderingTest {
             .build();
     assertThat(new MarkdownRenderer().render(document).lines())
         .containsExactly(
-            "\\# \\<b\\>\\[x\\](y)", "", "| user_id | n |", "| --- | --: |", "| a\\|b\\\\n\\*c\\* | 1 |");
+            "\\# \\<b\\>\\[x\\](y)",
+            "",
+            "| user_id | n |",
+            "| --- | --: |",
+            "| a\\|b\\\\n\\*c\\* | 1 |");
   }
 
   @Test
   void jsonWritesCountsAsNumbersAndMoneyAsText() {
-    Json json = Json.object().put("rows", 2L).put("sum", new BigDecimal("1.50")).put("list", List.of("\"\u009b", true));
+    Json json =
+        Json.object()
+            .put("rows", 2L)
+            .put("sum", new BigDecimal("1.50"))
+            .put("list", List.of("\"\u009b", true));
     assertThat(json).hasToString("{\"rows\":2,\"sum\":\"1.50\",\"list\":[\"\\\"\\u009b\",true]}");
     assertThat(Json.parse(json.pretty())).isEqualTo(json);
     assertThatThrownBy(() -> Json.parse("{")).isInstanceOf(AssayException.class);
@@ -79,7 +91,11 @@ class RenderingTest {
 
   @Test
   void figuresNeverRoundToNoneOrAll() {
-    assertThat(List.of(Figures.percent(1, 100_000), Figures.percent(99_999, 100_000), Figures.percent(21, 600)))
+    assertThat(
+            List.of(
+                Figures.percent(1, 100_000),
+                Figures.percent(99_999, 100_000),
+                Figures.percent(21, 600)))
         .containsExactly("<0.1%", ">99.9%", "3.5%");
     assertThat(Figures.money(new BigDecimal("-136829"))).isEqualTo("-136,829.00");
     assertThat(Figures.money(new BigDecimal("0.12500"))).isEqualTo("0.125");
