@@ -22,6 +22,10 @@
       </includes>
     </fileSet>
     <fileSet>
+      <directory>src/dist/spark</directory>
+      <outputDirectory>spark</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>../spark/target</directory>
       <outputDirectory>spark</outputDirectory>
       <includes>

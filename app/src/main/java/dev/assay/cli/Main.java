@@ -45,8 +45,13 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    // Halting skips unloading the engine, once every file is closed.
-    Runtime.getRuntime().halt(run(Terminal.ofProcess(), arguments));
+    int status = run(Terminal.ofProcess(), arguments);
+    // Spark stops in a shutdown hook. Otherwise every file is closed, and halting skips unloading
+    // the engine.
+    if (System.getenv(SparkSubmit.INSIDE) != null) {
+      System.exit(status);
+    }
+    Runtime.getRuntime().halt(status);
   }
 
   public static int run(Terminal terminal, String... arguments) {
@@ -64,7 +69,9 @@ public final class Main {
       List<CommandLine> path = parsed.asCommandLineList();
       CommandLine chosen = path.get(path.size() - 1);
       if (chosen.getCommand() instanceof AssayCommand command) {
-        return command.execute(terminal);
+        return SparkSubmit.isNeeded(command, terminal)
+            ? SparkSubmit.run(command, terminal, arguments)
+            : command.execute(terminal);
       }
       chosen.usage(line.getErr());
       return FAILED;

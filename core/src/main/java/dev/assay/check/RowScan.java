@@ -116,7 +116,9 @@ final class RowScan {
       items.addAll(
           List.of(
               Sql.as(money(open(i)), "open" + i),
-              Sql.as(Sql.expr("[MIN({0}), MAX({0})]", shown), "examples" + i)));
+              Sql.as(
+                  Sql.expr("IF(COUNT({0}) = 0, [], [MIN({0}), MAX({0})])", shown),
+                  "examples" + i)));
       if (!decisions.apply(tests.get(i).terms().name()).isEmpty()) {
         items.add(
             Sql.as(

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a checks file on one table. */
 final class Trial {
+  private static final int PASSES = 5;
   private final Session session;
   private final ChecksFile checks;
   private final TypedSource source;
@@ -94,6 +95,7 @@ final class Trial {
   }
 
   Verdict run() {
+    session.expectPasses(PASSES);
     CheckedTable unloaded = CheckedTable.of(source, checks);
     Set<String> needed = validate(unloaded);
 

@@ -4,10 +4,10 @@ import dev.assay.engine.Engine;
 import dev.assay.engine.FileFormat;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
+import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.AssayException;
 import dev.assay.session.Session;
 import dev.assay.sql.Sql;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import java.io.BufferedOutputStream;
@@ -98,29 +98,25 @@ public final class Exports {
   static void fill(Session session, Query query, Path file, ExportFormat format, Audience audience)
       throws IOException {
     Engine engine = session.engine();
-    if (format == ExportFormat.PARQUET && !engine.isLocal()) {
-
-      Rows rows = engine.query(query);
+    if (format == ExportFormat.PARQUET) {
       session
           .local()
           .export(
-              Sql.query(
-                  "SELECT * FROM {0}",
-                  session.local().upload(rows.schema(), rows.stream().map(Row::values).toList())),
+              engine.isLocal() ? query : Transfers.fetch(engine, query, session.local()),
               file,
               FileFormat.PARQUET);
       return;
     }
-    if (format == ExportFormat.PARQUET) {
-      engine.export(query, file, FileFormat.PARQUET);
-      return;
-    }
     // Spelling the cells in SQL wraps the query, and only DuckDB keeps a subquery's order.
-    if (engine.dialect() == Dialect.DUCKDB) {
+    if (engine.isLocal()) {
       Optional<Query> spelled = EngineText.spell(query, format, audience);
       if (spelled.isPresent()) {
-        engine.export(
-            spelled.get(), file, format == ExportFormat.CSV ? FileFormat.CSV : FileFormat.LINES);
+        session
+            .local()
+            .export(
+                spelled.get(),
+                file,
+                format == ExportFormat.CSV ? FileFormat.CSV : FileFormat.LINES);
         return;
       }
     }

@@ -5,7 +5,6 @@ import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,11 +51,18 @@ public interface Engine extends AutoCloseable {
 
   void dropAll();
 
-  /** Writes a result to one local file, in the query's order, replacing it (not atomically). */
-  void export(Query query, Path file, FileFormat format);
-
   /** Looks up a table that lives in the engine itself, such as {@code bq://project.dataset.t}. */
   Optional<Table> find(String location);
+
+  /** Some rows of a stored table, if the engine can give them without a query. */
+  default Optional<Rows> peek(Table table, int rows) {
+    return Optional.empty();
+  }
+
+  /** Whether TABLESAMPLE is allowed on a table, and saves reading the rest of it. */
+  default boolean samplesBlocks(Table table) {
+    return false;
+  }
 
   /** The share done, from 0 to 1, of the query that is running, if the engine can tell. */
   OptionalDouble progress();

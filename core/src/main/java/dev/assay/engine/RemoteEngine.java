@@ -7,11 +7,12 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.LongFunction;
 
 /** An engine that runs outside this process, on tables of its own. */
 public interface RemoteEngine extends Engine {
   /** What a query would read, without running it. */
-  record Estimate(long bytes, Optional<BigDecimal> dollars) {}
+  record Estimate(long bytes, LongFunction<BigDecimal> dollars) {}
 
   /** How rows reach a table of the engine. */
   enum Write {
@@ -29,6 +30,9 @@ public interface RemoteEngine extends Engine {
   Optional<Rows> passThrough(String script);
 
   Optional<Estimate> estimate(Query query);
+
+  /** Fails, having spent nothing, unless the budget covers reading these rows so many times. */
+  void requireBudget(Query query, int passes);
 
   /** The bytes that have been billed so far, if the engine bills. */
   OptionalLong bytesBilled();

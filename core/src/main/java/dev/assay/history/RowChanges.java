@@ -96,7 +96,9 @@ public record RowChanges(
                 List.of(
                     Sql.as(Sql.expr("COUNTIF({0})", test), name),
                     Sql.as(
-                        Sql.expr("[MIN(IF({0}, label, NULL)), MAX(IF({0}, label, NULL))]", test),
+                        Sql.expr(
+                            "[IFNULL(MIN(IF({0}, label, NULL)), ''), IFNULL(MAX(IF({0}, label, NULL)), '')]",
+                            test),
                         name + "_keys"))));
     for (int i = 0; i < others.size(); i++) {
       items.add(

@@ -64,6 +64,10 @@ final class Loader {
     }
     boolean layered = plans.stream().anyMatch(ColumnPlan::keepsText);
     Query first = Sql.query("SELECT {0} FROM {1}", cells, rows);
+    // On a remote engine these rows are a scratch copy already, and another would be billed.
+    if (!layered && !session.engine().isLocal()) {
+      return Sql.view("cells", first).hiding(Engine.ROW::equals);
+    }
     return session.numbered(
         items,
         Sql.view(rows.name(), layered ? Sql.query("SELECT {0} FROM {1}", tested, first) : first));

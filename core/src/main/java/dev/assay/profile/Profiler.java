@@ -45,6 +45,7 @@ public final class Profiler {
   /** Up to this many cells, suspect cells are sought in every row rather than in a sample. */
   private static final long MOST_CELLS_SURVEYED = 4_000_000;
 
+  private static final int PASSES = 8;
   private static final int MOST_GROUPS = 100_000;
   private final Session session;
 
@@ -69,6 +70,7 @@ public final class Profiler {
 
   /** Profiles a source, and keeps its rows loaded. Call it inside {@link Session#read}. */
   public Study study(SourceSpec spec, ProfileOptions options) {
+    session.expectPasses(PASSES);
     TypedSource source = session.open(spec);
     Schema schema = source.source().table().schema();
     Function<List<String>, List<Column>> find =
@@ -159,11 +161,7 @@ public final class Profiler {
                         ? Sql.column(name)
                         : source.value(name),
                     name)));
-    boolean blocks =
-        options.sample().isPresent()
-            && !session.engine().isLocal()
-            && raw.storage() instanceof Table.Stored
-            && source.source().files().isEmpty();
+    boolean blocks = options.sample().isPresent() && session.engine().samplesBlocks(raw);
     Query cells =
         blocks
             ? Sql.query(

@@ -55,6 +55,9 @@ final class Ledger implements Input.Others {
   static final Expr FATE = Sql.column(PREFIX + "fate");
   static final Expr REASON = Sql.column(PREFIX + "reason");
   static final Expr CELLS = Sql.column(PREFIX + "cells");
+  private static final int PASSES = 4;
+  private static final Set<String> REREADING =
+      Set.of("dedupe", "join", "union", "aggregate", "unnest", "sql", "correct");
   private static final String GROUP = PREFIX + "group";
   private static final long ALIVE = 1_000_000;
   private static final Expr IS_ALIVE = Sql.expr("{0} = {1}", FATE, ALIVE);
@@ -76,6 +79,11 @@ final class Ledger implements Input.Others {
 
   Ledger(Session session, Recipe recipe, Feed feed, Rejects rejects) {
     this.session = session;
+    session.expectPasses(
+        PASSES
+            + 2
+                * (int)
+                    feed.steps().stream().filter(step -> REREADING.contains(step.verb())).count());
     this.recipe = recipe;
     this.feed = feed;
     this.rejects = rejects;
@@ -235,16 +243,18 @@ final class Ledger implements Input.Others {
           item instanceof Expr.Star star
               ? new Expr.Star(
                   star.of(),
-                  star.except(),
                   Stream.concat(
-                          star.replace().stream().map(this::ifAlive),
-                          fate.stream().map(Expr.Alias.class::cast))
+                          star.except().stream(),
+                          fate.stream().map(mark -> ((Expr.Alias) mark).name()))
                       .toList(),
+                  star.replace().stream().map(this::ifAlive).toList(),
                   List.of(),
                   star.spot())
               : ifAlive((Expr.Alias) item));
     }
-    if (!starred) {
+    if (starred) {
+      items.addAll(fate);
+    } else {
       for (String mark : rows.schema().names()) {
         if (isMark(mark)) {
           items.add(

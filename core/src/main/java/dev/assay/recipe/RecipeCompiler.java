@@ -154,7 +154,7 @@ public final class RecipeCompiler {
       head.append(
           target == Target.DUCKDB
               ? "-- Assay computes rare values in Java. Without it, such a value stops the query.\nCREATE OR REPLACE TEMP MACRO assay_call(f, a, b, c, d, e) AS\n  CASE WHEN a || b || c || d || e IS NOT NULL THEN CAST(error('Only Assay can compute ' || f || ' of ' || a) AS VARCHAR) END;\n\n"
-              : "-- First call dev.assay.spark.SparkEngine.registerFunctions(spark).\n");
+              : "-- First call dev.assay.spark.AssayOnSpark.registerFunctions(spark).\n");
     }
     return switch (target) {
       case DBT ->

@@ -148,12 +148,19 @@ public final class Sketch {
                                   .hidden()
                               || column.type().equals(source.type(column.name())))) {
             Query rows = PlainPlan.typed(source, sampled);
+            Table first =
+                Sql.view(
+                    "sample", sampled ? new Query.Ordered(rows, List.of(), (long) ROWS, 0) : rows);
             table =
-                session.numbered(
-                    List.of(Expr.Star.ALL),
-                    Sql.view(
-                        "sample",
-                        sampled ? new Query.Ordered(rows, List.of(), (long) ROWS, 0) : rows));
+                session.engine().isLocal() || !sampled
+                    ? session.numbered(List.of(Expr.Star.ALL), first)
+                    : session
+                        .engine()
+                        .materialise(
+                            Sql.query(
+                                "SELECT *, ROW_NUMBER() OVER () - 1 AS {0} FROM {1}",
+                                Sql.column(Engine.ROW), first))
+                        .hiding(Engine.ROW::equals);
             loaded.put(feed.source(), table);
             results.clear();
           }

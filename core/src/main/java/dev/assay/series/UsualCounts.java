@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ final class UsualCounts {
   record Usual(double count, double noise) {}
 
   private static final int FEWEST_PEERS = 3;
+  private static final int LEAST_STEADY_COUNT = 8;
   private static final int CYCLES_EACH_WAY = 6;
   private final List<long[]> groups;
   private final int cycle;
@@ -54,13 +56,17 @@ final class UsualCounts {
                 .sorted()
                 .limit(Math.max(1, peers.size() - 1))
                 .toList());
+    // Chance seldom repeats a count of any size exactly, so such a feed is not left to chance.
+    boolean steady = usual >= LEAST_STEADY_COUNT && Set.copyOf(peers).size() == 1;
     return new Usual(
         usual * tide,
-        Math.max(
-            3.5
-                * Math.sqrt(Math.max(usual, (double) counts[period]))
-                * (counts[period] == 0 ? 1 : 1.3),
-            4 * spread));
+        steady
+            ? 0
+            : Math.max(
+                3.5
+                    * Math.sqrt(Math.max(usual, (double) counts[period]))
+                    * (counts[period] == 0 ? 1 : 1.3),
+                4 * spread));
   }
 
   private static List<Double> peers(

@@ -35,11 +35,15 @@ public final class DryRun extends RuntimeException {
    *
    * @param columns by source
    * @param estimated whether the bytes are worked out from a sample of local files
+   * @param passes the job's allowance, as so many times these bytes: it also queries its own copy
+   *     of them
+   * @param dollars for all passes
    */
   public record Cost(
       Map<String, List<String>> columns,
       long bytes,
       boolean estimated,
+      int passes,
       Optional<BigDecimal> dollars)
       implements Report {
     private static final long LEAST_BILLED = 10L << 20;
@@ -63,6 +67,11 @@ public final class DryRun extends RuntimeException {
                   + Figures.bytes(bytes)
                   + " and bill "
                   + Figures.bytes(bytesBilled())
+                  + (passes == 1
+                      ? ""
+                      : " to read these columns once. With its queries on a scratch copy, allow "
+                          + Figures.bytes(bytesBilled() * passes)
+                          + " for the whole job")
                   + dollars.map(price -> ", for $" + Figures.money(price)).orElse("")
                   + "."
                   + (estimated ? " This is an estimate, from a sample of the files." : ""))
@@ -76,6 +85,7 @@ public final class DryRun extends RuntimeException {
           .put("columns", columns)
           .put("bytes", bytes)
           .put("bytes_billed", bytesBilled())
+          .put("bytes_for_job", bytesBilled() * passes)
           .put("estimated", estimated)
           .putIfPresent("dollars", dollars.orElse(null));
     }
@@ -90,7 +100,7 @@ public final class DryRun extends RuntimeException {
     return cost;
   }
 
-  static DryRun of(Query query, Collection<TypedSource> sources, Engine engine) {
+  static DryRun of(Query query, Collection<TypedSource> sources, Engine engine, int passes) {
     Set<Read> reads = Sql.compile(query, Dialect.BIGQUERY).reads();
     Map<String, List<String>> columns = new LinkedHashMap<>();
     Optional<RemoteEngine.Estimate> quoted =
@@ -114,12 +124,14 @@ public final class DryRun extends RuntimeException {
         }
       }
     }
+    long read = quoted.map(RemoteEngine.Estimate::bytes).orElse(0L) + bytes;
     return new DryRun(
         new Cost(
             columns,
-            quoted.map(RemoteEngine.Estimate::bytes).orElse(0L) + bytes,
+            read,
             quoted.isEmpty() || bytes > 0,
-            quoted.flatMap(RemoteEngine.Estimate::dollars)));
+            passes,
+            quoted.map(estimate -> estimate.dollars().apply(read * passes))));
   }
 
   private static double meanBytes(Type type, List<@Nullable String> cells) {

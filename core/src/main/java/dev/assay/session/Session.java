@@ -1,9 +1,9 @@
 package dev.assay.session;
 
 import dev.assay.engine.Engine;
-import dev.assay.engine.FileFormat;
 import dev.assay.engine.RemoteEngine;
 import dev.assay.engine.duckdb.DuckDbEngine;
+import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
 import dev.assay.report.Json;
@@ -18,12 +18,10 @@ import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.compile.Read;
 import dev.assay.sql.function.Dialect;
-import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.type.Type.Kind;
 import dev.assay.workspace.Relations;
 import dev.assay.workspace.Workspace;
 import java.nio.file.Path;
@@ -40,7 +38,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The state that jobs share. One thread at a time runs a job; any may watch or cancel it. */
@@ -56,6 +53,8 @@ public final class Session implements AutoCloseable {
   private @Nullable Workspace workspace;
   private boolean reading;
   private boolean estimating;
+  private int passes = 1;
+  private boolean budgeted;
 
   public Session(Settings settings) {
     this.settings = settings;
@@ -119,6 +118,8 @@ public final class Session implements AutoCloseable {
       return job.get();
     }
     reading = true;
+    passes = 1;
+    budgeted = false;
     opened.clear();
     dropScratch();
     try {
@@ -156,6 +157,14 @@ public final class Session implements AutoCloseable {
     return builder.get();
   }
 
+  /**
+   * Says that the job may read about so many times the bytes of its columns, so that a budget can
+   * refuse it before it starts.
+   */
+  public void expectPasses(int count) {
+    passes = Math.max(passes, count);
+  }
+
   /** Ends a dry run with the cost of this query. */
   public void stopIfDryRun(Query query) {
     if (!isDryRun()) {
@@ -168,7 +177,8 @@ public final class Session implements AutoCloseable {
           sources().stream()
               .filter(typed -> !(typed.source().table().storage() instanceof Table.View))
               .toList(),
-          engine());
+          engine(),
+          passes);
     } finally {
       estimating = false;
     }
@@ -312,25 +322,12 @@ public final class Session implements AutoCloseable {
     if (engines.isLocal()) {
       return table;
     }
-    List<Column> columns = withHidden ? table.schema().all() : table.schema().columns();
-    Path file = scratch.file("parquet");
-    local()
-        .export(
-            Sql.query(
-                "SELECT {0} FROM {1}",
-                IntStream.range(0, columns.size())
-                    .mapToObj(i -> Sql.as(carried(columns.get(i)), "c" + i))
-                    .toList(),
-                table),
-            file,
-            FileFormat.PARQUET);
-    return engine().as(RemoteEngine.class).orElseThrow().load(file, new Schema(columns));
-  }
-
-  private Expr carried(Column column) {
-    return column.type().is(Kind.TIME) && engine().dialect() == Dialect.SPARK
-        ? Sql.expr("CAST({0} AS STRING)", Sql.column(column.name()))
-        : Sql.column(column.name());
+    return Transfers.send(
+        local(),
+        table,
+        withHidden ? table.schema().all() : table.schema().columns(),
+        engine().as(RemoteEngine.class).orElseThrow(),
+        scratch.file("parquet"));
   }
 
   /**
@@ -452,6 +449,16 @@ public final class Session implements AutoCloseable {
     engines.started().forEach(Engine::cancel);
   }
 
+  private boolean readsStoredSource(Query query) {
+    return Sql.compile(query, Dialect.BIGQUERY).reads().stream()
+        .anyMatch(
+            read ->
+                sources().stream()
+                    .map(TypedSource::source)
+                    .anyMatch(
+                        source -> source.files().isEmpty() && source.name().equals(read.table())));
+  }
+
   private void beforeQuery(Query query) {
     boolean peeks =
         query instanceof Query.Ordered limited && limited.limit() != null && engines.isLocal();
@@ -460,6 +467,10 @@ public final class Session implements AutoCloseable {
         && !peeks
         && !Sql.compile(query, Dialect.BIGQUERY).reads().isEmpty()) {
       stopIfDryRun(query);
+    }
+    if (!budgeted && passes > 1 && bytesBilled().isPresent() && readsStoredSource(query)) {
+      budgeted = true;
+      engine().as(RemoteEngine.class).orElseThrow().requireBudget(query, passes);
     }
     settings.watcher.accept(query);
   }

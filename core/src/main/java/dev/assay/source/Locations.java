@@ -250,4 +250,10 @@ public final class Locations {
   private static String slashed(Path path) {
     return path.toString().replace(path.getFileSystem().getSeparator(), "/");
   }
+
+  /** Whether a location is delimited text that a remote engine reads itself, as all STRING. */
+  public static boolean isRemoteText(String location) {
+    return !location.startsWith("bq://")
+        && location.matches("(?i)\\w+://.*\\.(csv|tsv|txt)(\\.gz)?");
+  }
 }

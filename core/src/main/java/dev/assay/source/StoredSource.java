@@ -7,6 +7,7 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,18 +97,30 @@ public final class StoredSource implements Source {
 
   @Override
   public boolean isText(String column) {
-    return false;
+    return Locations.isRemoteText(spec.location())
+        && table
+            .schema()
+            .find(column)
+            .filter(found -> !found.hidden() && found.type().is(Kind.STRING))
+            .isPresent();
   }
 
   @Override
   public synchronized Sample sample() {
     if (sample == null) {
+      int width = table.schema().columns().size();
       sample =
-          sample(
-              engine.get(),
-              Sql.query("SELECT * FROM {0}", table),
-              rows <= 500_000 ? rows : -1,
-              table.schema().columns().size());
+          engine
+              .get()
+              .peek(table, Account.sampleSize(width))
+              .map(found -> sample(found, false))
+              .orElseGet(
+                  () ->
+                      sample(
+                          engine.get(),
+                          Sql.query("SELECT * FROM {0}", table),
+                          rows <= 500_000 ? rows : -1,
+                          width));
     }
     return sample;
   }

@@ -2,6 +2,7 @@ package dev.assay.suite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.engine.Engine;
 import dev.assay.error.AssayException;
@@ -24,8 +25,14 @@ import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Expressions on which engines differ, with the answers of Google's reference evaluator. */
-public abstract class ConformanceSuite {
-  protected abstract Engine engine();
+public abstract class ConformanceSuite extends EngineSuite {
+  protected ConformanceSuite(TestedEngine engine) {
+    super(engine);
+  }
+
+  private Engine engine() {
+    return assay.session().engine();
+  }
 
   @Test
   void everyCaseGivesGooglesAnswerAsLiterals() throws IOException {
@@ -34,6 +41,9 @@ public abstract class ConformanceSuite {
 
   @Test
   void everyCaseGivesGooglesAnswerOverColumns() throws IOException {
+    assumeTrue(
+        engine().dialect() != Dialect.BIGQUERY,
+        "BigQuery is sent the expression as it is, and wants some operands constant.");
     assertThat(failures(this::overColumns)).isEmpty();
   }
 

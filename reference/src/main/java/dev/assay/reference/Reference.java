@@ -1,5 +1,7 @@
 package dev.assay.reference;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.zetasql.Analyzer;
 import com.google.zetasql.AnalyzerOptions;
 import com.google.zetasql.LanguageOptions;
@@ -7,31 +9,30 @@ import com.google.zetasql.PreparedQuery;
 import com.google.zetasql.SimpleCatalog;
 import com.google.zetasql.SimpleColumn;
 import com.google.zetasql.SimpleTable;
-import com.google.zetasql.StructType;
-import com.google.zetasql.TypeFactory;
+import com.google.zetasql.TableContent;
 import com.google.zetasql.Value;
 import com.google.zetasql.ZetaSQLBuiltinFunctionOptions;
 import com.google.zetasql.ZetaSQLOptions.LanguageFeature;
 import com.google.zetasql.ZetaSQLOptions.ProductMode;
-import com.google.zetasql.ZetaSQLType.TypeKind;
+import com.google.zetasql.resolvedast.ResolvedNodes;
+import com.google.zetasql.resolvedast.ResolvedNodes.ResolvedQueryStmt;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
-import dev.assay.sql.type.Type;
-import dev.assay.sql.type.Type.Kind;
-import dev.assay.sql.type.Values;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Analyses and evaluates GoogleSQL text. It fails with ZetaSQL's own {@code SqlException}. */
 public final class Reference {
   private final AnalyzerOptions options = new AnalyzerOptions();
   private final SimpleCatalog catalog = new SimpleCatalog("reference");
+
+  private final Map<String, Schema> schemas = new HashMap<>();
 
   public Reference() {
     LanguageOptions language = new LanguageOptions().enableMaximumLanguageFeatures();
@@ -54,18 +55,66 @@ public final class Reference {
         && !System.getProperty("os.name", "").startsWith("Windows");
   }
 
-  /** Declares a table, for {@link #analyse}. */
+  /** What a query gives, and the columns that it reads of each table. */
+  public record Analysis(Schema schema, Map<String, Set<String>> reads) {}
+
+  /** Declares a table, whose name may hold dots. */
   public void declare(String name, Schema schema) {
     catalog.addSimpleTable(
         new SimpleTable(
             name,
             schema.all().stream()
-                .map(column -> new SimpleColumn(name, column.name(), zeta(column.type())))
+                .map(column -> new SimpleColumn(name, column.name(), ZetaTypes.zeta(column.type())))
                 .toList()));
+    schemas.put(name, schema);
   }
 
-  public void analyse(String statement) {
-    Analyzer.analyzeStatement(statement, options, catalog);
+  public Analysis analyse(String query) {
+    options.setPruneUnusedColumns(true);
+    ResolvedQueryStmt resolved =
+        (ResolvedQueryStmt) Analyzer.analyzeStatement(query, options, catalog);
+    Map<String, Set<String>> reads = new HashMap<>();
+    resolved.accept(
+        new ResolvedNodes.Visitor() {
+          @Override
+          public void visit(ResolvedNodes.ResolvedTableScan scan) {
+            scan.getColumnList()
+                .forEach(
+                    column ->
+                        reads
+                            .computeIfAbsent(scan.getTable().getName(), table -> new HashSet<>())
+                            .add(column.getName()));
+          }
+        });
+    return new Analysis(
+        new Schema(
+            resolved.getOutputColumnList().stream()
+                .map(
+                    output ->
+                        new Column(output.getName(), ZetaTypes.type(output.getColumn().getType())))
+                .toList()),
+        reads);
+  }
+
+  /** The rows of a query over these contents of the declared tables. */
+  public List<List<@Nullable Object>> rows(
+      String query, Map<String, List<List<@Nullable Object>>> tables) {
+    Map<String, TableContent> contents = new HashMap<>();
+    tables.forEach(
+        (name, rows) -> {
+          List<Column> columns = requireNonNull(schemas.get(name)).all();
+          contents.put(
+              name,
+              TableContent.create(
+                  rows.stream()
+                      .map(
+                          row ->
+                              IntStream.range(0, columns.size())
+                                  .mapToObj(i -> ZetaTypes.zeta(row.get(i), columns.get(i).type()))
+                                  .toList())
+                      .toList()));
+        });
+    return run(PreparedQuery.builder().setSql(query).setTablesContents(contents));
   }
 
   /** The rows of a query that reads no table, as Assay's Java values. */
@@ -73,66 +122,17 @@ public final class Reference {
     if (!catalog.isRegistered()) {
       catalog.register();
     }
-    try (PreparedQuery prepared =
-        PreparedQuery.builder()
-            .setSql(query)
-            .setAnalyzerOptions(options)
-            .setCatalog(catalog)
-            .prepare()) {
+    return run(PreparedQuery.builder().setSql(query));
+  }
+
+  private List<List<@Nullable Object>> run(PreparedQuery.Builder query) {
+    try (PreparedQuery prepared = query.setAnalyzerOptions(options).setCatalog(catalog).prepare()) {
 
       List<List<@Nullable Object>> rows = new ArrayList<>();
       for (List<Value> row : prepared.execute(Map.of()).getTableData()) {
-        rows.add(values(row));
+        rows.add(ZetaTypes.values(row));
       }
       return rows;
     }
-  }
-
-  private static List<@Nullable Object> values(List<Value> values) {
-    List<@Nullable Object> converted = new ArrayList<>();
-    values.forEach(value -> converted.add(value(value)));
-    return converted;
-  }
-
-  private static @Nullable Object value(Value value) {
-    if (value.isNull()) {
-      return null;
-    }
-    return switch (value.getType().getKind()) {
-      case TYPE_BOOL -> value.getBoolValue();
-      case TYPE_INT64 -> value.getInt64Value();
-      case TYPE_DOUBLE -> value.getDoubleValue();
-      case TYPE_NUMERIC -> value.getNumericValue();
-      case TYPE_BIGNUMERIC -> value.getBigNumericValue();
-      case TYPE_STRING -> value.getStringValue();
-      case TYPE_BYTES -> new Values.Bytes(value.getBytesValue().toByteArray());
-      case TYPE_DATE -> LocalDate.ofEpochDay(value.getDateValue());
-      case TYPE_TIME -> value.getLocalTimeValue();
-      case TYPE_DATETIME -> value.getLocalDateTimeValue();
-      case TYPE_TIMESTAMP -> Instant.EPOCH.plus(value.getTimestampUnixMicros(), ChronoUnit.MICROS);
-      case TYPE_JSON -> new Values.Json(value.getJsonValue());
-      case TYPE_ARRAY -> values(value.getElementList());
-      case TYPE_STRUCT ->
-          new Values.Struct(
-              value.getType().asStruct().getFieldList().stream()
-                  .map(StructType.StructField::getName)
-                  .toList(),
-              values(value.getFieldList()));
-      default -> throw new IllegalArgumentException("No Java value for " + value.getType());
-    };
-  }
-
-  private static com.google.zetasql.Type zeta(Type type) {
-    if (type.is(Kind.ARRAY)) {
-      return TypeFactory.createArrayType(zeta(type.element()));
-    }
-    if (type.is(Kind.STRUCT)) {
-      return TypeFactory.createStructType(
-          type.fields().stream()
-              .map(field -> new StructType.StructField(field.name(), zeta(field.type())))
-              .toList());
-    }
-    return TypeFactory.createSimpleType(
-        type.is(Kind.FLOAT64) ? TypeKind.TYPE_DOUBLE : TypeKind.valueOf("TYPE_" + type.kind()));
   }
 }

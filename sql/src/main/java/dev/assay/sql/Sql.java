@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,17 +109,24 @@ public final class Sql {
 
   /** A table of these rows, written into the query. */
   public static Query values(Schema schema, List<? extends List<? extends @Nullable Object>> rows) {
+    // Fields go by position, since not every engine allows every name for one.
+    List<String> fields =
+        IntStream.range(0, schema.columns().size()).mapToObj(i -> "c" + i).toList();
     Type row =
         Type.struct(
-            schema.columns().stream()
-                .map(column -> new Type.Field(column.name(), column.type()))
+            IntStream.range(0, fields.size())
+                .mapToObj(i -> new Type.Field(fields.get(i), schema.columns().get(i).type()))
                 .toList());
     List<Expr> structs = new ArrayList<>();
     for (List<? extends @Nullable Object> values : rows) {
-      structs.add(literal(new Values.Struct(schema.names(), new ArrayList<>(values)), row));
+      structs.add(literal(new Values.Struct(fields, new ArrayList<>(values)), row));
     }
     return query(
-        "SELECT * FROM UNNEST({0})", new Expr.ArrayOf(structs, Type.array(row), Spot.NONE));
+        "SELECT {0} FROM UNNEST({1})",
+        IntStream.range(0, fields.size())
+            .mapToObj(i -> as(column(fields.get(i)), schema.names().get(i)))
+            .toList(),
+        new Expr.ArrayOf(structs, Type.array(row), Spot.NONE));
   }
 
   /** A query as a table. */

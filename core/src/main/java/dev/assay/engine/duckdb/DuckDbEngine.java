@@ -179,7 +179,7 @@ public final class DuckDbEngine implements Engine {
     dropped = tables.get();
   }
 
-  @Override
+  /** Writes a result to one local file, in the query's order, replacing it (not atomically). */
   public void export(Query query, Path file, FileFormat format) {
     String options =
         switch (format) {

@@ -105,13 +105,29 @@ public sealed interface Stage {
                             .map(column -> Sql.expr("{0} IS NOT NULL", Sql.column(column)))
                             .toList()));
           });
-      items.add(0, new Expr.Star(null, List.of(), replaced, List.of(), Spot.NONE));
+      boolean looksAround =
+          values.values().stream().map(input::looksAround).reduce(false, Boolean::logicalOr);
+      if (looksAround && !replaced.isEmpty()) {
+        // GoogleSQL allows no window function in REPLACE.
+        items.addAll(
+            0,
+            input.schema().names().stream()
+                .map(
+                    name ->
+                        replaced.stream()
+                            .filter(each -> each.name().equals(name))
+                            .findFirst()
+                            .orElse(new Expr.Alias(Sql.column(name), name)))
+                .toList());
+      } else {
+        items.add(0, new Expr.Star(null, List.of(), replaced, List.of(), Spot.NONE));
+      }
       return new PerRow(
           input.from(),
           items,
           Optional.empty(),
           List.of(),
-          values.values().stream().map(input::looksAround).reduce(false, Boolean::logicalOr),
+          looksAround,
           filled,
           Optional.empty(),
           false,
@@ -126,6 +142,10 @@ public sealed interface Stage {
                   item instanceof Expr.Star star
                       ? star.replace().stream()
                       : Stream.of((Expr.Alias) item))
+          .filter(
+              item ->
+                  filled.isEmpty()
+                      || filled.keySet().stream().anyMatch(item.name()::equalsIgnoreCase))
           .toList();
     }
 

@@ -51,15 +51,20 @@ public record Compiled(String text, Schema schema, Set<Read> reads) {
     Context bare = Context.of(Dialect.BIGQUERY);
     // A subquery calls the table source.
     Context context =
-        bare.with(
-            new Context.Cte(
-                "source",
-                "source",
-                new QueryTranslator(bare)
-                    .translate(
-                        Query.Select.of(
-                            List.of(Expr.Star.ALL), new From.Bound(table, null), null, List.of())),
-                new AtomicInteger()));
+        schema.columns().isEmpty()
+            ? bare
+            : bare.with(
+                new Context.Cte(
+                    "source",
+                    "source",
+                    new QueryTranslator(bare)
+                        .translate(
+                            Query.Select.of(
+                                List.of(Expr.Star.ALL),
+                                new From.Bound(table, null),
+                                null,
+                                List.of())),
+                    new AtomicInteger()));
     Typed typed =
         new ExprTranslator(
                 context,

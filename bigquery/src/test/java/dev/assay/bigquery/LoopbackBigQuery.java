@@ -1,0 +1,325 @@
+package dev.assay.bigquery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.assay.Assay;
+import dev.assay.engine.Row;
+import dev.assay.engine.Rows;
+import dev.assay.report.Json;
+import dev.assay.session.Settings;
+import dev.assay.source.SourceSpec;
+import dev.assay.suite.TestedEngine;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+
+/**
+ * BigQuery's REST API on loopback, over a {@link Warehouse}, with faults that a test can inject.
+ */
+final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
+  /** Each happens once, to the next request that it fits. */
+  enum Fault {
+    ERROR_AFTER_CREATING,
+    RATE_LIMIT,
+    JOB_FAILS,
+    QUOTA,
+    NEVER_ENDS,
+    EMPTY_PAGE,
+    ERROR_ON_PAGE
+  }
+
+  private static final Pattern CREATE =
+      Pattern.compile(
+          "(?s)CREATE (?:OR REPLACE )?(TABLE|VIEW) `([^`]+)`( \\(c0 STRING\\))?( OPTIONS \\(expiration_timestamp.*?\\)\\))?(?: AS\\s(.*))?");
+  private static final long LEAST_BILLED = 10L << 20;
+
+  final Warehouse warehouse = new Warehouse();
+  final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
+
+  /** The configuration of each job that was made, dry runs too. */
+  final List<Json> made = new CopyOnWriteArrayList<>();
+
+  /** The rows behind each gs:// address. */
+  final Map<String, Warehouse.Stored> bucket = new ConcurrentHashMap<>();
+
+  final AtomicLong bytesRead = new AtomicLong();
+  volatile int pageRows = 10_000;
+  private final Map<String, Json> jobs = new ConcurrentHashMap<>();
+  private final Map<String, Json> uploads = new ConcurrentHashMap<>();
+  private final HttpServer server;
+
+  LoopbackBigQuery() {
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    try {
+      server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    server.createContext("/", this::serve);
+    server.start();
+  }
+
+  String endpoint() {
+    return "http://127.0.0.1:" + server.getAddress().getPort();
+  }
+
+  @Override
+  public Settings settings() {
+    return new Settings()
+        .engine("bigquery")
+        .option("bigquery-endpoint", endpoint())
+        .option("project", "test-project")
+        .option("scratch-dataset", "scratch")
+        .maxBytes(1L << 40);
+  }
+
+  @Override
+  public String table(String name) {
+    return "bq://test-project.data." + name;
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+
+  private void serve(HttpExchange exchange) throws IOException {
+    int status = 200;
+    Json answer;
+    try {
+      answer = route(exchange);
+    } catch (RuntimeException e) {
+      String reason = e instanceof Warehouse.Refusal refusal ? refusal.reason : "invalid";
+      status =
+          Map.of(
+                  "notFound",
+                  404,
+                  "duplicate",
+                  409,
+                  "backendError",
+                  503,
+                  "rateLimitExceeded",
+                  403,
+                  "quotaExceeded",
+                  403)
+              .getOrDefault(reason, 400);
+      String message = e instanceof Warehouse.Refusal ? e.getMessage() : e.toString();
+      answer =
+          Json.object()
+              .put(
+                  "error",
+                  Json.object()
+                      .put("code", status)
+                      .put("message", message)
+                      .put("errors", List.of(error(reason, message))));
+    }
+    byte[] body = answer.toString().getBytes(UTF_8);
+    exchange.getResponseHeaders().set("Content-Type", "application/json; charset=UTF-8");
+    exchange.sendResponseHeaders(status, body.length);
+    try (OutputStream out = exchange.getResponseBody()) {
+      out.write(body);
+    }
+  }
+
+  private Json route(HttpExchange exchange) throws IOException {
+    List<String> path =
+        List.of(exchange.getRequestURI().getPath().replaceFirst(".*?/projects/", "").split("/"));
+    byte[] body =
+        ("gzip".equals(exchange.getRequestHeaders().getFirst("Content-Encoding"))
+                ? new GZIPInputStream(exchange.getRequestBody())
+                : exchange.getRequestBody())
+            .readAllBytes();
+    if (path.get(1).equals("uploads")) {
+      return load(uploads.get(path.get(2)), body);
+    }
+    if (exchange.getRequestURI().getPath().startsWith("/upload/")) {
+      String upload = UUID.randomUUID().toString();
+      uploads.put(upload, Json.parse(new String(body, UTF_8)));
+      exchange
+          .getResponseHeaders()
+          .set("Location", endpoint() + "/projects/test-project/uploads/" + upload);
+      return Json.object();
+    }
+    if (path.get(1).equals("datasets")) {
+      return table(path.get(0) + "." + path.get(2) + "." + path.get(4), path.size() > 5, exchange);
+    }
+    if (path.size() == 2) {
+      return insert(Json.parse(new String(body, UTF_8)));
+    }
+    Json job =
+        Optional.ofNullable(jobs.get(path.get(2)))
+            .orElseThrow(() -> new Warehouse.Refusal("notFound", "Not found: Job"));
+    if (path.size() > 3) {
+      return Json.object().put("job", ended(job, error("stopped", "Job execution was cancelled")));
+    }
+    if (path.get(1).equals("jobs")) {
+      return job;
+    }
+    Json destination = job.get("configuration").get("query").get("destinationTable");
+    Json results =
+        Json.object().put("jobComplete", true).put("jobReference", job.get("jobReference"));
+    if (destination.isNull()) {
+      return results.put("totalRows", "0");
+    }
+    Warehouse.Stored rows = warehouse.tables.get(RestForms.name(destination));
+    return results
+        .put("schema", RestForms.schema(rows.schema()))
+        .put("totalRows", String.valueOf(rows.rows().size()));
+  }
+
+  private Json table(String name, boolean data, HttpExchange exchange) {
+    Warehouse.Stored table =
+        exchange.getRequestMethod().equals("DELETE")
+            ? warehouse.tables.remove(name)
+            : warehouse.tables.get(name);
+    if (table == null) {
+      throw new Warehouse.Refusal("notFound", "Not found: Table " + name);
+    }
+    if (!data) {
+      return Json.object()
+          .put("tableReference", RestForms.table(name))
+          .put("type", table.view().isEmpty() ? "TABLE" : "VIEW")
+          .putIfPresent("view", table.view().isEmpty() ? null : Map.of("query", table.view()))
+          .put("location", "EU")
+          .put("lastModifiedTime", String.valueOf(table.modified()))
+          .put("schema", RestForms.schema(table.schema()));
+    }
+    Matcher token =
+        Pattern.compile("pageToken=(\\d+)")
+            .matcher(String.valueOf(exchange.getRequestURI().getQuery()));
+    int from = token.find() ? Integer.parseInt(token.group(1)) : 0;
+    if (from > 0 && faults.remove(Fault.ERROR_ON_PAGE)) {
+      throw new Warehouse.Refusal("backendError", "Backend error");
+    }
+    int to =
+        faults.remove(Fault.EMPTY_PAGE) ? from : Math.min(table.rows().size(), from + pageRows);
+    return Json.object()
+        .put("totalRows", String.valueOf(table.rows().size()))
+        .putIfPresent(
+            "rows", to == from ? null : Json.array(table.rows().subList(from, to), RestForms::row))
+        .putIfPresent("pageToken", to < table.rows().size() ? String.valueOf(to) : null);
+  }
+
+  private Json insert(Json job) {
+    if (faults.remove(Fault.RATE_LIMIT)) {
+      throw new Warehouse.Refusal("rateLimitExceeded", "Exceeded rate limits");
+    }
+    if (faults.remove(Fault.QUOTA)) {
+      throw new Warehouse.Refusal("quotaExceeded", "Quota exceeded");
+    }
+    String id = job.get("jobReference").get("jobId").asText();
+    if (jobs.containsKey(id)) {
+      throw new Warehouse.Refusal("duplicate", "Already Exists: Job " + id);
+    }
+    Json query = job.get("configuration").get("query");
+    query
+        .get("tableDefinitions")
+        .fields()
+        .forEach(
+            (name, files) ->
+                warehouse.tables.put(name, bucket.get(files.get("sourceUris").get(0).asText())));
+    Matcher create = CREATE.matcher(query.get("query").asText());
+    String select =
+        create.matches()
+            ? requireNonNullElse(create.group(5), "SELECT '' AS c0 LIMIT 0")
+            : query.get("query").asText();
+    long bytes = warehouse.bytesOf(select);
+    long billed = bytes == 0 ? 0 : Math.max(LEAST_BILLED, bytes);
+    made.add(Json.parse(job.toString()));
+    job.put(
+        "statistics",
+        Json.object()
+            .put("creationTime", String.valueOf(System.currentTimeMillis()))
+            .put(
+                "query",
+                Json.object()
+                    .put("totalBytesProcessed", String.valueOf(bytes))
+                    .put("totalBytesBilled", String.valueOf(billed))
+                    .put("schema", RestForms.schema(warehouse.schemaOf(select)))));
+    if (job.get("configuration").has("dryRun")) {
+      return ended(job, null);
+    }
+    jobs.put(id, job);
+    if (faults.remove(Fault.NEVER_ENDS)) {
+      return job.put("status", Map.of("state", "RUNNING"));
+    }
+    try {
+      if (faults.remove(Fault.JOB_FAILS)) {
+        throw new Warehouse.Refusal("jobBackendError", "The job encountered an error");
+      }
+      if (billed > Long.parseLong(query.get("maximumBytesBilled").asText())) {
+        throw new Warehouse.Refusal(
+            "bytesBilledLimitExceeded", "Query exceeded limit for bytes billed");
+      }
+      if (!create.matches() && !query.has("destinationTable")) {
+        job.put(
+            "configuration",
+            Json.object()
+                .put(
+                    "query",
+                    query.put(
+                        "destinationTable",
+                        RestForms.table("test-project._results.anon" + UUID.randomUUID()))));
+      }
+      boolean view = create.matches() && create.group(1).equals("VIEW");
+      warehouse.put(
+          create.matches() ? create.group(2) : RestForms.name(query.get("destinationTable")),
+          warehouse.schemaOf(select),
+          view ? List.of() : warehouse.rowsOf(select),
+          view ? select : "",
+          create.matches() && create.group(4) != null);
+      bytesRead.addAndGet(bytes);
+      ended(job, null);
+    } catch (Warehouse.Refusal e) {
+      ended(job, error(e.reason, e.getMessage()));
+    }
+    if (faults.remove(Fault.ERROR_AFTER_CREATING)) {
+      throw new Warehouse.Refusal("backendError", "Backend error");
+    }
+    return job;
+  }
+
+  private Json load(Json job, byte[] parquet) throws IOException {
+    Path file = Files.write(Files.createTempFile("upload", ".parquet"), parquet);
+    String name = RestForms.name(job.get("configuration").get("load").get("destinationTable"));
+    try (Assay local = Assay.open(new Settings().withoutHistory())) {
+      Rows rows = local.table("t", SourceSpec.of(file)).sql("SELECT * FROM t");
+      warehouse.put(
+          name,
+          rows.schema(),
+          rows.stream().map(Row::values).toList(),
+          "",
+          warehouse.tables.get(name).expires());
+    } finally {
+      Files.delete(file);
+    }
+    jobs.put(job.get("jobReference").get("jobId").asText(), job);
+    return ended(job, null);
+  }
+
+  private static Json ended(Json job, Json error) {
+    return job.put("status", Json.object().put("state", "DONE").putIfPresent("errorResult", error));
+  }
+
+  private static Json error(String reason, String message) {
+    return Json.object().put("reason", reason).put("message", message);
+  }
+}

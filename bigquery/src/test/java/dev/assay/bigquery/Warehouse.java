@@ -1,0 +1,156 @@
+package dev.assay.bigquery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.reference.Reference;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Tables in memory, and SQL run over them by Google's reference evaluator under BigQuery's
+ * restrictions.
+ */
+final class Warehouse {
+  /** A table, or with {@code view} its definition. */
+  record Stored(
+      Schema schema, List<List<Object>> rows, String view, long modified, boolean expires) {}
+
+  /** What BigQuery would answer with an error. */
+  static final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    final String reason;
+
+    Refusal(String reason, String message) {
+      super(message);
+      this.reason = reason;
+    }
+  }
+
+  private static final Pattern QUANTILE =
+      Pattern.compile("APPROX_QUANTILES\\((.*?), 20\\)\\[SAFE_OFFSET\\((\\d+)\\)]");
+  final Map<String, Stored> tables = new ConcurrentHashMap<>();
+  private final AtomicLong clock = new AtomicLong();
+
+  void put(String name, Schema schema, List<List<Object>> rows, String view, boolean expires) {
+    tables.put(name, new Stored(schema, rows, view, clock.incrementAndGet(), expires));
+  }
+
+  Schema schemaOf(String sql) {
+    List<Column> columns = new ArrayList<>();
+    for (Column column : analyse(sql).schema().all()) {
+      String name = column.name().startsWith("$") ? "f" + columns.size() + "_" : column.name();
+      if (name.matches("(?is).*[!\"$()*,./;?@\\[\\\\\\]^`{}~].*|_(TABLE_|FILE_|PARTITION).*")) {
+        throw new Refusal("invalidQuery", "Invalid field name " + name);
+      }
+      if (columns.stream().anyMatch(other -> other.name().equalsIgnoreCase(name))) {
+        throw new Refusal(
+            "invalidQuery", "Duplicate column names in the result are not supported: " + name);
+      }
+      columns.add(new Column(name, column.type()));
+    }
+    return new Schema(columns);
+  }
+
+  /** The logical bytes of the columns that a query reads. */
+  long bytesOf(String sql) {
+    return analyse(sql).reads().entrySet().stream()
+        .mapToLong(
+            read -> {
+              Stored table = tables.get(read.getKey());
+              return read.getValue().stream()
+                  .mapToInt(table.schema().names()::indexOf)
+                  .mapToLong(
+                      at ->
+                          table.rows().stream()
+                              .map(row -> row.get(at))
+                              .mapToLong(
+                                  value ->
+                                      value == null
+                                          ? 0
+                                          : value instanceof String text
+                                              ? 2 + text.getBytes(UTF_8).length
+                                              : 8)
+                              .sum())
+                  .sum();
+            })
+        .sum();
+  }
+
+  List<List<Object>> rowsOf(String sql) {
+    // The evaluator lacks approximate functions, and an exact answer is a valid approximate one.
+    String exact =
+        QUANTILE
+            .matcher(sql)
+            .replaceAll(
+                "ARRAY_AGG($1 IGNORE NULLS ORDER BY $1)[SAFE_OFFSET(DIV(COUNT($1) * $2 + 19, 20) - 1)]");
+    Map<String, List<List<Object>>> contents = new HashMap<>();
+    named(sql)
+        .forEach(
+            (name, table) ->
+                contents.put(name, table.view().isEmpty() ? table.rows() : rowsOf(table.view())));
+    Schema schema = schemaOf(sql);
+    return refusing(() -> reference(sql).rows(exact, contents)).stream()
+        .map(
+            row ->
+                IntStream.range(0, row.size())
+                    .mapToObj(i -> written(row.get(i), schema.all().get(i).type()))
+                    .toList())
+        .toList();
+  }
+
+  /** A NULL array is written as an empty one, and one that holds a NULL cannot be written. */
+  private static Object written(Object value, Type type) {
+    if (value instanceof List<?> list && list.stream().anyMatch(Objects::isNull)) {
+      throw new Refusal("invalidQuery", "Array cannot have a null element");
+    }
+    return value == null && type.is(Kind.ARRAY) ? List.of() : value;
+  }
+
+  private Reference.Analysis analyse(String sql) {
+    if (sql.length() > 1 << 20) {
+      throw new Refusal("invalid", "The query is too large.");
+    }
+    Matcher sampled = Pattern.compile("(`[^`]+`)( AS \\S+)? TABLESAMPLE").matcher(sql);
+    if (sql.contains("TABLESAMPLE")
+        && (!sampled.find()
+            || !tables.get(sampled.group(1).replace("`", "")).view().isEmpty()
+            || sql.indexOf(sampled.group(1)) != sql.lastIndexOf(sampled.group(1)))) {
+      throw new Refusal("invalidQuery", "Sampling of this table is not supported.");
+    }
+    return refusing(() -> reference(sql).analyse(sql));
+  }
+
+  private Reference reference(String sql) {
+    Reference reference = new Reference();
+    named(sql).forEach((name, table) -> reference.declare(name, table.schema()));
+    return reference;
+  }
+
+  private Map<String, Stored> named(String sql) {
+    return tables.entrySet().stream()
+        .filter(table -> sql.contains(table.getKey()))
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  private static <T> T refusing(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (com.google.zetasql.SqlException e) {
+      throw new Refusal("invalidQuery", e.getMessage());
+    }
+  }
+}

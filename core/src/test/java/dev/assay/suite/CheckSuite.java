@@ -1,0 +1,179 @@
+package dev.assay.suite;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.check.Reason;
+import dev.assay.check.Verdict;
+import dev.assay.series.GapFinder;
+import dev.assay.series.GapReport;
+import dev.assay.testing.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Verdicts on tables whose faults are known by construction. */
+public abstract class CheckSuite extends EngineSuite {
+  private static final String ORDER_CHECKS =
+"""
+assay: 1
+purpose: March revenue
+measure: {name: revenue, sum: amount}
+key: [id]
+order_by: [amount]
+columns:
+  day: {type: DATE, between: [2026-03-01, 2026-03-31]}
+  plan: {in: [Plus, Solo]}
+  amount: {type: NUMERIC, required: true}
+  country: {required: true, matches: '[A-Z]{2}'}
+rules:
+  - {name: positive, expect: amount > 0}
+  - {name: enough, table: COUNT(*) > 50}
+""";
+
+  protected CheckSuite(TestedEngine engine) {
+    super(engine);
+  }
+
+  private Verdict check(String source, String checks) {
+    return assay.check(
+        write("t.checks.yaml", "source: '" + source + "'\n" + checks),
+        Optional.empty(),
+        Optional.of(folder.resolve("failing.csv")));
+  }
+
+  private static void assertOrderFaults(Verdict verdict) {
+    assertThat(verdict.isFit()).isFalse();
+    assertThat(verdict.reasons())
+        .map(
+            reason ->
+                reason.id()
+                    + " "
+                    + reason.rows()
+                    + " "
+                    + reason.money().orElseThrow().amount().intValue())
+        .containsExactlyInAnyOrder(
+            "duplicate_key:id 2 35",
+            "out_of_range:day 1 10",
+            "not_in_set:plan 1 10",
+            "missing:amount 1 0",
+            "unreadable:amount 1 0",
+            "positive 1 -10");
+    assertThat(verdict.measure().orElseThrow().money().amount()).isEqualByComparingTo("645");
+    assertThat(verdict.undoubtedTotal().orElseThrow()).isEqualByComparingTo("600");
+  }
+
+  @Test
+  void givesEachReasonItsRowsAndMoney() throws IOException {
+    write("orders.csv", Fixtures.orders());
+    assertOrderFaults(check("orders.csv", ORDER_CHECKS));
+    assertThat(Files.readAllLines(folder.resolve("failing.csv")))
+        .hasSize(8)
+        .last()
+        .asString()
+        .contains(",68,positive,A204,");
+  }
+
+  @Test
+  void readsAStoredTableAtMostTwiceHoweverManyRules() {
+    String table = stored(Fixtures.orders());
+    assertOrderFaults(
+        check(
+            table,
+            ORDER_CHECKS
+                + IntStream.range(0, 20)
+                    .mapToObj(
+                        i -> "  - {name: r" + i + ", expect: LENGTH(id) != " + (i + 5) + "}\n")
+                    .collect(joining())));
+    if (!assay.session().engine().isLocal()) {
+      assertThat(scansOf(table)).isBetween(1L, 2L);
+    }
+  }
+
+  @Test
+  void acceptedRowsStopFailingAndStayVisible() {
+    write("orders.csv", Fixtures.orders());
+    Verdict verdict =
+        check(
+            "orders.csv",
+"""
+assay: 1
+purpose: p
+columns: {amount: {type: NUMERIC, severity: warning}}
+rules: [{name: usual, expect: amount = 10}]
+decisions: [{finding: usual, accept: amount < 0, why: Refunds.}]
+""");
+    assertThat(verdict.accepted()).map(Reason::rows).containsExactly(1L);
+    assertThat(verdict.reasons())
+        .filteredOn(reason -> reason.id().equals("usual"))
+        .map(Reason::rows)
+        .containsExactly(1L);
+  }
+
+  @Test
+  void aBrokenRuleNeitherHidesOthersNorPasses() {
+    write("n.csv", "n\n0\n1\n2\n");
+    Verdict verdict =
+        check(
+            "n.csv",
+            "assay: 1\npurpose: p\nrules: [{name: divides, expect: 1 / n > 0}, {name: small, expect: n < 2}]\n");
+    assertThat(verdict.rules())
+        .map(Verdict.RuleResult::status)
+        .containsExactly(Verdict.Status.BROKEN, Verdict.Status.FAILED);
+  }
+
+  @Test
+  void referencesQueriesAndCopies() {
+    write("orders.csv", Fixtures.orders());
+    write("countries.csv", "code\nNA\nDE\n");
+    Verdict verdict =
+        check(
+            "orders.csv",
+"""
+assay: 1
+purpose: p
+columns: {country: {references: {source: countries.csv, column: code}}}
+rules:
+  - {name: copies, unique: '*'}
+  - {name: late, query: "SELECT * FROM source WHERE day > '2026-04-01'"}
+""");
+    assertThat(verdict.reasons())
+        .map(reason -> reason.id() + " " + reason.rows())
+        .containsExactlyInAnyOrder("no_reference:country 23", "copies 1", "late 1");
+  }
+
+  @Test
+  void gapsAreAmongValidRows() {
+    write("readings.csv", Fixtures.readings());
+    GapReport report = assay.gaps(assay.source("readings.csv"), GapFinder.Options.DEFAULT);
+    assertThat(report.gaps())
+        .map(gap -> gap.from() + " " + gap.length().toMinutes())
+        .containsExactly("2026-05-01T08:29 6", "2026-05-01T08:59 3");
+    assertThat(report.validRows()).isEqualTo(113);
+  }
+
+  @Test
+  void volumeFindsTheDoubledShopAndSparesAClosure() {
+    write("sales.csv", Fixtures.sales());
+    String rule =
+        "assay: 1\npurpose: p\nrules: [{name: volume, volume: {by: [shop], time: day%s}}]\n";
+    Function<Verdict, List<String>> periods =
+        verdict ->
+            verdict.reasons().get(0).details().stream()
+                .map(
+                    detail ->
+                        detail.get("group").get("shop").asText()
+                            + " "
+                            + detail.get("period").asText())
+                .toList();
+    assertThat(periods.apply(check("sales.csv", rule.replace("%s", ""))))
+        .containsExactlyInAnyOrder("02 2026-03-23", "03 2026-03-24");
+    write("closed.csv", "shop,day\n02,2026-03-23\n");
+    assertThat(periods.apply(check("sales.csv", rule.replace("%s", ", except: closed.csv"))))
+        .containsExactly("03 2026-03-24");
+  }
+}

@@ -1,0 +1,60 @@
+package dev.assay.suite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.engine.Rows;
+import dev.assay.error.AssayException;
+import dev.assay.profile.Counted;
+import dev.assay.testing.Fixtures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** The shapes of query, with answers worked out by hand. */
+public abstract class QuerySuite extends EngineSuite {
+  protected QuerySuite(TestedEngine engine) {
+    super(engine);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> answers() throws IOException {
+    write("pets.csv", "id,owner,kind,kg\n1,ann,cat,4.5\n2,ann,dog,20.25\n3,bo,cat,3.5\n4,,fish,\n");
+    write("owners.csv", "owner,city\nann,Oslo\nbo,Lima\ncy,Oslo\n");
+    assay.table("pets", assay.source("pets.csv")).table("owners", assay.source("owners.csv"));
+    try (InputStream in = QuerySuite.class.getResourceAsStream("queries.txt")) {
+      return Stream.of(new String(in.readAllBytes(), UTF_8).split("\n\n"))
+          .map(text -> text.strip().split("\n=> "))
+          .map(
+              parts ->
+                  DynamicTest.dynamicTest(
+                      parts[0],
+                      () -> assertThat(String.join("; ", lines(parts[0]))).isEqualTo(parts[1])));
+    }
+  }
+
+  @Test
+  void anErrorInAValueQuotesNoGeneratedSql() {
+    write("n.csv", "n\n1\n0\n");
+    assertThatThrownBy(() -> assay.table("t", assay.source("n.csv")).sql("SELECT 1 / n FROM t"))
+        .isInstanceOf(AssayException.class)
+        .message()
+        .containsIgnoringCase("zero")
+        .doesNotContain("SELECT");
+  }
+
+  @Test
+  void hostileNamesAndValuesStayText() {
+    write("odd.csv", "\"a`; DROP --\",Price ($),\"q\"\"'\\\"\n\"x'); --\",${HOME},{0}\n");
+    assay.table("t", assay.source("odd.csv"));
+    Rows rows = assay.sql("SELECT * FROM t");
+    assertThat(rows.schema().names()).containsExactly("a`; DROP --", "Price ($)", "q\"'\\");
+    assertThat(Fixtures.lines(rows)).containsExactly("x'); --|${HOME}|{0}");
+    assertThat(assay.profile("odd.csv").column("Price ($)").top())
+        .containsExactly(new Counted("${HOME}", 1));
+  }
+}

@@ -1,0 +1,392 @@
+package dev.assay.spark;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.engine.EngineSettings;
+import dev.assay.engine.RemoteEngine;
+import dev.assay.engine.Row;
+import dev.assay.engine.Rows;
+import dev.assay.error.AssayException;
+import dev.assay.sql.Sql;
+import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.function.Dialect;
+import dev.assay.sql.function.Literals;
+import dev.assay.sql.function.TypeNames;
+import dev.assay.sql.runtime.JavaCall;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type.Kind;
+import dev.assay.sql.type.Values;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** Spark, through a session of Assay's own beside the caller's. */
+final class SparkEngine implements RemoteEngine {
+  /** What the generated SQL relies on, and a cluster might have set otherwise. */
+  private static final Map<String, String> SETTINGS =
+      Map.ofEntries(
+          Map.entry("spark.sql.ansi.enabled", "true"),
+          Map.entry("spark.sql.ansi.doubleQuotedIdentifiers", "false"),
+          Map.entry("spark.sql.caseSensitive", "false"),
+          Map.entry("spark.sql.session.timeZone", "UTC"),
+          Map.entry("spark.sql.datetime.java8API.enabled", "true"),
+          Map.entry("spark.sql.legacy.timeParserPolicy", "CORRECTED"),
+          Map.entry("spark.sql.parser.escapedStringLiterals", "false"),
+          Map.entry("spark.sql.variable.substitute", "false"),
+          Map.entry("spark.sql.csv.parser.columnPruning.enabled", "false"),
+          Map.entry("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS"),
+          Map.entry("spark.sql.parquet.datetimeRebaseModeInWrite", "CORRECTED"),
+          Map.entry("spark.sql.parquet.datetimeRebaseModeInRead", "CORRECTED"),
+          Map.entry("spark.sql.constraintPropagation.enabled", "false"));
+
+  private static final int MOST_ROWS_INLINE = 200;
+
+  private final SparkSession callers;
+  private final SparkSession spark;
+  private final EngineSettings settings;
+  private final Staging staging;
+  private final String id = "assay_" + UUID.randomUUID().toString().replace("-", "");
+  private final AtomicInteger queries = new AtomicInteger();
+  private final AtomicInteger tables = new AtomicInteger();
+  private final Set<String> scratch = ConcurrentHashMap.newKeySet();
+
+  /** For each view of a source, the SQL that reads the same rows from the catalog. */
+  private final Map<String, String> lasting = new ConcurrentHashMap<>();
+
+  SparkEngine(SparkSession callers, EngineSettings settings) {
+    this.callers = callers;
+    this.settings = settings;
+    spark = callers.newSession();
+    SETTINGS.forEach(spark.conf()::set);
+    // Spark's default of 200 spends a small cluster's time on empty tasks.
+    if (!callers.sparkContext().getConf().contains("spark.sql.shuffle.partitions")) {
+      spark
+          .conf()
+          .set(
+              "spark.sql.shuffle.partitions",
+              Math.max(2, callers.sparkContext().defaultParallelism()) * 2L);
+    }
+    AssayOnSpark.registerFunctions(spark);
+    if (!callers.sparkContext().isLocal()) {
+      Stream.of(JavaCall.class, AssayOnSpark.class)
+          .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
+          .filter(jar -> jar.endsWith(".jar"))
+          .forEach(callers.sparkContext()::addJar);
+    }
+    staging = new Staging(callers);
+  }
+
+  @Override
+  public Dialect dialect() {
+    return Dialect.SPARK;
+  }
+
+  @Override
+  public Rows query(Query query) {
+    Compiled compiled = compile(query);
+    return new Rows(
+        compiled.schema(),
+        run(() -> spark.sql(compiled.text()).collectAsList()).stream()
+            .map(reader(compiled.schema()))
+            .toList());
+  }
+
+  /** The driver holds one partition at a time. */
+  @Override
+  public void stream(Query query, Consumer<Row> consumer) {
+    Compiled compiled = compile(query);
+    Function<org.apache.spark.sql.Row, Row> reader = reader(compiled.schema());
+    Iterator<org.apache.spark.sql.Row> rows =
+        run(() -> spark.sql(compiled.text()).toLocalIterator());
+    while (run(rows::hasNext)) {
+      consumer.accept(reader.apply(rows.next()));
+    }
+  }
+
+  @Override
+  public Table materialise(Query query) {
+    Compiled compiled = compile(query);
+    String name = newName();
+    scratch.add(name);
+    return run(
+        () -> {
+          Dataset<?> rows =
+              spark.sql(compiled.text()).toDF(positions(compiled.schema()).toArray(String[]::new));
+          rows.write().parquet(staging.path(name));
+          return register(
+              name,
+              compiled.schema(),
+              spark.read().schema(rows.schema()).parquet(staging.path(name)));
+        });
+  }
+
+  @Override
+  public Table upload(Schema schema, List<? extends List<? extends @Nullable Object>> rows) {
+    if (rows.size() <= MOST_ROWS_INLINE
+        || !schema.columns().stream()
+            .allMatch(column -> column.type().isOrderable() && !column.type().is(Kind.BYTES))) {
+      return Sql.view(newName(), Sql.values(schema, rows));
+    }
+    String name = newName();
+    scratch.add(name);
+    StructType texts =
+        StructType.fromDDL(
+            positions(schema).stream().map(column -> column + " STRING").collect(joining(", ")));
+    List<org.apache.spark.sql.Row> cells =
+        rows.stream()
+            .map(
+                row ->
+                    org.apache.spark.sql.RowFactory.create(
+                        row.stream()
+                            .map(value -> value == null ? null : Values.text(value))
+                            .toArray()))
+            .toList();
+    return run(() -> register(name, schema, typed(spark.createDataFrame(cells, texts), schema)));
+  }
+
+  @Override
+  public Table load(Path parquet, Schema schema) {
+    String name = newName();
+    scratch.add(name);
+    staging.copy(parquet.toUri(), name);
+    return run(
+        () -> register(name, schema, typed(spark.read().parquet(staging.path(name)), schema)));
+  }
+
+  @Override
+  public Optional<Table> find(String location) {
+    return run(
+        () ->
+            SparkSources.find(location.contains("://") ? spark : callers, location)
+                .map(
+                    rows -> {
+                      List<StructField> fields = List.of(rows.schema().fields());
+                      Schema schema =
+                          new Schema(
+                              fields.stream()
+                                  .map(
+                                      field ->
+                                          new Column(
+                                              field.name(), SparkValues.type(field.dataType())))
+                                  .toList());
+                      String[] items =
+                          IntStream.range(0, fields.size())
+                              .mapToObj(i -> SparkValues.held(fields.get(i)) + " AS c" + i)
+                              .toArray(String[]::new);
+                      String name = newName();
+                      // Only a global view is seen from both sessions.
+                      rows.selectExpr(items).createOrReplaceGlobalTempView(name);
+                      String relation =
+                          spark
+                                  .sparkContext()
+                                  .getConf()
+                                  .get("spark.sql.globalTempDatabase", "global_temp")
+                              + "."
+                              + name;
+                      lasting.put(
+                          relation,
+                          location.contains("://")
+                              ? relation
+                              : "(SELECT "
+                                  + String.join(", ", items)
+                                  + " FROM "
+                                  + SparkSources.quoted(location)
+                                  + ")");
+                      return new Table(
+                          location, schema, new Table.Stored(relation, positions(schema)));
+                    }));
+  }
+
+  @Override
+  public void publish(String location, Query query, Write write) {
+    String table = SparkSources.quoted(location);
+    if (write == Write.VIEW) {
+      publishView(table, compile(query));
+      return;
+    }
+    // Spark cannot replace a table that the query reads, so the rows are stored first.
+    Table rows = materialise(query);
+    String[] names = rows.schema().names().toArray(String[]::new);
+    String draft = SparkSources.quoted(location + "_" + id);
+    String old = SparkSources.quoted(location + "_" + id + "_old");
+    run(
+        () -> {
+          spark.table(rows.name()).toDF(names).write().saveAsTable(draft);
+          boolean exists = spark.catalog().tableExists(table);
+          if (exists) {
+            spark.sql("ALTER TABLE " + table + " RENAME TO " + old);
+          }
+          spark.sql("ALTER TABLE " + draft + " RENAME TO " + table);
+          spark.sql("DROP TABLE IF EXISTS " + old);
+          callers.catalog().refreshTable(table);
+          return true;
+        });
+  }
+
+  private void publishView(String view, Compiled compiled) {
+    String text = compiled.text();
+    for (Map.Entry<String, String> source : lasting.entrySet()) {
+      text = text.replace(source.getKey(), source.getValue());
+    }
+    if (text.contains(id) || text.contains(JavaCall.NAME)) {
+      throw new AssayException(
+          "A Spark view can read only catalog tables, with functions that Spark has itself. Write a table instead.");
+    }
+    String statement =
+        "CREATE OR REPLACE VIEW "
+            + view
+            + " ("
+            + compiled.schema().names().stream()
+                .map(name -> Literals.identifier(name, Dialect.SPARK))
+                .collect(joining(", "))
+            + ") AS "
+            + text;
+    run(() -> spark.sql(statement));
+  }
+
+  @Override
+  public void drop(Table table) {
+    if (scratch.remove(table.name())) {
+      remove(table.name());
+    }
+  }
+
+  @Override
+  public void dropAll() {
+    List.copyOf(scratch).forEach(this::remove);
+    scratch.clear();
+  }
+
+  private void remove(String name) {
+    spark.catalog().dropTempView(name);
+    staging.remove(name);
+  }
+
+  @Override
+  public Optional<Rows> passThrough(String script) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Estimate> estimate(Query query) {
+    return Optional.empty();
+  }
+
+  @Override
+  public void requireBudget(Query query, int passes) {
+    /* Spark bills nothing. */
+  }
+
+  @Override
+  public OptionalLong bytesBilled() {
+    return OptionalLong.empty();
+  }
+
+  @Override
+  public OptionalDouble progress() {
+    return OptionalDouble.empty();
+  }
+
+  @Override
+  public void cancel() {
+    spark.sparkContext().cancelJobsWithTag(id);
+  }
+
+  @Override
+  public int queriesRun() {
+    return queries.get();
+  }
+
+  @Override
+  public void close() {
+    if (!spark.sparkContext().isStopped()) {
+      lasting
+          .keySet()
+          .forEach(
+              view ->
+                  spark.catalog().dropGlobalTempView(view.substring(view.lastIndexOf('.') + 1)));
+    }
+    staging.close();
+  }
+
+  private Compiled compile(Query query) {
+    queries.incrementAndGet();
+    Compiled compiled = Sql.compile(query, Dialect.SPARK);
+    settings.watcher().accept(query);
+    return compiled;
+  }
+
+  /** No name is the start of another. */
+  private String newName() {
+    return id + "_" + tables.incrementAndGet() + "_rows";
+  }
+
+  private static Table register(String name, Schema schema, Dataset<?> rows) {
+    rows.createOrReplaceTempView(name);
+    return new Table(name, schema, new Table.Stored(name, positions(schema)));
+  }
+
+  private static Dataset<?> typed(Dataset<?> rows, Schema schema) {
+    return rows.selectExpr(
+        IntStream.range(0, schema.all().size())
+            .mapToObj(
+                i ->
+                    "CAST(c"
+                        + i
+                        + " AS "
+                        + TypeNames.of(schema.all().get(i).type(), Dialect.SPARK)
+                        + ") AS c"
+                        + i)
+            .toArray(String[]::new));
+  }
+
+  private static List<String> positions(Schema schema) {
+    return IntStream.range(0, schema.all().size()).mapToObj(i -> "c" + i).toList();
+  }
+
+  private static Function<org.apache.spark.sql.Row, Row> reader(Schema schema) {
+    Function<@Nullable Object[], Row> rows = Row.factory(schema);
+    List<Column> columns = schema.columns();
+    return row -> {
+      @Nullable Object[] values = new Object[columns.size()];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = SparkValues.value(row.get(i), columns.get(i).type());
+      }
+      return rows.apply(values);
+    };
+  }
+
+  private <T> T run(Supplier<T> work) {
+    spark.sparkContext().addJobTag(id);
+    try {
+      return work.get();
+    } catch (AssayException e) {
+      throw e;
+    } catch (Exception e) {
+      throw SparkErrors.explain(e);
+    } finally {
+      spark.sparkContext().removeJobTag(id);
+    }
+  }
+}
