@@ -1,12 +1,85 @@
 package dev.assay.cli;
 
-import dev.assay.Assay;
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNull;
 
-@Command(name = "studio")
+import dev.assay.Assay;
+import dev.assay.model.Models;
+import dev.assay.schedule.Scheduler;
+import dev.assay.session.Session;
+import dev.assay.source.Locations;
+import dev.assay.studio.Studio;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    header = "Open the web app.",
+    description =
+        "%nIt listens on this machine only, and reads and writes only under the working folder, the folder of SOURCE and those of --allow. It also runs the workspace's schedules.%n")
 final class StudioCommand extends AssayCommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SOURCE",
+      description = "A source, recipe or checks file to open.")
+  @Nullable String source;
+
+  @Option(names = "--port", description = "The port; by default, a free one.")
+  int port;
+
+  @Option(names = "--allow", paramLabel = "DIR", description = "One more folder that may be used.")
+  List<String> allowed = new ArrayList<>();
+
+  @Option(names = "--no-browser", description = "Only print the address.")
+  boolean noBrowser;
+
+  @Override
+  boolean isService() {
+    return true;
+  }
+
   @Override
   int run(Assay assay) {
-    return 0;
+    List<Path> folders = new ArrayList<>(List.of(terminal().directory()));
+    allowed.forEach(folder -> folders.add(path(folder)));
+    if (source != null && Locations.namesFiles(assay.source(source))) {
+      Path named = path(source.replaceFirst("[*?\\[{].*", "_")).toAbsolutePath();
+      folders.add(Files.isDirectory(named) ? named : requireNonNull(named.getParent()));
+    }
+    try (Studio studio =
+        Studio.start(
+            () -> settings().confinedTo(folders), Models.of(terminal().environment()), port)) {
+      String address = studio.address(Optional.ofNullable(source));
+      terminal().print(address + "\n");
+      notice("The studio is running. Ctrl-C stops it.");
+      Runtime.getRuntime().addShutdownHook(new Thread(studio::close));
+      if (!noBrowser) {
+        browse(address);
+      }
+      new Scheduler(() -> new Session(settings().confinedTo(folders)), this::notice).serve();
+    }
+    return Main.DONE;
+  }
+
+  private void browse(String address) {
+    String system = System.getProperty("os.name");
+    List<String> opener =
+        system.startsWith("Windows")
+            ? List.of("rundll32", "url.dll,FileProtocolHandler", address)
+            : List.of(system.startsWith("Mac") ? "open" : "xdg-open", address);
+    try {
+      new ProcessBuilder(opener)
+          .redirectErrorStream(true)
+          .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+          .start();
+    } catch (IOException e) {
+      notice("Open that address in a browser.");
+    }
   }
 }

@@ -13,11 +13,13 @@ import dev.assay.source.Sample;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -32,7 +34,21 @@ public final class Checker {
   private final Session session;
 
   /** A verdict, and a query of its failing rows that holds until the session's next job. */
-  public record Hearing(Verdict verdict, Query failingRows) {}
+  public record Hearing(Verdict verdict, Query failingRows) {
+    /** The failing rows that have one reason among theirs. */
+    public Query rowsOf(String reason) {
+      Schema schema = Sql.schemaOf(failingRows);
+      Expr reasons =
+          Sql.column(
+              schema.names().stream()
+                  .filter(name -> name.startsWith("reasons"))
+                  .findFirst()
+                  .orElseThrow());
+      return Sql.query(
+          "SELECT * FROM {0} WHERE EXISTS (SELECT 1 FROM UNNEST(SPLIT({1}, '; ')) AS assay_reason WHERE assay_reason = {2} OR STARTS_WITH(assay_reason, {3})) ORDER BY 1",
+          failingRows, reasons, reason, reason + ": ");
+    }
+  }
 
   public Checker(Session session) {
     this.session = session;
@@ -54,22 +70,30 @@ public final class Checker {
                   target -> Exports.write(session, trial.failingRows(), target, Audience.PEOPLE));
               return found;
             });
+    save(file, started, verdict);
+    return verdict;
+  }
+
+  public Hearing hear(Path file) {
+    Instant started = session.now();
+    ChecksFile checks = ChecksFile.read(session, file);
+    Hearing hearing =
+        session.read(
+            () -> {
+              Trial trial = new Trial(session, checks, open(checks, Optional.empty()), true);
+              return new Hearing(trial.run(), trial.failingRows());
+            });
+    save(file, started, hearing.verdict());
+    return hearing;
+  }
+
+  private void save(Path file, Instant started, Verdict verdict) {
     session.save(
         "check",
         session.nameOf(file),
         started,
         verdict.isBroken() ? "error" : verdict.isFit() ? "fit" : "not fit",
         () -> verdict.masked().json());
-    return verdict;
-  }
-
-  public Hearing hear(Path file) {
-    ChecksFile checks = ChecksFile.read(session, file);
-    return session.read(
-        () -> {
-          Trial trial = new Trial(session, checks, open(checks, Optional.empty()), true);
-          return new Hearing(trial.run(), trial.failingRows());
-        });
   }
 
   /**
@@ -87,6 +111,17 @@ public final class Checker {
     source.useSample(new Sample(List.of(), List.of(), false));
     table.schema().names().forEach(source::confirm);
     new Trial(session, checks, source, false).validate(CheckedTable.of(source, checks));
+  }
+
+  /** Finds the mistakes in a checks file that has not been saved, without running it. */
+  public void validate(YamlNode root) {
+    ChecksFile checks = ChecksFile.of(session, root);
+    session.read(
+        () -> {
+          TypedSource source = open(checks, Optional.empty());
+          return new Trial(session, checks, source, false)
+              .validate(CheckedTable.of(source, checks));
+        });
   }
 
   /** Adds a decision to a checks file, and leaves the rest of its text as it is. */

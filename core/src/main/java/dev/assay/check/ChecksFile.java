@@ -52,7 +52,10 @@ public final class ChecksFile {
 
   /** Reads Assay's own format, a Dataplex data quality spec or an ODCS contract. */
   public static ChecksFile read(Session session, Path file) {
-    YamlNode root = YamlFile.read(session.allow(file));
+    return of(session, YamlFile.read(session.allow(file)));
+  }
+
+  static ChecksFile of(Session session, YamlNode root) {
     Catalog catalog = session.tables().catalog(root.base());
     if (OdcsContract.recognises(root)) {
       return new OdcsContract(catalog).read(root);

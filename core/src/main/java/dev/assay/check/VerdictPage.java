@@ -16,7 +16,7 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** Lays a verdict out for people, and words its note. */
-final class VerdictPage {
+public final class VerdictPage {
   private VerdictPage() {}
 
   static Document of(Verdict verdict) {
@@ -48,6 +48,12 @@ final class VerdictPage {
     reasons("Reasons", verdict.reasons(), verdict, page);
     reasons("Accepted", verdict.accepted(), verdict, page);
     reasons("Within tolerance", verdict.tolerated(), verdict, page);
+    return page.add(bridge(verdict)).heading("Note to send").paragraph(note(verdict)).build();
+  }
+
+  /** The way from the quick total to the undoubted one, and the remarks. */
+  public static Document bridge(Verdict verdict) {
+    Document.Builder page = Document.builder();
     verdict
         .measure()
         .filter(total -> !verdict.bridge().isEmpty())
@@ -76,10 +82,10 @@ final class VerdictPage {
                   Text.of(Tone.STRONG, Figures.money(verdict.undoubtedTotal().orElseThrow())));
             });
     verdict.remarks().forEach(remark -> page.item(Tone.MUTED, remark));
-    return page.heading("Note to send").paragraph(note(verdict)).build();
+    return page.build();
   }
 
-  private static String headline(Verdict verdict) {
+  public static String headline(Verdict verdict) {
     return (verdict.isFit()
             ? "Fit for "
             : verdict.reasons().isEmpty() ? "Not shown to be fit for " : "Not fit for ")

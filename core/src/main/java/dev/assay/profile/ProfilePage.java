@@ -56,6 +56,12 @@ public final class ProfilePage {
           Text.spark(spread(column)),
           values(column, profile.rows()));
     }
+    return page.add(fieldsAndGroups(profile)).build();
+  }
+
+  /** The nested fields and the groups, where there are any. */
+  public static Document fieldsAndGroups(Profile profile) {
+    Document.Builder page = Document.builder();
     if (profile.fields().stream()
         .anyMatch(
             field ->

@@ -50,28 +50,37 @@ public final class Profiler {
   private final Session session;
 
   /** A profile, with the rows that it describes and what the search for findings knew of them. */
-  public record Study(Profile profile, TypedSource source, Table table, Evidence evidence) {}
+  public record Study(
+      Profile profile, TypedSource source, Table table, Evidence evidence, Explorer explorer) {}
 
   public Profiler(Session session) {
     this.session = session;
   }
 
   public Profile profile(SourceSpec spec, ProfileOptions options) {
+    return explore(spec, options).profile();
+  }
+
+  /** Profiles a source and saves the result. Its rows stay loaded until the session's next job. */
+  public Study explore(SourceSpec spec, ProfileOptions options) {
     Instant started = session.now();
-    Profile profile = session.read(() -> study(spec, options).profile());
+    Study study = session.read(() -> study(spec, options));
     session.save(
         "profile",
         session.nameOf(spec),
         started,
         options.narrowsRows() ? "partial" : "done",
-        () -> profile.masked().json());
-    return profile;
+        () -> study.profile().masked().json());
+    return study;
   }
 
   /** Profiles a source, and keeps its rows loaded. Call it inside {@link Session#read}. */
   public Study study(SourceSpec spec, ProfileOptions options) {
+    return study(session.open(spec), options);
+  }
+
+  public Study study(TypedSource source, ProfileOptions options) {
     session.expectPasses(PASSES);
-    TypedSource source = session.open(spec);
     Schema schema = source.source().table().schema();
     Function<List<String>, List<Column>> find =
         names -> names.stream().map(name -> schema.require(name, null)).toList();
@@ -297,7 +306,8 @@ public final class Profiler {
             estimated ? List.of("the quantiles of columns with many values") : List.of()),
         source,
         table,
-        evidence);
+        evidence,
+        new Explorer(engine, census, source, table, isMissing));
   }
 
   /** Whether a loaded cell is missing, by the few texts that are known to be. */

@@ -55,7 +55,10 @@ public final class RecipeCompiler {
 
   public static String compile(
       Session session, Path file, Optional<SourceSpec> source, Target target) {
-    Recipe recipe = Recipe.read(session, file, source);
+    return compile(session, Recipe.read(session, file, source), target);
+  }
+
+  public static String compile(Session session, Recipe recipe, Target target) {
     return session.read(
         () -> {
           RecipeCompiler compiler = new RecipeCompiler(session, recipe);

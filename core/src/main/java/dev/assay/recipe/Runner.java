@@ -91,6 +91,16 @@ public final class Runner {
     }
   }
 
+  /** The source's account and then each step's, on all rows. Nothing is written. */
+  public List<StepAccount> count(Recipe recipe) {
+    return session.read(
+        () -> {
+          Ledger ledger = new Ledger(session, recipe, recipe.feed(), new Rejects(session));
+          ledger.run();
+          return ledger.accounts();
+        });
+  }
+
   /** A failure as the history keeps it: without what it quotes, which may be a cell. */
   public static Json failure(RuntimeException cause) {
     return Json.object()

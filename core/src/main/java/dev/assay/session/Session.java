@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,9 @@ public final class Session implements AutoCloseable {
   private final Settings settings;
   private final Scratch scratch = new Scratch();
   private final Engines engines;
+  private final Locations locations;
   private final Sources files;
+  private final Map<SourceSpec, Object> stamps = new HashMap<>();
   private final Tables tables = new Tables(this);
   private final Map<SourceSpec, TypedSource> opened = new LinkedHashMap<>();
   private final Set<String> told = ConcurrentHashMap.newKeySet();
@@ -59,9 +62,8 @@ public final class Session implements AutoCloseable {
   public Session(Settings settings) {
     this.settings = settings;
     engines = new Engines(settings, scratch, this::beforeQuery, this::notice);
-    files =
-        new Sources(
-            new Locations(scratch, this::allow, settings.standardInput), scratch, engines::local);
+    locations = new Locations(scratch, this::allow, settings.standardInput);
+    files = new Sources(locations, scratch, engines::local);
   }
 
   /** The engine that runs jobs. */
@@ -117,11 +119,22 @@ public final class Session implements AutoCloseable {
     if (reading) {
       return job.get();
     }
-    reading = true;
     passes = 1;
     budgeted = false;
     opened.clear();
     dropScratch();
+    return resume(job);
+  }
+
+  /**
+   * Runs a job on the sources and scratch tables that the last one left, whatever has become of the
+   * files.
+   */
+  public <T> T resume(Supplier<T> job) {
+    if (reading) {
+      return job.get();
+    }
+    reading = true;
     try {
       T result = new Attempts(this).run(job, Set.of());
       for (TypedSource source : sources()) {
@@ -257,6 +270,9 @@ public final class Session implements AutoCloseable {
       return Optional.of(known);
     }
     engines.follow(spec.location());
+    if (settings.watchesSources) {
+      stamps.computeIfAbsent(spec, this::stamp);
+    }
     Optional<Source> source =
         Locations.namesFiles(spec)
             ? Optional.of(openFiles(spec))
@@ -265,6 +281,18 @@ public final class Session implements AutoCloseable {
                 .or(() -> engines.isLocal() ? Optional.empty() : engine().find(spec.location()))
                 .map(table -> StoredSource.of(spec, table, this::engine));
     return source.map(found -> typed(spec, found));
+  }
+
+  /** Whether a file or workspace table has changed since this session first opened it. */
+  public boolean isStale() {
+    return stamps.entrySet().stream()
+        .anyMatch(seen -> !stamp(seen.getKey()).equals(seen.getValue()));
+  }
+
+  private Object stamp(SourceSpec spec) {
+    return Locations.namesFiles(spec)
+        ? locations.stamp(spec)
+        : workspace().flatMap(found -> found.relations().find(spec.location(), now()));
   }
 
   private Source openFiles(SourceSpec spec) {
@@ -406,10 +434,16 @@ public final class Session implements AutoCloseable {
         : spec.location();
   }
 
+  public boolean mayUse(Path path) {
+    return settings
+        .allowedFolders
+        .map(folders -> folders.stream().anyMatch(Locations.real(path)::startsWith))
+        .orElse(true);
+  }
+
   /** The path, unless the session may not touch it. */
   public Path allow(Path path) {
-    if (settings.allowedFolders.isPresent()
-        && settings.allowedFolders.get().stream().noneMatch(Locations.real(path)::startsWith)) {
+    if (!mayUse(path)) {
       throw new AssayException(
           path
               + " is outside the folders that may be used here. Start again on a folder that holds it.");

@@ -25,6 +25,7 @@ public final class Settings {
   Optional<List<Path>> allowedFolders = Optional.empty();
   Path directory = Path.of("");
   boolean dryRun;
+  boolean watchesSources;
   boolean history = true;
   Consumer<String> notices = notice -> {};
   Consumer<Query> watcher = query -> {};
@@ -84,6 +85,12 @@ public final class Settings {
   /** Makes each job stop with a {@link DryRun} before it reads its source. */
   public Settings dryRun() {
     dryRun = true;
+    return this;
+  }
+
+  /** Notes the state of each source as it is opened, for {@link Session#isStale}. */
+  public Settings watchingSources() {
+    watchesSources = true;
     return this;
   }
 

@@ -6,13 +6,16 @@ import dev.assay.sql.runtime.Regexes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -104,7 +107,41 @@ public final class Locations {
       unpack(location, path, named, files);
       return files;
     }
-    boolean folder = Files.isDirectory(named);
+    for (Map.Entry<String, Path> file : matching(spec, notices).entrySet()) {
+      unpack(file.getKey(), file.getValue(), file.getValue(), files);
+    }
+    if (files.isEmpty()) {
+      throw new AssayException(
+          "No file "
+              + (Files.isDirectory(named) ? "with a table is in " : "matches ")
+              + location
+              + ". Check the path.");
+    }
+    return files;
+  }
+
+  /** The names, sizes and times of a location's files, which differ once any has changed. */
+  public List<Object> stamp(SourceSpec spec) {
+    Path named = spec.base().resolve(spec.location());
+    List<Object> stamp = new ArrayList<>();
+    try {
+      for (Path file :
+          Files.isRegularFile(named)
+              ? List.of(named)
+              : matching(spec, new ArrayList<>()).values()) {
+        stamp.addAll(List.of(file, Files.size(file), Files.getLastModifiedTime(file)));
+      }
+    } catch (IOException | UncheckedIOException e) {
+      stamp.add(e);
+    }
+    return stamp;
+  }
+
+  /** The files of a folder or glob, by name. */
+  private Map<String, Path> matching(SourceSpec spec, List<String> notices) throws IOException {
+    String location = spec.location();
+    Map<String, Path> files = new LinkedHashMap<>();
+    boolean folder = Files.isDirectory(spec.base().resolve(location));
     String fixed = folder ? location.replaceFirst("/*$", "/") : fixedPart(location);
     Path root = real(guard.apply(spec.base().resolve(fixed)));
     Pattern pattern = glob(folder ? "**" : location);
@@ -127,7 +164,7 @@ public final class Locations {
         if (folder && !TABLE_ENDINGS.contains(InputFile.ending(relative))) {
           passedOver.add(relative);
         } else {
-          unpack(fixed + relative, guard.apply(path), path, files);
+          files.put(fixed + relative, guard.apply(path));
         }
       }
     }
@@ -137,13 +174,7 @@ public final class Locations {
               + Figures.list(passedOver, 5)
               + ".");
     }
-    if (files.isEmpty()) {
-      throw new AssayException(
-          "No file "
-              + (folder ? "with a table is in " : "matches ")
-              + location
-              + ". Check the path.");
-    }
+
     return files;
   }
 

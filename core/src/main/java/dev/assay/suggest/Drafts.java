@@ -7,6 +7,7 @@ import dev.assay.profile.Counted;
 import dev.assay.profile.Profile;
 import dev.assay.profile.Profiler;
 import dev.assay.profile.finding.ColumnEvidence;
+import dev.assay.profile.finding.Conditions;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.profile.finding.text.ColumnNames;
@@ -144,8 +145,7 @@ public final class Drafts {
     boolean ofVolume =
         finding.kind() == FindingKind.DOUBLED_GROUP || finding.kind() == FindingKind.SILENT_GROUP;
     List<String> columns = finding.columns();
-    rule.put(
-        "name", ofVolume ? "usual_volume" : "no_" + finding.id().replaceAll("[^\\p{L}\\w]+", "_"));
+    rule.put("name", ofVolume ? "usual_volume" : ruleName(finding));
     if (ofVolume) {
       rule.put("volume", Map.of("by", columns.subList(0, columns.size() - 1)));
     } else if (finding.kind() == FindingKind.GAPS) {
@@ -153,9 +153,31 @@ public final class Drafts {
     } else if (Set.of(
             FindingKind.BROKEN_ORDER, FindingKind.PARTS_EXCEED_TOTAL, FindingKind.BROKEN_ARITHMETIC)
         .contains(finding.kind())) {
-      rule.put("expect", Sql.text(Sql.expr("NOT {0}", finding.where())));
+      rule.put("expect", Sql.text(Conditions.opposite(finding.where())));
     }
     return rule.size() == 1 ? Optional.empty() : Optional.of(rule);
+  }
+
+  /** A rule for any finding: the usual one, or else that no row is like the finding's. */
+  public static Map<String, Object> ruleAgainst(Finding finding) {
+    return rule(finding)
+        .orElseGet(
+            () -> {
+              Map<String, Object> rule = new LinkedHashMap<>(Map.of("name", ruleName(finding)));
+              if (finding.kind() == FindingKind.DUPLICATE_ROWS) {
+                rule.put("unique", "*");
+              } else if (finding.kind() == FindingKind.CONFLICTING_KEY
+                  || finding.kind() == FindingKind.REPEATED_ID) {
+                rule.put("unique", finding.columns());
+              } else {
+                rule.put("expect", Sql.text(Sql.expr("{0} IS NOT TRUE", finding.where())));
+              }
+              return rule;
+            });
+  }
+
+  private static String ruleName(Finding finding) {
+    return "no_" + finding.id().replaceAll("[^\\p{L}\\w]+", "_");
   }
 
   private Map<String, Object> rules(ColumnProfile column) {

@@ -326,6 +326,22 @@ public final class YamlNode {
     return map;
   }
 
+  /**
+   * The same with an empty Optional for null, so that {@link YamlText} writes it back with its
+   * meaning.
+   */
+  public Object rewritable() {
+    if (isScalar()) {
+      return isNull() ? Optional.empty() : value;
+    }
+    if (isList()) {
+      return items.stream().map(YamlNode::rewritable).toList();
+    }
+    Map<String, Object> map = new LinkedHashMap<>();
+    entries.forEach((key, entry) -> map.put(key, entry.value().rewritable()));
+    return map;
+  }
+
   /** An error at this node. */
   public AssayException error(String problem) {
     return new AssayException(place(), problem);

@@ -108,7 +108,7 @@ public final class YamlText {
     }
     return value instanceof Collection<?> items
         ? items.stream().map(YamlText::plain).collect(Collectors.toCollection(ArrayList::new))
-        : textOf(value);
+        : isNull(value) ? "null" : textOf(value);
   }
 
   private static List<String> under(String head, List<String> body) {

@@ -7,6 +7,7 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Builds the conditions that findings share, in their shortest form. */
 public final class Conditions {
@@ -92,5 +93,16 @@ public final class Conditions {
   static Expr filledUnlike(SurveyedColumn column, String pattern) {
     Expr unlike = Sql.expr("NOT {0}", matches(column.expr(), pattern));
     return column.missingTexts().isEmpty() ? unlike : Sql.and(List.of(unlike, column.isFilled()));
+  }
+
+  /** NOT, in its shortest form. */
+  public static Expr opposite(Expr condition) {
+    String turned =
+        condition instanceof Expr.Call call
+            ? Map.of("$<", ">=", "$<=", ">", "$>", "<=", "$>=", "<", "$!=", "=").get(call.name())
+            : null;
+    return turned == null
+        ? Sql.expr("NOT {0}", condition)
+        : Sql.expr("{0} " + turned + " {1}", ((Expr.Call) condition).arguments().toArray());
   }
 }

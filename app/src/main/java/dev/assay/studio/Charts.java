@@ -1,0 +1,264 @@
+package dev.assay.studio;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.error.AssayException;
+import dev.assay.history.Trend;
+import dev.assay.profile.ColumnProfile;
+import dev.assay.profile.Profile;
+import dev.assay.profile.Summary;
+import dev.assay.profile.finding.Finding;
+import dev.assay.profile.finding.FindingKind;
+import dev.assay.recipe.Preview;
+import dev.assay.report.Figures;
+import dev.assay.report.Json;
+import dev.assay.series.GapReport;
+import dev.assay.series.Volume;
+import dev.assay.series.VolumeFault;
+import dev.assay.source.Source;
+import dev.assay.sql.runtime.Moments;
+import dev.assay.sql.tree.Column;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns figures into the shapes that the templates draw. */
+public final class Charts {
+  /** A stretch of a timeline, in thousandths of it. */
+  public record Stretch(double start, double width, String label) {}
+
+  /** One group's days. A level is from 0 to 4, or "fault". */
+  public record HeatRow(String label, List<String> levels, List<String> titles) {}
+
+  public record HeatMap(
+      String first, String last, int days, List<HeatRow> rows, List<String> faults, int groups) {}
+
+  private static final int MOST_HEAT_ROWS = 120;
+  private static final int MOST_HEAT_DAYS = 180;
+  private static final int HEADER_BARS = 12;
+
+  private Charts() {}
+
+  /** A share in hundredths, which is never too small to see unless it is nothing. */
+  public static double share(long part, long whole) {
+    return part == 0 ? 0 : Math.max(1.5, Math.round(1000.0 * part / whole) / 10.0);
+  }
+
+  public static long tallest(Summary summary) {
+    return summary.histogram().stream().mapToLong(Summary.Bin::count).max().orElse(1);
+  }
+
+  /** The columns by which rows can be grouped on a chart. */
+  public static List<String> groupings(Profile profile) {
+    return profile.columns().stream()
+        .filter(
+            column ->
+                column.distinct() > 1
+                    && column.distinct() <= 500
+                    && !column.type().isTemporal()
+                    && column.type().isOrderable())
+        .map(ColumnProfile::name)
+        .toList();
+  }
+
+  /** The finding that says most about the table over time. */
+  public static Optional<Finding> ofTime(Profile profile) {
+    return profile.findings().stream()
+        .filter(
+            finding ->
+                Set.of(FindingKind.GAPS, FindingKind.DOUBLED_GROUP, FindingKind.SILENT_GROUP)
+                    .contains(finding.kind()))
+        .findFirst();
+  }
+
+  public static List<Stretch> timeline(GapReport report) {
+    long start = Moments.micros(report.coverage().firstKey());
+    double length = (Moments.micros(report.coverage().lastKey().plusDays(1)) - start) / 1000.0;
+    return report.longest(500).stream()
+        .map(
+            gap ->
+                new Stretch(
+                    Math.round((Moments.micros(gap.from()) - start) / length * 10) / 10.0,
+                    Math.max(
+                        1.5,
+                        (double)
+                            Math.round(
+                                (Moments.micros(gap.to()) - Moments.micros(gap.from())) / length)),
+                    gap.describe()))
+        .toList();
+  }
+
+  /** The latest days, with the groups that have a fault first. */
+  static HeatMap heatMap(Volume.Result volume) {
+    List<Object> days = volume.periods();
+    if (days.isEmpty()) {
+      throw new AssayException("No row has a date.");
+    }
+    int from = Math.max(0, days.size() - MOST_HEAT_DAYS);
+    Set<List<Object>> faulty =
+        volume.faults().stream()
+            .map(fault -> List.of(fault.group(), fault.period()))
+            .collect(Collectors.toSet());
+    List<HeatRow> rows = new ArrayList<>();
+    volume
+        .counts()
+        .forEach(
+            (group, counts) -> {
+              long most = Math.max(1, LongStream.of(counts).max().orElse(1));
+              rows.add(
+                  new HeatRow(
+                      group.isEmpty() ? "all rows" : String.join(", ", group.values()),
+                      IntStream.range(from, days.size())
+                          .mapToObj(
+                              i ->
+                                  faulty.contains(List.of(group, days.get(i)))
+                                      ? "fault"
+                                      : "level" + (int) Math.ceil(4.0 * counts[i] / most))
+                          .toList(),
+                      IntStream.range(from, days.size())
+                          .mapToObj(i -> days.get(i) + ": " + Figures.count(counts[i], "row"))
+                          .toList()));
+            });
+    return new HeatMap(
+        days.get(from).toString(),
+        days.get(days.size() - 1).toString(),
+        days.size() - from,
+        rows.stream()
+            .sorted(Comparator.comparing(row -> !row.levels().contains("fault")))
+            .limit(MOST_HEAT_ROWS)
+            .toList(),
+        volume.faults().stream().limit(10).map(VolumeFault::describe).toList(),
+        rows.size());
+  }
+
+  /** The points of a line, in a box of 300 by 80. */
+  public static List<double[]> line(Trend trend) {
+    double low =
+        Math.min(0, trend.points().stream().mapToDouble(Trend.Point::value).min().orElse(0));
+    double range = trend.points().stream().mapToDouble(Trend.Point::value).max().orElse(0) - low;
+    int last = trend.points().size() - 1;
+    return IntStream.rangeClosed(0, last)
+        .mapToObj(
+            i ->
+                new double[] {
+                  last == 0 ? 150 : Math.round(6 + 288.0 * i / last),
+                  Math.round(
+                      74 - (range == 0 ? 0 : 66 * (trend.points().get(i).value() - low) / range))
+                })
+        .toList();
+  }
+
+  public static String path(List<double[]> points) {
+    return points.stream().map(point -> point[0] + "," + point[1]).collect(joining(" "));
+  }
+
+  static String effect(Preview preview) {
+    return (preview.whole() ? "All rows: " : "Sample: ")
+        + Figures.count(preview.rowsOut(), "row")
+        + (preview.rowsIn() == preview.rowsOut() ? "" : " of " + Figures.count(preview.rowsIn()))
+        + (preview.rowsChanged() == 0
+            ? ""
+            : ", " + Figures.count(preview.rowsChanged()) + " changed");
+  }
+
+  /**
+   * A preview as the grid takes it. Cells go by position, so that no name can clash with the grid's
+   * own.
+   */
+  static Json grid(Preview preview) {
+    List<Column> columns = preview.schema().columns();
+    List<Integer> shown =
+        IntStream.range(0, columns.size())
+            .filter(i -> !columns.get(i).name().equals(Source.FILE_NAME))
+            .boxed()
+            .toList();
+    return Json.object()
+        .put("step", preview.step())
+        .put("title", preview.title())
+        .put("effect", effect(preview))
+        .put(
+            "size",
+            (preview.whole() ? "All " : "A sample of ") + Figures.count(preview.rowsOut(), "row"))
+        .put(
+            "columns",
+            Json.array(
+                shown,
+                i ->
+                    header(
+                            columns.get(i),
+                            preview.rows().stream().map(line -> line.cells().get(i)).toList())
+                        .put("position", i)
+                        .put("changed", preview.changedColumns().contains(columns.get(i).name()))))
+        .put(
+            "rows",
+            Json.array(
+                preview.rows(),
+                line ->
+                    Json.object()
+                        .put("row", line.row())
+                        .put("cells", line.cells())
+                        .putIfPresent(
+                            "before",
+                            line.before().isEmpty()
+                                ? null
+                                : line.before().entrySet().stream()
+                                    .collect(
+                                        Collectors.toMap(
+                                            old -> old.getKey().toString(),
+                                            Map.Entry::getValue)))));
+  }
+
+  private static Json header(Column column, List<@Nullable String> cells) {
+    List<String> filled = cells.stream().filter(Objects::nonNull).toList();
+    List<Long> bars =
+        column.type().isNumber()
+            ? histogram(
+                filled.stream()
+                    .mapToDouble(cell -> cell.matches("-?\\d.*") ? Double.parseDouble(cell) : 0)
+                    .sorted()
+                    .toArray())
+            : filled.stream()
+                .collect(Collectors.groupingBy(cell -> cell, Collectors.counting()))
+                .values()
+                .stream()
+                .sorted(Comparator.reverseOrder())
+                .limit(HEADER_BARS)
+                .toList();
+    int width =
+        Math.max(
+            column.name().length(),
+            filled.stream().limit(200).mapToInt(String::length).max().orElse(0));
+    return Json.object()
+        .put("name", column.name())
+        .put("type", column.type().kind().name())
+        .put("number", column.type().isNumber())
+        .put("missing", cells.isEmpty() ? 0 : 1 - (double) filled.size() / cells.size())
+        .put("bars", bars)
+        .put("characters", width);
+  }
+
+  /** The far ends share the outer bars, so that one slip does not flatten the rest. */
+  private static List<Long> histogram(double[] sorted) {
+    long[] bars = new long[HEADER_BARS];
+    for (double value : sorted) {
+      double low = sorted[sorted.length / 50];
+      double high = sorted[sorted.length - 1 - sorted.length / 50];
+      bars[
+          (int)
+              Math.max(
+                  0,
+                  Math.min(
+                      HEADER_BARS - 1,
+                      (value - low) / Math.max(high - low, Double.MIN_NORMAL) * HEADER_BARS))]++;
+    }
+    return LongStream.of(bars).boxed().toList();
+  }
+}

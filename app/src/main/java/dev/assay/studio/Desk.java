@@ -1,0 +1,146 @@
+package dev.assay.studio;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.error.AssayException;
+import dev.assay.profile.ProfileOptions;
+import dev.assay.profile.Profiler;
+import dev.assay.recipe.Recipe;
+import dev.assay.session.Session;
+import dev.assay.session.Settings;
+import dev.assay.suggest.Workbench;
+import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlText;
+import io.javalin.http.Context;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The studio's sessions: new ones for single jobs, and a few kept with their rows loaded. */
+final class Desk implements AutoCloseable {
+  private static final int MOST_KEPT = 6;
+  private final Supplier<Settings> settings;
+
+  /** For paths and the workspace. It runs no job. */
+  final Session files;
+
+  final Edits edits = new Edits();
+  private final Map<List<Object>, Kept> kept = new LinkedHashMap<>(16, 0.75f, true);
+
+  Desk(Supplier<Settings> settings) {
+    this.settings = settings;
+    files = newSession();
+  }
+
+  Session newSession() {
+    return new Session(settings.get().notices(notice -> {}).watchingSources());
+  }
+
+  Session newDryRun() {
+    return new Session(settings.get().notices(notice -> {}).dryRun());
+  }
+
+  Subject subject(Context request) {
+    return Subject.of(
+        files,
+        new Form(request)
+            .optional("open")
+            .orElseThrow(() -> new AssayException("Open a file or table first.")));
+  }
+
+  /** Works on something loaded, which is made afresh whenever its key or its files have changed. */
+  <T, R> R with(
+      Class<T> type, Object key, Function<Session, T> load, BiFunction<Session, T, R> work) {
+    Kept one;
+    synchronized (kept) {
+      one = kept.computeIfAbsent(List.of(type, key), unused -> new Kept());
+      if (kept.size() > MOST_KEPT) {
+        Kept oldest = requireNonNull(kept.remove(kept.keySet().iterator().next()));
+        var unused = CompletableFuture.runAsync(oldest::close);
+      }
+    }
+    return one.use(load, (session, loaded) -> work.apply(session, type.cast(loaded)));
+  }
+
+  <R> R withStudy(Subject subject, BiFunction<Session, Profiler.Study, R> work) {
+    return with(
+        Profiler.Study.class,
+        subject.source(),
+        session -> new Profiler(session).explore(subject.source(), ProfileOptions.DEFAULT),
+        work);
+  }
+
+  /** Works on the sample, with a recipe whose text may not have been saved. */
+  <R> R withBench(Subject subject, YamlEdit recipe, BiFunction<Workbench, Recipe, R> work) {
+    return with(
+        Workbench.class,
+        subject.source(),
+        Workbench::new,
+        (session, bench) -> work.apply(bench, Recipe.of(session, recipe.root(), Optional.empty())));
+  }
+
+  /** The recipe as it is saved, or as it would start. */
+  YamlEdit recipe(Subject subject) {
+    return Files.exists(subject.recipe())
+        ? YamlEdit.read(subject.recipe())
+        : YamlEdit.of(
+            "assay: 1\n"
+                + YamlText.block(
+                    Map.of(
+                        "source", subject.sourceFor(subject.recipe(), subject.source().options())))
+                + "steps: []\n",
+            subject.recipe());
+  }
+
+  /** Drops what is loaded. Nothing else notices that a remote table has changed. */
+  void forget() {
+    List<Kept> all;
+    synchronized (kept) {
+      all = List.copyOf(kept.values());
+      kept.clear();
+    }
+    all.forEach(Kept::close);
+  }
+
+  @Override
+  public void close() {
+    forget();
+    files.close();
+  }
+
+  private final class Kept {
+    private volatile @Nullable Session session;
+    private @Nullable Object loaded;
+
+    synchronized <R> R use(Function<Session, ?> load, BiFunction<Session, Object, R> work) {
+      if (Optional.ofNullable(session).filter(Session::isStale).isPresent()) {
+        close();
+      }
+      Session open = session == null ? newSession() : session;
+      session = open;
+      loaded = loaded == null ? load.apply(open) : loaded;
+      return work.apply(open, loaded);
+    }
+
+    void close() {
+      Session open = session;
+      if (open != null) {
+        open.cancel();
+      }
+      synchronized (this) {
+        if (open != null) {
+          open.close();
+        }
+        session = null;
+        loaded = null;
+      }
+    }
+  }
+}

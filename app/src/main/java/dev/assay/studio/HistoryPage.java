@@ -1,0 +1,55 @@
+package dev.assay.studio;
+
+import dev.assay.history.History;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Saved runs, and their figures over time. */
+final class HistoryPage {
+  private final Desk desk;
+
+  HistoryPage(Desk desk) {
+    this.desk = desk;
+  }
+
+  void addTo(RoutesConfig routes) {
+    routes.get("/history", this::page);
+    routes.post(
+        "/history/start",
+        request -> {
+          desk.files.requireWorkspace();
+          desk.forget();
+          request.header("HX-Refresh", "true");
+        });
+  }
+
+  private void page(Context request) {
+    Form form = new Form(request);
+    Optional<List<String>> names =
+        desk.files.workspace().map(workspace -> workspace.runs().names());
+    Optional<String> name =
+        form.optional("name")
+            .or(() -> form.optional("open").map(open -> desk.files.nameOf(desk.files.spec(open))))
+            .filter(names.orElse(List.of())::contains)
+            .or(() -> names.stream().flatMap(List::stream).findFirst());
+    Pages.send(
+        request,
+        "historyPage",
+        Map.of(
+            "links",
+            new Links(form.optional("open").orElse(null)),
+            "kept",
+            names.isPresent(),
+            "names",
+            names.orElse(List.of()),
+            "name",
+            name.orElse(""),
+            "history",
+            name.isPresent()
+                ? History.of(desk.files, name, Optional.empty())
+                : new History(List.of(), List.of(), false)));
+  }
+}

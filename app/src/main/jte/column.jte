@@ -1,0 +1,30 @@
+@import dev.assay.report.Figures
+@import dev.assay.studio.Charts
+@param dev.assay.profile.ColumnProfile column
+@param long rows
+@param dev.assay.studio.Links links
+<article class="card column">
+  <header><h3>${column.name()}</h3><span class="tag">${column.type().kind()}</span></header>
+  @template.opener(address = column.missing() == 0 ? null : links.to("/profile/rows", "column", column.name()), look = "missing", content = @`<svg aria-hidden="true"><rect width="${Charts.share(column.missing(), rows)}%" height="100%"/></svg><small>${column.missing() == 0 ? "None" : Figures.count(column.missing()) + " (" + Figures.percent(column.missing(), rows) + ")"} missing, ${Figures.count(column.distinct())} distinct</small>`)
+  @if(column.summary().isPresent())
+    !{var summary = column.summary().get(); var bins = summary.histogram();}
+    <div class="histogram">
+      @for(int i = 0; i < bins.size(); i++)
+        !{var bin = bins.get(i); double height = Charts.share(bin.count(), Charts.tallest(summary));}
+        @template.opener(address = links.to("/profile/rows", "column", column.name(), "from", bin.from(), "to", i + 1 < bins.size() ? bins.get(i + 1).from() : ""), label = Figures.count(bin.count(), "row") + " from " + bin.from(), content = @`<svg><rect y="${Math.round(100 - height)}%" width="100%" height="100%"/></svg>`)
+      @endfor
+    </div>
+    <p class="ends"><small>${summary.min().replace('T', ' ')}</small><small>${summary.max().replace('T', ' ')}</small></p>
+    @if(summary.totals().isPresent())
+      <p><small>Median ${summary.quantiles().get("0.5")}, sum ${Figures.number(new java.math.BigDecimal(summary.totals().get().sum()))}</small></p>
+    @endif
+  @endif
+  @if(column.top().isEmpty() && column.distinct() > 0)
+    <p><small>The values look personal, and are masked.</small></p>
+  @endif
+  @template.counted(entries = column.top().stream().filter(top -> top.count() > 1 || column.summary().isEmpty()).limit(column.summary().isPresent() ? 3 : 6).toList(), column = column.name(), field = "value", rows = rows, links = links)
+  @if(column.type().is(dev.assay.sql.type.Type.Kind.STRING) && !column.patterns().isEmpty())
+    <h4>Patterns</h4>
+    @template.counted(entries = column.patterns().stream().limit(3).toList(), column = column.name(), field = "pattern", rows = rows, links = links)
+  @endif
+</article>

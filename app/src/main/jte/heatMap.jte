@@ -1,0 +1,19 @@
+@param dev.assay.studio.Charts.HeatMap map
+<div class="heat">
+  @for(var row : map.rows())
+    <small>${row.label()}</small>
+    <svg viewBox="0 0 ${map.days() * 10} 10" preserveAspectRatio="none" role="img" aria-label="Rows by day: ${row.label()}">
+      @for(int i = 0; i < map.days(); i++)
+        <rect class="${row.levels().get(i)}" x="${i * 10}" width="9.5" height="10"><title>${row.titles().get(i)}</title></rect>
+      @endfor
+    </svg>
+  @endfor
+  <small></small>
+  <p class="ends"><small>${map.first()}</small><small>${map.last()}</small></p>
+</div>
+@if(map.groups() > map.rows().size())
+  <p class="muted">${map.rows().size()} of ${map.groups()} groups are shown, the unusual ones first.</p>
+@endif
+<ul class="items">
+  @for(var fault : map.faults())<li class="mark-bad">${fault}</li>@endfor
+</ul>

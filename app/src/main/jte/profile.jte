@@ -1,0 +1,51 @@
+@import dev.assay.profile.ProfilePage
+@import dev.assay.profile.finding.FindingKind
+@import dev.assay.report.Figures
+@import dev.assay.studio.Charts
+@param dev.assay.profile.Profile profile
+@param dev.assay.studio.Links links
+<h1>${profile.source()} <span class="muted">${Figures.count(profile.rows(), "row")}, ${Figures.count(profile.columns().size(), "column")}</span></h1>
+<dl class="facts">
+  @for(var fact : ProfilePage.facts(profile).entrySet())
+    <dt>${fact.getKey()}</dt><dd>${fact.getValue()}</dd>
+  @endfor
+  @for(var notice : profile.reading().notices())
+    <dt>Notice</dt><dd>${notice}</dd>
+  @endfor
+</dl>
+<h2>What looks wrong</h2>
+<ul class="items card findings">
+  @for(var finding : profile.findings())
+    <li class="mark-${ProfilePage.tone(finding).name().toLowerCase(java.util.Locale.ROOT)}">
+      @template.opener(address = links.to("/profile/rows", "finding", finding.id()), content = @`${finding.message()}`)
+      @if(links.live() && finding.severity() != dev.assay.profile.finding.Finding.Severity.NOTE)
+        <button class="small" hx-post="${links.to("/verdict/rule", "finding", finding.id())}">Add a rule</button>
+      @endif
+    </li>
+  @else
+    <li class="mark-good">Nothing.</li>
+  @endfor
+</ul>
+@if(links.live() && (Charts.ofTime(profile).isPresent() || profile.columns().stream().anyMatch(column -> column.type().isTemporal())))
+  !{var found = Charts.ofTime(profile); boolean gaps = found.filter(finding -> finding.kind() == FindingKind.GAPS).isPresent();}
+  <h2>Over time</h2>
+  <section class="card">
+    <form class="row" hx-get="${links.to("/profile/time")}" hx-trigger="load, change" hx-target="#time" data-errors="#time">
+      <label>Show <select name="view"><option value="volume">Rows by day</option><option value="gaps" selected="${gaps}">Gaps</option></select></label>
+      <label>Group by <select name="by">
+        <option value="">nothing</option>
+        @for(var name : Charts.groupings(profile))
+          <option selected="${found.filter(finding -> finding.columns().contains(name)).isPresent()}" value="${name}">${name}</option>
+        @endfor
+      </select></label>
+    </form>
+    <div id="time"></div>
+  </section>
+@endif
+<h2>Columns</h2>
+<div class="columns">
+  @for(var column : profile.columns())
+    @template.column(column = column, rows = profile.rows(), links = links)
+  @endfor
+</div>
+@template.document(document = ProfilePage.fieldsAndGroups(profile))

@@ -1,0 +1,34 @@
+@import dev.assay.report.Figures
+@param String title
+@param java.util.List<dev.assay.check.Reason> reasons
+@param dev.assay.check.Verdict verdict
+@param dev.assay.studio.Links links
+@if(!reasons.isEmpty())
+  <h2>${title}</h2>
+  <div class="card scroll"><table>
+    <thead><tr>
+      <th>What is wrong</th><th class="number">Rows</th>
+      <th class="number">${verdict.measure().map(total -> total.name()).orElse("")}</th><th></th>
+    </tr></thead>
+    <tbody>
+    @for(var reason : reasons)
+      <tr>
+        <td>
+          ${reason.message()} ${reason.examples().isEmpty() ? "" : "Such as " + Figures.list(reason.examples()) + "."}
+          @for(var decision : reason.decisions())<q>${decision.why()}</q> ${decision.by().orElse("")}@endfor
+          <br><code class="muted">${reason.id()}</code>
+          @if(reason.severity() == dev.assay.check.Severity.WARNING)<span class="tag">warning</span>@endif
+        </td>
+        <td class="number">${Figures.count(reason.rows())}</td>
+        <td class="number">${reason.money().map(money -> money.describe()).orElse("")}</td>
+        <td class="number">
+          @if(links.live())
+            <button class="small" hx-get="${links.to("/verdict/rows", "reason", reason.id())}" hx-target="#dialog-body">Rows</button>
+            <button class="small" hx-get="${links.to("/verdict/decide", "reason", reason.id())}" hx-target="#dialog-body">Decide</button>
+          @endif
+        </td>
+      </tr>
+    @endfor
+    </tbody>
+  </table></div>
+@endif

@@ -1,0 +1,12 @@
+@import dev.assay.report.Figures
+@param dev.assay.series.GapReport report
+@if(report.coverage().isEmpty())
+  <p class="muted">No row has a time.</p>
+@else
+  <svg class="timeline" viewBox="0 0 1000 36" preserveAspectRatio="none" role="img" aria-label="Gaps on a timeline">
+    @for(var gap : dev.assay.studio.Charts.timeline(report))
+      <rect x="${gap.start()}" width="${gap.width()}" height="36"><title>${gap.label()}</title></rect>
+    @endfor
+  </svg>
+  <p class="ends"><small>${report.coverage().firstKey().toString()}</small><small>${Figures.count(report.gaps().size(), "gap")}, ${Figures.duration(report.total())} in all</small><small>${report.coverage().lastKey().toString()}</small></p>
+@endif

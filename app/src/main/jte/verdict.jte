@@ -1,0 +1,40 @@
+@import dev.assay.check.VerdictPage
+@import dev.assay.report.Figures
+@import dev.assay.studio.Links
+@param dev.assay.check.Verdict verdict
+@param Links links
+<header class="card verdict ${verdict.isFit() ? "fit" : "unfit"}">
+  <h1>${VerdictPage.headline(verdict)}</h1>
+  <div class="figures">
+    <p><b>${Figures.count(verdict.rows())}</b> rows in ${verdict.source()}</p>
+    <p><b>${Figures.count(verdict.rows() - verdict.undoubtedRows())}</b> rows in doubt</p>
+    @if(verdict.measure().isPresent())
+      <p><b>${Figures.money(verdict.measure().get().money().amount())}</b> ${verdict.measure().get().name()}, as it stands</p>
+      <p><b>${Figures.money(verdict.undoubtedTotal().orElseThrow())}</b> that nobody doubts</p>
+    @endif
+  </div>
+</header>
+<ul class="items">
+  @for(var rule : verdict.rules())
+    @if(rule.status() == dev.assay.check.Verdict.Status.BROKEN)
+      <li class="mark-bad">${rule.id()} could not run: ${rule.message()}</li>
+    @endif
+  @endfor
+</ul>
+@template.reasons(title = "Reasons", reasons = verdict.reasons(), verdict = verdict, links = links)
+@template.reasons(title = "Accepted", reasons = verdict.accepted(), verdict = verdict, links = Links.NONE)
+@template.reasons(title = "Within tolerance", reasons = verdict.tolerated(), verdict = verdict, links = links)
+<div class="halves">
+  <section>@template.document(document = VerdictPage.bridge(verdict))</section>
+  <section>
+    <h2>Note to send</h2>
+    <p id="note" class="card">${verdict.note()}</p>
+    @if(links.live())
+      <p class="row">
+        <button data-copy="#note">Copy the note</button>
+        <a class="button" href="${links.to("/verdict/rows", "download", "csv")}" download>Download failing rows</a>
+        <a class="button" href="${links.to("/verdict/report")}" download>Download the report</a>
+      </p>
+    @endif
+  </section>
+</div>

@@ -1,0 +1,244 @@
+package dev.assay.studio;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import dev.assay.cli.Shell;
+import dev.assay.testing.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Cleaning web sessions by clicking alone. */
+class PrepareInBrowserTest extends BrowserSuite {
+  private static final List<String> ZONES = List.of("UTC", "Asia/Tokyo", "America/New_York");
+  private static final List<String> PRODUCTS =
+      List.of("Canvas Tote|S", "Desk Lamp|M", "Rain Hat|XL", "Tea Pot|L");
+  private int steps;
+
+  @BeforeEach
+  void writeTables() {
+    Fixtures.write(
+        folder.resolve("visits.csv"),
+        Fixtures.csv(
+            "visit,email,started,bought,product_json,seconds,miles,coupon,device",
+            120,
+            i ->
+                "V"
+                    + i
+                    + ",p"
+                    + i % 40
+                    + "@example.com,2026-01-"
+                    + (10 + i % 18)
+                    + " 09:"
+                    + (10 + i % 50)
+                    + ":00 "
+                    + ZONES.get(i % 3)
+                    + ","
+                    + (i % 4 == 0 ? "YES" : "NO")
+                    + ",\"{\"\"product_name\"\": \"\""
+                    + PRODUCTS.get(i % 4)
+                    + "\"\"}\","
+                    + (100 + i * 37)
+                    + ","
+                    + (10 + i * 7 % 60)
+                    + "."
+                    + (11 + i % 88)
+                    + ","
+                    + (i % 2 == 0 ? "" : "SPRING")
+                    + ","
+                    + (i % 10 == 9 ? "" : "phone")));
+    Fixtures.write(
+        folder.resolve("people.csv"),
+        Fixtures.csv(
+            "person_email,segment",
+            36,
+            i -> "p" + i + "@example.com," + (i % 3 == 0 ? "new" : "loyal")));
+    page.navigate(studio.address(Optional.empty()));
+    shoot("open");
+    follow("visits.csv");
+    follow("Prepare");
+    see("#size", "All 120 rows");
+  }
+
+  private void select(String column) {
+    if (!"true".equals(button("Column " + column).getAttribute("aria-pressed"))) {
+      button("Column " + column).click();
+    }
+    see("#panel h2", "For " + column);
+  }
+
+  private void apply(Locator form) {
+    click(form, "Apply");
+    see("#shown", "After step " + ++steps);
+    page.locator("#steps li").nth(steps - 1).waitFor();
+    see("#panel h2", "For ");
+  }
+
+  private void previewAndApply(Locator form) {
+    click(form, "Preview");
+    see("#shown", "Preview, not applied");
+    apply(form);
+  }
+
+  private void applyToNewColumn(Locator suggestion, String column) {
+    click(suggestion, "Edit");
+    page.getByLabel("Target column").fill(column);
+    previewAndApply(page.locator(".editor"));
+  }
+
+  private Locator ask(String column, String words) {
+    select(column);
+    page.getByLabel("Say what you want").fill(words);
+    button("Ask").click();
+    return see(".suggestion", words);
+  }
+
+  private void type(String column, int position, int row, String text) {
+    select(column);
+    retype(position, row, text);
+  }
+
+  private void retype(int position, int row, String text) {
+    page.waitForResponse(
+        "**/prepare/implied*",
+        () -> {
+          page.locator(".tabulator-row")
+              .nth(row)
+              .locator("[tabulator-field=c" + position + "]")
+              .dblclick();
+          page.locator("#grid input").fill(text);
+          page.keyboard().press("Enter");
+        });
+  }
+
+  @Test
+  void theWholeWalkThroughGivesARecipeThatRunsTheSameFromTheCommandLine() throws IOException {
+    select("started");
+    click(see(".suggestion", "timestamps"), "Preview");
+    see(".tabulator-cell.changed", "2026-01-11T00:11:00Z");
+    shoot("prepare-preview");
+    apply(see(".suggestion", "timestamps"));
+    select("bought");
+    previewAndApply(see(".suggestion", "TRUE and FALSE"));
+    select("product_json");
+    applyToNewColumn(see(".suggestion", "Take product_name"), "product");
+    applyToNewColumn(ask("product", "remove everything before the pipe"), "size");
+    previewAndApply(ask("product", "remove everything after the pipe"));
+    type("seconds", 5, 0, "1.67");
+    retype(5, 1, "2.28");
+    shoot("prepare-edit");
+    apply(see(".suggestion", "minutes"));
+    type("miles", 6, 0, "16.267");
+    retype(6, 1, "27.546");
+    apply(see(".suggestion", "1.609"));
+    type("coupon", 7, 0, "n/a");
+    apply(see(".suggestion", "As in your edit"));
+    select("device");
+    apply(see(".suggestion", "Keep only the rows that have device"));
+    button("Join").click();
+    page.getByLabel("File or table to join").fill("people.csv");
+    button("Find keys").click();
+    see("#panel h2", "Ways to join");
+    Locator join = page.locator(".suggestion").first();
+    assertThat(join.innerText()).contains("email = person_email");
+    join.locator("select").selectOption("inner");
+    apply(join);
+    button("Schema").click();
+    button("Drop person_email").click();
+    see("#steps li", "drop person_email");
+    shoot("prepare-schema");
+    button("Graph").click();
+    see(".graph", "people.csv");
+    see("#counts", "On all rows: 120 in, 99 out");
+    shoot("prepare-graph");
+    button("SQL").click();
+    see("#view pre", "step_11_drop");
+
+    follow("Run");
+    page.getByLabel("File or table").fill("out/visits.csv");
+    button("Save the destination").click();
+    button("Run now").click();
+    see("#status", "120 rows in, 99 out");
+    see("details summary", "done").click();
+    shoot("run");
+    button("See the result").click();
+    see("#dialog", "99 rows");
+    button("Close").click();
+    page.getByLabel("When, as cron").fill("0 6 * * *");
+    button("Save the schedule").click();
+    see("small", "Next run");
+    assertThat(Files.readString(page.waitForDownload(() -> follow("Download the YAML")).path()))
+        .isEqualTo(Files.readString(folder.resolve("visits.recipe.yaml")));
+
+    List<String> clicked = Files.readAllLines(folder.resolve("out/visits.csv"));
+    assertThat(clicked.subList(0, 3))
+        .containsExactly(
+            "visit,email,started,bought,product_json,seconds,miles,coupon,device,product,size,segment",
+            "V0,p0@example.com,2026-01-10T09:10:00Z,true,\"{\"\"product_name\"\": \"\"Canvas Tote|S\"\"}\",1.67,16.267,n/a,phone,Canvas Tote,S,new",
+            "V1,p1@example.com,2026-01-11T00:11:00Z,false,\"{\"\"product_name\"\": \"\"Desk Lamp|M\"\"}\",2.28,27.546,SPRING,phone,Desk Lamp,M,loyal");
+    Files.delete(folder.resolve("out/visits.csv"));
+    assertThat(Shell.run(folder, "run", "visits.recipe.yaml").status()).isZero();
+    assertThat(Files.readAllLines(folder.resolve("out/visits.csv"))).isEqualTo(clicked);
+  }
+
+  @Test
+  void stepsAreEditedMovedAndUndoneWithoutLosingAComment() {
+    Path recipe =
+        Fixtures.write(
+            folder.resolve("visits.recipe.yaml"),
+            "# Mine.\nassay: 1\nsource: visits.csv\nsteps:\n  - filter: seconds > 200 # why not\n  - drop: [coupon]\n");
+    page.reload();
+    button("Edit step 1").click();
+    page.getByLabel("Keep the rows where").fill("secnds > 9");
+    see("#check", "Did you mean seconds");
+    page.getByLabel("Keep the rows where").fill("seconds > 4400");
+    see("#check", "3 rows of 120");
+    shoot("prepare-editor");
+    button("Apply").click();
+    see("#steps li", "4400");
+    button("Move step 2 up").click();
+    see("#steps li:first-child", "drop");
+    button("Undo").click();
+    see("#steps li:first-child", "filter");
+    button("Redo").click();
+    see("#steps li:first-child", "drop");
+    button("Delete step 1").click();
+    see("#steps li:first-child", "filter");
+    assertThat(recipe)
+        .content()
+        .startsWith("# Mine.\n")
+        .contains("seconds > 4400 # why not")
+        .doesNotContain("coupon");
+  }
+
+  @Test
+  void aChangeMadeElsewhereIsNeverOverwritten() {
+    select("bought");
+    String theirs = "assay: 1\nsource: visits.csv\nsteps: [{drop: [miles]}]\n";
+    Path recipe = Fixtures.write(folder.resolve("visits.recipe.yaml"), theirs);
+    click(see(".suggestion", "TRUE and FALSE"), "Apply");
+    see("#toast", "was changed in another tab or an editor");
+    assertThat(recipe).hasContent(theirs);
+  }
+
+  @Test
+  void spellingsAreMergedOnlyWhereTicked() {
+    Fixtures.write(
+        folder.resolve("orders.csv"), Fixtures.orders() + "A205,2026-03-12,plus,10.00,BR\n");
+    page.navigate(studio.address(Optional.of("orders.csv")));
+    follow("Prepare");
+    select("plan");
+    page.getByLabel("PLUS", new Page.GetByLabelOptions().setExact(true)).uncheck();
+    apply(see(".suggestion", "one case"));
+    assertThat(folder.resolve("orders.recipe.yaml"))
+        .content()
+        .contains("Plus: [plus]")
+        .doesNotContain("PLUS");
+  }
+}
