@@ -1,5 +1,6 @@
 package dev.assay.bigquery;
 
+import dev.assay.suite.AcceptanceSuite;
 import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
 import dev.assay.suite.ProfileSuite;
@@ -50,6 +51,13 @@ class BigQueryTest {
   @Nested
   class Recipes extends RecipeSuite {
     Recipes() {
+      super(server);
+    }
+  }
+
+  @Nested
+  class Acceptance extends AcceptanceSuite {
+    Acceptance() {
       super(server);
     }
   }

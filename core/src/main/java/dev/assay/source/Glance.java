@@ -109,6 +109,7 @@ final class Glance {
         layout.start() == 0
             && layout.width() > 1
             && !dialect.backslashes()
+            && !dialect.spaced()
             && head.size() > 2
             && columns.stream().map(Column::name).toList().equals(layout.header())
             && head.stream().skip(1).allMatch(tidy(layout));

@@ -29,7 +29,7 @@ record Layout(int start, List<String> header, int width, List<Boolean> valueColu
           "(?iu)\\W*((grand|sub|overall)[ -]?)?(totals?|totale|totaal|sum|summe|gesamt(summe)?|somme|suma|razem|итого|всего|разом|всього|合计|合計)( \\w+)?\\W*");
   private static final Pattern NOTE =
       Pattern.compile(
-          "(?is)\\s*([*#©†]|-{3}|={3}|\\(?\\d+ (rows?|records?)\\b|(notes?|sources?|generated|exported|printed|created|report|end of|page \\d|copyright|confidential|last updated|data as of)\\b).*");
+          "(?is)\\s*([*#©†]|-{3}|={3}|`{3}|\\(?\\d+ (rows?|records?)\\b|(notes?|sources?|generated|exported|printed|created|report|end of|page \\d|copyright|confidential|last updated|data as of)(?![\\w.-])).*");
 
   static Layout of(List<TextRecord> head, ReadOptions options) {
     List<TextRecord> body =
@@ -132,7 +132,15 @@ record Layout(int start, List<String> header, int width, List<Boolean> valueColu
     }
     boolean sparse = filled.size() == 1 || record.width() * 2 <= width;
     boolean prose = label.strip().split(" ").length > 3;
+    // In the full width and straight after the rows, a short text such as "Report" is one of them.
+    boolean apart =
+        afterBlankOrNote
+            || record.width() < width
+            || valueColumns.get(0)
+            || prose
+            || label.contains(": ");
     return sparse
+        && apart
         && (NOTE.matcher(label).matches()
             || (filled.size() == 1
                 && (afterBlankOrNote

@@ -66,7 +66,7 @@ final class Records {
       return null;
     }
     String text = first.text();
-    if (text.indexOf(dialect.quote()) >= 0) {
+    if (dialect.spaced() || text.indexOf(dialect.quote()) >= 0) {
       return quoted(first);
     }
     int width = 1;
@@ -248,7 +248,10 @@ final class Records {
         return first + 1;
       }
       int end = line.indexOf(dialect.delimiter(), start);
-      String cell = line.substring(start, end < 0 ? line.length() : end);
+      String cell =
+          line.substring(
+              dialect.spaced() && start > 0 && first > start ? start + 1 : start,
+              end < 0 ? line.length() : end);
       String quote = String.valueOf(dialect.quote());
       standard.append(
           cell.contains(quote) ? quote + cell.replace(quote, quote + quote) + quote : cell);

@@ -5,13 +5,19 @@ import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * How cells are told apart.
  *
  * @param backslashes whether a backslash escapes a quote inside quotes
+ * @param spaced whether a space follows each delimiter, and is no part of the cell
  */
-record TextDialect(char delimiter, char quote, boolean backslashes) {
+record TextDialect(char delimiter, char quote, boolean backslashes, boolean spaced) {
+  TextDialect(char delimiter, char quote, boolean backslashes) {
+    this(delimiter, quote, backslashes, false);
+  }
+
   static final TextDialect STANDARD = new TextDialect(',', '"', false);
   private static final int LINES_TRIED = 200;
 
@@ -42,18 +48,43 @@ record TextDialect(char delimiter, char quote, boolean backslashes) {
     // A mark that only some values hold is no delimiter: the file has one column.
     return bestScore == 0 && delimiters.length() > 1 && head.indexOf(',') >= 0
         ? new TextDialect('\u001f', quote, false)
-        : best;
+        : best.withSpaces(head);
+  }
+
+  private TextDialect withSpaces(String head) throws IOException {
+    if (!head.contains(delimiter + " ")) {
+      return this;
+    }
+    List<TextRecord> records =
+        new Records(new StringReader(head), this, "")
+            .take(LINES_TRIED).stream()
+                .filter(record -> record.width() > 1 && !record.isBlank())
+                .toList();
+    Pattern unspaced = Pattern.compile(Pattern.quote(String.valueOf(delimiter)) + "[^ ]");
+    Pattern inQuotes =
+        Pattern.compile(
+            Pattern.quote(String.valueOf(quote))
+                + "(?s:.*?)"
+                + Pattern.quote(String.valueOf(quote)));
+    boolean always =
+        records.size() > 1
+            && records.stream()
+                .noneMatch(
+                    record ->
+                        unspaced.matcher(inQuotes.matcher(record.text()).replaceAll("x")).find());
+    return new TextDialect(delimiter, quote, backslashes, always);
   }
 
   String describe() {
     return switch (delimiter) {
-      case ',' -> "comma-separated text";
-      case ';' -> "semicolon-separated text";
-      case '\t' -> "tab-separated text";
-      case '|' -> "pipe-separated text";
-      case '\u001f' -> "text of one column";
-      default -> "text separated by '" + delimiter + "'";
-    };
+          case ',' -> "comma-separated text";
+          case ';' -> "semicolon-separated text";
+          case '\t' -> "tab-separated text";
+          case '|' -> "pipe-separated text";
+          case '\u001f' -> "text of one column";
+          default -> "text separated by '" + delimiter + "'";
+        }
+        + (spaced ? " with a space before each cell" : "");
   }
 
   private double evenness(String head) throws IOException {

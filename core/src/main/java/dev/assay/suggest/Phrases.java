@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -338,6 +339,23 @@ final class Phrases {
     Optional<Long> count = number().filter(text -> text.matches("\\d{1,4}")).map(Long::valueOf);
     if (says("replac") && quoted.size() == 2) {
       return Optional.of(Sql.expr("REPLACE({0}, {1}, {2})", cell, quoted.get(0), quoted.get(1)));
+    }
+    Matcher swap =
+        Pattern.compile("(?i)\\breplace (?:all |every |the )?(\\S+) (?:with|by) (?:an? )?(\\S+)")
+            .matcher(request);
+    if (quoted.isEmpty() && swap.find()) {
+      UnaryOperator<String> meant =
+          word ->
+              SIGNS.getOrDefault(
+                  word,
+                  SIGNS.getOrDefault(
+                      word.replaceFirst("e?s$", ""),
+                      SIGNS.getOrDefault(
+                          word.replaceFirst("s$", ""), word.equals("nothing") ? "" : word)));
+      return Optional.of(
+          Sql.expr(
+              "REPLACE({0}, {1}, {2})",
+              cell, meant.apply(swap.group(1)), meant.apply(swap.group(2))));
     }
     if (says("(first|last) \\d+ (char|letter|digit)")) {
       return count.map(

@@ -1,5 +1,6 @@
 package dev.assay.engine;
 
+import dev.assay.suite.AcceptanceSuite;
 import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
 import dev.assay.suite.ProfileSuite;
@@ -40,6 +41,13 @@ class DuckDbTest {
   @Nested
   class Recipes extends RecipeSuite {
     Recipes() {
+      super(TestedEngine.DUCKDB);
+    }
+  }
+
+  @Nested
+  class Acceptance extends AcceptanceSuite {
+    Acceptance() {
       super(TestedEngine.DUCKDB);
     }
   }

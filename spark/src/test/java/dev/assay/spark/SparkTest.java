@@ -91,4 +91,6 @@ class SparkTest {
           .containsExactly("007", "a \"b\"\nc\\", "3");
     }
   }
+
+@Nested class Acceptance extends AcceptanceSuite { Acceptance() { super(SPARK); } }
 }

@@ -31,6 +31,12 @@ final class Copies implements Detector {
     // In a narrow table of few values, equal rows are only to be expected.
     if (copies == null
         || (survey.key().isEmpty()
+            && survey
+                .columns(
+                    column ->
+                        column.evidence().distinct() >= survey.rows() - surplus
+                            && column.evidence().distinct() * 2 > survey.rows())
+                .isEmpty()
             && SameThings.coincidences(survey, survey.columns()) * 3 > surplus)) {
       return;
     }

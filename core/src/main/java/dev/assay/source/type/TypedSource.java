@@ -77,7 +77,7 @@ public final class TypedSource {
     List<Object> items = new ArrayList<>();
     List<Column> columns = new ArrayList<>();
     boolean converts = false;
-    for (Column column : raw.schema().columns()) {
+    for (Column column : raw.schema().all()) {
       String name = column.name();
       Expr value = column.hidden() ? Sql.column(name) : strictValue(name);
       converts |= !value.equals(Sql.column(name));

@@ -1,11 +1,14 @@
 package dev.assay.suggest.fill;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.JavaCall;
+import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -44,6 +47,7 @@ final class DatePieces {
   private static final List<String> DAY_PARTS =
       List.of("%Y", "%m", "%d", "%B", "%b", "%A", "%a", "%y", "%Q", "%j", "%V", "%U", "%u");
   private static final List<String> CLOCK_PARTS = List.of("%H", "%M", "%S", "%I", "%p", "%P");
+  private static final int MOST_JOINED = 5;
   private static final long SECOND = 1_000_000;
   private final Goal goal;
   private final List<Piece> found = new ArrayList<>();
@@ -65,7 +69,63 @@ final class DatePieces {
                 0.6));
       }
     }
+    columns.forEach(pieces::readNumber);
+    for (int width = 2; width <= 3; width++) {
+      for (int first = 0; first + width <= Math.min(columns.size(), MOST_JOINED); first++) {
+        pieces.read(joined(columns.subList(first, first + width)));
+      }
+    }
     return pieces.found;
+  }
+
+  /** A date whose parts stand in neighbouring columns. */
+  private static Piece joined(List<Piece> parts) {
+    return new Piece(
+        () ->
+            Sql.expr(
+                "ARRAY_TO_STRING([{0}], ' ')",
+                parts.stream().map(part -> part.sql().get()).toList()),
+        row ->
+            parts.stream().map(part -> part.of(row)).filter(Objects::nonNull).collect(joining(" ")),
+        0.5);
+  }
+
+  /** A month by its number, or a moment as seconds or milliseconds since 1970. */
+  private void readNumber(Piece column) {
+    List<String> texts = texts(column);
+    for (String shape : List.of("0?[1-9]|1[0-2]", "\\d{9,10}", "\\d{12,13}")) {
+      if (texts.isEmpty() || !texts.stream().allMatch(text -> text.matches(shape))) {
+        continue;
+      }
+      boolean month = shape.startsWith("0");
+      long unit = shape.contains("13") ? 1000 : SECOND;
+      Moment moment =
+          new Moment(
+              () ->
+                  Sql.expr(
+                      month
+                          ? "SAFE.PARSE_DATETIME('%m', {0})"
+                          : "DATETIME(TIMESTAMP_"
+                              + (unit == SECOND ? "SECONDS" : "MILLIS")
+                              + "(SAFE_CAST({0} AS INT64)))",
+                      column.sql().get()),
+              row ->
+                  Optional.ofNullable(column.of(row))
+                      .filter(text -> text.matches(shape))
+                      .map(Long::valueOf)
+                      .map(
+                          number ->
+                              month
+                                  ? Moments.micros(LocalDate.of(1970, number.intValue(), 1))
+                                  : number * unit)
+                      .orElse(null),
+              0.8);
+      parts(
+          moment,
+          month
+              ? List.of("%B", "%b", "%Q")
+              : Stream.concat(DAY_PARTS.stream(), CLOCK_PARTS.stream()).toList());
+    }
   }
 
   private List<String> texts(Piece column) {
@@ -158,7 +218,7 @@ final class DatePieces {
                   ? new long[] {steps[i], steps[i] - 1L}
                   : new long[] {-steps[i], steps[i], -steps[i] / 2, steps[i] / 2}) {
             if (minutes != 0) {
-              parts(shifted(rounded, 0.15, minutes), parts);
+              parts(shifted(rounded, minutes == steps[i] ? 0.1 : 0.15, minutes), parts);
             }
           }
         }

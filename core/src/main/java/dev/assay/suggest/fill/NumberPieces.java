@@ -72,11 +72,11 @@ final class NumberPieces {
           "*60 minutes to seconds",
           "*24 days to hours",
           "*12 feet to inches",
-          "*1.609 miles to kilometres",
-          "*1.60934 miles to kilometres",
           "*1.609344 miles to kilometres",
-          "/1.609 kilometres to miles",
+          "*1.60934 miles to kilometres",
+          "*1.609 miles to kilometres",
           "/1.609344 kilometres to miles",
+          "/1.609 kilometres to miles",
           "*2.54 inches to centimetres",
           "/2.54 centimetres to inches",
           "*0.3048 feet to metres",
@@ -199,7 +199,7 @@ final class NumberPieces {
                   : source.then(0.7, number -> nine(number.multiply(factor)), "{0} * {1}", factor))
               .named(conversion.substring(conversion.indexOf(' ') + 1));
       offer(scaled);
-      offer(scaled.then(0.4, number -> number.setScale(0, RoundingMode.FLOOR), "FLOOR({0})"));
+      offer(scaled.then(0.2, number -> number.setScale(0, RoundingMode.FLOOR), "FLOOR({0})"));
       offer(scaled.then(0.5, number -> number.setScale(0, RoundingMode.CEILING), "CEIL({0})"));
     }
     BigDecimal ratio = new BigDecimal("1.8");
@@ -215,6 +215,8 @@ final class NumberPieces {
                 0.8, number -> divide(number.subtract(freezing), ratio), "({0} - 32) / {1}", ratio)
             .named("Fahrenheit to Celsius"));
     offer(source.then(0.6, BigDecimal::abs, "ABS({0})"));
+    offer(source.then(0.75, number -> number.add(BigDecimal.ONE), "{0} + 1"));
+    offer(source.then(0.75, number -> number.subtract(BigDecimal.ONE), "{0} - 1"));
     offer(source.then(1, number -> number.remainder(sixty), "MOD({0}, 60)"));
   }
 
@@ -319,7 +321,7 @@ final class NumberPieces {
     if (slope.signum() != 0) {
       offer(
           source.then(
-              3.5,
+              4.5,
               number -> nine(number.multiply(slope)).add(intercept),
               "{0} * {1} + {2}",
               slope,

@@ -33,6 +33,10 @@ public final class Synthesiser {
   private static final int MOST_EXAMPLES = 8;
   private static final int MOST_OTHERS = 40;
   private static final int LONGEST = 500;
+
+  /** A program that costs this much may be a choice between simple ones in disguise. */
+  private static final double STRAINED = 6.5;
+
   private final List<Piece> columns = new ArrayList<>();
   private final Map<List<Example>, List<Program>> solved = new HashMap<>();
 
@@ -128,11 +132,14 @@ public final class Synthesiser {
               pieces.addAll(DatePieces.of(goal, columns));
               return new Assembly(goal, pieces).programs();
             });
-    if (!plain.isEmpty() || choices == 0) {
+    if (choices == 0 || (!plain.isEmpty() && plain.get(0).cost() < STRAINED)) {
       return plain;
     }
-    return Stream.concat(
-            defaults(examples, others).stream(), branches(examples, others, choices).stream())
+    return Stream.of(
+            plain,
+            defaults(examples, others),
+            branches(examples, others, plain.isEmpty() ? choices : 1))
+        .flatMap(List::stream)
         .sorted(Comparator.comparingDouble(Program::cost))
         .limit(3)
         .toList();
@@ -181,9 +188,9 @@ public final class Synthesiser {
       List<Inputs> rest = others.stream().filter(test.holds().negate()).toList();
       Optional<Program> otherwise = solve(no, rest, choices - 1).stream().findFirst();
       Optional<Program> then =
-          test.ofAbsence()
-              ? Optional.empty()
-              : solve(yes, others.stream().filter(test.holds()).toList(), 0).stream().findFirst();
+          solve(yes, others.stream().filter(test.holds()).toList(), 0).stream()
+              .findFirst()
+              .filter(program -> !test.ofAbsence() || program.cost() < STRAINED / 2);
       Optional<Program> fixed = fixedText(then.isEmpty() ? yes : no);
       // A fixed text on one side is a default. On both, it would be the examples learned by heart.
       if (then.isEmpty()

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -94,7 +95,7 @@ final class TextPieces {
   private static List<String> marks(@Nullable List<String> inputs) {
     Set<String> marks = new LinkedHashSet<>();
     for (String regex :
-        List.of("[^\\pL\\d]", "[^\\pL\\d]{2,4}", "\\pL{2,}[=:] ?\"?", " \\pL{2,} ")) {
+        List.of("[^\\pL\\d]", "[^\\pL\\d]{2,4}", "\\pL{2,}\"?[=:] ?\"?", " \\pL{2,} ")) {
       for (String input : requireNonNull(inputs)) {
         Regexes.compile(regex)
             .matcher(input)
@@ -149,12 +150,40 @@ final class TextPieces {
         }
       }
     }
+    goal.examples().forEach(example -> swappedWord(example).ifPresent(wholes::add));
     wholes.forEach(this::offer);
     offer(
         column.then(
             1.6,
             text -> initcap(text).replaceAll("[ _-]", ""),
             "REGEXP_REPLACE(INITCAP({0}), '[ _-]', '')"));
+  }
+
+  /** Replaces the one word by which an example's output differs from its input. */
+  private Optional<Piece> swappedWord(Example example) {
+    String[] before = String.valueOf(column.of(example.inputs())).split(" ");
+    String[] after = example.output().split(" ");
+    int[] differing =
+        IntStream.range(0, Math.min(before.length, after.length))
+            .filter(i -> !before[i].equals(after[i]))
+            .toArray();
+    if (before.length != after.length
+        || before.length < 2
+        || differing.length != 1
+        || goal.examples().size() < 2) {
+      return Optional.empty();
+    }
+    String old = before[differing[0]];
+    String with = after[differing[0]];
+    boolean recurs =
+        goal.examples().stream()
+                .filter(each -> String.valueOf(column.of(each.inputs())).contains(old))
+                .count()
+            > 1;
+    return recurs && !old.isEmpty()
+        ? Optional.of(
+            column.then(1.6, text -> text.replace(old, with), "REPLACE({0}, {1}, {2})", old, with))
+        : Optional.empty();
   }
 
   private void tokens() {
@@ -221,6 +250,7 @@ final class TextPieces {
                 1.1 + 0.15 * k));
       }
     }
+    starts.add(column.replace("^\\pL+://", "", 0.7));
     for (String kind : CLASSES) {
       starts.add(column.extract(kind + ".*", 0.8));
       starts.add(column.extract(kind + "+(.*)", 1));

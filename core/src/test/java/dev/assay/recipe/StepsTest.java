@@ -1,0 +1,133 @@
+package dev.assay.recipe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.destination.RunStopped;
+import dev.assay.error.Place;
+import dev.assay.testing.InFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StepsTest extends InFolder {
+  private static final String TABLE =
+      "id,v,at_text\n1,\"2,8\",31.01.2026 10:00\n2,3,01.02.2026 09:30\n2,4.5,bad\n";
+
+  @BeforeEach
+  void writeTables() {
+    write("t.csv", TABLE);
+    write("o.csv", "id,label\n2,two\n9,nine\n");
+  }
+
+  private Path recipe(String steps) {
+    return write(
+        "r.recipe.yaml",
+        "assay: 1\nsource: t.csv\nsteps: ["
+            + steps
+            + "]\nrejects: {path: rejects.csv, max: 100%}\ndestination: {path: out.csv}\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '~',
+      textBlock =
+"""
+{set: {id: id + 1, old: id}}, {keep: [id, old]} ¦ 2,1 3,2 3,2
+{set: {id: SUM(id) OVER ()}}, {keep: [id]} ¦ 5 5 5
+{cast: {v: NUMERIC}}, {keep: [v]} ¦ 3 4.5
+{cast: {v: {type: INT64, on_error: null}}}, {keep: [id, v]} ¦ 1, 2,3 2,
+{cast: {at_text: {type: TIMESTAMP, format: '%d.%m.%Y %H:%M', timezone: Europe/Berlin}}}, {keep: [at_text]} ¦ 2026-01-31T09:00:00Z 2026-02-01T08:30:00Z
+{dedupe: {key: [id], keep: last}}, {drop: [at_text]} ¦ 1,"2,8" 2,4.5
+{dedupe: {key: [id], order_by: [v DESC]}}, {filter: id = 2}, {keep: [v]} ¦ 4.5
+{set: {id: CAST(id AS STRING)}}, {map: {column: id, values: {one: [1]}}}, {keep: [id]} ¦ one 2 2
+{join: {type: inner, with: o.csv, using: [id]}}, {keep: [v, label]} ¦ 3,two 4.5,two
+{join: {type: anti, with: o.csv, using: [id]}}, {keep: [id]} ¦ 1
+{dedupe: [id]}, {join: {type: full, with: o.csv, as: o, on: id = o.id}}, {keep: [id, o_id]} ¦ 1, 2,2 ,9
+{filter: id = 1}, {join: {type: cross, with: o.csv}}, {keep: [label]} ¦ two nine
+{set: {j: "CONCAT('{\\"a\\": ', id, '}')"}}, {flatten: {column: j, prefix: j_}}, {keep: [j_a]} ¦ 1 2 2
+{sql: 'SELECT id, COUNT(*) AS n FROM input GROUP BY id ORDER BY id'} ¦ 1,1 2,2
+{filter: id != 1}, {set: {x: 6 / (id - 1)}}, {keep: [x]} ¦ 6 6
+""")
+  void theRunAndItsCompiledSqlGiveTheSameRows(String steps, String expected) throws IOException {
+    Path recipe = recipe(steps);
+    assay.run(recipe);
+    assertThat(
+            Files.readAllLines(folder.resolve("out.csv")).stream()
+                .skip(1)
+                .map(line -> line.replaceFirst("^6\\.0$", "6")))
+        .containsExactly(expected.split(" "));
+    assay.table("t", assay.source("t.csv")).table("o", assay.source("o.csv"));
+    assay.sql(
+        assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.BIGQUERY),
+        Place.startOf("compiled"),
+        folder.resolve("plain.csv"));
+    assertThat(Files.readAllLines(folder.resolve("plain.csv")))
+        .containsExactlyInAnyOrderElementsOf(Files.readAllLines(folder.resolve("out.csv")));
+  }
+
+  @Test
+  void aSafeCastThatLosesACellShows() {
+    assertThat(assay.run(recipe("{set: {v: SAFE_CAST(v AS NUMERIC)}}")).steps().get(0).nulled())
+        .isEqualTo(Map.of("v", 1L));
+  }
+
+  @Test
+  void accountingCostsNoScanForEachStep() {
+    IntFunction<Integer> queries =
+        steps -> {
+          int before = assay.session().engine().queriesRun();
+          assay.run(
+              recipe(
+                  String.join(
+                      ", ", Collections.nCopies(steps, "{set: {id: id + 1}}, {filter: id > 0}"))));
+          return assay.session().engine().queriesRun() - before;
+        };
+    assertThat(queries.apply(10)).isEqualTo(queries.apply(1));
+  }
+
+  @Test
+  void aRejectedRowIsWrittenWholeOrStopsTheRun() throws IOException {
+    Path recipe = recipe("{validate: {expect: id > 1, reason: too small}}");
+    assay.run(recipe);
+    assertThat(folder.resolve("rejects.csv"))
+        .content()
+        .contains("too small", "1,\"2,8\",31.01.2026 10:00");
+    Files.writeString(recipe, Files.readString(recipe).replaceFirst("rejects.*\n", ""));
+    assertThatThrownBy(() -> assay.run(recipe))
+        .isInstanceOf(RunStopped.class)
+        .hasMessageContaining("too small");
+  }
+
+  @Test
+  void aCorrectionWhoseRowIsGoneStopsTheRun() {
+    assertThatThrownBy(
+            () -> assay.run(recipe("{correct: {key: {id: 1}, column: v, from: '9', to: '1'}}")))
+        .isInstanceOf(RunStopped.class);
+  }
+
+  @Test
+  void aMistakeInALateStepIsFoundBeforeAnythingIsWritten() {
+    assertThatThrownBy(() -> assay.run(recipe("{drop: [v]}, {filter: v = '3'}")))
+        .hasMessageContaining("r.recipe.yaml:3:31");
+    assertThat(folder.resolve("rejects.csv")).doesNotExist();
+  }
+
+  @Test
+  void compilesForDbtAndDataform() {
+    Path recipe = recipe("{filter: id > 1, why: The first is a test.}");
+    assertThat(assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.DBT))
+        .contains("{{", "-- The first is a test.", "step_1_filter AS");
+    assertThat(assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.DATAFORM))
+        .contains("config {", "${ref(");
+  }
+}

@@ -1,0 +1,59 @@
+package dev.assay.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.check.Reason;
+import dev.assay.check.Verdict;
+import dev.assay.profile.Profile;
+import dev.assay.testing.InFolder;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JsonTest extends InFolder {
+  private static final List<String> RECORDS =
+      List.of(
+          "{\"id\": 1, \"who\": {\"name\": \"Zoë\"}, \"items\": [\"a\", \"a\"], \"why\": \"late\"}",
+          "{\"id\": 2, \"who\": {\"name\": null}, \"items\": [\"b\"], \"why\": null}",
+          "{\"id\": 3, \"who\": {}, \"items\": []}");
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "''|'\n'|''",
+        "[|,|]",
+        "'\ufeff[\r\n'|',\r\n'|']\r\n'",
+        "'{\"meta\": 1, \"data\": {\"rows\": ['|,|]}}"
+      })
+  void recordsReadTheSameHoweverTheyAreWrapped(String before, String between, String after) {
+    Profile profile = profileOf("t.json", before + String.join(between, RECORDS) + after);
+    assertThat(profile.fields())
+        .map(
+            field ->
+                field.path() + " " + field.present() + " " + field.nulls() + " " + field.absent())
+        .contains("why 1 1 1", "who.name 1 1 1");
+    assertThat(profile.fields())
+        .filteredOn(field -> field.path().equals("items"))
+        .map(field -> field.array().orElseThrow().rowsWithRepeats())
+        .containsExactly(1L);
+    assertThat(lines("SELECT SUM(id), MAX(who.name), SUM(ARRAY_LENGTH(items)) FROM `t.json`"))
+        .containsExactly("6|Zoë|3");
+  }
+
+  @Test
+  void mixedTypesKeepEveryValue() {
+    write("t.jsonl", "{\"v\": 1.10}\n{\"v\": \"two\"}\n{\"v\": true}\n");
+    assertThat(rowsOf("t.jsonl")).containsExactly("1.10", "two", "true");
+  }
+
+  @Test
+  void aDamagedLineIsSetAsideAndFailsACheck() {
+    write("t.jsonl", "{\"v\": 1}\n{\"v\": \n{\"v\": 3}\n");
+    Verdict verdict =
+        assay.check(write("c.yaml", "{assay: 1, source: t.jsonl, purpose: p, key: [v]}"));
+    assertThat(verdict.rows()).isEqualTo(2);
+    assertThat(verdict.reasons()).map(Reason::id).containsExactly("damaged_lines");
+  }
+}
