@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.destination.RunStopped;
+import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -42,9 +44,19 @@ public final class Main {
           "studio",
           "completion");
 
+  private static final Set<String> QUERYING =
+      Set.of(
+          "profile", "check", "run", "compile", "sql", "gaps", "suggest", "fill", "ask", "compare");
+
   private Main() {}
 
   public static void main(String[] arguments) {
+    if (arguments.length > 1 && QUERYING.contains(arguments[0])) {
+      DuckDbEngine.preload();
+    }
+    // Without these, picocli searches every jar for classes that are not needed.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
     int status = run(Terminal.ofProcess(), arguments);
     // Spark stops in a shutdown hook. Otherwise every file is closed, and halting skips unloading
     // the engine.

@@ -52,7 +52,7 @@ CREATE MACRO readings(n) AS TABLE SELECT
   CASE WHEN down THEN '?' ELSE printf('%.3f', 225 + draw(i, 3, 2800) / 100) END AS volts,
   CASE WHEN down THEN '?' ELSE printf('%.3f', draw(i, 4, 200) / 5) END AS amps,
   draw(i, 5, 40) || '.000' AS meter1, draw(i, 6, 40) || '.000' AS meter2, draw(i, 7, 30) || '.000' AS meter3
-FROM (SELECT i, TIMESTAMP '2006-12-16' + to_minutes(i) AS moment, draw(i // 200, 9, 100) = 0 AS down FROM range(n) AS t(i));
+FROM (SELECT i, TIMESTAMP '2006-12-16' + to_minutes(i) AS moment, i // 200 = 5 OR draw(i // 200, 9, 100) = 0 AS down FROM range(n) AS t(i));
 CREATE MACRO sales(n) AS TABLE SELECT
   i // 500 AS batch, 'T' || (1000000 + i // 2) AS receipt, printf('%03d', i // 500 % 100) AS shop,
   TIMESTAMP '2026-10-01' + to_days(i // 50000) + to_seconds(draw(i, 1, 86400)) AS sold,

@@ -58,7 +58,11 @@ final class CloudFiles {
               .setSchema(com.google.cloud.bigquery.Schema.of(fields))
               .build());
     }
-    return Table.stored(location, BigQueryValues.schema(fields), name, Dialect.BIGQUERY);
+    return Table.stored(
+        /* name= */ location,
+        BigQueryValues.schema(fields),
+        /* relation= */ name,
+        Dialect.BIGQUERY);
   }
 
   /** A job for this SQL, with the external tables that it reads. */

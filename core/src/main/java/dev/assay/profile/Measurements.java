@@ -30,6 +30,7 @@ final class Measurements {
 
   private static final int TOP = 30;
   private static final int MOST_SEPARATE = 40;
+  private static final int MOST_TOGETHER = 64;
   private static final int MOST_FETCHED_REMOTELY = 50_000;
   private final Engine engine;
   private final Table loaded;
@@ -61,6 +62,12 @@ final class Measurements {
                               plan.loaded(),
                               loaded))
                   .toList()));
+      return;
+    }
+    // DuckDB gives a short table one thread, so a wide one is counted in parts, two at a time.
+    if (engine.isLocal() && plans.size() > MOST_TOGETHER) {
+      listed(plans.subList(0, plans.size() / 2));
+      listed(plans.subList(plans.size() / 2, plans.size()));
       return;
     }
     List<Expr> texts =
@@ -168,7 +175,9 @@ final class Measurements {
   WITH counted AS (
     SELECT value, n, LENGTH(value) AS size, {2} AS missing FROM (SELECT {1} AS value, COUNT(*) AS n FROM {3} GROUP BY 1) WHERE value IS NOT NULL),
   patterns AS (SELECT {4} AS pattern, SUM(n) AS n, MIN(value) AS example FROM counted WHERE NOT missing AND size <= {9} GROUP BY 1),
-  telling AS (SELECT * FROM patterns QUALIFY ROW_NUMBER() OVER (ORDER BY n DESC, pattern) <= {6} OR REGEXP_CONTAINS(pattern, {7}))
+  telling AS (
+              SELECT * FROM (SELECT * FROM patterns WHERE NOT REGEXP_CONTAINS(pattern, {7}) ORDER BY n DESC, pattern LIMIT {6})
+              UNION ALL SELECT * FROM patterns WHERE REGEXP_CONTAINS(pattern, {7}))
   SELECT {0} AS col, f.measure, f.text, f.n FROM (SELECT [{5}] AS facts FROM counted WHERE NOT missing) AS summary, UNNEST(summary.facts) AS f
   UNION ALL SELECT {0}, {8}, value, n FROM counted WHERE missing
   UNION ALL SELECT {0}, 'top', value, n FROM (SELECT * FROM counted WHERE NOT missing ORDER BY n DESC, value LIMIT {6})

@@ -48,6 +48,7 @@ public final class Session implements AutoCloseable {
   private final Engines engines;
   private final Locations locations;
   private final Sources files;
+  private Caching caching;
   private final Map<SourceSpec, Object> stamps = new HashMap<>();
   private final Tables tables = new Tables(this);
   private final Map<SourceSpec, TypedSource> opened = new LinkedHashMap<>();
@@ -64,6 +65,7 @@ public final class Session implements AutoCloseable {
     engines = new Engines(settings, scratch, this::beforeQuery, this::notice);
     locations = new Locations(scratch, this::allow, settings.standardInput);
     files = new Sources(locations, scratch, engines::local);
+    caching = new Caching(Optional.empty(), locations, engines::local);
   }
 
   /** The engine that runs jobs. */
@@ -123,7 +125,18 @@ public final class Session implements AutoCloseable {
     budgeted = false;
     opened.clear();
     dropScratch();
-    return resume(job);
+    caching =
+        new Caching(
+            settings.history && !isDryRun() && engines.isLocal() ? workspace() : Optional.empty(),
+            locations,
+            engines::local);
+    try {
+      T result = resume(job);
+      caching.finish();
+      return result;
+    } finally {
+      caching.stop();
+    }
   }
 
   /**
@@ -234,6 +247,7 @@ public final class Session implements AutoCloseable {
 
   /** Local files that are not a source of the job, such as its old destination. */
   public Source peek(SourceSpec spec) {
+    caching.stop();
     return files.open(spec);
   }
 
@@ -297,6 +311,7 @@ public final class Session implements AutoCloseable {
 
   private Source openFiles(SourceSpec spec) {
     var unused = engines.startLocal();
+    caching.opening(spec);
     Source source = files.open(spec);
     return engines.isLocal() ? source : new ShippedSource(source, this);
   }
@@ -315,6 +330,11 @@ public final class Session implements AutoCloseable {
   public TypedSource adopt(Table table, ReadOptions options) {
     SourceSpec spec = new SourceSpec(table.name(), directory(), options);
     return new TypedSource(StoredSource.of(spec, table, this::engine), options, this::engine);
+  }
+
+  /** Runs the rest of this job without the cache, which knows nothing of working files. */
+  void stopCaching() {
+    caching.stop();
   }
 
   /** Chooses the engine that a location needs, before any local file is opened for another. */

@@ -94,7 +94,7 @@ public final class Settings {
     return this;
   }
 
-  /** Saves no results in the workspace. */
+  /** Saves and caches no results in the workspace. */
   public Settings withoutHistory() {
     history = false;
     return this;

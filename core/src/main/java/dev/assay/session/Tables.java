@@ -80,6 +80,9 @@ public final class Tables {
     return new Catalog() {
       @Override
       public Optional<Table> find(String name) {
+        if (!temporary.isEmpty()) {
+          session.stopCaching();
+        }
         Optional<Table> own =
             Relations.match(name, temporary.keySet())
                 .map(

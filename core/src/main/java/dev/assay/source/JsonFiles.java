@@ -1,11 +1,12 @@
 package dev.assay.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
@@ -16,17 +17,14 @@ import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Values;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,15 +40,15 @@ final class JsonFiles {
                   .maxNestingDepth(DEEPEST)
                   .maxStringLength(Records.LONGEST)
                   .build())
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
           .build();
 
   private final ReadOptions options;
   private final Scratch scratch;
   private final JsonShape root = new JsonShape();
-  private final Map<InputFile, Set<Long>> damagedLines = new HashMap<>();
+  private final Map<InputFile, Map<Long, String>> damagedLines = new HashMap<>();
   private boolean again;
+  private long objectsSeen;
 
   JsonFiles(ReadOptions options, Scratch scratch) {
     this.options = options;
@@ -113,7 +111,7 @@ final class JsonFiles {
     }
 
     Pass run() throws IOException {
-      try (Writer out = Files.newBufferedWriter(copy)) {
+      try (Sink out = new Sink(Files.newOutputStream(copy))) {
         if (options.records().isEmpty() && isLines()) {
           lines(out);
         } else {
@@ -149,8 +147,8 @@ final class JsonFiles {
       }
     }
 
-    private void lines(Writer out) throws IOException {
-      Set<Long> damaged = damagedLines.computeIfAbsent(file, key -> new HashSet<>());
+    private void lines(Sink out) throws IOException {
+      Map<Long, String> damaged = damagedLines.computeIfAbsent(file, key -> new HashMap<>());
       try (BufferedReader in = Encodings.open(file, charset)) {
         long number = 1;
         for (String line = in.readLine(); line != null; line = in.readLine(), number++) {
@@ -159,24 +157,25 @@ final class JsonFiles {
             continue;
           }
           try (JsonParser parser = JSON.createParser(line)) {
-            // A damaged line is only skimmed the second time, so that its keys count for nothing.
-            if (damaged.contains(number)) {
-              while (parser.nextToken() != null) {
-                parser.finishToken();
-              }
+            // A damaged line is skipped the second time, so that its keys count for nothing.
+            if (damaged.containsKey(number)) {
+              account.damaged(number, damaged.get(number), line);
+              continue;
             }
             while (parser.nextToken() != null) {
               record(parser, number, out);
             }
           } catch (JsonProcessingException e) {
-            account.damaged(number, "not valid JSON: " + reason(e), line);
-            again |= damaged.add(number);
+            String why = "not valid JSON: " + reason(e);
+            account.damaged(number, why, line);
+            damaged.put(number, why);
+            again = true;
           }
         }
       }
     }
 
-    private void document(Writer out) throws IOException {
+    private void document(Sink out) throws IOException {
       String path = options.records().isPresent() ? options.records().get() : wrappedRecords();
       try (JsonParser parser = JSON.createParser(Encodings.open(file, charset))) {
         while (parser.nextToken() != null) {
@@ -262,13 +261,14 @@ final class JsonFiles {
       }
     }
 
-    private void record(JsonParser parser, long line, Writer out) throws IOException {
+    private void record(JsonParser parser, long line, Sink out) throws IOException {
       if (parser.currentToken() != JsonToken.START_OBJECT) {
         nested.setLength(0);
         value(parser, new JsonShape(), true);
         account.damaged(line, "not a JSON object", nested.toString());
         return;
       }
+      long object = ++objectsSeen;
       int width = root.fields.size();
       @Nullable String[] cells = new String[width];
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
@@ -281,22 +281,42 @@ final class JsonFiles {
         if (field.index >= cells.length) {
           cells = Arrays.copyOf(cells, field.index + 1);
         }
+        requireOnce(parser, field, object);
         JsonToken token = parser.nextToken();
-        nested.setLength(0);
-        value(parser, field, field.verbatim);
-        cells[field.index] =
-            token == JsonToken.VALUE_NULL
-                ? null
-                : token.isScalarValue() && !field.verbatim ? parser.getText() : nested.toString();
+        if (token.isScalarValue() && !field.verbatim) {
+          String text = parser.getText();
+          field.count(token, text);
+          cells[field.index] = token == JsonToken.VALUE_NULL ? null : text;
+        } else {
+          nested.setLength(0);
+          value(parser, field, field.verbatim);
+          cells[field.index] = token == JsonToken.VALUE_NULL ? null : nested.toString();
+        }
       }
       again |= cells.length > width && root.objects > 0;
       root.objects++;
       List<@Nullable String> row = Arrays.asList(cells);
       account.row(line, cells.length, () -> row);
       for (String cell : cells) {
-        out.write(cell == null || cell.isEmpty() ? "," : '"' + cell.replace("\"", "\"\"") + "\",");
+        if (cell != null && !cell.isEmpty()) {
+          out.write('"');
+          out.write((cell.indexOf('"') < 0 ? cell : cell.replace("\"", "\"\"")).getBytes(UTF_8));
+          out.write('"');
+        }
+        out.write(',');
       }
       out.write('\n');
+    }
+
+    /**
+     * The parser's own test keeps a set of names for every object, which costs more than parsing.
+     */
+    private void requireOnce(JsonParser parser, JsonShape field, long object) throws IOException {
+      if (field.lastObject == object) {
+        throw new com.fasterxml.jackson.core.JsonParseException(
+            parser, "Duplicate field '" + parser.currentName() + "'");
+      }
+      field.lastObject = object;
     }
 
     /** Numbers are written as strings, since DuckDB would read them through a double. */
@@ -312,9 +332,11 @@ final class JsonFiles {
         boolean asString = shape.verbatim && !verbatim;
         int start = nested.length();
         nested.append(object ? '{' : '[');
+        long number = ++objectsSeen;
         for (String comma = ""; !parser.nextToken().isStructEnd(); comma = ",") {
           nested.append(comma);
           if (object) {
+            requireOnce(parser, shape.field(parser.currentName()), number);
             nested.append(Values.jsonString(parser.currentName())).append(':');
             parser.nextToken();
           }
@@ -330,15 +352,7 @@ final class JsonFiles {
         return;
       }
       String text = parser.getText();
-      if (token.isNumeric()) {
-        shape.number(text);
-      } else if (token.isBoolean()) {
-        shape.truths++;
-      } else if (token == JsonToken.VALUE_NULL) {
-        shape.nulls++;
-      } else {
-        shape.texts++;
-      }
+      shape.count(token, text);
       String json =
           token == JsonToken.VALUE_STRING
                   || (token.isNumeric() && Character.isLetter(text.charAt(text.length() - 1)))

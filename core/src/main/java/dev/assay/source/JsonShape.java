@@ -26,6 +26,9 @@ final class JsonShape {
   /** Whether its values are written as they are, since no one type holds them. */
   boolean verbatim;
 
+  /** The number of the last object in which it was a key. */
+  long lastObject;
+
   private int digits;
   private int scale;
   private boolean exponents;
@@ -47,7 +50,19 @@ final class JsonShape {
     return element;
   }
 
-  void number(String text) {
+  void count(com.fasterxml.jackson.core.JsonToken scalar, String text) {
+    if (scalar.isNumeric()) {
+      number(text);
+    } else if (scalar.isBoolean()) {
+      truths++;
+    } else if (scalar == com.fasterxml.jackson.core.JsonToken.VALUE_NULL) {
+      nulls++;
+    } else {
+      texts++;
+    }
+  }
+
+  private void number(String text) {
     numbers++;
     int point = text.indexOf('.');
     exponents |= text.indexOf('e') >= 0 || text.indexOf('E') >= 0;

@@ -1,5 +1,7 @@
 package dev.assay.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.sql.runtime.Regexes;
@@ -120,21 +122,40 @@ public final class Locations {
     return files;
   }
 
-  /** The names, sizes and times of a location's files, which differ once any has changed. */
-  public List<Object> stamp(SourceSpec spec) {
-    Path named = spec.base().resolve(spec.location());
-    List<Object> stamp = new ArrayList<>();
+  /**
+   * What tells one state of a file from another. Where there is a change time, it stands in for the
+   * modification time, which programs can set back.
+   */
+  public record Stamp(
+      Path file, long bytes, java.nio.file.attribute.FileTime changed, String identity) {}
+
+  /** A stamp for each of a location's files; none if they cannot be listed, or it is a pipe. */
+  public List<Stamp> stamp(SourceSpec spec) {
+    Path named = spec.base().resolve(spec.location()).toAbsolutePath();
+    boolean unix = named.getFileSystem().supportedFileAttributeViews().contains("unix");
+    List<Stamp> stamps = new ArrayList<>();
     try {
       for (Path file :
           Files.isRegularFile(named)
-              ? List.of(named)
-              : matching(spec, new ArrayList<>()).values()) {
-        stamp.addAll(List.of(file, Files.size(file), Files.getLastModifiedTime(file)));
+              ? List.of(guard.apply(named))
+              : Files.exists(named) && !Files.isDirectory(named)
+                  ? List.<Path>of()
+                  : matching(spec, new ArrayList<>()).values()) {
+        Map<String, Object> facts =
+            Files.readAttributes(
+                file, unix ? "unix:size,ctime,fileKey" : "size,lastModifiedTime,fileKey");
+        stamps.add(
+            new Stamp(
+                file,
+                (Long) requireNonNull(facts.get("size")),
+                (java.nio.file.attribute.FileTime)
+                    requireNonNull(facts.get(unix ? "ctime" : "lastModifiedTime")),
+                String.valueOf(facts.get("fileKey"))));
       }
     } catch (IOException | UncheckedIOException e) {
-      stamp.add(e);
+      return List.of();
     }
-    return stamp;
+    return stamps;
   }
 
   /** The files of a folder or glob, by name. */
@@ -253,7 +274,7 @@ public final class Locations {
           || part.startsWith("~$")
           || part.startsWith("__MACOSX")
           || part.equals("_SUCCESS")
-          || part.matches("(?i)readme.*")) {
+          || part.regionMatches(true, 0, "readme", 0, "readme".length())) {
         return true;
       }
     }

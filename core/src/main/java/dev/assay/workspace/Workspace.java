@@ -207,4 +207,9 @@ public final class Workspace implements AutoCloseable {
       throw new AssayException("Cannot close the workspace " + folder + ": " + e.getMessage(), e);
     }
   }
+
+  /** The cached answers about a source, whose state gives the secret. */
+  public AnswerCache cache(byte[] secret) {
+    return new AnswerCache(folder().resolve("cache"), secret);
+  }
 }

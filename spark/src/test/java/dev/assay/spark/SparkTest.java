@@ -6,6 +6,7 @@ import dev.assay.Assay;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.sql.type.Values;
+import dev.assay.suite.AcceptanceSuite;
 import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
 import dev.assay.suite.ProfileSuite;
@@ -92,5 +93,10 @@ class SparkTest {
     }
   }
 
-@Nested class Acceptance extends AcceptanceSuite { Acceptance() { super(SPARK); } }
+  @Nested
+  class Acceptance extends AcceptanceSuite {
+    Acceptance() {
+      super(SPARK);
+    }
+  }
 }

@@ -37,6 +37,7 @@ public final class DuckDbEngine implements Engine {
   private static final boolean TRACING = System.getenv("ASSAY_TRACE") != null;
   private static final long CELLS_PER_PAGE = 1_000_000;
   private final Database database;
+  private final Memo memo;
   private final AtomicInteger queries = new AtomicInteger();
   private final AtomicInteger tables = new AtomicInteger();
 
@@ -46,6 +47,36 @@ public final class DuckDbEngine implements Engine {
   public DuckDbEngine(EngineSettings settings) {
     watcher = settings.watcher();
     database = new Database(settings);
+    memo = new Memo(settings.scratch());
+  }
+
+  /**
+   * Answers from a cache until {@link #dropAll}. The state names every file that queries can read
+   * from here on; without one, nothing is cached.
+   */
+  public void useCache(Optional<Answers> answers, String state) {
+    memo.use(answers, state);
+  }
+
+  /**
+   * Loads the native library and the compiler beside the caller, who has other work to do first.
+   */
+  public static void preload() {
+    Thread loader =
+        new Thread(
+            () -> {
+              try {
+                Class.forName("org.duckdb.DuckDBNative");
+              } catch (ClassNotFoundException | LinkageError e) {
+                /* Opening the engine reports it. */
+              }
+              Sql.compile(
+                  Sql.query(
+                      "SELECT COUNT(*), CAST(MIN(DATE '2000-01-01') AS STRING) FROM (SELECT 1 AS n) WHERE n > 0"),
+                  Dialect.DUCKDB);
+            });
+    loader.setDaemon(true);
+    loader.start();
   }
 
   @Override
@@ -55,8 +86,17 @@ public final class DuckDbEngine implements Engine {
 
   @Override
   public Rows query(Query query) {
+    Compiled compiled = compile(query);
+    Optional<String> key = memo.keyOf(compiled.text());
+    Function<@Nullable Object[], Row> factory = Row.factory(compiled.schema());
+    Optional<List<@Nullable Object[]>> known = key.flatMap(memo::rows);
+    if (known.isPresent()) {
+      return new Rows(compiled.schema(), known.get().stream().map(factory).toList());
+    }
     List<Row> rows = new ArrayList<>();
-    return new Rows(fetch(query, rows::add), rows);
+    fetch(compiled, rows::add);
+    key.ifPresent(found -> memo.remember(found, rows));
+    return new Rows(compiled.schema(), rows);
   }
 
   /**
@@ -70,9 +110,10 @@ public final class DuckDbEngine implements Engine {
     long[] seen = {0};
     for (long first = 0; first == seen[0]; first += page) {
       fetch(
-          Sql.query(
-              "SELECT * FROM {0} WHERE {1} >= {2} AND {1} < {3}",
-              result, position, first, first + page),
+          compile(
+              Sql.query(
+                  "SELECT * FROM {0} WHERE {1} >= {2} AND {1} < {3}",
+                  result, position, first, first + page)),
           row -> {
             seen[0]++;
             consumer.accept(row);
@@ -86,8 +127,8 @@ public final class DuckDbEngine implements Engine {
     return Literals.string(text, Dialect.DUCKDB);
   }
 
-  private Schema fetch(Query query, Consumer<Row> consumer) {
-    Compiled compiled = compile(query);
+  private void fetch(Compiled compiled, Consumer<Row> consumer) {
+    memo.beforeRunning(compiled.text());
     List<Column> columns = compiled.schema().columns();
     long started = System.nanoTime();
     Function<@Nullable Object[], Row> rows = Row.factory(compiled.schema());
@@ -105,7 +146,6 @@ public final class DuckDbEngine implements Engine {
           return true;
         });
     trace(started, compiled.text());
-    return compiled.schema();
   }
 
   /** Runs DuckDB's own SQL, for what only its file readers can tell. Values are the driver's. */
@@ -150,6 +190,7 @@ public final class DuckDbEngine implements Engine {
                 new Schema(
                     schema.names().stream().map(name -> new Column(name, Type.STRING)).toList()),
                 List.of()));
+    memo.beforeChanging(table.name());
     database.run(
         (connection, statement) -> {
           try (DuckDBAppender appender =
@@ -165,11 +206,14 @@ public final class DuckDbEngine implements Engine {
 
   @Override
   public void drop(Table table) {
-    execute("DROP TABLE IF EXISTS " + quoted(table.name(), '"'));
+    if (!memo.isNeededLater(table.name())) {
+      execute("DROP TABLE IF EXISTS " + quoted(table.name(), '"'));
+    }
   }
 
   @Override
   public void dropAll() {
+    memo.reset();
     if (tables.get() > dropped) {
       execute(
           IntStream.rangeClosed(dropped + 1, tables.get())
@@ -189,6 +233,7 @@ public final class DuckDbEngine implements Engine {
         };
     String target = quoted(file.toAbsolutePath().toString(), '\'');
     Compiled compiled = compile(query);
+    memo.beforeRunning(compiled.text());
     String names =
         compiled.schema().names().stream().map(name -> quoted(name, '"')).collect(joining(", "));
     execute(
@@ -234,7 +279,9 @@ public final class DuckDbEngine implements Engine {
     List<Column> columns = new ArrayList<>(compiled.schema().columns());
     // Stored by position, so that no user's column can hide rowid.
     List<String> stored = DuckDbValues.positions(columns.size());
-    execute("CREATE TABLE " + name + "(" + String.join(", ", stored) + ") AS " + compiled.text());
+    String statement =
+        "CREATE TABLE " + name + "(" + String.join(", ", stored) + ") AS " + compiled.text();
+    memo.create(name, compiled.text(), () -> execute(statement));
     if (ordered) {
       columns.add(new Column(compiled.schema().unused(ROW), Type.INT64, true));
       stored.add("rowid");

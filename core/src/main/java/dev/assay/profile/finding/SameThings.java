@@ -6,12 +6,15 @@ import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** One thing listed under different ids: rows that agree in far more than chance would explain. */
 final class SameThings implements Detector {
   private static final double UNLIKELY = 0.05;
+  private static final long ROWS_IN_A_SLICE = 150_000;
   private final Engine engine;
 
   SameThings(Engine engine) {
@@ -47,13 +50,22 @@ final class SameThings implements Detector {
       return;
     }
     Expr id = key.get(0).expr();
-    Row found =
-        engine
-            .query(
-                Sql.query(
-                    "SELECT SUM(n) AS n, COUNT(*) AS things, MIN(label) AS example FROM (SELECT COUNT(*) AS n, CONCAT(MIN({0}), ' and ', MAX({0})) AS label FROM {1} GROUP BY ASSAY.ROW_HASH({2}) HAVING MIN({0}) != MAX({0}))",
-                    id, survey.evidence().written(), Conditions.exprs(compared)))
-            .single();
+    // Rows that agree share their most varied value, so a slice by that value keeps them together.
+    SurveyedColumn varied =
+        Collections.max(compared, Comparator.comparingLong(column -> column.evidence().distinct()));
+    long slices = survey.rows() / ROWS_IN_A_SLICE;
+    if (slices > 1
+        && engine.isLocal()
+        && things(
+                    survey,
+                    id,
+                    compared,
+                    Sql.expr("MOD(ASSAY.ROW_HASH({0}), {1}) = 0", varied.expr(), slices))
+                .getLong("things")
+            == 0) {
+      return;
+    }
+    Row found = things(survey, id, compared, Sql.TRUE);
     if (found.getLong("things") > chance * 10 && found.getLong("n") * 2 < survey.rows()) {
       survey.report(
           new Lead(
@@ -70,6 +82,15 @@ final class SameThings implements Detector {
                       + ": they agree in every other column"
                       + (compared.size() < rest.size() ? " but the dates" : "")));
     }
+  }
+
+  private Row things(Survey survey, Expr id, List<SurveyedColumn> compared, Expr where) {
+    return engine
+        .query(
+            Sql.query(
+                "SELECT SUM(n) AS n, COUNT(*) AS things, MIN(label) AS example FROM (SELECT COUNT(*) AS n, CONCAT(MIN({0}), ' and ', MAX({0})) AS label FROM {1} WHERE {3} GROUP BY ASSAY.ROW_HASH({2}) HAVING MIN({0}) != MAX({0}))",
+                id, survey.evidence().written(), Conditions.exprs(compared), where))
+        .single();
   }
 
   private static double chanceOfAgreeing(SurveyedColumn column) {

@@ -88,6 +88,9 @@ public final class JavaCall {
   }
 
   private static String encode(Object value) {
+    if (value instanceof String text) {
+      return text;
+    }
     if (value instanceof java.time.temporal.Temporal) {
       return Long.toString(Moments.micros(value));
     }

@@ -23,6 +23,9 @@ public final class Texts {
       Pattern.compile(
           "^(?:(?:[a-zA-Z][-+.a-zA-Z0-9]*:)?//)?(?:[^/?#]*@)?(\\[[^/?#\\]]*\\]|[^/?#:]*)");
 
+  /** Latin, Greek and Cyrillic are looked up. */
+  private static final char[] COMMON_PATTERNS = commonPatterns();
+
   private Texts() {}
 
   static String initcap(String text, @Nullable String breaks) {
@@ -183,17 +186,34 @@ public final class Texts {
 
   /** The text with each digit as 9, each capital as A, and each other letter as a. */
   public static String pattern(String text) {
-    StringBuilder pattern = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); ) {
+    char[] pattern = text.toCharArray();
+    int length = 0;
+    for (int i = 0; i < pattern.length; i++) {
+      char c = pattern[i];
+      if (c < COMMON_PATTERNS.length) {
+        pattern[length++] = COMMON_PATTERNS[c];
+        continue;
+      }
       int point = text.codePointAt(i);
-      pattern.appendCodePoint(
-          point >= '0' && point <= '9'
-              ? '9'
-              : Character.getType(point) == Character.UPPERCASE_LETTER
-                  ? 'A'
-                  : Character.isLetter(point) ? 'a' : point);
-      i += Character.charCount(point);
+      i += Character.charCount(point) - 1;
+      length += Character.toChars(patternOf(point), pattern, length);
     }
-    return pattern.toString();
+    return new String(pattern, 0, length);
+  }
+
+  private static int patternOf(int point) {
+    return point >= '0' && point <= '9'
+        ? '9'
+        : Character.getType(point) == Character.UPPERCASE_LETTER
+            ? 'A'
+            : Character.isLetter(point) ? 'a' : point;
+  }
+
+  private static char[] commonPatterns() {
+    char[] patterns = new char[0x530];
+    for (int c = 0; c < patterns.length; c++) {
+      patterns[c] = (char) patternOf(c);
+    }
+    return patterns;
   }
 }
