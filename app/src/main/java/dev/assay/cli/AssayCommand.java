@@ -163,7 +163,12 @@ abstract class AssayCommand {
     terminal = on;
     if (!formats().contains(format())) {
       throw new AssayException(
-          "This command has no format '" + format() + "'. It has " + Figures.list(formats()) + ".");
+          (format == null
+                  ? "The ending of " + output + " names no format of this command"
+                  : "This command has no format '" + format + "'")
+              + ". It has "
+              + Figures.list(formats())
+              + ".");
     }
     try (Assay opened = Assay.open(settings())) {
       assay = opened;

@@ -12,8 +12,8 @@ public final class Benchmark {
   private Benchmark() {}
 
   /**
-   * Takes the checkout, a folder for the data, and the sections to run: all but scale, if none is
-   * named.
+   * Takes the checkout, a folder for the data, and the sections to run: all but scale and spark, if
+   * none is named.
    */
   public static void main(String[] arguments) throws IOException {
     Path checkout = Path.of(arguments[0]).toAbsolutePath();
@@ -30,6 +30,10 @@ public final class Benchmark {
     sections.put("studio", new StudioClicks(data, watch)::time);
     List<String> usual = List.copyOf(sections.keySet());
     sections.put("scale", jobs::tenfold);
+    sections.put(
+        "spark",
+        new OnSpark(data, watch, checkout.resolve("benchmark/deequ/DeequProfile.java"))
+            ::besideDeequ);
     watch.run(watch.command("--version"));
     for (String name :
         arguments.length > 2 ? List.of(arguments).subList(2, arguments.length) : usual) {

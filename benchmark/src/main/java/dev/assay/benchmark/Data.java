@@ -71,19 +71,8 @@ FROM range(n) AS t(i)
           Map.entry(
               "text.csv",
               "(SELECT md5(CAST(i AS VARCHAR)) AS token, 'u' || draw(i, 1, 90000000) || '@example.org' AS mail, word(i, 2, 9000) || ' ' || word(i, 3, 9000) || ' ' || word(i, 4, 9000) AS remark FROM range(1000000) AS t(i)) TO {}"),
-          Map.entry(
-              "wide.csv",
-              IntStream.range(0, 1000)
-                  .mapToObj(
-                      c ->
-                          (c % 4 == 0 ? "'v' || " : "")
-                              + "draw(i, "
-                              + c
-                              + ", "
-                              + (5 + c % 97 * 3)
-                              + ") AS c"
-                              + c)
-                  .collect(joining(", ", "(SELECT ", " FROM range(10000) AS t(i)) TO {}"))),
+          Map.entry("wide.csv", wide(1000, 10_000)),
+          Map.entry("wide.parquet", wide(200, 200_000)),
           Map.entry("sales", "(FROM sales(1000000)) TO {} (FORMAT csv, PARTITION_BY batch)"),
           Map.entry("sales.csv", "(SELECT * EXCLUDE (batch) FROM sales(1000000)) TO {}"),
           Map.entry(
@@ -94,6 +83,20 @@ FROM range(n) AS t(i)
 
   Data(Path folder) throws IOException {
     this.folder = Files.createDirectories(folder).toAbsolutePath();
+  }
+
+  private static String wide(int columns, int rows) {
+    return IntStream.range(0, columns)
+        .mapToObj(
+            c ->
+                (c % 4 == 0 ? "'v' || " : "")
+                    + "draw(i, "
+                    + c
+                    + ", "
+                    + (5 + c % 97 * 3)
+                    + ") AS c"
+                    + c)
+        .collect(joining(", ", "(SELECT ", " FROM range(" + rows + ") AS t(i)) TO {}"));
   }
 
   /** A file by its name, which is made on first use. */

@@ -103,7 +103,7 @@ final class Warehouse {
             (name, table) ->
                 contents.put(name, table.view().isEmpty() ? table.rows() : rowsOf(table.view())));
     Schema schema = schemaOf(sql);
-    return refusing(() -> reference(sql).rows(exact, contents)).stream()
+    return refusing(() -> reference(sql).rows(withKnownFunctions(exact), contents)).stream()
         .map(
             row ->
                 IntStream.range(0, row.size())
@@ -120,6 +120,13 @@ final class Warehouse {
     return value == null && type.is(Kind.ARRAY) ? List.of() : value;
   }
 
+  /** The evaluator lacks CONTAINS_SUBSTR, so it is given the definition in BigQuery's manual. */
+  private static String withKnownFunctions(String sql) {
+    return sql.replaceAll(
+        "CONTAINS_SUBSTR\\(([^,()]+), ('[^']*')\\)",
+        "(STRPOS(NORMALIZE_AND_CASEFOLD($1, NFKC), NORMALIZE_AND_CASEFOLD($2, NFKC)) > 0)");
+  }
+
   private Reference.Analysis analyse(String sql) {
     if (sql.length() > 1 << 20) {
       throw new Refusal("invalid", "The query is too large.");
@@ -131,7 +138,7 @@ final class Warehouse {
             || sql.indexOf(sampled.group(1)) != sql.lastIndexOf(sampled.group(1)))) {
       throw new Refusal("invalidQuery", "Sampling of this table is not supported.");
     }
-    return refusing(() -> reference(sql).analyse(sql));
+    return refusing(() -> reference(sql).analyse(withKnownFunctions(sql)));
   }
 
   private Reference reference(String sql) {

@@ -214,6 +214,12 @@ public record History(List<SavedRun> runs, List<Trend> trends, boolean detailed)
 
   @Override
   public Document document() {
+    if (runs.isEmpty()) {
+      return Document.builder()
+          .paragraph(
+              "No run is saved yet. Each profile, check and recipe run in this workspace will be.")
+          .build();
+    }
     Document.Builder page = Document.builder().title(Figures.count(runs.size(), "saved run"));
     trends.forEach(trend -> trend.warning().ifPresent(warning -> page.item(Tone.WARNING, warning)));
     page.table(

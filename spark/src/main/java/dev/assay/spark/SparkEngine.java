@@ -36,7 +36,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Observation;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -133,12 +135,29 @@ final class SparkEngine implements RemoteEngine {
         () -> {
           Dataset<?> rows =
               spark.sql(compiled.text()).toDF(positions(compiled.schema()).toArray(String[]::new));
-          rows.write().parquet(staging.path(name));
-          return register(
-              name,
-              compiled.schema(),
-              spark.read().schema(rows.schema()).parquet(staging.path(name)));
+          return register(name, compiled.schema(), stage(rows, staging.path(name)));
         });
+  }
+
+  /** Where each worker has a disk of its own, Spark would lose the rows without a word. */
+  private Dataset<?> stage(Dataset<?> rows, String path) {
+    boolean doubtful = !spark.sparkContext().isLocal() && staging.isOnOwnDisk();
+    Observation written = new Observation();
+    (doubtful ? rows.observe(written, functions.count(functions.lit(1)).as("n")) : rows)
+        .write()
+        .parquet(path);
+    Dataset<?> stored = spark.read().schema(rows.schema()).parquet(path);
+    try {
+      if (doubtful
+          && written.getAsJava().get("n") instanceof Long count
+          && count != stored.count()) {
+        throw staging.notShared();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new AssayException("The job was interrupted.", e);
+    }
+    return stored;
   }
 
   @Override
@@ -220,26 +239,17 @@ final class SparkEngine implements RemoteEngine {
 
   @Override
   public void publish(String location, Query query, Write write) {
-    String table = SparkSources.quoted(location);
     if (write == Write.VIEW) {
-      publishView(table, compile(query));
+      publishView(SparkSources.quoted(location), compile(query));
       return;
     }
     // Spark cannot replace a table that the query reads, so the rows are stored first.
     Table rows = materialise(query);
     String[] names = rows.schema().names().toArray(String[]::new);
-    String draft = SparkSources.quoted(location + "_" + id);
-    String old = SparkSources.quoted(location + "_" + id + "_old");
     run(
         () -> {
-          spark.table(rows.name()).toDF(names).write().saveAsTable(draft);
-          boolean exists = spark.catalog().tableExists(table);
-          if (exists) {
-            spark.sql("ALTER TABLE " + table + " RENAME TO " + old);
-          }
-          spark.sql("ALTER TABLE " + draft + " RENAME TO " + table);
-          spark.sql("DROP TABLE IF EXISTS " + old);
-          callers.catalog().refreshTable(table);
+          SparkTables.replace(spark, location, spark.table(rows.name()).toDF(names));
+          callers.catalog().refreshTable(SparkSources.quoted(location));
           return true;
         });
   }

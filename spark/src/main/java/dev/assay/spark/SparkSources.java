@@ -18,8 +18,11 @@ final class SparkSources {
 
   static Optional<Dataset<Row>> find(SparkSession spark, String location) {
     if (!location.contains("://")) {
-      return location.matches("[\\w-]+(\\.[\\w-]+){0,2}")
-              && spark.catalog().tableExists(quoted(location))
+      if (!location.matches("[\\w-]+(\\.[\\w-]+){0,2}")) {
+        return Optional.empty();
+      }
+      SparkTables.recover(spark, location);
+      return spark.catalog().tableExists(quoted(location))
           ? Optional.of(spark.table(quoted(location)))
           : Optional.empty();
     }

@@ -39,6 +39,16 @@ final class Staging implements AutoCloseable {
     }
   }
 
+  /** Whether the folder is on a disk that some workers might not share. */
+  boolean isOnOwnDisk() {
+    return "file".equals(folder.toUri().getScheme());
+  }
+
+  AssayException notShared() {
+    return failure(
+        folder.getParent(), new IOException("rows that the workers wrote there cannot be seen"));
+  }
+
   String path(String name) {
     return new Path(folder, name).toString();
   }

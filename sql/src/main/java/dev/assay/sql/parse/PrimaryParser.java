@@ -40,16 +40,21 @@ final class PrimaryParser {
     return switch (in.peek().sort()) {
       case HOLE -> Parser.node(in.hole());
       case NUMBER -> number("");
-      case STRING -> Parser.node(in.next().text());
+      case STRING -> literal(in.next().text(), spot);
       case BYTES ->
-          Parser.node(new Values.Bytes(in.next().text().getBytes(StandardCharsets.ISO_8859_1)));
+          literal(new Values.Bytes(in.next().text().getBytes(StandardCharsets.ISO_8859_1)), spot);
       case QUOTED_NAME -> new Expr.Name(in.name(), spot);
       case WORD -> word(spot);
       case SYMBOL, END -> in.sees("[") ? array(null, spot) : bracketed(spot);
     };
   }
 
+  private static Expr literal(@Nullable Object value, Spot spot) {
+    return new Expr.Literal(Operand.literal(value), spot);
+  }
+
   Expr number(String sign) {
+    Spot spot = in.spot();
     String text = in.peek().upper();
     Operand value;
     try {
@@ -67,7 +72,7 @@ final class PrimaryParser {
       throw in.wrong(text + " is too large for FLOAT64.");
     }
     in.next();
-    return new Expr.Literal(value);
+    return new Expr.Literal(value, spot);
   }
 
   private Expr bracketed(Spot spot) {
@@ -84,10 +89,10 @@ final class PrimaryParser {
   private Expr word(Spot spot) {
     String word = in.peek().upper();
     if (in.take("NULL")) {
-      return Parser.node(null);
+      return literal(null, spot);
     }
     if (in.take("TRUE") || in.take("FALSE")) {
-      return Parser.node(word.equals("TRUE"));
+      return literal(word.equals("TRUE"), spot);
     }
     if (in.take("CASE")) {
       return caseOf(spot);
@@ -137,7 +142,7 @@ final class PrimaryParser {
 
   private Expr typedLiteral(Type type, Spot spot) {
     try {
-      return new Expr.Literal(Functions.typedLiteral(type, in.next().text()));
+      return new Expr.Literal(Functions.typedLiteral(type, in.next().text()), spot);
     } catch (CallException e) {
       throw new SqlException(spot, e.problem());
     }

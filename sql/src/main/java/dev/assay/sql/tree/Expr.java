@@ -12,7 +12,11 @@ public sealed interface Expr {
   }
 
   /** A value that is known before the query runs. */
-  record Literal(Operand value) implements Expr {}
+  record Literal(Operand value, Spot spot) implements Expr {
+    public Literal(Operand value) {
+      this(value, Spot.NONE);
+    }
+  }
 
   /** A column, a table alias, or a bare word such as a date part. */
   record Name(String name, Spot spot) implements Expr {}

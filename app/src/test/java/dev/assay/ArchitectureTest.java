@@ -1,0 +1,92 @@
+package dev.assay;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The arrows of docs/architecture.md point one way. */
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(
+              place ->
+                  !place.matches(
+                      Pattern.compile(
+                          ".*(-tests\\.jar|/reference/|/suite/|/testing/|Test\\b|IT\\b|Suite\\b).*")))
+          .importPackages("dev.assay");
+
+  /** A package may use its own layer and those that follow it. */
+  private static final List<String> LAYERS =
+      List.of(
+          "cli",
+          "studio model",
+          "suggest schedule history",
+          "recipe",
+          "check",
+          "profile query",
+          "destination",
+          "series yaml",
+          "session bigquery",
+          "source workspace",
+          "engine",
+          "sql report",
+          "error");
+
+  private static String[] packages(List<String> layers) {
+    return layers.stream()
+        .flatMap(layer -> Stream.of(layer.split(" ")))
+        .map(name -> "dev.assay." + name + "..")
+        .toArray(String[]::new);
+  }
+
+  @Test
+  void noLayerUsesOneAboveIt() {
+    for (int i = 1; i < LAYERS.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(LAYERS.subList(i, i + 1)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(LAYERS.subList(0, i)))
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.assay.(*)..").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void eachHeavyLibraryHasOneHome() {
+    Map.of(
+            "com.google.cloud..",
+            "bigquery",
+            "io.javalin..",
+            "studio",
+            "dev.langchain4j..",
+            "model",
+            "org.duckdb..",
+            "engine.duckdb",
+            "org.sqlite..",
+            "workspace")
+        .forEach(
+            (library, home) ->
+                noClasses()
+                    .that()
+                    .resideOutsideOfPackage("dev.assay." + home + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAPackage(library)
+                    .check(CLASSES));
+  }
+}
