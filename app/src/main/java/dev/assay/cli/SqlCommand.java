@@ -9,7 +9,6 @@ import dev.assay.destination.Exports;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.query.Queries;
-import dev.assay.query.ResultTable;
 import dev.assay.session.Session;
 import dev.assay.sql.tree.Query;
 import dev.assay.yaml.YamlFile;
@@ -75,6 +74,10 @@ final class SqlCommand extends AssayCommand {
     String script = script();
     if (output != null) {
       assay.sql(script, place, path(output));
+    } else if (format().equals("text")) {
+      new Queries(assay.session())
+          .firstRows(script, place, ROWS_SHOWN)
+          .ifPresent(rows -> emit(text(rows.document())));
     } else {
       new Queries(assay.session()).run(script, place, found -> show(assay.session(), found));
     }
@@ -82,10 +85,7 @@ final class SqlCommand extends AssayCommand {
   }
 
   private boolean show(Session session, Query result) {
-    if (format().equals("text")) {
-      emit(text(ResultTable.of(session, result, ROWS_SHOWN).document()));
-      return true;
-    }
+
     stopProgress();
     try {
       Exports.stream(

@@ -38,10 +38,7 @@ final class QueryPage {
     try (Session session = desk.newSession()) {
       Optional<ResultTable> result =
           queries(session, request)
-              .run(
-                  new Form(request).text("sql"),
-                  Place.startOf("query"),
-                  query -> ResultTable.of(session, query, MOST_SHOWN));
+              .firstRows(new Form(request).text("sql"), Place.startOf("query"), MOST_SHOWN);
       if (result.isPresent()) {
         Pages.send(request, "queryResult", Map.of("result", result.get()));
       } else {

@@ -11,6 +11,7 @@ import dev.assay.recipe.RunResult;
 import dev.assay.recipe.Runner;
 import dev.assay.schedule.Schedules;
 import dev.assay.session.Session;
+import dev.assay.session.Verifier;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.workspace.SavedRun;
@@ -254,8 +255,9 @@ final class RunPage {
                   request,
                   session,
                   destination.name(),
-                  session.verified(
-                      () -> Sql.query("SELECT * FROM {0}", session.open(written).table()))));
+                  new Verifier(session)
+                      .verified(
+                          () -> Sql.query("SELECT * FROM {0}", session.open(written).table()))));
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.assay.destination.StoredTables;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
+import dev.assay.session.Verifier;
 import dev.assay.sql.Sql;
 import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Functions;
@@ -136,7 +137,7 @@ final class Definitions {
       session.requireWorkspace();
       return session.tables().viewDefinition(create.text(), session.directory());
     }
-    Query query = session.verified(() -> declared(create, written));
+    Query query = new Verifier(session).verified(() -> declared(create, written));
     if (!create.kind().startsWith("TEMP")) {
       return StoredTables.write(session, query);
     }

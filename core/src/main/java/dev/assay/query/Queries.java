@@ -6,6 +6,7 @@ import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.session.Session;
+import dev.assay.session.Verifier;
 import dev.assay.sql.Sql;
 import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Query;
@@ -14,6 +15,7 @@ import dev.assay.sql.tree.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The job behind {@code assay sql}. */
@@ -25,10 +27,27 @@ public final class Queries {
   }
 
   /**
-   * Runs a script. If its last statement is a query, the consumer is given that, on types that hold
-   * for all rows, and what it returns is the result.
+   * Runs a script. If its last statement is a query, the consumer is given that, to run as it is
+   * and to its end, and what it returns is the result.
    */
   public <T> Optional<T> run(String script, Place place, Function<Query, T> consumer) {
+    return run(script, place, new Verifier(session)::guarded, consumer);
+  }
+
+  /** Runs a script, and gives the first rows of its last query. */
+  public Optional<ResultTable> firstRows(String script, Place place, int most) {
+    return run(
+        script,
+        place,
+        new Verifier(session)::verified,
+        query -> ResultTable.of(session, query, most));
+  }
+
+  private <T> Optional<T> run(
+      String script,
+      Place place,
+      Function<Supplier<Query>, Query> typed,
+      Function<Query, T> consumer) {
     Optional<Rows> direct =
         session.passesSqlThrough()
             ? session.engine().as(RemoteEngine.class).flatMap(remote -> remote.passThrough(script))
@@ -66,7 +85,7 @@ public final class Queries {
         result =
             session.read(
                 () -> {
-                  Query query = session.verified(ask::query);
+                  Query query = typed.apply(ask::query);
                   if (shown) {
                     return Optional.of(consumer.apply(query));
                   }

@@ -5,6 +5,7 @@ import dev.assay.report.Json;
 import dev.assay.report.Report;
 import dev.assay.report.TableColumn;
 import dev.assay.session.Session;
+import dev.assay.session.Verifier;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
@@ -24,8 +25,9 @@ public record TableList(List<StoredRelation> relations) implements Report {
           session.read(
               () ->
                   Sql.schemaOf(
-                      session.verified(
-                          () -> Sql.query("SELECT * FROM {0}", session.open(spec).table()))));
+                      new Verifier(session)
+                          .verified(
+                              () -> Sql.query("SELECT * FROM {0}", session.open(spec).table()))));
       return new Description(
           spec.location(),
           schema,

@@ -4,7 +4,6 @@ import dev.assay.destination.EngineText;
 import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
 import dev.assay.engine.Engine;
-import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.recipe.step.Feed;
 import dev.assay.recipe.step.Input;
@@ -23,8 +22,6 @@ import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
-import dev.assay.yaml.Measure;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,7 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,14 +39,6 @@ import java.util.stream.Stream;
  * step must not see the marked ones, and at the end.
  */
 final class Ledger implements Input.Others {
-  /** One step since the rows were last stored, and the marks that tell its story. */
-  private record Entry(
-      int step,
-      String verb,
-      String subject,
-      Optional<String> amount,
-      Map<String, String> nulled,
-      Optional<String> unmatched) {}
 
   static final String PREFIX = "assay__";
   static final Expr FATE = Sql.column(PREFIX + "fate");
@@ -68,7 +57,7 @@ final class Ledger implements Input.Others {
   private final Rejects rejects;
   private final boolean main;
   private final List<StepAccount> accounts = new ArrayList<>();
-  private final List<Entry> open = new ArrayList<>();
+  private final List<OpenStep> open = new ArrayList<>();
   private final Map<Integer, List<String>> rejecting = new HashMap<>();
   private Table rows;
   private Optional<String> amount = Optional.empty();
@@ -90,42 +79,12 @@ final class Ledger implements Input.Others {
     main = feed.equals(recipe.feed());
     TypedSource source = session.open(feed.source());
     Table raw = source.source().table();
-    List<Stage.Rejection> misfits =
-        raw.schema().names().stream()
-            .flatMap(
-                name ->
-                    source
-                        .misfit(name)
-                        .filter(misfit -> !source.type(name).is(Kind.STRING))
-                        .stream()
-                        .map(
-                            misfit ->
-                                new Stage.Rejection(
-                                    misfit,
-                                    Sql.expr(
-                                        "CONCAT({0}, {1}, {2})",
-                                        name + " is '",
-                                        source.cell(name),
-                                        "', which is not " + source.type(name)))))
-            .toList();
-    List<Expr> items = new ArrayList<>(typedItems(source, main && recipe.usesFileName()));
-    raw.schema().find(Engine.ROW).ifPresent(row -> items.add(Sql.column(Engine.ROW)));
-    items.addAll(fateItems(0, misfits, Optional.empty(), raw.schema(), true));
-    rows = Sql.view(raw.name(), Sql.query("SELECT {0} FROM {1}", items, raw));
+    Intake intake = Intake.of(source, main && recipe.usesFileName());
+    List<Expr> items = new ArrayList<>(Sql.columns(intake.kept()));
+    items.addAll(
+        fateItems(0, intake.misfits(), Optional.empty(), raw.schema(), intake::written, true));
+    rows = Sql.view(raw.name(), Sql.query("SELECT {0} FROM {1}", items, intake.rows()));
     note(0, "read", raw.name(), Map.of(), Optional.empty());
-  }
-
-  static List<Expr> typedItems(TypedSource source, boolean withFileName) {
-    Schema raw = source.source().table().schema();
-    return raw.all().stream()
-        .filter(
-            column -> !column.hidden() || (withFileName && column.name().equals(Source.FILE_NAME)))
-        .map(
-            column ->
-                Sql.as(
-                    column.hidden() ? Sql.column(column.name()) : source.value(column.name()),
-                    column.name()))
-        .toList();
   }
 
   Publisher.Batch run() {
@@ -226,7 +185,7 @@ final class Ledger implements Input.Others {
             rows.name(),
             Sql.query(
                 "SELECT *, {0} FROM {1}",
-                fateItems(number, List.of(), Optional.empty(), schema(), true),
+                fateItems(number, List.of(), Optional.empty(), schema(), Sql::column, true),
                 ((Stage.Rebuilt) stage).query()));
     sorted = !isNumbered();
     sourceRows = false;
@@ -235,7 +194,8 @@ final class Ledger implements Input.Others {
   }
 
   private void perRow(int number, Step step, Stage.PerRow stage) {
-    List<Expr> fate = fateItems(number, stage.rejections(), stage.keep(), schema(), false);
+    List<Expr> fate =
+        fateItems(number, stage.rejections(), stage.keep(), schema(), Sql::column, false);
     boolean starred = stage.items().get(0) instanceof Expr.Star;
     List<Expr> items = new ArrayList<>();
     for (Expr item : stage.items()) {
@@ -286,7 +246,12 @@ final class Ledger implements Input.Others {
 
   /** The marks that say whether a row leaves at this step, why, and what it then held. */
   private List<Expr> fateItems(
-      int step, List<Stage.Rejection> rejections, Optional<Expr> keep, Schema held, boolean first) {
+      int step,
+      List<Stage.Rejection> rejections,
+      Optional<Expr> keep,
+      Schema held,
+      Function<String, Expr> cell,
+      boolean first) {
     List<Expr> fates = new ArrayList<>();
     List<Expr> reasons = new ArrayList<>();
     if (someMayHaveLeft && !first) {
@@ -317,7 +282,7 @@ final class Ledger implements Input.Others {
                     column ->
                         Sql.expr(
                             "IFNULL({0}, '')",
-                            EngineText.of(Sql.column(column.name()), column.type())))
+                            EngineText.of(cell.apply(column.name()), column.type())))
                 .toList());
     items.add(Sql.as(Sql.caseWhen(reasons, Sql.nullOf(Type.STRING)), PREFIX + "reason"));
     items.add(
@@ -397,7 +362,7 @@ final class Ledger implements Input.Others {
     if (items.size() > 1) {
       rows = Sql.view(rows.name(), Sql.query("SELECT {0} FROM {1}", items, rows));
     }
-    open.add(new Entry(step, verb, subject, amount, nulled, unmatched));
+    open.add(new OpenStep(step, verb, subject, amount, nulled, unmatched));
   }
 
   /**
@@ -433,7 +398,14 @@ final class Ledger implements Input.Others {
                     : Sql.nullOf(Type.STRING),
                 sums,
                 stored));
-    open.forEach(entry -> accounts.add(account(entry, counts)));
+    open.forEach(
+        entry ->
+            accounts.add(
+                entry.account(
+                    accounts.isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(accounts.get(accounts.size() - 1)),
+                    counts)));
     rejecting.forEach(
         (step, names) ->
             rejects.add(
@@ -466,71 +438,5 @@ final class Ledger implements Input.Others {
     open.clear();
     rejecting.clear();
     someMayHaveLeft = false;
-  }
-
-  private StepAccount account(Entry entry, Rows counts) {
-    long filtered = 2L * entry.step();
-    long rejected = filtered + 1;
-    Optional<StepAccount> before =
-        accounts.isEmpty() ? Optional.empty() : Optional.of(accounts.get(accounts.size() - 1));
-    Map<String, StepAccount.Counts> groups = new TreeMap<>();
-    StepAccount.Counts total = StepAccount.Counts.NONE;
-    for (Row row : counts) {
-      long fate = row.getLong("fate");
-      long n = row.getLong("n");
-      StepAccount.Counts own =
-          new StepAccount.Counts(
-              fate >= filtered && before.isEmpty() ? n : 0,
-              fate > rejected ? n : 0,
-              fate == filtered ? n : 0,
-              fate == rejected ? n : 0);
-      total = total.plus(own);
-      if (row.get("label") instanceof String label) {
-        groups.merge(label, own, StepAccount.Counts::plus);
-      }
-    }
-    if (before.isPresent()) {
-      total = total.plus(new StepAccount.Counts(before.get().counts().rowsOut(), 0, 0, 0));
-      if (!groups.isEmpty()) {
-        before
-            .get()
-            .groups()
-            .forEach(
-                (label, earlier) ->
-                    groups.merge(
-                        label,
-                        new StepAccount.Counts(earlier.rowsOut(), 0, 0, 0),
-                        StepAccount.Counts::plus));
-      }
-    }
-    List<Row> after = counts.stream().filter(row -> row.getLong("fate") > rejected).toList();
-    Map<String, Long> nulled = new LinkedHashMap<>();
-    entry
-        .nulled()
-        .forEach(
-            (column, mark) -> {
-              long cells = after.stream().mapToLong(row -> row.getLong(mark)).sum();
-              if (cells > 0) {
-                nulled.put(column, cells);
-              }
-            });
-    return new StepAccount(
-        entry.step(),
-        entry.verb(),
-        entry.subject(),
-        total,
-        nulled,
-        entry.unmatched().stream()
-            .mapToLong(mark -> counts.stream().mapToLong(row -> row.getLong(mark)).sum())
-            .findFirst(),
-        before.flatMap(StepAccount::measureAfter),
-        entry
-            .amount()
-            .map(
-                mark ->
-                    after.stream()
-                        .map(row -> Measure.decimal(row.get(mark)))
-                        .reduce(BigDecimal.ZERO, BigDecimal::add)),
-        groups);
   }
 }

@@ -51,7 +51,7 @@ final class PlainPlan implements Input.Others {
     Table raw = source.source().table();
     return Sql.query(
         "SELECT {0} FROM {1} WHERE {2}",
-        Ledger.typedItems(source, withFileName),
+        Intake.typedItems(source, withFileName),
         raw,
         Sql.and(
             raw.schema().names().stream()

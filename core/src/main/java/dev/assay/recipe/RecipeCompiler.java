@@ -9,6 +9,7 @@ import dev.assay.error.AssayException;
 import dev.assay.recipe.step.Input;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
+import dev.assay.session.Verifier;
 import dev.assay.source.Locations;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
@@ -62,8 +63,11 @@ public final class RecipeCompiler {
     return session.read(
         () -> {
           RecipeCompiler compiler = new RecipeCompiler(session, recipe);
-          session.verified(
-              () -> compiler.plan((feed, typed) -> PlainPlan.typed(typed, recipe.usesFileName())));
+          new Verifier(session)
+              .verified(
+                  () ->
+                      compiler.plan(
+                          (feed, typed) -> PlainPlan.typed(typed, recipe.usesFileName())));
           return compiler.print(target);
         });
   }

@@ -16,7 +16,6 @@ import dev.assay.source.Sources;
 import dev.assay.source.StoredSource;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Read;
 import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
@@ -158,29 +157,6 @@ public final class Session implements AutoCloseable {
     } finally {
       reading = false;
     }
-  }
-
-  /** Holds the types of the columns that a query reads against all rows, and builds it on those. */
-  public Query verified(Supplier<Query> builder) {
-    Query query = builder.get();
-    Set<Read> reads = Sql.compile(query, Dialect.BIGQUERY).reads();
-    stopIfDryRun(query);
-    boolean changed = false;
-    for (TypedSource typed : sources()) {
-      List<String> open =
-          reads.stream()
-              .filter(read -> read.table().equals(typed.source().name()))
-              .map(Read::column)
-              .filter(column -> typed.source().isText(column) && !typed.isVerified(column))
-              .toList();
-      typed.verify(open);
-      changed |= !open.isEmpty();
-    }
-    if (!changed) {
-      return query;
-    }
-    opened.values().removeIf(typed -> typed.source().table().storage() instanceof Table.View);
-    return builder.get();
   }
 
   /**
@@ -348,9 +324,13 @@ public final class Session implements AutoCloseable {
 
   void keepAsText(Set<String> columns) {
     asText = columns;
-    // A view's types follow those of its sources.
-    opened.values().removeIf(typed -> typed.source().table().storage() instanceof Table.View);
+    forgetViews();
     opened.values().forEach(source -> source.keepAsText(columns));
+  }
+
+  /** A view's types follow those of its sources. */
+  void forgetViews() {
+    opened.values().removeIf(typed -> typed.source().table().storage() instanceof Table.View);
   }
 
   boolean verifyFiles() {

@@ -18,6 +18,8 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WorkspaceTest extends InFolder {
   private Assay at(String instant) {
@@ -113,5 +115,25 @@ class WorkspaceTest extends InFolder {
         .containsExactly(Optional.of("creep"));
     assertThat(history.runs()).noneMatch(run -> run.result().toString().contains("@example.com"));
     assertThat(History.prune(assay.session(), Optional.empty(), Optional.empty(), 2)).isEqualTo(5);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    SELECT code FROM `t.csv` WHERE tag = 'first'                       | 1
+    SELECT code FROM `t.csv` WHERE n = 0                               | 1
+    SELECT IF(n = 0, code, NULL) FROM `t.csv` ORDER BY n LIMIT 1       | 1
+    SELECT MAX(code) FROM `t.csv` WHERE tag = 'first' GROUP BY tag     | 1
+    """)
+  void aLateCellDecidesTheTypeThoughTheQuerySkipsItsRow(String query, String value) {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "n,tag,code",
+            300_000,
+            i -> i + (i == 0 ? ",first," : ",other,") + (i == 171_717 ? "007" : i + 1)));
+    assertThat(assay.sql(query).single().get(0)).isEqualTo(value);
   }
 }

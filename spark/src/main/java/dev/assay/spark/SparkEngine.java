@@ -94,7 +94,7 @@ final class SparkEngine implements RemoteEngine {
       Stream.of(JavaCall.class, AssayOnSpark.class)
           .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
           .filter(jar -> jar.endsWith(".jar"))
-          .forEach(callers.sparkContext()::addJar);
+          .map(URI::create).forEach(spark::addArtifact);
     }
     staging = new Staging(callers);
   }

@@ -17,6 +17,13 @@ final class Guard {
         "COALESCE({0}, IF({1}, {2}, {3}))", value, mayHaveNone, Sql.nullOf(type), stop());
   }
 
+  /**
+   * The same value. The engine moves no filter ahead of an expression that could stop the query.
+   */
+  static Expr fence(Expr value, Type type, Expr cell) {
+    return orStop(value, type, Sql.expr("IFNULL(BYTE_LENGTH({0}), 0) != -1", cell));
+  }
+
   static Expr stop() {
     return Sql.expr("ERROR({0})", SIGNAL);
   }

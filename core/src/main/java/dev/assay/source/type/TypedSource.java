@@ -14,6 +14,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -41,6 +42,7 @@ public final class TypedSource {
   private final Set<String> verified = new HashSet<>();
   private Set<String> keptAsText = Set.of();
   private @Nullable Sample ownSample;
+  private boolean fenced;
 
   private final ReadOptions options;
 
@@ -67,6 +69,13 @@ public final class TypedSource {
     ownSample = rows;
   }
 
+  /**
+   * Keeps filters behind the guards from now on, so that a plain scan holds every row to its types.
+   */
+  public void fence() {
+    fenced = true;
+  }
+
   public Source source() {
     return source;
   }
@@ -80,6 +89,15 @@ public final class TypedSource {
     for (Column column : raw.schema().all()) {
       String name = column.name();
       Expr value = column.hidden() ? Sql.column(name) : strictValue(name);
+      if (fenced) {
+        value =
+            Guard.fence(
+                value,
+                column.hidden() ? column.type() : type(name),
+                column.type().is(Kind.STRING)
+                    ? Sql.column(name)
+                    : Sql.expr("IF({0} IS NULL, '', 'x')", Sql.column(name)));
+      }
       converts |= !value.equals(Sql.column(name));
       items.add(Sql.as(value, name));
       columns.add(column.hidden() ? column : new Column(name, type(name), false));
@@ -308,10 +326,14 @@ public final class TypedSource {
 
   private Expr strictValue(String column) {
     Expr value = value(column);
-    if (misfit(column).isEmpty()) {
+    if (misfit(column).isEmpty() || type(column).equals(Type.STRING)) {
       return value;
     }
     Expr cell = cell(column);
+    // The other rows may show a spelling that the sample lacks.
+    if (!isVerified(column)) {
+      return Guard.orStop(value, type(column), typing(column).isMissing(cell));
+    }
     return Sql.expr(
         "COALESCE({1}, IF({2}, {0}, ERROR(CONCAT({3}, {4}, {5}))))",
         Sql.nullOf(type(column)),

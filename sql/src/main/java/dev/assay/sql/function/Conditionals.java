@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
  * CASE, comparisons and subscripts. NaN equals nothing here, though both engines think otherwise.
  */
 final class Conditionals {
+  private static final int LONGEST_SEARCHED_LIST = 50;
+
   private Conditionals() {}
 
   static Resolved caseOf(String name, List<Operand> given) {
@@ -90,6 +92,17 @@ final class Conditionals {
     boolean plain =
         !call.typeOf(0).is(Kind.STRUCT)
             && IntStream.range(1, size).noneMatch(i -> mayBeNan(call, i));
+    // DuckDB makes a join of six or more constants, which then runs even inside a CASE that no row
+    // takes.
+    if (call.isDuckDb()
+        && plain
+        && size > 6
+        && size <= LONGEST_SEARCHED_LIST
+        && call.argument(0).contains("(")
+        && IntStream.range(1, size).allMatch(i -> call.known(i) != null)) {
+      return call.fill(
+          "[FALSE, NULL, TRUE][least(COALESCE(list_position([NULL, {rest}], {0}), 0), 2) + 1]");
+    }
     return plain
         ? call.fill("({0} IN ({rest}))")
         : IntStream.range(1, size)
