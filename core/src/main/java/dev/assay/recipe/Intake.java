@@ -10,7 +10,6 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -32,7 +31,7 @@ record Intake(Schema raw, Query rows, List<String> kept, List<Stage.Rejection> m
       String name = column.name();
       Expr written = Sql.column(spare(raw, name));
       items.add(Sql.as(Sql.column(name), spare(raw, name)));
-      if (source.misfit(name).isPresent() && !source.type(name).is(Kind.STRING)) {
+      if (!source.misfit(name).orElse(Sql.FALSE).equals(Sql.FALSE)) {
         Expr text = Sql.expr("CAST({0} AS STRING)", written);
         misfits.add(
             new Stage.Rejection(

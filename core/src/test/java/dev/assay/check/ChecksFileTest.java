@@ -183,4 +183,23 @@ schema:
         Optional.of(folder.resolve("bad.csv")));
     assertThat(folder.resolve("bad.csv")).content().contains("'=cmd()");
   }
+
+  @Test
+  void aLateUnreadableCellIsCounted() {
+    write(
+        "long.csv",
+        Fixtures.csv(
+            "n,amount",
+            200_000,
+            i -> i + "," + (i == 123_457 ? "oops" : i == 160_001 ? "N/A" : "1")));
+    assertThat(
+            assay
+                .check(
+                    write(
+                        "long.yaml",
+                        "{assay: 1, source: long.csv, columns: {amount: {type: INT64, required: true}}}"))
+                .reasons())
+        .map(reason -> reason.id() + " " + reason.rows())
+        .containsExactly("missing:amount 1", "unreadable:amount 1");
+  }
 }

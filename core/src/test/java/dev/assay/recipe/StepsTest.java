@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.destination.RunStopped;
 import dev.assay.error.Place;
+import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -129,5 +130,26 @@ class StepsTest extends InFolder {
         .contains("{{", "-- The first is a test.", "step_1_filter AS");
     assertThat(assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.DATAFORM))
         .contains("config {", "${ref(");
+  }
+
+  @Test
+  void aLateCellThatBreaksADeclaredTypeIsRejectedAndALateSpellingIsRead() {
+    write(
+        "long.csv",
+        Fixtures.csv(
+            "n,amount",
+            200_000,
+            i ->
+                i
+                    + ","
+                    + (i == 123_457 ? "oops" : i == 150_001 ? "007" : i == 160_001 ? "N/A" : "1")));
+    RunResult result =
+        assay.run(
+            write(
+                "long.yaml",
+                "{assay: 1, source: {path: long.csv, types: {amount: INT64}}, steps: [], rejects: {path: bad.csv}, destination: {path: long.parquet}}"));
+    assertThat(result.rowsRejected()).isEqualTo(1);
+    assertThat(lines("SELECT COUNT(*), SUM(amount) FROM `long.parquet`"))
+        .containsExactly("199999|200004");
   }
 }

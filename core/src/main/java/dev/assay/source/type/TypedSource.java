@@ -127,7 +127,8 @@ public final class TypedSource {
     }
     Spelling spelling = found.get();
     ColumnTyping typing = proposal(column);
-    boolean inferred = declaredType(column).isEmpty() && !keptAsText.contains(column);
+    boolean inferred =
+        declaredType(column).isEmpty() ? !keptAsText.contains(column) : isExpectedToFit(column);
     Expr value =
         inferred && isVerified(column) ? spelling.convertVerified(cell) : spelling.convert(cell);
     List<String> missing = options.missing().orElse(List.of());
@@ -175,6 +176,9 @@ public final class TypedSource {
   public Optional<Expr> misfit(String column) {
     if (declaredType(column).isEmpty() || spelling(column).isEmpty()) {
       return Optional.empty();
+    }
+    if (isExpectedToFit(column) || type(column).equals(Type.STRING)) {
+      return Optional.of(Sql.FALSE);
     }
     Expr missing = typing(column).isMissing(cell(column));
     return Optional.of(Sql.expr("{0} IS NULL AND NOT {1}", value(column), missing));
@@ -324,9 +328,23 @@ public final class TypedSource {
     return verified.contains(column) || (source.isText(column) && source.sample().complete());
   }
 
+  /**
+   * Whether the sample is all of the declared type. The column is then read as cheaply as an
+   * inferred one, until a guard says otherwise.
+   */
+  private boolean isExpectedToFit(String column) {
+    return source.isText(column)
+        && !isVerified(column)
+        && !proposal(column).isOpen()
+        && declaredType(column)
+            .filter(
+                type -> !type.is(Kind.STRING) && type.is(proposal(column).spelling().type().kind()))
+            .isPresent();
+  }
+
   private Expr strictValue(String column) {
     Expr value = value(column);
-    if (misfit(column).isEmpty() || type(column).equals(Type.STRING)) {
+    if (misfit(column).orElse(Sql.FALSE).equals(Sql.FALSE)) {
       return value;
     }
     Expr cell = cell(column);
@@ -351,7 +369,16 @@ public final class TypedSource {
     if (declared.isPresent()) {
       boolean alreadySo =
           !source.isText(stored.name()) && stored.type().kind() == declared.get().kind();
-      return alreadySo ? Optional.empty() : Optional.of(typing(column).spellingFor(declared.get()));
+      if (alreadySo) {
+        return Optional.empty();
+      }
+      if (declared.get().is(Kind.STRING)) {
+        return Optional.of(TextSpelling.AS_WRITTEN);
+      }
+      return Optional.of(
+          isExpectedToFit(column)
+              ? proposal(column).spelling()
+              : typing(column).spellingFor(declared.get()));
     }
     if (!source.isText(stored.name())) {
       return Optional.empty();
