@@ -13,11 +13,13 @@ import dev.assay.source.Sample;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlNode;
 import java.nio.file.Files;
@@ -100,7 +102,18 @@ public final class Checker {
    * Checks a table that has been built and not yet published. Call it inside {@link Session#read}.
    */
   public Verdict audit(ChecksFile checks, Table table) {
-    return new Trial(session, checks, adopt(checks, table), false).run();
+    TypedSource source = adopt(checks, table);
+    // A failed guard could not plan this table again, so its text is judged on all rows first.
+    List<String> converted =
+        table.schema().columns().stream()
+            .filter(
+                column ->
+                    column.type().is(Kind.STRING) && source.declaredType(column.name()).isPresent())
+            .map(Column::name)
+            .toList();
+    converted.forEach(source::proposal);
+    source.verify(converted);
+    return new Trial(session, checks, source, false).run();
   }
 
   /**

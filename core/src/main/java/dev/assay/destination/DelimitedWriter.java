@@ -6,9 +6,13 @@ import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.assay.engine.Row;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class DelimitedWriter implements RowWriter {
   private final CsvWriter csv;
   private final Audience audience;
+  private final List<Column> columns;
 
   DelimitedWriter(OutputStream out, Schema schema, char delimiter, Audience audience) {
     this.audience = audience;
+    columns = schema.columns();
     csv =
         CsvWriter.builder()
             .fieldSeparator(delimiter)
@@ -33,7 +39,14 @@ final class DelimitedWriter implements RowWriter {
   public void write(Row row) {
     List<@Nullable String> cells = new ArrayList<>();
     for (Object value : row.values()) {
-      cells.add(value == null ? null : text(value));
+      Type type = columns.get(cells.size()).type();
+      // As in EngineText, a number with a scale of its own keeps its zeros.
+      cells.add(
+          value instanceof BigDecimal number
+                  && type.is(Kind.NUMERIC)
+                  && type.scale() < Type.NUMERIC_SCALE
+              ? number.setScale(type.scale(), RoundingMode.UNNECESSARY).toPlainString()
+              : value == null ? null : text(value));
     }
     csv.writeRecord(cells);
   }

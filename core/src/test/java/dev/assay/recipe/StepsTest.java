@@ -152,4 +152,22 @@ class StepsTest extends InFolder {
     assertThat(lines("SELECT COUNT(*), SUM(amount) FROM `long.parquet`"))
         .containsExactly("199999|200004");
   }
+
+  @Test
+  void anAuditReadsALateNumberOfMoreDigits() {
+    write(
+        "long.csv",
+        Fixtures.csv(
+            "n,amount", 200_000, i -> i + "," + (i == 123_457 ? "x123456789.12345" : "x1.5")));
+    write(
+        "audit.yaml",
+        "{assay: 1, columns: {amount: {type: NUMERIC, required: true}}, measure: {sum: amount}}");
+    RunResult result =
+        assay.run(
+            write(
+                "long.yaml",
+                "{assay: 1, source: long.csv, steps: [{set: {amount: 'SUBSTR(amount, 2)'}}], checks: audit.yaml, destination: {path: long.parquet}}"));
+    assertThat(result.checks().orElseThrow().undoubtedTotal().orElseThrow())
+        .isEqualByComparingTo("123756787.62345");
+  }
 }

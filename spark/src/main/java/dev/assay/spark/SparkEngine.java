@@ -19,6 +19,7 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -94,7 +95,8 @@ final class SparkEngine implements RemoteEngine {
       Stream.of(JavaCall.class, AssayOnSpark.class)
           .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
           .filter(jar -> jar.endsWith(".jar"))
-          .map(URI::create).forEach(spark::addArtifact);
+          .map(URI::create)
+          .forEach(spark::addArtifact);
     }
     staging = new Staging(callers);
   }
