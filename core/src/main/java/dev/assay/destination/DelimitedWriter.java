@@ -39,14 +39,7 @@ final class DelimitedWriter implements RowWriter {
   public void write(Row row) {
     List<@Nullable String> cells = new ArrayList<>();
     for (Object value : row.values()) {
-      Type type = columns.get(cells.size()).type();
-      // As in EngineText, a number with a scale of its own keeps its zeros.
-      cells.add(
-          value instanceof BigDecimal number
-                  && type.is(Kind.NUMERIC)
-                  && type.scale() < Type.NUMERIC_SCALE
-              ? number.setScale(type.scale(), RoundingMode.UNNECESSARY).toPlainString()
-              : value == null ? null : text(value));
+      cells.add(value == null ? null : cell(value, columns.get(cells.size()).type()));
     }
     csv.writeRecord(cells);
   }
@@ -54,6 +47,19 @@ final class DelimitedWriter implements RowWriter {
   @Override
   public void finish() throws IOException {
     csv.flush();
+  }
+
+  /** Numbers are written as {@link EngineText} writes them: 49.00 and 3.0 keep their zeros. */
+  private String cell(Object value, Type type) {
+    if (value instanceof BigDecimal number
+        && type.is(Kind.NUMERIC)
+        && type.scale() < Type.NUMERIC_SCALE) {
+      return number.setScale(type.scale(), RoundingMode.UNNECESSARY).toPlainString();
+    }
+    String text = text(value);
+    return value instanceof Double && text.chars().allMatch(c -> c == '-' || Character.isDigit(c))
+        ? text + ".0"
+        : text;
   }
 
   private String text(Object value) {
