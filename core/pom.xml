@@ -91,12 +91,6 @@
           <scope>test</scope>
         </dependency>
         <dependency>
-          <groupId>com.tngtech.archunit</groupId>
-          <artifactId>archunit</artifactId>
-          <version>1.5.1</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
           <groupId>org.slf4j</groupId>
           <artifactId>slf4j-nop</artifactId>
           <scope>test</scope>
@@ -111,6 +105,34 @@
                 <id>share-engine-suites</id>
                 <goals>
                   <goal>test-jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Installs this module in a repository of its own, and builds examples/api against it. -->
+          <plugin>
+            <artifactId>maven-invoker-plugin</artifactId>
+            <version>3.10.1</version>
+            <configuration>
+              <projectsDirectory>../examples/api</projectsDirectory>
+              <pomIncludes>
+                <pomInclude>pom.xml</pomInclude>
+              </pomIncludes>
+              <cloneProjectsTo>${project.build.directory}/api</cloneProjectsTo>
+              <localRepositoryPath>${project.build.directory}/repository</localRepositoryPath>
+              <settingsFile>src/test/invoker-settings.xml</settingsFile>
+              <mergeUserSettings>true</mergeUserSettings>
+              <skipInvocation>${skipTests}</skipInvocation>
+              <streamLogsOnFailures>true</streamLogsOnFailures>
+              <goals>
+                <goal>test</goal>
+              </goals>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>install</goal>
+                  <goal>run</goal>
                 </goals>
               </execution>
             </executions>

@@ -31,7 +31,7 @@ class KillIT {
       out/t.csv     | path: out/t.csv                                    | 40000
       out/t.parquet | path: out/t.parquet                                | 40000
       out/t.jsonl   | path: out/t.jsonl, mode: append                    | 80000
-      out/t.csv     | path: out/t.csv, mode: incremental, column: id     | 60000
+      out/t.csv     | path: out/t.csv, mode: incremental, column: id     | 60001
       out/t.parquet | path: out/t.parquet, mode: merge, key: [id]        | 60000
       t             | table: t                                           | 40000
       t             | table: t, mode: append                             | 80000

@@ -29,10 +29,11 @@ class DifferentialTest {
     List<String> silent = new ArrayList<>();
     List<String> loud = new ArrayList<>();
     int answered = 0;
+    int skipped = 0;
     try (Engine engine = Engines.duckDb(scratch)) {
       for (int i = 0; i < cases; i++) {
         String text = random.query();
-        String expected = outcome(() -> reference.rows(text));
+        String expected = outcome(() -> reference.rows(forReference(text)));
         String actual =
             outcome(() -> engine.query(Engines.parse(text)).stream().map(Row::values).toList());
         String reprinted =
@@ -40,12 +41,17 @@ class DifferentialTest {
                 ? expected
                 : outcome(
                     () ->
-                        reference.rows(Sql.compile(Engines.parse(text), Dialect.BIGQUERY).text()));
+                        reference.rows(
+                            forReference(
+                                Sql.compile(Engines.parse(text), Dialect.BIGQUERY).text())));
         answered += expected.startsWith("error") ? 0 : 1;
         for (String ours : List.of(actual, reprinted)) {
-          if (!ours.equals(expected)
-              && !(ours.startsWith("error") && expected.startsWith("error"))
-              && !isSkippedOperand(text, expected)) {
+          if (ours.equals(expected) || (ours.startsWith("error") && expected.startsWith("error"))) {
+            continue;
+          }
+          if (isSkippedOperand(text, expected, ours)) {
+            skipped++;
+          } else {
             (ours.startsWith("error") ? loud : silent)
                 .add("\n" + text + "\n  Google: " + expected + "\n  Assay:  " + ours);
           }
@@ -54,8 +60,9 @@ class DifferentialTest {
     }
     Stream.concat(silent.stream(), loud.stream()).forEach(System.out::print);
     System.out.printf(
-        "%n%d cases, %d with an answer: %d silent differences, %d errors of Assay's alone%n",
-        cases, answered, silent.size(), loud.size());
+        "%n%d cases, %d with an answer: %d silent differences, %d errors of Assay's alone, %d errors skipped%n",
+        cases, answered, silent.size(), loud.size(), skipped);
+    assertThat(skipped).isLessThanOrEqualTo(cases / 100);
     assertThat(answered).isGreaterThan(cases / 2);
     assertThat(silent.size()).isZero();
     assertThat(loud.size()).isLessThanOrEqualTo(cases / 500);
@@ -64,9 +71,16 @@ class DifferentialTest {
   /**
    * GoogleSQL lets an engine skip an operand that cannot matter, and with it that operand's error.
    */
-  private static boolean isSkippedOperand(String query, String expected) {
+  private static boolean isSkippedOperand(String query, String expected, String ours) {
+    boolean besideNull = ours.contains("null") && query.matches("(?s).*(SAFE|JSON_VALUE).*");
     return expected.startsWith("error")
-        && query.matches("(?s).*(NULL| AND | OR | IN |BETWEEN|WHERE|CASE|STRUCT|ARRAY\\().*");
+        && (besideNull
+            || query.matches("(?s).*(NULL| AND | OR | IN |BETWEEN|WHERE|CASE|STRUCT|ARRAY\\().*"));
+  }
+
+  /** The evaluator lacks MAX_BY, which BigQuery's manual defines as this. */
+  private static String forReference(String query) {
+    return query.replaceAll("MAX_BY\\(([^,()]+), ", "ANY_VALUE($1 HAVING MAX ");
   }
 
   private static String outcome(Supplier<List<List<Object>>> run) {

@@ -79,7 +79,7 @@ final class JsonReader {
     at = bare.end();
     String word = bare.group();
     if (!canonical || word.matches("[a-z]+|-?\\d{1,19}")) {
-      return word;
+      return canonical && word.equals("-0") ? "0" : word;
     }
     double number = Double.parseDouble(word);
     if (Double.isInfinite(number)) {

@@ -169,7 +169,8 @@ public final class Moments {
   static String timestampText(Instant instant, ZoneId zone) {
     ZoneOffset offset = wholeMinutes(instant, zone);
     String id = offset.getTotalSeconds() == 0 ? "+00" : offset.getId().replace(":00", "");
-    return Values.text(LocalDateTime.ofInstant(instant, offset)).replace('T', ' ') + id;
+    return Values.text(LocalDateTime.ofInstant(instant, offset)).replace('T', ' ').replace("+", "")
+        + id;
   }
 
   /** Old local mean times are written without their odd seconds. */
@@ -193,11 +194,19 @@ public final class Moments {
       return instant.minus(Duration.between(civil.truncatedTo(unit), civil));
     }
     LocalDateTime start =
-        unit != null ? civil.truncatedTo(unit) : firstDay(civil.toLocalDate(), part).atStartOfDay();
+        unit != null
+            ? civil.truncatedTo(unit)
+            : firstDay(
+                    part.equals("ISOYEAR") ? checked(civil.toLocalDate()) : civil.toLocalDate(),
+                    part)
+                .atStartOfDay();
     return moment instanceof Instant ? instant(start, zone) : checked(start);
   }
 
   static LocalDate lastDay(LocalDate date, String part) {
+    if (part.equals("DAY")) {
+      throw new ValueException("LAST_DAY takes WEEK or a longer part.");
+    }
     LocalDate first = firstDay(date, part);
     int daysIntoNext =
         part.contains("YEAR") ? 380 : part.equals("QUARTER") ? 100 : part.equals("MONTH") ? 40 : 7;
