@@ -27,6 +27,7 @@ final class Assembly {
   private static final int MOST_PATHS = 30_000;
   private static final double PIECE = 1;
   private static final double ODDNESS = 8;
+  private static final double ECHO = 2.5;
   private final Goal goal;
   private final List<Option> options = new ArrayList<>();
 
@@ -158,7 +159,8 @@ final class Assembly {
                             !Character.isLetterOrDigit(point)
                                 ? 0.02
                                 : at.size() > 1 ? (Character.isDigit(point) ? 0.45 : 0.25) : 1.2)
-                    .sum();
+                    .sum()
+                + ECHO * goal.echoes(text);
         if (!extend(
             path,
             new Option(Piece.constant(text, cost), Collections.nCopies(at.size(), text), cost),

@@ -81,6 +81,8 @@ final class DateLayouts {
                     : order.equals("dmy") ? "%d%m%Y" : "%m%d%Y")
                 + "%H%M%S".substring(0, word.length() - 8));
         left = "";
+      } else if (word.matches("\\d{6}") && text.length() == 6) {
+        parts.add(order.replaceAll("[dmy]", "%$0"));
       } else if (word.matches("\\d{3,4}")
           && text.length() <= 4
           && !(word.matches("(19|20)\\d\\d") && order.equals("ymd"))) {
@@ -96,13 +98,14 @@ final class DateLayouts {
         left = left.replace("m", "");
       } else if (word.matches("(?i)(mon|tue|wed|thu|fri|sat|sun)[a-z]*")) {
         parts.add("%a");
-      } else if (word.matches("\\d+") || word.length() > 4) {
+      } else if (word.matches("\\d+|[=;#$]") || word.length() > 4) {
         return "";
       } else {
         parts.add(word.replace("%", "%%"));
       }
     }
-    if (open.size() > left.length() || (open.size() == 1 && parts.size() == 1)) {
+    if (open.size() > left.length()
+        || (open.size() == 1 && parts.stream().noneMatch(part -> part.startsWith("%")))) {
       return "";
     }
     left =

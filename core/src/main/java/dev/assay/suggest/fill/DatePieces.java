@@ -1,11 +1,13 @@
 package dev.assay.suggest.fill;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.runtime.Moments;
+import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import java.time.LocalDate;
@@ -45,12 +47,21 @@ final class DatePieces {
   private static final JavaCall PARSE = JavaCall.of("PARSE_DATETIME safe STRING STRING");
   private static final JavaCall FORMAT = JavaCall.of("FORMAT_MOMENT safe STRING DATETIME");
   private static final List<String> DAY_PARTS =
-      List.of("%Y", "%m", "%d", "%B", "%b", "%A", "%a", "%y", "%Q", "%j", "%V", "%U", "%u");
+      List.of("%Y", "%m", "%d", "%B", "%b", "%A", "%a", "%y", "%Q", "%j", "%V", "%U", "%u", "%G");
+  private static final List<List<String>> HABITS =
+      List.of(
+          List.of("(\\d)(?:st|nd|rd|th)\\b", "\\1"),
+          List.of("\\b(Sep)t\\b", "\\1"),
+          List.of("\\b([A-Z][a-z]{2})\\.", "\\1"),
+          List.of("([AaPp])\\.([Mm])\\.?", "\\1\\2"),
+          List.of("\\b(\\d\\d?)h(\\d\\d)\\b", "\\1:\\2"));
   private static final List<String> CLOCK_PARTS = List.of("%H", "%M", "%S", "%I", "%p", "%P");
   private static final int MOST_JOINED = 5;
   private static final long SECOND = 1_000_000;
+  private static final long DAY = 86_400 * SECOND;
   private final Goal goal;
   private final List<Piece> found = new ArrayList<>();
+  private final List<Moment> days = new ArrayList<>();
 
   private DatePieces(Goal goal) {
     this.goal = goal;
@@ -59,23 +70,61 @@ final class DatePieces {
   static List<Piece> of(Goal goal, List<Piece> columns) {
     DatePieces pieces = new DatePieces(goal);
     for (Piece column : columns) {
-      Piece ordinal = column.replace("(\\d)(?:st|nd|rd|th)\\b", "\\1", 0.1);
-      boolean hasOrdinals =
-          pieces.texts(column).stream().anyMatch(text -> text.matches(".*\\d(st|nd|rd|th)\\b.*"));
-      if (!pieces.read(hasOrdinals ? ordinal : column)) {
+      if (!pieces.read(pieces.tidied(column))) {
         pieces.read(
             column.extract(
                 "\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}(?:[ T]\\d\\d?:\\d\\d(?::\\d\\d)?)?|\\d\\d?[ /-]\\pL{3,9}[ /-]\\d{4}|\\pL{3,9} \\d\\d?, \\d{4}|\\d\\d?:\\d\\d(?::\\d\\d)?(?: ?[AaPp][Mm])?",
                 0.6));
       }
     }
+    pieces.daysBetween();
     columns.forEach(pieces::readNumber);
+    columns.forEach(pieces::readSerial);
     for (int width = 2; width <= 3; width++) {
       for (int first = 0; first + width <= Math.min(columns.size(), MOST_JOINED); first++) {
         pieces.read(joined(columns.subList(first, first + width)));
       }
     }
     return pieces.found;
+  }
+
+  /** Rewrites what people type and no format element reads: 1st, Sept., p.m. and 18h07. */
+  private Piece tidied(Piece column) {
+    Piece tidy = column;
+    for (List<String> habit : HABITS) {
+      if (texts(column).stream()
+          .anyMatch(text -> Regexes.compile(habit.get(0)).matcher(text).find())) {
+        tidy = tidy.replace(habit.get(0), habit.get(1), 0.1);
+      }
+    }
+    return tidy;
+  }
+
+  /** The days from each date of the row to each later one. */
+  private void daysBetween() {
+    for (Moment from : days) {
+      for (Moment to : days) {
+        Piece count =
+            new Piece(
+                () ->
+                    Sql.expr(
+                        "CAST(DATE_DIFF(DATE({0}), DATE({1}), DAY) AS STRING)",
+                        to.sql().get(), from.sql().get()),
+                row -> {
+                  Long start = from.value().apply(row);
+                  Long end = to.value().apply(row);
+                  return start == null || end == null
+                      ? null
+                      : String.valueOf(Math.floorDiv(end, DAY) - Math.floorDiv(start, DAY));
+                },
+                from.cost() + to.cost() + 1);
+        if (!from.equals(to)
+            && goal.admits(count, false)
+            && requireNonNull(goal.values(count)).stream().anyMatch(text -> !text.equals("0"))) {
+          found.add(count);
+        }
+      }
+    }
   }
 
   /** A date whose parts stand in neighbouring columns. */
@@ -126,6 +175,29 @@ final class DatePieces {
               ? List.of("%B", "%b", "%Q")
               : Stream.concat(DAY_PARTS.stream(), CLOCK_PARTS.stream()).toList());
     }
+  }
+
+  /** A spreadsheet's count of days. */
+  private void readSerial(Piece column) {
+    String shape = "[2-6]\\d{4}";
+    if (texts(column).isEmpty() || !texts(column).stream().allMatch(text -> text.matches(shape))) {
+      return;
+    }
+    parts(
+        new Moment(
+            () ->
+                Sql.expr(
+                    "DATETIME(DATE '1899-12-30' + SAFE_CAST({0} AS INT64))", column.sql().get()),
+            row ->
+                Optional.ofNullable(column.of(row))
+                    .filter(text -> text.matches(shape))
+                    .map(
+                        text ->
+                            Moments.micros(
+                                LocalDate.of(1899, 12, 30).plusDays(Long.parseLong(text))))
+                    .orElse(null),
+            1.5),
+        DAY_PARTS.subList(0, 8));
   }
 
   private List<String> texts(Piece column) {
@@ -189,6 +261,7 @@ final class DatePieces {
       }
       if (hasDay) {
         roundedDays(moment);
+        days.add(moment);
       }
     }
     return true;
@@ -196,8 +269,14 @@ final class DatePieces {
 
   private void roundedTimes(Moment moment, boolean hasDay) {
     List<String> parts =
-        Stream.concat(hasDay ? DAY_PARTS.stream().limit(5) : Stream.empty(), CLOCK_PARTS.stream())
+        Stream.concat(hasDay ? DAY_PARTS.stream().limit(8) : Stream.empty(), CLOCK_PARTS.stream())
             .toList();
+    // A range's end follows from its start, also for a time that lies on the edge.
+    boolean ranges =
+        goal.examples().stream()
+            .allMatch(
+                example ->
+                    example.output().matches(".*[\\dMm] ?(-|–|to) ?\\d\\d?(:| ?[AaPp][Mm]).*"));
     int[] steps = {60, 30, 15, 10, 5, 1, 20, 45, 120, 180, 240, 360};
     for (int i = 0; i < steps.length; i++) {
       long step = steps[i] * 60L;
@@ -218,7 +297,9 @@ final class DatePieces {
                   ? new long[] {steps[i], steps[i] - 1L}
                   : new long[] {-steps[i], steps[i], -steps[i] / 2, steps[i] / 2}) {
             if (minutes != 0) {
-              parts(shifted(rounded, minutes == steps[i] ? 0.1 : 0.15, minutes), parts);
+              parts(
+                  shifted(rounded, minutes != steps[i] ? 0.15 : ranges ? 0.04 : 0.1, minutes),
+                  parts);
             }
           }
         }
@@ -260,10 +341,7 @@ final class DatePieces {
     for (long days : new long[] {1, -1, 7, 14, 30}) {
       parts(
           moment.then(
-              1.5,
-              micros -> micros + days * 86_400 * SECOND,
-              "DATETIME_ADD({0}, INTERVAL {1} DAY)",
-              days),
+              1.5, micros -> micros + days * DAY, "DATETIME_ADD({0}, INTERVAL {1} DAY)", days),
           parts);
     }
   }
@@ -279,7 +357,7 @@ final class DatePieces {
                         ? null
                         : FORMAT.apply(new String[] {element, micros.toString()});
                   },
-                  moment.cost() + ("%j%V%U%u%Q".contains(element) ? 0.5 : 0),
+                  moment.cost() + ("%j%V%U%u%Q%G".contains(element) ? 0.5 : 0),
                   Optional.of(new Piece.MomentPart(moment.sql(), element)),
                   Optional.empty(),
                   "")
@@ -296,14 +374,17 @@ final class DatePieces {
         forms.addAll(
             List.of(
                 part.then(0.2, text -> text.toUpperCase(Locale.ROOT), "UPPER({0})"),
-                part.then(0.2, Schema::key, "LOWER({0})")));
+                part.then(0.2, Schema::key, "LOWER({0})"),
+                part.then(0.6, text -> text.substring(0, 1), "LEFT({0}, 1)"),
+                part.then(0.6, text -> text.substring(0, 2), "LEFT({0}, 2)")));
       }
       if (element.equals("%d")) {
+        forms.add(part.then(0.1, Piece::ordinalEnding, Piece.ORDINAL_ENDING));
+      }
+      if (element.equals("%m")) {
         forms.add(
             part.then(
-                0.1,
-                DatePieces::ordinalEnding,
-                "CASE WHEN {0} IN ('01', '21', '31') THEN 'st' WHEN {0} IN ('02', '22') THEN 'nd' WHEN {0} IN ('03', '23') THEN 'rd' ELSE 'th' END"));
+                0.9, text -> text.compareTo("06") <= 0 ? "1" : "2", "IF({0} <= '06', '1', '2')"));
       }
       if (element.equals("%Y")) {
         forms.add(part.then(0.8, text -> text.substring(0, text.length() - 1), "LEFT({0}, 3)"));
@@ -325,11 +406,5 @@ final class DatePieces {
         }
       }
     }
-  }
-
-  private static String ordinalEnding(String day) {
-    return day.startsWith("1")
-        ? "th"
-        : day.endsWith("1") ? "st" : day.endsWith("2") ? "nd" : day.endsWith("3") ? "rd" : "th";
   }
 }

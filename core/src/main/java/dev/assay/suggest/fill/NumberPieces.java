@@ -1,14 +1,13 @@
 package dev.assay.suggest.fill;
 
+import static dev.assay.suggest.fill.Amount.divide;
+import static dev.assay.suggest.fill.Amount.nine;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.sql.Sql;
-import dev.assay.sql.function.Operand;
-import dev.assay.sql.runtime.JavaCall;
-import dev.assay.sql.tree.Expr;
-import dev.assay.sql.type.Type;
-import dev.assay.sql.type.Values;
+import dev.assay.sql.runtime.Regexes;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -18,48 +17,16 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The numbers that can be worked out from a row's numbers, in the formats that the outputs show.
  */
 final class NumberPieces {
-  /** A number of each row, in GoogleSQL and in Java. */
-  private record Amount(
-      Supplier<Expr> sql, Function<Inputs, @Nullable BigDecimal> value, double cost, String note) {
-    Amount then(double more, UnaryOperator<BigDecimal> java, String template, Object... arguments) {
-      return new Amount(
-          () ->
-              Sql.expr(
-                  template,
-                  Stream.concat(
-                          Stream.of(sql.get()),
-                          Stream.of(arguments)
-                              .map(
-                                  each ->
-                                      each instanceof BigDecimal number ? literal(number) : each))
-                      .toArray()),
-          row -> {
-            BigDecimal number = value.apply(row);
-            return number == null ? null : java.apply(number);
-          },
-          cost + more,
-          note);
-    }
-
-    Amount named(String name) {
-      return new Amount(sql, value, cost, name);
-    }
-  }
 
   /** Known conversions, as a factor or a divisor. */
   private static final List<String> CONVERSIONS =
@@ -99,19 +66,23 @@ final class NumberPieces {
   private static final List<String> STEPS =
       List.of(
           "1", "10", "5", "100", "1000", "50", "0.5", "25", "20", "0.1", "0.25", "0.05", "0.01",
-          "500", "250", "200", "2", "15", "30", "10000", "5000", "100000");
+          "0.001", "500", "250", "200", "2", "15", "30", "10000", "5000", "100000");
   private static final Pattern WRITTEN = Pattern.compile("\\d+(?:,\\d{3})*(?:\\.\\d+)?");
   private final Goal goal;
   private final List<List<BigDecimal>> wanted;
-  private final List<Piece> found = new ArrayList<>();
+  private final NumberLayouts layouts;
 
   private NumberPieces(Goal goal) {
     this.goal = goal;
+    layouts = new NumberLayouts(goal);
     wanted =
         goal.examples().stream()
             .map(
                 example ->
-                    Stream.of(example.output(), example.output().replace(".", "").replace(',', '.'))
+                    Stream.of(
+                            example.output(),
+                            example.output().replaceAll("[. ]", "").replace(',', '.'),
+                            example.output().replaceAll("[' ]", ""))
                         .flatMap(text -> WRITTEN.matcher(text).results())
                         .map(number -> new BigDecimal(number.group().replace(",", "")))
                         .distinct()
@@ -131,7 +102,10 @@ final class NumberPieces {
       pieces.scaled(source);
       pieces.rounded(source);
       pieces.fitted(source);
+      pieces.durations(source);
+      pieces.layouts.offerScientific(source);
     }
+    columns.forEach(pieces::counts);
     for (Amount first : sources) {
       for (Amount second : sources) {
         if (!first.equals(second)) {
@@ -139,7 +113,7 @@ final class NumberPieces {
         }
       }
     }
-    return pieces.found;
+    return pieces.layouts.found();
   }
 
   private List<Amount> sources(Piece column) {
@@ -147,11 +121,11 @@ final class NumberPieces {
     if (cells == null) {
       return List.of();
     }
-    String plain = "-?\\d{1,20}(?:\\.\\d{1,9})?";
+
     if (Stream.concat(
             cells.stream(), goal.others().stream().map(column::of).filter(Objects::nonNull))
-        .allMatch(cell -> cell.matches(plain))) {
-      return List.of(amount(column, "CAST"));
+        .allMatch(cell -> cell.matches(Amount.PLAIN))) {
+      return List.of(Amount.of(column, "CAST"));
     }
     List<Piece> texts = new ArrayList<>();
     for (int k : new int[] {1, 2, -1, 3}) {
@@ -170,24 +144,60 @@ final class NumberPieces {
     Set<List<String>> seen = new HashSet<>();
     return texts.stream()
         .filter(text -> goal.values(text) != null && seen.add(goal.values(text)))
-        .map(text -> amount(text.remembered(), "SAFE_CAST"))
+        .map(text -> Amount.of(text.remembered(), "SAFE_CAST"))
         .toList();
   }
 
-  private static Amount amount(Piece text, String cast) {
-    return new Amount(
-        () ->
-            Sql.expr(
-                cast + "({0} AS NUMERIC)",
-                text.sql().get() instanceof Expr.Cast asText ? asText.value() : text.sql().get()),
-        row -> {
-          String digits = text.of(row);
-          return digits == null || !digits.matches("-?\\d{1,28}(\\.\\d+)?")
-              ? null
-              : nine(new BigDecimal(digits));
-        },
-        text.cost() + 0.4,
-        "");
+  /** The characters and the words of a text. */
+  private void counts(Piece column) {
+    if (goal.examples().size() < 2) {
+      return;
+    }
+    offer(
+        Amount.of(
+            column.then(
+                1.2, text -> String.valueOf(text.codePointCount(0, text.length())), "LENGTH({0})"),
+            "CAST"));
+    offer(
+        Amount.of(
+            column.then(
+                1.3,
+                text -> String.valueOf(Regexes.compile("\\S+").matcher(text).results().count()),
+                "ARRAY_LENGTH(REGEXP_EXTRACT_ALL({0}, r'\\S+'))"),
+            "CAST"));
+  }
+
+  /** The hours, minutes and seconds of a length of time, for outputs that show several numbers. */
+  private void durations(Amount source) {
+    if (!showsSeveral()) {
+      return;
+    }
+    BigDecimal sixty = BigDecimal.valueOf(60);
+    Amount minutes =
+        source.then(0.5, number -> number.divideToIntegralValue(sixty), "DIV({0}, 60)");
+    offer(minutes);
+    offer(minutes.then(0.1, number -> number.remainder(sixty), "MOD({0}, 60)"));
+    offer(minutes.then(0.1, number -> number.divideToIntegralValue(sixty), "DIV({0}, 60)"));
+    offer(source.then(0.6, number -> number.remainder(sixty), "MOD({0}, 60)"));
+  }
+
+  private boolean showsSeveral() {
+    return goal.examples().stream()
+        .allMatch(example -> WRITTEN.matcher(example.output()).results().count() > 1);
+  }
+
+  /** The usual steps, then the one that divides every example's first number. */
+  private List<BigDecimal> steps() {
+    List<BigDecimal> steps = new ArrayList<>(STEPS.stream().map(BigDecimal::new).toList());
+    BigDecimal common =
+        new BigDecimal(
+            wanted.stream()
+                .map(numbers -> numbers.get(0).toBigInteger())
+                .reduce(BigInteger.ZERO, BigInteger::gcd));
+    if (wanted.size() > 1 && common.signum() > 0 && !steps.contains(common)) {
+      steps.add(common);
+    }
+    return steps;
   }
 
   private void scaled(Amount source) {
@@ -204,7 +214,6 @@ final class NumberPieces {
     }
     BigDecimal ratio = new BigDecimal("1.8");
     BigDecimal freezing = BigDecimal.valueOf(32);
-    BigDecimal sixty = BigDecimal.valueOf(60);
     offer(
         source
             .then(0.8, number -> number.multiply(ratio).add(freezing), "{0} * {1} + 32", ratio)
@@ -217,13 +226,15 @@ final class NumberPieces {
     offer(source.then(0.6, BigDecimal::abs, "ABS({0})"));
     offer(source.then(0.75, number -> number.add(BigDecimal.ONE), "{0} + 1"));
     offer(source.then(0.75, number -> number.subtract(BigDecimal.ONE), "{0} - 1"));
-    offer(source.then(1, number -> number.remainder(sixty), "MOD({0}, 60)"));
   }
 
   /** To a multiple, and the ends of the bucket that holds the number. */
   private void rounded(Amount source) {
-    for (int i = 0; i < STEPS.size(); i++) {
-      BigDecimal step = new BigDecimal(STEPS.get(i));
+    List<BigDecimal> steps = steps();
+    // A bucket's end follows from its start, also for a number that lies on the edge.
+    double shifting = showsSeveral() ? 0.02 : 0.35;
+    for (int i = 0; i < steps.size(); i++) {
+      BigDecimal step = steps.get(i);
       for (Map.Entry<String, RoundingMode> way :
           List.of(
               Map.entry("ROUND", RoundingMode.HALF_UP),
@@ -252,11 +263,16 @@ final class NumberPieces {
                   unit,
                   unit.negate(),
                   new BigDecimal("-0.01"),
-                  step.subtract(new BigDecimal("0.01")))) {
+                  step.subtract(new BigDecimal("0.01")),
+                  step.subtract(new BigDecimal("0.1")))) {
             if (shift.signum() != 0) {
               offer(
                   multiple.then(
-                      0.35,
+                      way.getKey().equals("FLOOR")
+                              && shift.signum() > 0
+                              && (shift.compareTo(step) == 0 || shift.compareTo(unit) != 0)
+                          ? shifting
+                          : 0.35,
                       number -> number.add(shift),
                       shift.signum() > 0 ? "{0} + {1}" : "{0} - {1}",
                       shift.abs()));
@@ -337,10 +353,12 @@ final class NumberPieces {
                 BigDecimal::add,
                 "{0} - {1}",
                 BigDecimal::subtract,
+                "{0} * 60 + {1}",
+                (a, b) -> a.multiply(BigDecimal.valueOf(60)).add(b),
                 "{0} * {1}",
                 (a, b) -> nine(a.multiply(b)),
                 "SAFE_DIVIDE({0}, {1})",
-                NumberPieces::divide,
+                Amount::divide,
                 "SAFE_DIVIDE(100 * {0}, {1})",
                 (a, b) -> divide(a.movePointRight(2), b)));
     operators.forEach(
@@ -374,82 +392,6 @@ final class NumberPieces {
         return;
       }
     }
-    format(amount, "", 0);
-    for (int places = 0; places <= 6; places++) {
-      int scale = places;
-      format(
-          amount.then(
-              0.15 + 0.01 * places,
-              number -> number.setScale(scale, RoundingMode.HALF_UP),
-              places == 0 ? "ROUND({0})" : "ROUND({0}, {1})",
-              places),
-          "",
-          0);
-      format(amount, "%." + places + "f", 0.14);
-      format(amount, "%'." + places + "f", 0.2);
-      for (int width = 2; width <= 10; width++) {
-        format(amount, "%0" + (width + (places == 0 ? 0 : places + 1)) + "." + places + "f", 0.45);
-      }
-    }
-  }
-
-  private void format(Amount amount, String format, double cost) {
-    JavaCall printf = JavaCall.of("FORMAT safe STRING NUMERIC");
-    Function<Inputs, @Nullable String> text =
-        row -> {
-          BigDecimal number = amount.value().apply(row);
-          return number == null
-              ? null
-              : format.isEmpty()
-                  ? Values.text(number)
-                  : printf.apply(new String[] {format, number.toPlainString()});
-        };
-    Optional<Supplier<Expr>> number =
-        format.isEmpty()
-            ? Optional.of(amount.sql())
-            : format.startsWith("%.")
-                ? Optional.of(
-                    () -> Sql.expr("ROUND({0}, {1})", amount.sql().get(), format.charAt(2) - '0'))
-                : Optional.empty();
-    Piece piece =
-        new Piece(
-            () ->
-                format.isEmpty()
-                    ? Sql.expr("CAST({0} AS STRING)", amount.sql().get())
-                    : Sql.expr("FORMAT({0}, {1})", format, amount.sql().get()),
-            text,
-            amount.cost() + cost,
-            Optional.empty(),
-            number,
-            amount.note());
-    if (goal.admits(piece, false)) {
-      found.add(piece);
-    }
-    if (format.startsWith("%0")) {
-      return;
-    }
-    Piece continental =
-        piece.then(
-            0.4,
-            digits -> digits.replace(',', '_').replace('.', ',').replace('_', '.'),
-            "TRANSLATE({0}, '.,', ',.')");
-    if (goal.admits(continental, false)) {
-      found.add(continental);
-    }
-  }
-
-  private static Expr literal(BigDecimal number) {
-    return number.stripTrailingZeros().scale() <= 0
-            && number.abs().compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) < 0
-        ? Sql.literal(number.longValue())
-        : new Expr.Literal(Operand.fractional(number.stripTrailingZeros(), number.doubleValue()));
-  }
-
-  private static BigDecimal divide(BigDecimal number, BigDecimal by) {
-    return number.divide(by, Type.NUMERIC_SCALE, RoundingMode.HALF_UP);
-  }
-
-  private static BigDecimal nine(BigDecimal number) {
-    return number.setScale(Type.NUMERIC_SCALE, RoundingMode.HALF_UP);
+    layouts.offer(amount);
   }
 }

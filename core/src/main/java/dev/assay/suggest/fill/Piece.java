@@ -43,6 +43,18 @@ record Piece(
 
   private static final String CONSTANT = "constant";
 
+  /** The st, nd, rd or th of the digits {0}. */
+  static final String ORDINAL_ENDING =
+      "CASE WHEN {0} LIKE '%1_' THEN 'th' WHEN {0} LIKE '%1' THEN 'st' WHEN {0} LIKE '%2' THEN 'nd' WHEN {0} LIKE '%3' THEN 'rd' ELSE 'th' END";
+
+  static String ordinalEnding(String digits) {
+    return digits.matches(".*1.")
+        ? "th"
+        : digits.endsWith("1")
+            ? "st"
+            : digits.endsWith("2") ? "nd" : digits.endsWith("3") ? "rd" : "th";
+  }
+
   boolean isConstant() {
     return note.equals(CONSTANT);
   }

@@ -6,6 +6,7 @@ import dev.assay.profile.finding.text.Shapes;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -122,11 +123,18 @@ public final class Synthesiser {
               Goal goal = new Goal(key, others);
               List<Piece> pieces = new ArrayList<>();
               for (Piece column : columns) {
+                // A decimal is rounded more often than its text is cut.
+                boolean decimals =
+                    key.stream()
+                        .allMatch(
+                            example ->
+                                String.valueOf(column.of(example.inputs())).matches("-?\\d+\\.\\d+")
+                                    && example.output().matches(".*\\d\\.\\d.*"));
                 pieces.addAll(
                     TextPieces.of(
                         new Goal(
                             key, others.stream().filter(row -> column.of(row) != null).toList()),
-                        column));
+                        decimals ? column.then(0.8, text -> text, "{0}") : column));
               }
               pieces.addAll(NumberPieces.of(goal, columns));
               pieces.addAll(DatePieces.of(goal, columns));
@@ -205,7 +213,9 @@ public final class Synthesiser {
           && no.stream().allMatch(example -> then.get().inJava().apply(example.inputs()) == null)) {
         programs.add(withDefault(then.get(), no.get(0).output()));
       } else if (then.isPresent() && otherwise.isPresent()) {
-        programs.add(choice(test, then.get(), otherwise.get()));
+        if (!isByHeart(then.get(), yes) && !isByHeart(otherwise.get(), no)) {
+          programs.add(choice(test, then.get(), otherwise.get()));
+        }
       } else if (test.ofAbsence() && fixed.isPresent() && otherwise.isPresent()) {
         programs.add(choice(test, fixed.get(), otherwise.get()));
       }
@@ -213,8 +223,16 @@ public final class Synthesiser {
     return programs;
   }
 
+  /** Some strained program fits any one example. */
+  private static boolean isByHeart(Program program, List<Example> examples) {
+    return examples.size() == 1 && program.cost() > STRAINED * 1.3;
+  }
+
   private static Optional<Program> fixedText(List<Example> examples) {
-    return examples.stream().map(Example::output).distinct().count() > 1
+    String said = Schema.key(examples.get(0).output().replaceAll("[^\\pL\\d]", ""));
+    boolean copied =
+        said.length() > 4 && Schema.key(examples.get(0).inputs().cells().toString()).contains(said);
+    return copied || examples.stream().map(Example::output).distinct().count() > 1
         ? Optional.empty()
         : Optional.of(Program.of(List.of(Piece.constant(examples.get(0).output(), 0)), 1));
   }

@@ -43,6 +43,7 @@ final class TextPieces {
           "\\b\\d{4}\\b",
           "\\b\\d{5}\\b",
           "\\b\\p{Lu}{2}\\b",
+          "\\d{3,}",
           "\\pL+(?: \\pL+)*");
   private static final List<String> CLASSES = List.of("\\d", "\\pL", "\\p{Lu}");
   private static final int MOST_FIXED = 12;
@@ -66,6 +67,8 @@ final class TextPieces {
     pieces.tokens();
     pieces.spans();
     pieces.runsOfDigits();
+    pieces.beforeUnits();
+    pieces.padded();
     return pieces.found;
   }
 
@@ -230,7 +233,11 @@ final class TextPieces {
                     Comparator.comparingDouble(
                         piece -> piece.cost() + 6 * goal.oddness(piece, values)))
                 .limit(3)
-                .forEach(suffix -> ends(suffix).forEach(this::offer)));
+                .forEach(
+                    suffix -> {
+                      ends(suffix).forEach(this::offer);
+                      offer(suffix.replace("[^\\pL\\d]", "", 0.9));
+                    }));
   }
 
   private List<Piece> starts() {
@@ -251,6 +258,7 @@ final class TextPieces {
       }
     }
     starts.add(column.replace("^\\pL+://", "", 0.7));
+    starts.add(column.replace("^(?:\\pL+://)?(?:www\\.)?", "", 0.75));
     for (String kind : CLASSES) {
       starts.add(column.extract(kind + ".*", 0.8));
       starts.add(column.extract(kind + "+(.*)", 1));
@@ -295,6 +303,41 @@ final class TextPieces {
       }
     }
     return ends;
+  }
+
+  /** The number before a unit that every example holds. */
+  private void beforeUnits() {
+    Regexes.compile("\\d ?(\\pL+|%)")
+        .matcher(String.valueOf(column.of(goal.examples().get(0).inputs())))
+        .results()
+        .limit(6)
+        .forEach(unit -> offer(column.extract("(\\d+(?:\\.\\d+)?) ?" + unit.group(1), 0.65)));
+  }
+
+  /** The whole text, filled out to the one width of the outputs. */
+  private void padded() {
+    String output = goal.examples().get(0).output();
+    int width = output.length();
+    if (width == 0
+        || goal.examples().stream().anyMatch(example -> example.output().length() != width)) {
+      return;
+    }
+    String before = output.substring(0, 1);
+    String after = output.substring(width - 1);
+    offer(
+        column.then(
+            0.9,
+            text -> before.repeat(Math.max(0, width - text.length())) + text,
+            "LPAD({0}, GREATEST(LENGTH({0}), {1}), {2})",
+            width,
+            before));
+    offer(
+        column.then(
+            0.9,
+            text -> text + after.repeat(Math.max(0, width - text.length())),
+            "RPAD({0}, GREATEST(LENGTH({0}), {1}), {2})",
+            width,
+            after));
   }
 
   /** Phones and codes are cut from their digits alone, however those were punctuated. */
