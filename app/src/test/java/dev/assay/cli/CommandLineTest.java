@@ -184,4 +184,49 @@ class CommandLineTest {
   void completionKnowsCommandsAndOptions() {
     assertThat(run("completion").out()).contains("profile", "--failing-rows", "complete -F");
   }
+
+  @Test
+  void aDecisionThatWouldBreakTheFileIsNotWritten() {
+    Path checks =
+        write(
+            "t.checks.yaml",
+            "{assay: 1, source: orders.csv, rules: [{name: many, table: COUNT(*) > 99}]}");
+    assertThat(
+            run("decide", "t.checks.yaml", "many", "--why", "x", "--accept", "plan = 'Plus'")
+                .status())
+        .isEqualTo(2);
+    assertThat(checks).content().doesNotContain("decisions");
+  }
+
+  @Test
+  void historyHoldsNoCellThatATableRuleMeasured() {
+    run("init");
+    write("people.csv", "email\nzed@example.com\n");
+    write(
+        "p.checks.yaml",
+        "{assay: 1, source: people.csv, rules: [{name: last, table: MAX(email) = 'a'}]}");
+    assertThat(run("check", "p.checks.yaml").out()).contains("zed@");
+    assertThat(run("history", "--run", "1").out()).contains("last").doesNotContain("zed@");
+  }
+
+  @Test
+  void lostLeadingZerosAreAChange() {
+    write("a.csv", "id,zip\n1,02108\n2,90210\n");
+    write("b.csv", "id,zip\n1,2108\n2,90210\n");
+    assertThat(run("compare", "a.csv", "b.csv", "--key", "id").out())
+        .containsIgnoringWhitespaces("Changed 1 row");
+  }
+
+  @Test
+  void unnamedAndRepeatedColumnsCanBeWritten() {
+    run("sql", "SELECT n + 1, n, n FROM UNNEST([2, 1, 3]) AS n ORDER BY 1", "-o", "out.csv");
+    assertThat(folder.resolve("out.csv")).hasContent("f0_,n,n_1\n2,1,1\n3,2,2\n4,3,3\n");
+  }
+
+  @Test
+  void aDryRunWeighsAWorkspaceTable() {
+    run("sql", "CREATE TABLE t AS SELECT n FROM UNNEST(GENERATE_ARRAY(1, 1000)) AS n");
+    assertThat(Shell.json(folder, "sql", "SELECT n FROM t", "--dry-run").get("bytes").asLong())
+        .isEqualTo(8000);
+  }
 }

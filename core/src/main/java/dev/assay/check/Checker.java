@@ -145,6 +145,7 @@ public final class Checker {
     ChecksFile checks = ChecksFile.read(session, file);
     YamlEdit edit = YamlEdit.read(file);
     edit.root().requireVersion();
+    YamlEdit edited = edit.append(List.of("decisions"), decision.written());
     if (checks.source.isPresent()) {
       session.read(
           () -> {
@@ -176,13 +177,15 @@ public final class Checker {
                 .ifPresent(
                     rows ->
                         Sql.schemaOf(Sql.query("SELECT 1 FROM {0} WHERE {1}", table.rows(), rows)));
+            new Trial(session, ChecksFile.of(session, edited.root()), source, false)
+                .validate(table);
             return true;
           });
     }
     if (session.isDryRun()) {
       return;
     }
-    byte[] text = edit.append(List.of("decisions"), decision.written()).bytes();
+    byte[] text = edited.bytes();
     AtomicFile.write(file, draft -> Files.write(draft, text));
   }
 

@@ -1,5 +1,7 @@
 package dev.assay.check;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.sql.Sql;
 import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Catalog;
@@ -205,7 +207,18 @@ final class OdcsContract {
                       rule.find("unit").filter(unit -> unit.text().equals("percent")).isPresent()
                           ? Sql.expr("SAFE_DIVIDE(100 * {0}, COUNT(*))", count)
                           : count,
-                      rule));
+                      rule),
+                  metric
+                      + column.map(found -> " of " + found.name()).orElse("")
+                      + rule.entries().stream()
+                          .filter(entry -> entry.key().startsWith("must"))
+                          .map(
+                              entry ->
+                                  " "
+                                      + entry.key()
+                                      + " "
+                                      + String.join(" and ", entry.value().texts()))
+                          .collect(joining()));
             }));
   }
 

@@ -12,7 +12,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** A condition on aggregates of the table. */
-record TableRule(Terms terms, Expr condition) implements Rule {
+record TableRule(Terms terms, Expr condition, String wording) implements Rule {
+  TableRule(Terms terms, Expr condition) {
+    this(terms, condition, Sql.text(condition));
+  }
+
   @Override
   public List<Probe> prepare(Scope scope) {
     if (Sql.analyse(condition, scope.rows().schema()).readsRows()) {
@@ -41,7 +45,7 @@ record TableRule(Terms terms, Expr condition) implements Rule {
               return new Outcome(
                   1,
                   row.getBoolean("holds") ? 0 : 1,
-                  Sql.text(condition)
+                  wording
                       + " does not hold"
                       + (compares
                           ? ": it is " + requireNonNullElse(row.getString("measured"), "NULL")

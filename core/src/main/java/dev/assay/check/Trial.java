@@ -122,6 +122,13 @@ final class Trial {
       }
     }
     aboutTheWhole(rows, scope);
+    checks.decisions.stream()
+        .map(Decision::finding)
+        .filter(id -> ids(probes).stream().noneMatch(id::equalsIgnoreCase))
+        .forEach(
+            id ->
+                remarks.add(
+                    "No rule here gives " + id + ", so the decision on it changes nothing."));
     Table kept = failing;
     Expr why = scan.reasons(counted);
     Money total = Money.of(totals.get("total"));
@@ -397,8 +404,11 @@ final class Trial {
 
   /** The ids that the file's reasons can have. */
   List<String> ids(CheckedTable table) {
-    return Stream.concat(probes(scope(table)).stream().map(Trial::id), Stream.of("damaged_lines"))
-        .toList();
+    return ids(probes(scope(table)));
+  }
+
+  private static List<String> ids(List<Rule.Probe> probes) {
+    return Stream.concat(probes.stream().map(Trial::id), Stream.of("damaged_lines")).toList();
   }
 
   private static String id(Rule.Probe probe) {

@@ -93,6 +93,8 @@ public record Verdict(
                 .map(
                     reason ->
                         reason.kind().equals("query")
+                                || (reason.kind().equals("table")
+                                    && mayQuoteAPerson(reason.message()))
                                 || Stream.concat(
                                         reason.column().stream(),
                                         reason.details().stream()
@@ -128,6 +130,14 @@ public record Verdict(
             .toList(),
         List.of(),
         remarks);
+  }
+
+  /** The measured value of a table rule may be a cell, as that of MAX(email) is. */
+  private static boolean mayQuoteAPerson(String message) {
+    return message.contains(": it is ")
+        && (!message.matches("(?s).*: it is (NULL|[-\\d.:TZe+]+)\\.")
+            || Stream.of(message.split("\\W+"))
+                .anyMatch(word -> PersonalData.of(word, List.of()).isPresent()));
   }
 
   /** The results as JUnit XML, one test a rule. */

@@ -3,6 +3,7 @@ package dev.assay.destination;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
+import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.session.Session;
 import dev.assay.sql.Sql;
@@ -12,6 +13,7 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Supertypes;
+import dev.assay.sql.type.Type.Kind;
 import java.util.List;
 import java.util.Set;
 
@@ -61,6 +63,37 @@ final class Blend {
     }
   }
 
+  /**
+   * Text sorts 100 before 99, and 03/05 before 25/04, which would hide new rows below the high
+   * mark.
+   */
+  void requireOrder(Table rows) {
+    destination
+        .column()
+        .filter(column -> rows.schema().require(column).type().is(Kind.STRING))
+        .ifPresent(
+            column -> {
+              Row found =
+                  engine
+                      .query(
+                          Sql.query(
+                              "SELECT MAX({0}) AS example FROM {1} HAVING MIN(LENGTH({0})) < MAX(LENGTH({0})) OR LOGICAL_OR(NOT REGEXP_CONTAINS({0}, r'^(\\d{4}-\\d\\d|\\D*\\d+$)'))",
+                              column, rows))
+                      .stream()
+                      .findFirst()
+                      .orElse(null);
+              if (found != null) {
+                throw new AssayException(
+                    destination.place(),
+                    "The incremental column "
+                        + column.name()
+                        + " is text that does not sort in order, such as '"
+                        + found.getString("example")
+                        + "'. Cast it to a number, date or time in a step.");
+              }
+            });
+  }
+
   Result of(Table old, Table batch) {
     List<String> names = old.schema().names();
     boolean ordered =
@@ -81,6 +114,7 @@ final class Blend {
             Sql.query(
                 "SELECT {0}, FALSE AS assay_fresh, {1} AS assay_place FROM {2} UNION ALL SELECT {3}, TRUE, {1} + {5} FROM {4}",
                 Sql.columns(names), position, old, aligned, batch, 1L << 50));
+    requireOrder(both);
     List<Column> steady =
         both.schema().columns().subList(0, names.size()).stream()
             .filter(column -> !unsteady.contains(Schema.key(column.name())))

@@ -127,6 +127,20 @@ public record Destination(
   /** Finds the mistakes that show in the shape of the result. */
   public void validate(Schema result) {
     key.forEach(result::require);
+    if (mode != Mode.REPLACE
+        && file.filter(path -> ExportFormat.of(path) != ExportFormat.PARQUET).isPresent()) {
+      result.columns().stream()
+          .filter(each -> !each.type().isOrderable())
+          .findFirst()
+          .ifPresent(
+              nested -> {
+                throw new AssayException(
+                    place,
+                    "Only Parquet and tables can add to nested columns such as "
+                        + nested.name()
+                        + ". Use one of those, replace mode, or TO_JSON_STRING.");
+              });
+    }
     column
         .map(result::require)
         .ifPresent(

@@ -4,11 +4,10 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -52,35 +51,33 @@ public final class EngineText {
   /** The query that gives a file's cells or lines, where the format and the columns allow one. */
   static Optional<Query> spell(Query query, ExportFormat format, Audience audience) {
     List<Column> columns = Sql.schemaOf(query).columns();
-    Set<String> names = new HashSet<>();
+    // A view gives names to the columns that have none, or the same.
+    Table rows = Sql.view("exported", query);
     for (Column column : columns) {
       String name = column.name();
-      boolean plainName =
-          !name.isEmpty()
-              && names.add(name.toLowerCase(Locale.ROOT))
-              && Formulas.defuse(name).equals(name);
+      boolean plainName = Formulas.defuse(name).equals(name);
       if (!plainName || !PLAIN.contains(column.type().kind())) {
         return Optional.empty();
       }
     }
     return switch (format) {
-      case CSV -> Optional.of(cells(query, columns, audience));
-      case JSON_LINES -> Optional.of(lines(query, columns));
+      case CSV -> Optional.of(cells(rows, columns, audience));
+      case JSON_LINES -> Optional.of(lines(rows, columns));
       case TSV, PARQUET, JSON, XLSX, MARKDOWN -> Optional.empty();
     };
   }
 
-  private static Query cells(Query query, List<Column> columns, Audience audience) {
+  private static Query cells(Table rows, List<Column> columns, Audience audience) {
     List<Object> items = new ArrayList<>();
     for (Column column : columns) {
       Expr text = of(Sql.column("exported", column.name()), column.type());
       boolean defuse = audience == Audience.PEOPLE && column.type().kind() == Type.Kind.STRING;
       items.add(Sql.as(defuse ? Formulas.defuse(text) : text, column.name()));
     }
-    return Sql.query("SELECT {0} FROM {1} AS exported", items, query);
+    return Sql.query("SELECT {0} FROM {1} AS exported", items, rows);
   }
 
-  private static Query lines(Query query, List<Column> columns) {
+  private static Query lines(Table rows, List<Column> columns) {
     List<Expr> parts = new ArrayList<>();
     for (Column column : columns) {
       Expr value = Sql.column("exported", column.name());
@@ -98,6 +95,6 @@ public final class EngineText {
       parts.add(Sql.expr("IFNULL({0}, 'null')", json));
     }
     parts.add(Sql.literal("}"));
-    return Sql.query("SELECT CONCAT({0}) AS line FROM {1} AS exported", parts, query);
+    return Sql.query("SELECT CONCAT({0}) AS line FROM {1} AS exported", parts, rows);
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.destination;
 
 import static dev.assay.engine.duckdb.DuckDbEngine.string;
 
+import dev.assay.engine.Row;
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.session.Session;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads what a destination holds, strictly, and in types that the new rows share. */
@@ -76,6 +78,9 @@ final class OldRows {
     for (Column old : stored.schema().columns()) {
       Column fresh = wanted.require(old.name(), null);
       Expr cell = Sql.column(old.name());
+      if (isText && fresh.type().is(Kind.STRING)) {
+        requireSameSpelling(stored, batch, fresh.name());
+      }
       items.add(Sql.as(isText ? ofText(stored, fresh) : cell, fresh.name()));
       if (!isText
           && Supertypes.of(old.type(), fresh.type()) == null
@@ -91,18 +96,38 @@ final class OldRows {
     return session.numbered(items, stored);
   }
 
+  /**
+   * One dirty cell keeps a column text. Its other cells are then not rewritten as the old ones
+   * were, and would not match them.
+   */
+  private void requireSameSpelling(Table stored, Table batch, String column) {
+    Function<Table, Row> typed =
+        table ->
+            session
+                .engine()
+                .query(
+                    Sql.query(
+                        "SELECT COUNT({0}) AS filled, COUNTIF(REGEXP_CONTAINS({0}, {1})) AS typed FROM (SELECT * FROM {2} LIMIT 1000)",
+                        Sql.column(column),
+                        "^(\\d{4}-\\d\\d-\\d\\d(T[\\d:.]+Z?)?|-?\\d+\\.\\d+)$",
+                        table))
+                .single();
+    Row before = typed.apply(stored);
+    if (before.getLong("filled") == 0 || before.getLong("typed") < before.getLong("filled")) {
+      return;
+    }
+    Row now = typed.apply(batch);
+    if (now.getLong("typed") * 2 < now.getLong("filled")) {
+      throw misfit(column + " holds numbers or dates there, and is text now", List.of());
+    }
+  }
+
   private Expr ofText(Table stored, Column column) {
     Expr cell = Sql.column(column.name());
     if (column.type().is(Kind.STRING)) {
       return cell;
     }
-    if (!column.type().isOrderable()) {
-      throw new AssayException(
-          destination.place(),
-          "Only Parquet and tables can add to nested columns such as "
-              + column.name()
-              + ". Use one of those, or replace mode.");
-    }
+
     Type type = column.type();
     if (type.isDecimal() || type.is(Kind.INT64)) {
       int scale =

@@ -8,9 +8,11 @@ import dev.assay.error.AssayException;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.workspace.Relations;
 import dev.assay.workspace.StoredRelation;
 import java.net.URLEncoder;
@@ -89,10 +91,12 @@ public final class Publisher {
   }
 
   /** {@code audit} sees the whole new table, and stops the run by throwing. */
-  public Outcome publish(Batch batch, Consumer<Table> audit, Audience audience) {
+  public Outcome publish(Batch made, Consumer<Table> audit, Audience audience) {
+    Batch batch = asStored(made);
     OldRows oldRows = new OldRows(session, destination);
     Blend blend = new Blend(session, destination, batch.unsteady());
     blend.requireUniqueKeys(batch.table());
+    blend.requireOrder(batch.table());
     boolean replaces = destination.mode() == Destination.Mode.REPLACE;
     Optional<Table> old =
         replaces && (batch.rows() > 0 || destination.allowsEmpty())
@@ -139,6 +143,31 @@ public final class Publisher {
         result.updated(),
         result.skipped(),
         changed);
+  }
+
+  /**
+   * A sheet has no empty text, only empty cells, so a rerun must not take the two for different.
+   */
+  private Batch asStored(Batch batch) {
+    if (destination.file().filter(file -> ExportFormat.of(file) == ExportFormat.XLSX).isEmpty()) {
+      return batch;
+    }
+    List<Expr> items =
+        batch.table().schema().all().stream()
+            .map(
+                column ->
+                    Sql.as(
+                        Sql.expr(
+                            column.type().is(Kind.STRING) ? "NULLIF({0}, '')" : "{0}",
+                            Sql.column(column.name())),
+                        column.name()))
+            .toList();
+    return new Batch(
+        Sql.view(batch.table().name(), Sql.query("SELECT {0} FROM {1}", items, batch.table()))
+            .hiding(Engine.ROW::equals),
+        batch.rows(),
+        batch.sorted(),
+        batch.unsteady());
   }
 
   /** Stores a view: in the workspace as this definition, or on the engine as this query. */

@@ -158,7 +158,8 @@ public record RowChanges(
                       ? EngineText.of(cell, own)
                       : own.is(Kind.STRING) && theirs.isOrderable() && !theirs.is(Kind.STRING)
                           ? Sql.expr(
-                              "IFNULL(CAST(SAFE_CAST({0} AS {1}) AS STRING), {0})",
+                              // A code that has lost its leading zeros has changed.
+                              "IF(REGEXP_CONTAINS({0}, r'^[-+]?0\\d+$'), {0}, IFNULL(CAST(SAFE_CAST({0} AS {1}) AS STRING), {0}))",
                               cell, theirs.isDecimal() ? Type.NUMERIC : theirs)
                           : Sql.expr("CAST(CAST({0} AS {1}) AS STRING)", cell, common),
                   prefix + i);

@@ -13,6 +13,7 @@ import dev.assay.profile.finding.Evidence;
 import dev.assay.profile.finding.Findings;
 import dev.assay.profile.finding.KeyEvidence;
 import dev.assay.profile.finding.PersonalData;
+import dev.assay.report.Figures;
 import dev.assay.session.Session;
 import dev.assay.source.Sample;
 import dev.assay.source.Source;
@@ -26,6 +27,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -220,6 +222,7 @@ public final class Profiler {
                         ? column.markedPersonal()
                         : column)
             .toList();
+    columns.forEach(column -> noteMisfits(source, column));
     Duplicates unsought =
         new Duplicates(engine, census.loaded, census.plans.subList(0, names.size()), census.rows);
     Duplicates duplicates =
@@ -308,6 +311,26 @@ public final class Profiler {
         table,
         evidence,
         new Explorer(engine, census, source, table, isMissing));
+  }
+
+  private void noteMisfits(TypedSource source, ColumnProfile column) {
+    long misfits =
+        column.kinds().entrySet().stream()
+            .filter(kind -> !kind.getKey().equals(Kinds.of(column.type())))
+            .mapToLong(Map.Entry::getValue)
+            .sum();
+    if (misfits > 0
+        && !column.type().is(Kind.STRING)
+        && source.declaredType(column.name()).isPresent()) {
+      session.notice(
+          "In column "
+              + column.name()
+              + ", "
+              + Figures.count(misfits, "cell does", "cells do")
+              + " not fit the declared "
+              + column.type().kind()
+              + ".");
+    }
   }
 
   /** Whether a loaded cell is missing, by the few texts that are known to be. */

@@ -56,6 +56,8 @@ final class ExternalTable {
     if (options.remove("skip_leading_rows") instanceof Long skipped) {
       reading.putAll(Map.of("header", skipped > 0, "skip", Math.max(0, skipped - 1)));
     }
+    boolean headerUnstated =
+        format.equals("CSV") && !reading.containsKey("header") && !create.columns().isEmpty();
     // Assay always does what these allow.
     options
         .keySet()
@@ -72,6 +74,13 @@ final class ExternalTable {
                   .replaceFirst("(^|/)\\*(?!\\*)([^/*]*)$", "$1**/*$2"),
               session.directory(),
               ReadOptions.of(reading));
+      Schema guessed = session.open(spec).source().table().schema();
+      // As in BigQuery, every line is a row, unless the first holds the declared names.
+      if (headerUnstated
+          && create.columns().stream()
+              .noneMatch(column -> guessed.find(column.name()).isPresent())) {
+        spec = spec.withOptions(spec.options().with(Map.of("header", false)));
+      }
       sources.add(
           session
               .tables()

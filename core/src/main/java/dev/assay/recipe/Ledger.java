@@ -4,13 +4,16 @@ import dev.assay.destination.EngineText;
 import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
 import dev.assay.engine.Engine;
+import dev.assay.engine.EngineException;
 import dev.assay.engine.Rows;
+import dev.assay.error.AssayException;
 import dev.assay.recipe.step.Feed;
 import dev.assay.recipe.step.Input;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
 import dev.assay.session.Session;
 import dev.assay.source.Source;
+import dev.assay.source.Sources;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -362,7 +365,46 @@ final class Ledger implements Input.Others {
     if (items.size() > 1) {
       rows = Sql.view(rows.name(), Sql.query("SELECT {0} FROM {1}", items, rows));
     }
-    open.add(new OpenStep(step, verb, subject, amount, nulled, unmatched));
+    open.add(new OpenStep(step, verb, subject, rows, amount, nulled, unmatched));
+  }
+
+  private Table store() {
+    Query all = Sql.query("SELECT * FROM {0}", rows);
+    try {
+      return isNumbered() || !session.engine().isLocal()
+          ? session.engine().materialise(all)
+          : session.local().materialiseInOrder(all);
+    } catch (EngineException e) {
+      if (e.isCancelled() || TypedSource.isGuardFailure(e) || Sources.isReadingFailure(e)) {
+        throw e;
+      }
+      // Running the steps one by one to find the one at fault would be billed on a remote engine.
+      int step =
+          open.stream()
+              .limit(open.size() - 1L)
+              .filter(each -> !session.engine().isLocal() ? each.step() > 0 : fails(each.rows()))
+              .findFirst()
+              .orElse(open.get(open.size() - 1))
+              .step();
+      throw step == 0
+          ? e
+          : new AssayException(
+              feed.steps().get(step - 1).place(),
+              "Step "
+                  + step
+                  + (session.engine().isLocal() ? ": " : " or a later one: ")
+                  + e.getMessage(),
+              e);
+    }
+  }
+
+  private boolean fails(Table stage) {
+    try {
+      session.engine().drop(session.engine().materialise(Sql.query("SELECT * FROM {0}", stage)));
+      return false;
+    } catch (EngineException e) {
+      return true;
+    }
   }
 
   /**
@@ -372,11 +414,7 @@ final class Ledger implements Input.Others {
     if (open.isEmpty()) {
       return;
     }
-    Query all = Sql.query("SELECT * FROM {0}", rows);
-    Table stored =
-        isNumbered() || !session.engine().isLocal()
-            ? session.engine().materialise(all)
-            : session.local().materialiseInOrder(all);
+    Table stored = store();
     List<Expr> sums =
         stored.schema().columns().stream()
             .filter(column -> column.name().matches(PREFIX + "\\d+"))

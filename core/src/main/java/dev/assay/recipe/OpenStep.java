@@ -2,6 +2,7 @@ package dev.assay.recipe;
 
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
+import dev.assay.sql.tree.Table;
 import dev.assay.yaml.Measure;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ record OpenStep(
     int step,
     String verb,
     String subject,
+    Table rows,
     Optional<String> amount,
     Map<String, String> nulled,
     Optional<String> unmatched) {

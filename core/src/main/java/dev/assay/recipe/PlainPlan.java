@@ -6,6 +6,7 @@ import dev.assay.recipe.step.Feed;
 import dev.assay.recipe.step.Input;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
+import dev.assay.report.Figures;
 import dev.assay.session.Session;
 import dev.assay.source.Source;
 import dev.assay.source.type.TypedSource;
@@ -17,6 +18,7 @@ import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.yaml.YamlNode;
@@ -35,6 +37,9 @@ final class PlainPlan implements Input.Others {
   interface Start {
     Query of(Feed feed, TypedSource source);
   }
+
+  static final String NO_FILE_ORDER =
+      "A table has no file order, so the other columns decide which row stays. Give the dedupe an order_by.";
 
   private final Session session;
   private final Start start;
@@ -70,12 +75,34 @@ final class PlainPlan implements Input.Others {
                     prefix.isEmpty() ? "source_rows" : prefix + "_rows",
                     start.of(feed, source),
                     "")));
+    StringBuilder earlier = new StringBuilder();
     for (Step step : feed.steps()) {
+      // Inferring a number and printing it again would turn version 1.2 into 1.20. This failure has
+      // the column read as written.
+      List<String> rewritten =
+          step.columnsMadeText().stream()
+              .filter(
+                  column -> source.isInferred(column) && earlier.indexOf(Schema.key(column)) < 0)
+              .toList();
+      if (!rewritten.isEmpty()) {
+        throw new SqlException(
+            new Spot(step.place()),
+            "Declare " + Figures.list(rewritten) + " STRING in the source's types.",
+            rewritten);
+      }
+      earlier.append(Schema.key(String.valueOf(step.node().plain())));
       Input input = stages.get(stages.size() - 1);
       String name = (prefix.isEmpty() ? "step" : prefix) + "_" + stages.size() + "_" + step.verb();
       stages.add(
           YamlNode.placing(
-              step.place(), () -> add(name, query(step.action().plan(input), input), step.why())));
+              step.place(),
+              () ->
+                  add(
+                      name,
+                      query(step.action().plan(input), input),
+                      step.reliesOnFileOrder()
+                          ? (step.why() + " " + NO_FILE_ORDER).strip()
+                          : step.why())));
     }
     return stages;
   }

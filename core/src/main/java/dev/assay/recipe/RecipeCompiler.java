@@ -7,6 +7,7 @@ import dev.assay.destination.Destination;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.recipe.step.Input;
+import dev.assay.recipe.step.Step;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
 import dev.assay.session.Verifier;
@@ -63,6 +64,9 @@ public final class RecipeCompiler {
     return session.read(
         () -> {
           RecipeCompiler compiler = new RecipeCompiler(session, recipe);
+          if (recipe.feed().steps().stream().anyMatch(Step::reliesOnFileOrder)) {
+            session.notice(PlainPlan.NO_FILE_ORDER);
+          }
           new Verifier(session)
               .verified(
                   () ->

@@ -8,16 +8,21 @@ import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Runs work again until its sources are read soundly and its inferred types let it compile. */
 final class Attempts {
   private static final int MOST_DEMOTIONS = 60;
+  private static final List<Type> FOR_EMPTY_COLUMNS =
+      List.of(Type.INT64, Type.DATE, Type.DATETIME, Type.TIMESTAMP, Type.BOOL, Type.TIME);
+
   private final Session session;
   private int demotions;
 
@@ -25,13 +30,27 @@ final class Attempts {
     this.session = session;
   }
 
-  <T> T run(Supplier<T> work, Set<String> asText) {
+  /**
+   * {@code readAs} has STRING for each inferred column that must stay text, and a type for each
+   * empty one that needs it.
+   */
+  <T> T run(Supplier<T> work, Map<String, Type> readAs) {
     while (true) {
-      session.keepAsText(asText);
+      session.readAs(readAs);
       try {
-        return work.get();
+        T result = work.get();
+        readAs.forEach(
+            (column, type) -> {
+              if (type.is(Kind.STRING)) {
+                session.notice(
+                    "Column "
+                        + column
+                        + " is read as text, as written, because it is used as text.");
+              }
+            });
+        return result;
       } catch (SqlException e) {
-        return withColumnsAsText(work, asText, e);
+        return withOtherTypes(work, readAs, e);
       } catch (EngineException e) {
         if (!recovers(e)) {
           throw e;
@@ -59,22 +78,35 @@ final class Attempts {
     }
   }
 
-  private <T> T withColumnsAsText(Supplier<T> work, Set<String> asText, SqlException failure) {
+  private <T> T withOtherTypes(Supplier<T> work, Map<String, Type> readAs, SqlException failure) {
     List<String> inferred =
         failure.columns().stream()
             .distinct()
             .filter(
                 column -> session.sources().stream().anyMatch(source -> source.isInferred(column)))
             .toList();
-    List<List<String>> choices = new ArrayList<>(inferred.stream().map(List::of).toList());
-    if (inferred.size() > 1) {
-      choices.add(inferred);
+    List<String> empty =
+        failure.columns().stream()
+            .distinct()
+            .filter(
+                column ->
+                    !readAs.containsKey(column)
+                        && session.sources().stream().anyMatch(source -> source.isEmpty(column)))
+            .toList();
+    List<Map<String, Type>> choices = new ArrayList<>();
+    for (Type type : empty.isEmpty() ? List.<Type>of() : FOR_EMPTY_COLUMNS) {
+      choices.add(all(empty, type));
     }
-    for (List<String> choice : choices) {
+    inferred.forEach(column -> choices.add(Map.of(column, Type.STRING)));
+    if (inferred.size() > 1) {
+      choices.add(all(inferred, Type.STRING));
+    }
+    for (Map<String, Type> choice : choices) {
       if (demotions++ < MOST_DEMOTIONS) {
+        Map<String, Type> next = new HashMap<>(readAs);
+        next.putAll(choice);
         try {
-          return run(
-              work, Stream.concat(asText.stream(), choice.stream()).collect(Collectors.toSet()));
+          return run(work, next);
         } catch (SqlException e) {
           if (e.columns().isEmpty()) {
             throw e;
@@ -82,11 +114,15 @@ final class Attempts {
         }
       }
     }
-    session.keepAsText(asText);
+    session.readAs(readAs);
     throw new SqlException(
         new Spot(failure.place().orElse(null)),
         failure.problem() + whyText(failure.columns()),
         failure.columns());
+  }
+
+  private static Map<String, Type> all(List<String> columns, Type type) {
+    return columns.stream().collect(Collectors.toMap(column -> column, column -> type));
   }
 
   private String whyText(List<String> columns) {

@@ -115,12 +115,16 @@ public final class DryRun extends RuntimeException {
               .filter(name -> reads.contains(new Read(source.name(), name)))
               .toList();
       columns.put(source.name(), names);
-      if (!source.files().isEmpty()) {
+      if (!source.files().isEmpty() || engine.isLocal()) {
+        long rows =
+            source.estimatedRows() >= 0
+                ? source.estimatedRows()
+                : engine
+                    .query(Sql.query("SELECT COUNT(*) AS n FROM {0}", source.table()))
+                    .single()
+                    .getLong("n");
         for (String name : names) {
-          bytes +=
-              Math.round(
-                  source.estimatedRows()
-                      * meanBytes(typed.type(name), source.sample().cells(name)));
+          bytes += Math.round(rows * meanBytes(typed.type(name), source.sample().cells(name)));
         }
       }
     }

@@ -21,6 +21,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
 import dev.assay.workspace.Relations;
 import dev.assay.workspace.Workspace;
 import java.nio.file.Path;
@@ -52,7 +53,7 @@ public final class Session implements AutoCloseable {
   private final Tables tables = new Tables(this);
   private final Map<SourceSpec, TypedSource> opened = new LinkedHashMap<>();
   private final Set<String> told = ConcurrentHashMap.newKeySet();
-  private Set<String> asText = Set.of();
+  private Map<String, Type> readAs = Map.of();
   private @Nullable Workspace workspace;
   private boolean reading;
   private boolean estimating;
@@ -148,7 +149,7 @@ public final class Session implements AutoCloseable {
     }
     reading = true;
     try {
-      T result = new Attempts(this).run(job, Set.of());
+      T result = new Attempts(this).run(job, Map.of());
       for (TypedSource source : sources()) {
         source.source().reading().notices().forEach(this::notice);
         source.notices().forEach(this::notice);
@@ -294,7 +295,7 @@ public final class Session implements AutoCloseable {
 
   private TypedSource typed(SourceSpec spec, Source source) {
     TypedSource typed = new TypedSource(source, spec.options(), this::engine);
-    typed.keepAsText(asText);
+    typed.readAs(readAs);
     if (isDryRun()) {
       source.table().schema().names().forEach(typed::confirm);
     }
@@ -322,10 +323,10 @@ public final class Session implements AutoCloseable {
     return List.copyOf(opened.values());
   }
 
-  void keepAsText(Set<String> columns) {
-    asText = columns;
+  void readAs(Map<String, Type> columns) {
+    readAs = columns;
     forgetViews();
-    opened.values().forEach(source -> source.keepAsText(columns));
+    opened.values().forEach(source -> source.readAs(columns));
   }
 
   /** A view's types follow those of its sources. */

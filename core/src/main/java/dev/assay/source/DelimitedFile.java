@@ -77,7 +77,7 @@ final class DelimitedFile {
       requireNarrow(file, head);
       DelimitedFile reader = new DelimitedFile(file, Layout.of(head, options), dialect, out);
       records.expectedWidth = reader.layout.width();
-      reader.copy(head, records);
+      reader.copy(head, records, copy);
       return reader.part(copy, charset);
     }
   }
@@ -111,7 +111,7 @@ final class DelimitedFile {
     }
   }
 
-  private void copy(List<TextRecord> head, Records records) throws IOException {
+  private void copy(List<TextRecord> head, Records records, Path copy) throws IOException {
     for (TextRecord record : head.subList(0, layout.start())) {
       if (record.isBlank()) {
         account.blank++;
@@ -134,13 +134,26 @@ final class DelimitedFile {
     int end = endOfRows(layout, tail);
     for (int i = 0; i < tail.size(); i++) {
       TextRecord record = tail.get(i);
-      if (i < end) {
+      if (i < end - 1 || (i == end - 1 && !isTotal(record, copy))) {
         body(record);
       } else if (record.isBlank()) {
         account.blank++;
       } else {
         account.decoration(record.line(), "footer", record.text());
       }
+    }
+  }
+
+  private boolean isTotal(TextRecord last, Path copy) throws IOException {
+    if (!layout.mayBeTotal(last)) {
+      return false;
+    }
+    out.flush();
+    try (Reader rows = Files.newBufferedReader(copy)) {
+      return Totals.addUp(
+          last,
+          new Records(
+              rows, new TextDialect(dialect.delimiter(), dialect.quote(), false), file.name()));
     }
   }
 
@@ -269,6 +282,12 @@ final class DelimitedFile {
               + ", blank, repeated or broken column names became "
               + Figures.list(renamed, 5)
               + ".");
+    }
+    if (!layout.header().isEmpty() && columns.size() > layout.header().size()) {
+      account.notices.add(
+          "The header of "
+              + file.name()
+              + " is shorter than its rows, and was taken to name their first cells. If it names the last, add a delimiter at its start.");
     }
     if (!charset.name().startsWith("UTF")) {
       account.notices.add(

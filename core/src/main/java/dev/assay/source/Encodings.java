@@ -2,8 +2,9 @@ package dev.assay.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.ibm.icu.text.CharsetDetector;
+import dev.assay.error.AssayException;
 import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
@@ -12,9 +13,11 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.file.Files;
+import org.mozilla.universalchardet.UniversalDetector;
 
 /**
- * Turns a file's bytes into text. Sound UTF-8 is taken as it is, and ICU names any other encoding.
+ * Turns a file's bytes into text. Sound UTF-8 is taken as it is, and a library names any other
+ * encoding.
  */
 final class Encodings {
   private static final int WINDOW = 1 << 16;
@@ -30,13 +33,14 @@ final class Encodings {
       return UTF_8;
     }
     String name =
-        new CharsetDetector()
-            .setText(file.read(Math.max(0, flaw - 1000) & ~3, WINDOW))
-            .detect()
-            .getName();
-    // As in browsers, Latin-1 means the Windows page that extends it.
-    return Charset.forName(
-        name.replace("ISO-8859-1", "windows-1252").replaceFirst("_(rtl|ltr)$|-I$", ""));
+        UniversalDetector.detectCharset(
+            new ByteArrayInputStream(file.read(Math.max(0, flaw - 1000) & ~3, WINDOW)));
+    if (name == null || name.equals("US-ASCII")) {
+      throw new AssayException(
+          file.name()
+              + " is not UTF-8, and its encoding does not show. Name it with the encoding option, such as windows-1250 or UTF-16LE.");
+    }
+    return Charset.forName(name);
   }
 
   /** A reader that fails on bytes which the charset lacks, instead of replacing them. */

@@ -134,7 +134,9 @@ final class Glance {
       return false;
     }
     TextRecord last = tail.get(tail.size() - 1);
-    return tidy(known.layout()).test(last) && !known.layout().isFooter(last, true);
+    return tidy(known.layout()).test(last)
+        && !known.layout().isFooter(last, true)
+        && !known.layout().mayBeTotal(last);
   }
 
   private static Predicate<TextRecord> tidy(Layout layout) {

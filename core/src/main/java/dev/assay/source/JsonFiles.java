@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * JSON.
  */
 final class JsonFiles {
+  static final String DESCRIPTION = "JSON";
   private static final int DEEPEST = 100;
   private static final JsonFactory JSON =
       JsonFactory.builder()
@@ -78,6 +79,21 @@ final class JsonFiles {
                         names.get(field.index), field.isNested() ? field.type() : Type.STRING))
             .toList();
     root.count(List.of(), passes.get(0).account.fields);
+    List<String> mixed =
+        root.fields.entrySet().stream()
+            .filter(field -> field.getValue().texts > 0 && field.getValue().numbers > 0)
+            .map(Map.Entry::getKey)
+            .toList();
+    if (!mixed.isEmpty()) {
+      passes
+          .get(0)
+          .account
+          .notices
+          .add(
+              "Some records quote "
+                  + Figures.list(mixed, 5)
+                  + ", and others give a number. The type follows the cells' text.");
+    }
     return passes.stream()
         .map(
             pass ->
@@ -89,7 +105,7 @@ final class JsonFiles {
                     columns.size() + 1,
                     pass.account.rows == 0 ? List.of() : columns,
                     Part.inOrder(columns.size()),
-                    "JSON",
+                    DESCRIPTION,
                     pass.account.sample,
                     pass.account.rows,
                     pass.account))
@@ -298,7 +314,7 @@ final class JsonFiles {
       List<@Nullable String> row = Arrays.asList(cells);
       account.row(line, cells.length, () -> row);
       for (String cell : cells) {
-        if (cell != null && !cell.isEmpty()) {
+        if (cell != null) {
           out.write('"');
           out.write((cell.indexOf('"') < 0 ? cell : cell.replace("\"", "\"\"")).getBytes(UTF_8));
           out.write('"');

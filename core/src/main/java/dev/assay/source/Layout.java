@@ -12,6 +12,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Where a table is among the first records of a file.
@@ -22,6 +23,7 @@ import java.util.stream.IntStream;
  */
 record Layout(int start, List<String> header, int width, List<Boolean> valueColumns) {
   static final int MOST_COLUMNS = 10_000;
+  private static final int LONGEST_PREAMBLE = 15;
   private static final Pattern VALUE =
       Pattern.compile("\\s*[-+(]?\\p{Sc}? ?[.,]?\\d[-+\\d.,:/' TZeE]*[)%]?\\s*");
   private static final Pattern TOTAL =
@@ -47,7 +49,7 @@ record Layout(int start, List<String> header, int width, List<Boolean> valueColu
     int usualWidth = commonest(body.stream().map(TextRecord::width).toList());
     List<Integer> filled = body.stream().map(TextRecord::filled).toList();
     int usualFill = commonest(filled);
-    int first = 0;
+    int first = options.skip().isEmpty() ? afterPreamble(body) : 0;
     while (options.skip().isEmpty()
         && first < body.size() - 1
         && isTitle(
@@ -67,10 +69,45 @@ record Layout(int start, List<String> header, int width, List<Boolean> valueColu
                     * 2
                 > rows.size();
     int width = wider ? usualWidth : names.size();
+    // R writes its row numbers first, and gives them no name.
+    boolean numbered =
+        width == names.size() + 1
+            && IntStream.range(0, Math.min(rows.size(), 5))
+                .allMatch(i -> rows.get(i).get(0).equals(String.valueOf(i + 1)))
+            && !names.get(0).matches("(?i).*(id|no|nr|number|row|index|#)");
+    if (numbered) {
+      names = Stream.concat(Stream.of(""), names.stream()).toList();
+    }
+    List<String> written = names;
     List<Boolean> values =
         IntStream.range(0, width).mapToObj(column -> isMostlyValues(rows, column)).toList();
-    boolean headed = options.header().orElseGet(() -> isHeader(names, rows, values));
+    boolean headed = options.header().orElseGet(() -> isHeader(written, rows, values));
     return new Layout(head.indexOf(body.get(first)), headed ? names : List.of(), width, values);
+  }
+
+  /**
+   * The header that follows a few lines such as "Account:,123" and a blank one; else the first
+   * record.
+   */
+  private static int afterPreamble(List<TextRecord> body) {
+    TextRecord top = body.get(0);
+    if (!top.cells().get(0).strip().endsWith(":")
+        && top.cells().stream().noneMatch(Layout::isValue)) {
+      return 0;
+    }
+    for (int i = 1; i < Math.min(body.size() - 2, LONGEST_PREAMBLE); i++) {
+      TextRecord header = body.get(i);
+      TextRecord row = body.get(i + 1);
+      if (header.line() > body.get(i - 1).line() + 1
+          && header.filled() > 1
+          && header.filled() >= row.filled()
+          && header.width() == row.width()
+          && header.cells().stream().noneMatch(Layout::isValue)
+          && row.cells().stream().anyMatch(Layout::isValue)) {
+        return i;
+      }
+    }
+    return 0;
   }
 
   /** Names that are filled, on one line, and different in any case. */
@@ -113,7 +150,17 @@ record Layout(int start, List<String> header, int width, List<Boolean> valueColu
             .allMatch(i -> cells.get(i).replace("\ufeff", "").equals(header.get(i)));
   }
 
-  /** Whether a record among the last of a file is a total or a note. */
+  /**
+   * Whether a record has numbers beside a word for a total, or nothing but numbers after a blank.
+   */
+  boolean mayBeTotal(TextRecord record) {
+    List<String> filled = record.cells().stream().filter(cell -> !cell.isBlank()).toList();
+    return filled.stream().anyMatch(Layout::isValue)
+        && (TOTAL.matcher(filled.get(0)).matches()
+            || (record.cells().get(0).isBlank() && filled.stream().allMatch(Layout::isValue)));
+  }
+
+  /** Whether a record among the last of a file is a note, or a total that could not be a row. */
   boolean isFooter(TextRecord record, boolean afterBlankOrNote) {
     List<String> cells = record.cells();
     List<String> filled = cells.stream().filter(cell -> !cell.isBlank()).toList();
@@ -122,10 +169,10 @@ record Layout(int start, List<String> header, int width, List<Boolean> valueColu
     }
     String label = filled.get(0);
     if (TOTAL.matcher(label).matches() && filled.stream().skip(1).allMatch(Layout::isValue)) {
-      return filled.size() < width
-          || valueColumns.get(0)
+      return (valueColumns.get(0) && !cells.get(0).isBlank())
           || afterBlankOrNote
-          || label.strip().matches("(?i)(grand )?totals?:?");
+          || label.strip().matches("(?i)grand totals?:?|\\pL+:")
+          || (filled.size() < width && !label.strip().contains(" "));
     }
     if (isValue(label) || cells.get(0).isBlank()) {
       return false;
@@ -230,7 +277,7 @@ record Layout(int start, List<String> header, int width, List<Boolean> valueColu
     return values * 4 > filled * 3;
   }
 
-  private static boolean isValue(String cell) {
+  static boolean isValue(String cell) {
     return cell.length() < 40 && VALUE.matcher(cell).matches();
   }
 

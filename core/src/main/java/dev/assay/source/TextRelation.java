@@ -94,6 +94,7 @@ final class TextRelation {
         + quote
         + ", strict_mode = true, compression = 'none', hive_partitioning = false"
         + (first.account() == null ? "" : ", new_line = '\\n'")
+        + (first.description().equals(JsonFiles.DESCRIPTION) ? ", allow_quoted_nulls = false" : "")
         + (roomy ? ", max_line_size = " + Records.LONGEST * 4 : "")
         + ", columns = "
         + IntStream.range(0, first.width())

@@ -23,6 +23,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ExcelReaderException;
@@ -38,8 +40,11 @@ import org.jspecify.annotations.Nullable;
 final class Workbook {
   private static final Set<Integer> DATE_FORMATS =
       Set.of(14, 15, 16, 17, 18, 19, 20, 21, 22, 27, 30, 36, 45, 47, 50, 57);
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
   private final Map<Integer, Boolean> isDate = new HashMap<>();
   private final boolean from1904;
+  private long uncalculated;
 
   private Workbook(boolean from1904) {
     this.from1904 = from1904;
@@ -75,7 +80,8 @@ final class Workbook {
                                           + "."
                                           + Schema.hint(wanted, names))))
               .orElse(sheets.get(0));
-      new Workbook(workbook.isDate1904()).write(sheet, ragged);
+      Workbook reader = new Workbook(workbook.isDate1904());
+      reader.write(sheet, ragged);
       Part part =
           DelimitedFile.read(
               new InputFile(file.name(), ragged, file.original(), Files.size(ragged)),
@@ -85,6 +91,14 @@ final class Workbook {
               TextDialect.STANDARD);
       Account account = requireNonNull(part.account());
       account.padded = 0;
+      if (reader.uncalculated > 0) {
+        account.notices.add(
+            "In "
+                + file.name()
+                + ", "
+                + Figures.count(reader.uncalculated, "formula was", "formulas were")
+                + " never calculated, and read as NULL. Open the file in a spreadsheet and save it.");
+      }
       if (names.size() > 1 && options.sheet().isEmpty()) {
         account.notices.add(
             "Read the sheet "
@@ -140,7 +154,16 @@ final class Workbook {
   private String text(Cell cell) {
     Object value = cell.getValue();
     if (!(value instanceof BigDecimal number)) {
-      return value == null ? requireNonNullElse(cell.getRawValue(), "") : value.toString();
+      String text = value == null ? requireNonNullElse(cell.getRawValue(), "") : value.toString();
+      uncalculated += value == null && text.isEmpty() && cell.getFormula() != null ? 1 : 0;
+      return !text.contains("_x")
+          ? text
+          : ESCAPE
+              .matcher(text)
+              .replaceAll(
+                  code ->
+                      Matcher.quoteReplacement(
+                          Character.toString(Integer.parseInt(code.group(1), 16))));
     }
     Integer format = cell.getDataFormatId();
     if (format == null

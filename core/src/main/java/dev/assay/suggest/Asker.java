@@ -11,6 +11,8 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Texts;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Table;
 import dev.assay.yaml.YamlFile;
 import java.nio.file.Path;
@@ -97,11 +99,18 @@ public final class Asker {
       throw new AssayException(
           "No model is set up, and no built-in transformation matches those words. Name the column and say, for example, \"remove everything before the pipe\", \"upper case\" or \"seconds to minutes\"; or set ASSAY_MODEL.");
     }
-    return new Suggestions(
-        table.name(),
-        trials.of(found),
-        List.of(),
-        "No model is set up, so the words were matched to the built-in transformations.");
+    try {
+      return new Suggestions(
+          table.name(),
+          trials.of(found),
+          List.of(),
+          "No model is set up, so the words were matched to the built-in transformations.");
+    } catch (SqlException e) {
+      throw new SqlException(
+          Spot.NONE,
+          "The transformation that matches those words does not suit the column's type. Convert the column first, with a step from assay suggest.",
+          e.columns());
+    }
   }
 
   private Proposal ofModel(

@@ -1,5 +1,7 @@
 package dev.assay.suggest;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.profile.finding.ColumnEvidence;
 import dev.assay.profile.finding.Evidence;
 import dev.assay.profile.finding.text.ColumnNames;
@@ -13,6 +15,7 @@ import dev.assay.report.Figures;
 import dev.assay.source.type.Cells;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.sql.Sql;
+import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type;
@@ -124,8 +127,7 @@ final class ColumnProposals {
                 "CASE WHEN LOWER(TRIM({0})) IN ({1}) THEN TRUE WHEN LOWER(TRIM({0})) IN ({2}) THEN FALSE END",
                 cell, yes, no);
     return proposals.add(
-        Proposal.set(
-            name, "Turn " + name + " into TRUE and FALSE", name, value, Proposal.Rank.PARSE));
+        Proposal.parse(name, "Turn " + name + " into TRUE and FALSE", value, List.of()));
   }
 
   private String spelled(List<String> words) {
@@ -155,12 +157,10 @@ final class ColumnProposals {
         numbers.keySet().stream().anyMatch(value -> value.matches(".*\\d,\\d{3}(\\D.*)?"));
     boolean pointGroups =
         numbers.keySet().stream().anyMatch(value -> value.matches(".*\\.\\d{3},\\d.*"));
-    Expr text =
-        units.isEmpty()
-                && numbers.keySet().stream()
-                    .noneMatch(value -> value.matches(".*\\d[' \u00a0]\\d.*"))
-            ? cell
-            : Sql.expr("REGEXP_REPLACE({0}, r'[^-\\d.,]|\\.$', '')", cell);
+    boolean strips =
+        !units.isEmpty()
+            || numbers.keySet().stream().anyMatch(value -> value.matches(".*\\d[' \u00a0]\\d.*"));
+    Expr text = !strips ? cell : Sql.expr("REGEXP_REPLACE({0}, r'[^-\\d.,]|\\.$', '')", cell);
     if (pointGroups) {
       text = Sql.expr("REPLACE({0}, '.', '')", text);
     } else if (commaGroups) {
@@ -178,15 +178,24 @@ final class ColumnProposals {
                     number -> number.number().scale() <= 0 && number.number().precision() < 19)
             && column.complete();
     Proposal parse =
-        Proposal.set(
+        Proposal.parse(
             name,
             "Read "
                 + name
                 + " as numbers"
                 + (units.isEmpty() ? "" : ", without " + Figures.list(units, 3)),
-            name,
             Sql.expr("SAFE_CAST({0} AS {1})", text, whole ? Type.INT64 : Type.NUMERIC),
-            Proposal.Rank.PARSE);
+            // Stripping everything but digits would also turn (5.00) into 5, and 1.2M into 1.2.
+            !strips
+                ? List.of()
+                : List.of(
+                    Sql.expr(
+                        "REGEXP_CONTAINS({0}, {1})",
+                        cell,
+                        units.stream()
+                            .sorted()
+                            .map(Regexes::quote)
+                            .collect(joining("|", "^(?:[-+\\d.,'\\pZ]|", ")+$")))));
     boolean differ =
         units.stream().anyMatch(unit -> !Quantity.isSameUnit(unit, units.get(0)))
             || units.stream()
@@ -223,7 +232,7 @@ final class ColumnProposals {
             .map(format -> Sql.expr("SAFE.PARSE_" + type + "({0}, {1})", format, cell))
             .toList();
     Proposal parse =
-        Proposal.set(
+        Proposal.parse(
             name,
             "Read "
                 + name
@@ -231,9 +240,8 @@ final class ColumnProposals {
                 + (type.is(Kind.DATE)
                     ? "dates"
                     : type.is(Kind.DATETIME) ? "dates with times" : "timestamps, each in its zone"),
-            name,
             tries.size() == 1 ? tries.get(0) : Sql.expr("COALESCE({0})", tries),
-            Proposal.Rank.PARSE);
+            List.of());
     boolean unproven =
         formats.stream()
             .anyMatch(

@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a first recipe and a first checks file, which run as they are. */
 public final class Drafts {
@@ -80,7 +81,8 @@ public final class Drafts {
       Proposal proposal = suggestion.proposal();
       Map<String, Object> step = new LinkedHashMap<>(proposal.step());
       step.put("why", proposal.title() + ".");
-      String block = YamlText.block(List.of(step));
+      String block =
+          YamlText.block(Stream.concat(proposal.guard().stream(), Stream.of(step)).toList());
 
       text.append(
           proposal

@@ -62,12 +62,7 @@ final class FindingProposals {
                               name,
                               Sql.expr(function + "({0})", cell),
                               Proposal.Rank.SPELLING))
-                  .orElseGet(
-                      () ->
-                          map(
-                              finding,
-                              "Write each value of " + name + " in one case",
-                              Proposal.Rank.SPELLING));
+                  .orElseGet(() -> mergeCases(finding, name));
           case SPELLING_VARIANTS, GARBLED_TEXT ->
               map(finding, "Merge the spellings of " + name, Proposal.Rank.SPELLING);
           case TYPOS, LIKELY_SLIP ->
@@ -141,6 +136,24 @@ final class FindingProposals {
               DOMINANT_VALUE ->
               null;
         });
+  }
+
+  /** In a short symbol the case may be the meaning, as in mW and MW. */
+  private static @Nullable Proposal mergeCases(Finding finding, String name) {
+    Proposal merge =
+        map(finding, "Write each value of " + name + " in one case", Proposal.Rank.SPELLING);
+    return merge == null
+        ? null
+        : finding.proposals().entrySet().stream()
+            .filter(
+                pair ->
+                    pair.getKey().length() <= 3
+                        && (pair.getKey() + " " + pair.getValue()).matches(".*\\p{Ll}\\p{Lu}.*"))
+            .findFirst()
+            .map(
+                pair ->
+                    merge.asking("Is " + pair.getKey() + " the same as " + pair.getValue() + "?"))
+            .orElse(merge);
   }
 
   private static Optional<String> oneCase(Finding finding, ColumnProfile column) {

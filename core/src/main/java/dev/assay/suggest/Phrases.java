@@ -5,6 +5,7 @@ import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.JsonFields;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.profile.finding.text.WrittenDate;
+import dev.assay.report.Figures;
 import dev.assay.source.Sample;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Regexes;
@@ -71,8 +72,8 @@ final class Phrases {
   private final Sample sample;
   private final List<String> quoted;
 
-  Phrases(String request, Schema schema, Sample sample) {
-    this.request = request;
+  Phrases(String typed, Schema schema, Sample sample) {
+    request = typed.replaceAll("(?<=\\d),(?=\\d{3}\\b(?!,\\d{1,2}\\b))", "");
     this.schema = schema;
     this.sample = sample;
     quoted =
@@ -82,7 +83,13 @@ final class Phrases {
             .map(found -> found.group(1))
             .filter(text -> schema.find(text).isEmpty())
             .toList();
-    String bare = " " + Schema.key(QUOTED.matcher(request).replaceAll(" ")) + " ";
+    String bare =
+        " "
+            + Schema.key(
+                QUOTED
+                    .matcher(request)
+                    .replaceAll(found -> schema.find(found.group(1)).isEmpty() ? " ¤ " : " "))
+            + " ";
     for (String name : schema.names()) {
       if (name.contains("_")) {
         bare = bare.replace(Schema.key(name), " ");
@@ -91,24 +98,56 @@ final class Phrases {
     words = bare;
   }
 
+  /** None if the step would leave out a number of the request, or a second column that it tests. */
   List<Proposal> proposals(Optional<String> given) {
+    return matching(given).stream()
+        .filter(
+            proposal -> {
+              String step = String.valueOf(proposal.step());
+              return Pattern.compile(Comparisons.NUMBER)
+                      .matcher(words)
+                      .results()
+                      .allMatch(number -> step.contains(number.group()))
+                  && (!proposal.step().containsKey("filter") || mentioned().count() <= 1);
+            })
+        .toList();
+  }
+
+  private Stream<String> mentioned() {
+    String unquoted =
+        QUOTED
+            .matcher(request)
+            .replaceAll(
+                found ->
+                    schema.find(found.group(1)).isEmpty()
+                        ? ""
+                        : Matcher.quoteReplacement(found.group(1)));
+    return schema.names().stream()
+        .filter(
+            name ->
+                Pattern.compile(
+                        "(?i)(?<![\\w])"
+                            + Pattern.quote(name).replace("_", "\\E[ _]\\Q")
+                            + "(?![\\w])")
+                    .matcher(unquoted)
+                    .find());
+  }
+
+  private List<Proposal> matching(Optional<String> given) {
     if (says("duplicate|copies|dedup")) {
+      List<String> key = mentioned().toList();
       return List.of(
-          Proposal.of("", "Drop the exact copies", "dedupe", Map.of(), Proposal.Rank.COPIES));
+          key.isEmpty()
+              ? Proposal.of("", "Drop the exact copies", "dedupe", Map.of(), Proposal.Rank.COPIES)
+              : Proposal.of(
+                  key.get(0),
+                  "Keep the first row of each " + Figures.list(key),
+                  "dedupe",
+                  Map.of("key", key),
+                  Proposal.Rank.COPIES));
     }
     Optional<String> named =
-        given.or(
-            () ->
-                schema.names().stream()
-                    .filter(
-                        name ->
-                            Pattern.compile(
-                                    "(?i)(?<![\\w])"
-                                        + Pattern.quote(name).replace("_", "\\E[ _]\\Q")
-                                        + "(?![\\w])")
-                                .matcher(request)
-                                .find())
-                    .max(Comparator.comparingInt(String::length)));
+        given.or(() -> mentioned().max(Comparator.comparingInt(String::length)));
     // With no column named, the one that holds the sign is meant.
     Optional<String> column =
         named.or(
@@ -157,38 +196,20 @@ final class Phrases {
         && !(removes && says("\\b(null|empty|blank|missing)s?\\b"))) {
       return Optional.empty();
     }
-    Optional<Expr> operand =
-        quoted.stream()
-            .findFirst()
-            .map(Sql::literal)
-            .or(() -> number().map(text -> Sql.parseExpr(text, Place.startOf("request"))));
+
     if (says("\\b(null|empty|blank|missing)s?\\b")) {
       return Optional.of(
           Proposal.filter(
               name,
               request,
-              Sql.expr(removes && says("\\b(not|non)") ? "{0} IS NULL" : "{0} IS NOT NULL", cell),
+              Sql.expr(
+                  (removes || !says("keep|where|only")) == says("\\b(not|non|without|no)\\b|n't")
+                      ? "{0} IS NULL"
+                      : "{0} IS NOT NULL",
+                  cell),
               Proposal.Rank.TIDY));
     }
-    String test =
-        says("negative")
-            ? "{0} < 0"
-            : says("at least|or more")
-                ? "{0} >= {1}"
-                : says("at most|or less")
-                    ? "{0} <= {1}"
-                    : says("greater|more than|above|over|>")
-                        ? "{0} > {1}"
-                        : says("less|below|under|<")
-                            ? "{0} < {1}"
-                            : says("contain")
-                                ? "STRPOS({0}, {1}) > 0"
-                                : says("starts?|begins?")
-                                    ? "STARTS_WITH({0}, {1})"
-                                    : says("\\bnot\\b") ? "{0} != {1}" : "{0} = {1}";
-    return operand
-        .or(() -> Optional.of(Sql.TRUE).filter(any -> says("negative")))
-        .map(value -> Sql.expr(test, cell, value))
+    return Comparisons.of(cell, words, quoted)
         .map(
             condition ->
                 Proposal.filter(
@@ -264,8 +285,12 @@ final class Phrases {
     if (!says("\\b(nulls?|empty|blanks?|missing|default)\\b")) {
       return Optional.empty();
     }
-    if (says("(to|into|with|as) null") && !quoted.isEmpty()) {
-      return Optional.of(Sql.expr("IF({0} IN ({1}), NULL, {0})", cell, quoted));
+    if (says("(to|into|with|as|by) null")) {
+      List<Expr> values =
+          Stream.concat(quoted.stream().map(Sql::literal), numbers().stream()).toList();
+      return values.isEmpty()
+          ? Optional.of(Sql.expr("NULLIF(TRIM({0}), '')", cell)).filter(any -> says("empty|blank"))
+          : Optional.of(Sql.expr("IF({0} IN ({1}), NULL, {0})", cell, values));
     }
     return quoted.stream()
         .findFirst()
@@ -339,6 +364,10 @@ final class Phrases {
     Optional<Long> count = number().filter(text -> text.matches("\\d{1,4}")).map(Long::valueOf);
     if (says("replac") && quoted.size() == 2) {
       return Optional.of(Sql.expr("REPLACE({0}, {1}, {2})", cell, quoted.get(0), quoted.get(1)));
+    }
+    if (says("replac|change") && quoted.isEmpty() && numbers().size() == 2) {
+      return Optional.of(
+          Sql.expr("IF({0} = {1}, {2}, {0})", cell, numbers().get(0), numbers().get(1)));
     }
     Matcher swap =
         Pattern.compile("(?i)\\breplace (?:all |every |the )?(\\S+) (?:with|by) (?:an? )?(\\S+)")
@@ -420,8 +449,16 @@ final class Phrases {
         .or(() -> group("\\s\\(?([^\\pL\\d\\s()])\\)?(?:\\s|$)"));
   }
 
+  private List<Expr> numbers() {
+    return Pattern.compile(Comparisons.NUMBER)
+        .matcher(words)
+        .results()
+        .map(number -> Sql.parseExpr(number.group(), Place.startOf("request")))
+        .toList();
+  }
+
   private Optional<String> number() {
-    Matcher found = Pattern.compile("(?<![\\w.])-?\\d{1,18}(\\.\\d+)?").matcher(words);
+    Matcher found = Pattern.compile(Comparisons.NUMBER).matcher(words);
     return found.find() ? Optional.of(found.group()) : Optional.empty();
   }
 

@@ -4,6 +4,7 @@ import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
+import dev.assay.sql.compile.Compiled;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
@@ -11,7 +12,6 @@ import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.type.Type;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +48,16 @@ public record Measure(String name, Expr sum, Optional<Expr> where, Place place) 
     if (Sql.analyse(sum, schema).aggregates()) {
       throw new AssayException(place, "'sum' takes what one row adds, such as qty * price.");
     }
-    // ABS takes numbers alone, so text is refused with an error that points at the column.
-    return Sql.analyse(new Expr.Call("ABS", List.of(amount()), new Spot(place)), schema).type();
+    Compiled.Analysis added = Sql.analyse(sum, schema);
+    if (!added.type().isNumber()) {
+      throw new SqlException(
+          new Spot(place),
+          "'sum' takes a number, and this is "
+              + added.type()
+              + ". In a checks file, give the column type: NUMERIC.",
+          added.columns());
+    }
+    return Sql.analyse(amount(), schema).type();
   }
 
   /** A sum as a decimal; zero for a sum of no rows. */

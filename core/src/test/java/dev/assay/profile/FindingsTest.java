@@ -14,6 +14,7 @@ import dev.assay.testing.InFolder;
 import dev.assay.testing.Shared;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -174,5 +175,72 @@ class FindingsTest extends InFolder {
         SourceSpec.of(Shared.file("data/errors/" + table + "/" + file)),
         ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")));
     return Set.copyOf(lines("SELECT `row`, `column` FROM `cells.csv`"));
+  }
+
+  @Test
+  void levelsSeatsStreetsAndShopPricesAreNotFaults() {
+    Random random = new Random(5);
+    Function<List<String>, String> any = choices -> choices.get(random.nextInt(choices.size()));
+    assertThat(
+            profileOf(
+                    "t.csv",
+                    Fixtures.csv(
+                        "n,title,seat,place,price",
+                        600,
+                        i ->
+                            i
+                                + ","
+                                + any.apply(
+                                    List.of("Analyst I", "Analyst II", "Analyst III", "Manager"))
+                                + ","
+                                + (1 + random.nextInt(30))
+                                + any.apply(List.of("A", "B", "C", "D", "E", "F"))
+                                + ","
+                                + (1 + random.nextInt(9000))
+                                + any.apply(List.of(" Oak St", " Elm Ave"))
+                                + ","
+                                + any.apply(
+                                    List.of("4.99", "9.99", "19.99", "49.99", "99.99", "199.99"))))
+                .findings())
+        .map(Finding::kind)
+        .isSubsetOf(FindingKind.PERSONAL_DATA);
+  }
+
+  @Test
+  void aSlipIsSeenBesideItsOwnGroup() {
+    assertThat(
+            profileOf(
+                    "t.csv",
+                    Fixtures.csv(
+                        "n,test,result",
+                        400,
+                        i ->
+                            i
+                                + (i % 2 == 0
+                                    ? ",sodium," + (1350 + i % 97) / 10.0
+                                    : ",potassium," + (i == 201 ? 41.0 : (35 + i % 15) / 10.0))))
+                .findings())
+        .map(finding -> finding.id() + " " + finding.rows())
+        .containsExactly("outliers:result,test 1");
+  }
+
+  @Test
+  void aSensorThatStopsIsFoundWhateverItsColumnIsCalled() {
+    assertThat(
+            profileOf(
+                    "t.csv",
+                    Fixtures.csv(
+                        "t,s,v",
+                        400,
+                        i ->
+                            i % 2 == 1 && i > 300
+                                ? ""
+                                : LocalDateTime.of(2026, 1, 1, 0, 0).plusHours(i / 2)
+                                    + ":00,"
+                                    + (i % 2 == 0 ? "A," : "B,")
+                                    + (20 + i % 7)))
+                .findings())
+        .map(Finding::kind)
+        .contains(FindingKind.GAPS);
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -71,5 +72,37 @@ class SuggestTest extends InFolder {
             new Asker.Request(words, Optional.of("v"), Optional.empty(), false));
     assertThat(answer.suggestions().get(0).examples().get(0).after()).isEqualTo(after);
     assertThat(answer.origin()).contains("No model");
+  }
+
+  @Test
+  void aDraftRejectsTomorrowsCellThatItWouldMisread() {
+    write("pay.csv", Fixtures.csv("id,paid", 40, i -> i + ",$" + (i + 1) + ".50"));
+    Path draft = folder.resolve("pay.recipe.yaml");
+    assay.suggest(
+        assay.source("pay.csv"),
+        new Suggester.Options(Optional.of(draft), Optional.empty(), Optional.empty()));
+    write("pay.csv", "id,paid\n1,$2.50\n2,($5.00)\n3,$1.2M\n4,$3.00\n5,\n");
+    assertThat(assay.run(draft).rowsRejected()).isEqualTo(2);
+    assertThat(lines("SELECT SUM(paid) FROM `out/pay.parquet`")).containsExactly("5.5");
+  }
+
+  @Test
+  void aDraftKeepsValuesThatOnlyLookAlike() {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "unit,method",
+            90,
+            i ->
+                List.of("MW", "mW", "kW").get(i % 3)
+                    + ","
+                    + List.of("card", "cash", "none").get(i / 30)));
+    Path draft = folder.resolve("t.recipe.yaml");
+    assay.suggest(
+        assay.source("t.csv"),
+        new Suggester.Options(Optional.of(draft), Optional.empty(), Optional.empty()));
+    assay.run(draft);
+    assertThat(lines("SELECT COUNT(DISTINCT unit), COUNT(DISTINCT method) FROM `out/t.parquet`"))
+        .containsExactly("3|3");
   }
 }

@@ -9,15 +9,20 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** One value written in several cases: Pro, PRO and pro. */
 final class CaseVariants implements Detector.OfText {
   private static final double CUSTOM = 0.9;
+  private static final Pattern TOKEN =
+      Pattern.compile("[\\w-]*[a-z\\d][A-Z][\\w-]*|[A-Z]{2,}[a-z][\\w-]*");
 
   @Override
   public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
     ValueCounts cases = values.by(LetterCase::nameOf);
-    if (cases.isEmpty()) {
+    // Ids such as oJBl and OjBL are different ids.
+    if (cases.isEmpty()
+        || values.mostly(value -> values.count(value) == 1 && TOKEN.matcher(value).matches())) {
       return;
     }
     LetterCase usual = LetterCase.valueOf(cases.top());

@@ -79,6 +79,7 @@ public final class Findings {
         new PlaceholderNumbers(),
         new RareNegatives(),
         new Outliers(),
+        new SlipsInGroups(),
         new StrayDates(),
         new BrokenDependencies(),
         new BrokenOrder(),

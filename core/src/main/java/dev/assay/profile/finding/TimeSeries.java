@@ -16,6 +16,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -70,15 +71,23 @@ final class TimeSeries implements Detector {
         Sql.analyse(axis.time(), survey.table().schema()).columns().stream()
             .flatMap(name -> times.stream().filter(column -> column.name().equals(name)))
             .toList();
+    double moments =
+        used.stream()
+            .mapToDouble(column -> (double) column.evidence().distinct())
+            .reduce(1, (a, b) -> a * b);
+    // A sender is named so, or has about one row at each moment.
     List<SurveyedColumn> sender =
-        Clusters.groups(survey).stream()
-            .filter(column -> ColumnNames.mentions(column.name(), SENDERS))
+        Stream.concat(
+                Clusters.groups(survey).stream()
+                    .filter(column -> ColumnNames.mentions(column.name(), SENDERS)),
+                Clusters.groups(survey).stream()
+                    .filter(
+                        column ->
+                            moments * 1.5 < survey.rows() && isOnceAMoment(column, used, survey)))
             .limit(1)
             .toList();
     double ticks =
-        used.stream()
-                .mapToDouble(column -> (double) column.evidence().distinct())
-                .reduce(1, (a, b) -> a * b)
+        moments
             * sender.stream()
                 .mapToLong(column -> column.evidence().distinct())
                 .findFirst()
@@ -87,6 +96,20 @@ final class TimeSeries implements Detector {
     if (!(onceATick && gaps(survey, axis, used, sender)) && used.get(0).measure().isDate()) {
       volume(survey, axis, used.get(0), sender);
     }
+  }
+
+  private static boolean isOnceAMoment(
+      SurveyedColumn group, List<SurveyedColumn> time, Survey survey) {
+    Set<List<Integer>> seen = new HashSet<>();
+    Set<List<Integer>> moments = new HashSet<>();
+    for (int row = 0; row < group.size(); row++) {
+      List<Integer> moment = List.of(time.get(0).code(row), time.get(time.size() - 1).code(row));
+      moments.add(moment);
+      if (!seen.add(List.of(group.code(row), moment.get(0), moment.get(1)))) {
+        return false;
+      }
+    }
+    return moments.size() * 1.5 < survey.sampleSize();
   }
 
   private boolean gaps(

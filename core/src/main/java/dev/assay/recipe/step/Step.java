@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.error.Place;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.yaml.YamlNode;
 import dev.assay.yaml.YamlText;
 import java.util.LinkedHashMap;
@@ -88,6 +89,29 @@ public record Step(String verb, String why, YamlNode node, Verb action) {
             found ->
                 found.isMap() ? YamlText.inline(found.plain()) : String.join(", ", found.texts()))
         .orElse("");
+  }
+
+  /** The columns that it casts to STRING. */
+  public List<String> columnsMadeText() {
+    return !verb.equals("cast")
+        ? List.of()
+        : node.entries().stream()
+            .filter(
+                entry ->
+                    (entry.value().isMap() ? entry.value().get("type") : entry.value())
+                        .type()
+                        .is(Kind.STRING))
+            .map(YamlNode.Entry::key)
+            .toList();
+  }
+
+  /**
+   * Whether it keeps one row of several by their order in the file, which a table does not have.
+   */
+  public boolean reliesOnFileOrder() {
+    return verb.equals("dedupe")
+        && !node.isNull()
+        && (!node.isMap() || ((node.has("key") || node.has("by")) && !node.has("order_by")));
   }
 
   /** The columns, in lower case, that it sets to something that differs from run to run. */

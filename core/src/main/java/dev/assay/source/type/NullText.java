@@ -32,6 +32,8 @@ final class NullText {
   private static final Set<String> ANSWERS =
       Set.of("YES", "NO", "TRUE", "FALSE", "OK", "ON", "OFF");
 
+  private static final int MOST_CATEGORIES = 12;
+
   private NullText() {}
 
   /** Whether a trimmed cell is null text in some column. */
@@ -69,7 +71,8 @@ final class NullText {
     if (onlyAnswers || codes * 2 <= otherCells.size()) {
       words.addAll(NOT_AVAILABLE);
     }
-    if (!scale) {
+    // Among a few categories, None is one of them.
+    if (!scale && (onlyAnswers || Set.copyOf(otherCells).size() > MOST_CATEGORIES)) {
       words.addAll(NONE);
     }
     return List.copyOf(words);

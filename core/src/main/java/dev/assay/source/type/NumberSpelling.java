@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Numbers written with one decimal mark and the given traits.
@@ -139,12 +140,12 @@ record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits, int s
   private static Expr survivesFloat(Expr text, Expr value) {
     Expr written = significantDigits(text);
     return Sql.expr(
-        "LENGTH({0}) <= 15 OR {0} = {1}",
-        written,
-        significantDigits(
-            Sql.expr(
-                "IF(LENGTH({0}) = 16, FORMAT('%.15e', {1}), FORMAT('%.16e', {1}))",
-                written, value)));
+        "CASE WHEN LENGTH({0}) <= 15 THEN TRUE WHEN {0} = {1} THEN TRUE ELSE {0} IN ({2}, {3}, {4}) END",
+        Stream.concat(
+                Stream.of(written),
+                Stream.of("%.16e", "%.15e", "%.18e", "%.17e")
+                    .map(format -> significantDigits(Sql.expr("FORMAT({0}, {1})", format, value))))
+            .toArray());
   }
 
   private static Expr significantDigits(Expr text) {

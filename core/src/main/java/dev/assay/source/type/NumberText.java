@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,9 +71,15 @@ record NumberText(String plain, Set<Trait> traits, int digits, int decimals, int
     if (written.precision() <= FLOAT_DIGITS) {
       return true;
     }
-    MathContext asWritten = new MathContext(written.precision(), RoundingMode.HALF_EVEN);
-    return written.precision() <= FLOAT_DIGITS + 2
-        && new BigDecimal(Double.parseDouble(plain), asWritten).compareTo(written) == 0;
+    // Programs print up to 19 digits of a float's exact value.
+    return IntStream.rangeClosed(FLOAT_DIGITS + 1, FLOAT_DIGITS + 4)
+        .anyMatch(
+            count ->
+                new BigDecimal(
+                            Double.parseDouble(plain),
+                            new MathContext(count, RoundingMode.HALF_EVEN))
+                        .compareTo(written)
+                    == 0);
   }
 
   private static final class Scanner {

@@ -41,6 +41,7 @@ public final class TypedSource {
   private final Map<String, ColumnTyping> proposals = new LinkedHashMap<>();
   private final Set<String> verified = new HashSet<>();
   private Set<String> keptAsText = Set.of();
+  private Map<String, Type> assumed = Map.of();
   private @Nullable Sample ownSample;
   private boolean fenced;
 
@@ -308,13 +309,27 @@ public final class TypedSource {
     return Guard.stopped(failure);
   }
 
-  /** Reads those of these columns that it has as they were written. */
-  public synchronized void keepAsText(Set<String> columns) {
-    keptAsText =
-        columns.stream()
+  /**
+   * Of these columns, reads those marked STRING as they were written, and gives the others their
+   * type if they are empty.
+   */
+  public synchronized void readAs(Map<String, Type> columns) {
+    assumed =
+        columns.keySet().stream()
             .filter(source::isText)
-            .map(name -> stored(name).name())
+            .collect(
+                Collectors.toMap(
+                    name -> stored(name).name(), columns::get, (first, second) -> first));
+    keptAsText =
+        assumed.entrySet().stream()
+            .filter(column -> column.getValue().is(Kind.STRING))
+            .map(Map.Entry::getKey)
             .collect(Collectors.toSet());
+  }
+
+  /** Whether no row has a cell in a column of text, which then fits any type. */
+  public boolean isEmpty(String column) {
+    return source.isText(column) && declaredType(column).isEmpty() && typing(column).isBlank();
   }
 
   /** Verifies every column judged so far, and says whether any was still unverified. */
@@ -385,6 +400,9 @@ public final class TypedSource {
     }
     if (keptAsText.contains(stored.name())) {
       return Optional.of(TextSpelling.AS_WRITTEN);
+    }
+    if (assumed.containsKey(stored.name()) && isEmpty(column)) {
+      return Optional.of(proposal(column).spellingFor(assumed.get(stored.name())));
     }
     return Optional.of((proposal(column).isOpen() ? typing(column) : proposal(column)).spelling());
   }

@@ -210,8 +210,12 @@ final class SelectTranslator {
     Typed column = item.column();
     return column == null
         ? exprs.translate(requireNonNull(item.expr()))
-        : column.withUngrouped(
-            groupKeys.contains(column.text()) ? null : new Expr.Name(item.name(), select.spot()));
+        : column.aggregates()
+            ? column
+            : column.withUngrouped(
+                groupKeys.contains(column.text())
+                    ? null
+                    : new Expr.Name(item.name(), select.spot()));
   }
 
   private void expand(Expr.Star star) {
@@ -290,7 +294,9 @@ final class SelectTranslator {
     }
     int index = ordinal(key);
     for (int i = items.size() - 1; i >= 0; i--) {
-      if (key instanceof Expr.Name name && name.name().equalsIgnoreCase(items.get(i).name())) {
+      if (key instanceof Expr.Name name
+          && name.name().equalsIgnoreCase(items.get(i).name())
+          && (items.get(i).expr() != null || !value(i).aggregates())) {
         index = i;
       }
     }

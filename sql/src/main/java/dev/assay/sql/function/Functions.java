@@ -149,14 +149,16 @@ public final class Functions {
     String given =
         operands.stream().map(operand -> operand.type().toString()).collect(joining(", "));
     String advice =
-        name.startsWith("$")
-            ? "Convert a value with CAST or SAFE_CAST."
-            : "It takes "
-                + signatures(name).stream()
-                    .map(Signature::describe)
-                    .distinct()
-                    .collect(joining(" or "))
-                + ".";
+        name.equals("$-") && operands.stream().allMatch(operand -> operand.type().isTemporal())
+            ? "The INTERVAL between two times is not supported. Use DATE_DIFF or TIMESTAMP_DIFF."
+            : name.startsWith("$")
+                ? "Convert a value with CAST or SAFE_CAST."
+                : "It takes "
+                    + signatures(name).stream()
+                        .map(Signature::describe)
+                        .distinct()
+                        .collect(joining(" or "))
+                    + ".";
     throw new CallException(shown(name) + " cannot take (" + given + "). " + advice, true);
   }
 

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one whole text: an expression, a query, a type or a script. */
@@ -105,6 +106,11 @@ public final class Parser {
     if (in.take("EXTERNAL", "TABLE")) {
       return "EXTERNAL TABLE";
     }
+    if (Stream.of("TEMP", "TEMPORARY", "FUNCTION", "PROCEDURE", "MATERIALIZED", "MODEL")
+        .anyMatch(in::sees)) {
+      throw in.wrong(
+          "Functions, procedures, models and materialized views of your own are not supported. Use a view or a CTE.");
+    }
     if (!in.sees("TABLE") && !in.sees("VIEW") && !in.sees("SCHEMA")) {
       throw in.unexpected("TABLE, VIEW, EXTERNAL TABLE or SCHEMA");
     }
@@ -116,6 +122,10 @@ public final class Parser {
     String kind = kind();
     boolean ifAbsent = in.take("IF", "NOT", "EXISTS");
     String name = in.path();
+    if (kind.equals("VIEW") && in.sees("(")) {
+      throw in.wrong(
+          "A list of a view's columns is not supported. Name them in its query, with AS.");
+    }
     List<Column> columns =
         in.sees("(")
             ? in.bracketed(() -> in.list(() -> new Column(in.name(), in.columnType())))
@@ -137,6 +147,10 @@ public final class Parser {
     }
     if (kind.equals("SCHEMA") || kind.equals("EXTERNAL TABLE")) {
       return new Statement.Create(kind, name, replace, ifAbsent, columns, options, null, "", spot);
+    }
+    if (!columns.isEmpty() && !in.sees("AS")) {
+      throw in.wrong(
+          "A table without a query is not supported. Add AS SELECT, or write the table with a recipe.");
     }
     in.expect("AS");
     Token first = in.peek();

@@ -3,6 +3,7 @@ package dev.assay.profile.finding.text;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +30,7 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
       Pattern.compile(
           "([-+]?)(\\p{Sc} ?|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD) ?)?([-+]?)"
               + "(\\d(?:[\\d.,' \u00a0]{0,30}\\d)?|\\.\\d+) ?([\\p{L}%°\\p{Sc}][^\\d]{0,23})?");
+  private static final Pattern NAME = Pattern.compile("\\p{Lu}\\p{Ll}*\\.?( \\p{Lu}\\p{L}*\\.?)+");
   private static final Pattern PLAIN = Pattern.compile("\\d*\\.?\\d+");
   private static final Pattern GROUPED =
       Pattern.compile("[1-9]\\d{0,2}([,' \u00a0]\\d{3})+(\\.\\d+)?");
@@ -62,12 +64,16 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
 
   /** Whether a column holds numbers in a few units, as opposed to addresses that start with one. */
   public static boolean fill(ValueCounts values) {
-    return values.mostly(value -> read(value).isPresent())
-        && readAll(values.top(100)).values().stream()
-                .map(quantity -> stem(quantity.unit()))
-                .distinct()
-                .count()
-            <= 8;
+    if (!values.mostly(
+        value ->
+            read(value).filter(quantity -> !NAME.matcher(quantity.unit()).matches()).isPresent())) {
+      return false;
+    }
+    List<String> units =
+        readAll(values.top(100)).values().stream().map(Quantity::unit).distinct().toList();
+    // Seats and flats are lettered A, B, C and so on.
+    return !units.containsAll(List.of("A", "B", "C"))
+        && units.stream().map(Quantity::stem).distinct().count() <= 8;
   }
 
   /** The values that are quantities, in their order. */

@@ -1,5 +1,7 @@
 package dev.assay.profile.finding.text;
 
+import static java.util.stream.Collectors.joining;
+
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ public final class Spellings {
   private static final int MOST_VALUES = 3000;
   private static final int MOST_COMPARED_BY_SOUND = 300;
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+\\.?|[+#<>%=*\\p{Sc}]|-$");
+  private static final Pattern LABEL = Pattern.compile("(?i)(?<=[ _-])([IVX]+|[a-z]{1,2})$");
   private static final Pattern ACCENTS = Pattern.compile("(?<=\\p{IsLatin})\\p{M}+|['’ʼ]");
   private static final Map<String, String> SHORT_FORMS =
       Map.of(
@@ -95,7 +98,8 @@ public final class Spellings {
         names.values().stream().anyMatch(Sounds::isLatin)
             && !names.values().stream().allMatch(Sounds::isLatin);
     List<List<String>> bySound =
-        names.collisions(value -> Sounds.key(keys.getOrDefault(value, value), scriptsMix));
+        names.collisions(
+            value -> Sounds.key(keys.getOrDefault(value, value), scriptsMix) + labels(value));
     return soundsExplainColumn(bySound, bySpelling, names) ? bySound : bySpelling;
   }
 
@@ -117,6 +121,16 @@ public final class Spellings {
     int joined = surplus(bySound) - surplus(bySpelling);
     return (joined >= 2 && joined * 6 >= names.size())
         || (joined >= 1 && names.values().stream().anyMatch(Sounds::isUkrainian));
+  }
+
+  /** Stage II sounds like Stage I, and Grade E like Grade I. */
+  private static String labels(String value) {
+    return LABEL
+        .matcher(value)
+        .results()
+        .map(java.util.regex.MatchResult::group)
+        .collect(joining())
+        .toUpperCase(Locale.ROOT);
   }
 
   private static int surplus(List<List<String>> clusters) {
