@@ -95,7 +95,8 @@ final class Ledger implements Input.Others {
       apply(i + 1, feed.steps().get(i));
     }
     settle();
-    rejects.addDamaged(session.open(feed.source()).source());
+    Source source = session.open(feed.source()).source();
+    rejects.addDamaged(source);
     Set<String> unsteady =
         feed.steps().stream()
             .flatMap(step -> step.unsteadyColumns().stream())
@@ -104,7 +105,11 @@ final class Ledger implements Input.Others {
         new ArrayList<>(
             Sql.columns(
                 schema().names().stream()
-                    .filter(name -> !name.equals(Source.FILE_NAME) || !recipe.usesFileName())
+                    .filter(
+                        name ->
+                            !name.equals(Source.FILE_NAME)
+                                || !recipe.usesFileName()
+                                || source.ownsFileName())
                     .toList()));
     if (isNumbered()) {
       items.add(Sql.column(Engine.ROW));

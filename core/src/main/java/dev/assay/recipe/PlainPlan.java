@@ -42,6 +42,7 @@ final class PlainPlan implements Input.Others {
       "A table has no file order, so the other columns decide which row stays. Give the dedupe an order_by.";
 
   private final Session session;
+  private boolean ownsFileName;
   private final Start start;
   private final List<Query.Cte> tables = new ArrayList<>();
   private final Set<String> names = new HashSet<>(Set.of("input", "source"));
@@ -68,6 +69,7 @@ final class PlainPlan implements Input.Others {
   /** The result after each step of a feed, the first being its source. */
   List<Input> stages(Feed feed, String prefix) {
     TypedSource source = YamlNode.placing(feed.place(), () -> session.open(feed.source()));
+    ownsFileName |= source.source().ownsFileName();
     List<Input> stages =
         new ArrayList<>(
             List.of(
@@ -129,7 +131,7 @@ final class PlainPlan implements Input.Others {
         stage
             .schema()
             .find(Source.FILE_NAME)
-            .filter(found -> stage.schema().columns().size() > 1)
+            .filter(found -> !ownsFileName && stage.schema().columns().size() > 1)
             .map(Column::name)
             .stream()
             .toList();

@@ -95,7 +95,9 @@ public final class RecipeCompiler {
                 (feed, source) ->
                     Sql.query(
                         "SELECT *, {0} FROM {1}",
-                        recipe.usesFileName() && feed.equals(recipe.feed())
+                        recipe.usesFileName()
+                                && feed.equals(recipe.feed())
+                                && !source.source().ownsFileName()
                             ? List.of(Sql.column(Source.FILE_NAME))
                             : List.of(),
                         new From.Named(

@@ -168,8 +168,12 @@ public final class Sketch {
               "SELECT {0} FROM {1}",
               Sql.columns(
                   table.schema().all().stream()
+                      .filter(
+                          column ->
+                              recipe.usesFileName()
+                                  || !column.hidden()
+                                  || !column.name().equals(Source.FILE_NAME))
                       .map(Column::name)
-                      .filter(name -> recipe.usesFileName() || !name.equals(Source.FILE_NAME))
                       .toList()),
               table);
         });

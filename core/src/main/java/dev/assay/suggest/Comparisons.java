@@ -55,7 +55,7 @@ final class Comparisons {
           words
                   .substring(from, operand.start())
                   .replaceFirst(
-                      "^ or (more|less|above|below|over|under|greater|fewer)(?! than| *[-\\d¤])",
+                      "^ or (more|less|above|below|over|under|greater|fewer)(?=,| and | or | but )",
                       "")
               + words
                   .substring(operand.end())

@@ -79,4 +79,10 @@ class RerunTest extends InFolder {
         .hasMessageContaining("r.yaml:1:")
         .hasMessageContaining("Step 2: Division by zero");
   }
+
+  @Test
+  void aColumnCalledLikeTheFilesNameIsKept() {
+    load("id,_FILE_NAME\n1,a.csv\n", "{set: {_FILE_NAME: UPPER(_FILE_NAME)}}", "path: out.csv");
+    assertThat(folder.resolve("out.csv")).hasContent("id,_FILE_NAME\n1,A.CSV\n");
+  }
 }

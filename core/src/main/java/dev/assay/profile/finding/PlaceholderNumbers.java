@@ -89,10 +89,11 @@ final class PlaceholderNumbers implements Detector.OfColumn {
     double gap = Math.abs(next - value);
     String text = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     if (NINES.matcher(text).matches()) {
-      // 99.99 is a price like any other where the others end in .99 too.
+      // A placeholder with a fraction is rare, and 99.99 is a price like any other.
       if (value % 1 != 0
-          && Math.abs((value - next) - Math.rint(value - next)) < 1e-6
-          && value < 999) {
+          && value > 0
+          && value < 999
+          && (share > 0.05 || Math.abs((value - next) - Math.rint(value - next)) < 1e-6)) {
         return false;
       }
       boolean far = value < 0 ? next > value / 2 : step < 0 && next < value * 0.75;
