@@ -38,7 +38,10 @@ final class CaseVariants implements Detector.OfText {
           .filter(value -> !value.equals(meant))
           .forEach(value -> proposals.put(value, meant));
     }
-    if (cases.share(cases.top()) >= CUSTOM && cases.size() > 1 && values.size() >= 20) {
+    if (cases.share(cases.top()) >= CUSTOM
+        && cases.size() > 1
+        && values.size() >= 20
+        && !column.isStructured()) {
       for (String value : values.values()) {
         if (usual.isBrokenBy(value) && !proposals.containsValue(value)) {
           proposals.putIfAbsent(value, usual == LetterCase.MIXED ? "" : usual.apply(value));
