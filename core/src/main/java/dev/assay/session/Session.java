@@ -16,7 +16,6 @@ import dev.assay.source.Sources;
 import dev.assay.source.StoredSource;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
@@ -46,6 +45,7 @@ public final class Session implements AutoCloseable {
   private final Settings settings;
   private final Scratch scratch = new Scratch();
   private final Engines engines;
+  private final CostGate costs;
   private final Locations locations;
   private final Sources files;
   private Caching caching;
@@ -56,13 +56,11 @@ public final class Session implements AutoCloseable {
   private Map<String, Type> readAs = Map.of();
   private @Nullable Workspace workspace;
   private boolean reading;
-  private boolean estimating;
-  private int passes = 1;
-  private boolean budgeted;
 
   public Session(Settings settings) {
     this.settings = settings;
     engines = new Engines(settings, scratch, this::beforeQuery, this::notice);
+    costs = new CostGate(this, engines);
     locations = new Locations(scratch, this::allow, settings.standardInput);
     files = new Sources(locations, scratch, engines::local);
     caching = new Caching(Optional.empty(), locations, engines::local);
@@ -121,8 +119,7 @@ public final class Session implements AutoCloseable {
     if (reading) {
       return job.get();
     }
-    passes = 1;
-    budgeted = false;
+    costs.newJob();
     opened.clear();
     dropScratch();
     caching =
@@ -165,26 +162,12 @@ public final class Session implements AutoCloseable {
    * refuse it before it starts.
    */
   public void expectPasses(int count) {
-    passes = Math.max(passes, count);
+    costs.expectPasses(count);
   }
 
   /** Ends a dry run with the cost of this query. */
   public void stopIfDryRun(Query query) {
-    if (!isDryRun()) {
-      return;
-    }
-    estimating = true;
-    try {
-      throw DryRun.of(
-          query,
-          sources().stream()
-              .filter(typed -> !(typed.source().table().storage() instanceof Table.View))
-              .toList(),
-          engine(),
-          passes);
-    } finally {
-      estimating = false;
-    }
+    costs.stopIfDryRun(query);
   }
 
   public TypedSource open(SourceSpec spec) {
@@ -484,29 +467,8 @@ public final class Session implements AutoCloseable {
     engines.started().forEach(Engine::cancel);
   }
 
-  private boolean readsStoredSource(Query query) {
-    return Sql.compile(query, Dialect.BIGQUERY).reads().stream()
-        .anyMatch(
-            read ->
-                sources().stream()
-                    .map(TypedSource::source)
-                    .anyMatch(
-                        source -> source.files().isEmpty() && source.name().equals(read.table())));
-  }
-
   private void beforeQuery(Query query) {
-    boolean peeks =
-        query instanceof Query.Ordered limited && limited.limit() != null && engines.isLocal();
-    if (isDryRun()
-        && !estimating
-        && !peeks
-        && !Sql.compile(query, Dialect.BIGQUERY).reads().isEmpty()) {
-      stopIfDryRun(query);
-    }
-    if (!budgeted && passes > 1 && bytesBilled().isPresent() && readsStoredSource(query)) {
-      budgeted = true;
-      engine().as(RemoteEngine.class).orElseThrow().requireBudget(query, passes);
-    }
+    costs.beforeQuery(query);
     settings.watcher.accept(query);
   }
 
