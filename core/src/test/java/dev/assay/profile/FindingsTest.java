@@ -20,6 +20,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -242,5 +244,76 @@ class FindingsTest extends InFolder {
                 .findings())
         .map(Finding::kind)
         .contains(FindingKind.GAPS);
+  }
+
+  @Test
+  void sourcesThatDisagreeAreOutvoted() {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "site,bus,leaves,arrives",
+            300,
+            i -> {
+              int bus = i / 6;
+              return "site"
+                  + i % 6
+                  + ".example,B-"
+                  + (100 + bus)
+                  + ","
+                  + (i % 6 == 4 && bus % 2 == 0
+                      ? ""
+                      : (1 + bus % 12) + ":" + (10 + bus - (i % 6 == 5 ? 3 : 0)) + " a.m.")
+                  + ","
+                  + (1 + bus % 11)
+                  + ":"
+                  + (10 + bus)
+                  + " p.m.";
+            }));
+    assay.profile(
+        assay.source("t.csv"),
+        new ProfileOptions(
+            List.of(),
+            List.of(),
+            List.of(),
+            Optional.empty(),
+            OptionalDouble.empty(),
+            Optional.of(folder.resolve("cells.csv"))));
+    assertThat(
+            lines(
+                "SELECT `column`, MOD(`row` - 1, 6) AS site, COUNT(*) FROM `cells.csv` GROUP BY ALL ORDER BY site"))
+        .containsExactly("leaves|4|25", "leaves|5|50");
+  }
+
+  @Test
+  void listsNamesAndAnswersKeepTheirColumnsCustom() {
+    List<String> given = List.of("Ada", "Kofi", "Marta", "Li", "Omar");
+    List<String> words =
+        List.of(
+            "Amber", "Birch", "Cedar", "Dune", "Elm", "Fjord", "Grove", "Heath", "Isle", "Juniper",
+            "Knoll");
+    Profile profile =
+        profileOf(
+            "t.csv",
+            Fixtures.csv(
+                "n,owner,tags,paid",
+                220,
+                i ->
+                    i
+                        + ",\""
+                        + (i == 7 ? "Heath, Marta" : given.get(i % 5) + " " + words.get(i % 11))
+                        + "\","
+                        + String.join(
+                            i == 9 ? " | " : ";",
+                            words.get(i % 11),
+                            words.get(i % 7),
+                            words.get(i % 3))
+                        + ","
+                        + (i == 11 ? "TRUE" : i % 2 == 0 ? "yes" : "no")));
+    assertThat(
+            profile.findings().stream()
+                .flatMap(finding -> finding.proposals().entrySet().stream())
+                .map(String::valueOf))
+        .containsExactlyInAnyOrder(
+            "Heath, Marta=Marta Heath", "Juniper | Cedar | Amber=Juniper;Cedar;Amber", "TRUE=yes");
   }
 }

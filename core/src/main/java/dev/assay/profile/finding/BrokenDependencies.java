@@ -1,12 +1,16 @@
 package dev.assay.profile.finding;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The rows that disagree with the others of their group, where one column nearly determines
@@ -15,27 +19,24 @@ import java.util.Set;
 final class BrokenDependencies implements Detector.OfColumn {
   @Override
   public void search(Survey survey, SurveyedColumn column) {
-    List<Dependency> determinants =
-        survey.dependencies().stream()
-            .filter(each -> each.to().equals(column))
-            .sorted(
-                Comparator.comparingDouble((Dependency each) -> -each.agreement())
-                    .thenComparingInt(each -> each.from().codes()))
-            .toList();
-    if (determinants.isEmpty()) {
-      return;
-    }
-    Dependency best = determinants.get(0);
-    SurveyedColumn from = best.from();
+    survey.dependencies().stream()
+        .filter(each -> each.to().equals(column))
+        .min(
+            Comparator.comparingDouble((Dependency each) -> -each.agreement())
+                .thenComparingInt(each -> each.from().get(0).codes()))
+        .ifPresent(best -> search(survey, best));
+  }
+
+  private static void search(Survey survey, Dependency best) {
+    SurveyedColumn column = best.to();
+    List<SurveyedColumn> all = Stream.concat(Stream.of(column), best.from().stream()).toList();
     List<Lead.Suspect> suspects = new ArrayList<>();
     Set<List<Expr>> pairs = new LinkedHashSet<>();
+    List<String> odd = new ArrayList<>();
     String example = "";
     int[] sound = column.soundCodes();
     for (int row = 0; row < column.size(); row++) {
-      int usual =
-          from.code(row) == SurveyedColumn.NONE
-              ? SurveyedColumn.NONE
-              : best.usual()[from.code(row)];
+      int usual = best.expected()[row];
       if (usual == SurveyedColumn.NONE || column.code(row) == usual) {
         continue;
       }
@@ -43,18 +44,19 @@ final class BrokenDependencies implements Detector.OfColumn {
         column.propose(row, column.valueOf(usual));
         continue;
       }
-      suspects.add(new Lead.Suspect(row, column, column.valueOf(usual)));
-      pairs.add(
-          List.of(
-              from.literal(from.valueOf(from.code(row))),
-              column.literal(column.valueOf(column.code(row)))));
+      int at = row;
+      blame(survey, best, row).ifPresent(suspects::add);
+      odd.add(column.valueOf(column.code(row)));
+      pairs.add(all.stream().map(each -> each.literal(each.valueOf(each.code(at)))).toList());
       example =
           example.isEmpty()
-              ? Wording.quoted(from.valueOf(from.code(row)))
+              ? best.from().stream()
+                      .map(each -> Wording.quoted(each.valueOf(each.code(at))))
+                      .collect(joining(" on "))
                   + " mostly goes with "
                   + Wording.quoted(column.valueOf(usual))
                   + ", but also with "
-                  + Wording.quoted(column.valueOf(column.code(row)))
+                  + Wording.quoted(odd.get(0))
               : example;
     }
     if (suspects.isEmpty()) {
@@ -62,23 +64,66 @@ final class BrokenDependencies implements Detector.OfColumn {
     }
     Expr where =
         survey.sampleIsWhole() && pairs.size() <= 12
-            ? Conditions.oneOfRows(List.of(from.expr(), column.expr()), List.copyOf(pairs))
+            ? Conditions.oneOfRows(Conditions.exprs(all), List.copyOf(pairs))
             : Sql.expr(
-                "({0}, {1}) IN (SELECT ({0}, {1}) FROM source WHERE {2} AND {3} GROUP BY {0}, {1} QUALIFY RANK() OVER (PARTITION BY {0} ORDER BY COUNT(*) DESC) > 1)",
-                from.expr(), column.expr(), from.isFilled(), column.isFilled());
+                "({0}, {1}) IN (SELECT ({0}, {1}) FROM source WHERE {2} GROUP BY {0}, {1} QUALIFY RANK() OVER (PARTITION BY {0} ORDER BY COUNT(*) DESC) > 1)",
+                Conditions.exprs(best.from()),
+                column.expr(),
+                Sql.and(all.stream().map(SurveyedColumn::isFilled).toList()));
     Lead lead =
-        new Lead(FindingKind.BROKEN_DEPENDENCY, List.of(column, from), where)
-            .examples(
-                suspects.stream()
-                    .map(suspect -> column.valueOf(column.code(suspect.row())))
-                    .toList())
+        new Lead(FindingKind.BROKEN_DEPENDENCY, all, where)
+            .examples(odd)
             .inRows(
                 column.name()
                     + " differs from that of most rows with the same "
-                    + from.name()
+                    + Wording.names(best.from())
                     + ": "
                     + example);
-    suspects.forEach(suspect -> lead.suspect(suspect.row(), column, suspect.proposed()));
+    suspects.forEach(suspect -> lead.suspect(suspect.row(), suspect.column(), suspect.proposed()));
     survey.report(lead);
+  }
+
+  /**
+   * Where a city and a state agree with each other and not with the postcode, the postcode is the
+   * wrong one, unless something vouches for it too.
+   */
+  private static Optional<Lead.Suspect> blame(Survey survey, Dependency broken, int row) {
+    List<SurveyedColumn> outvoting =
+        survey.dependencies().stream()
+            .filter(each -> each.from().equals(broken.from()) && each.isBrokenIn(row))
+            .map(Dependency::to)
+            .toList();
+    boolean united =
+        broken.agreement() != Dependency.BY_VOTE
+            && survey.dependencies().stream()
+                .anyMatch(
+                    each ->
+                        outvoting.containsAll(each.from())
+                            && outvoting.contains(each.to())
+                            && each.holdsIn(row));
+    SurveyedColumn from = broken.from().get(0);
+    // A third column may side with this cell, against the one that seemed to determine it.
+    boolean fromIsOutvoted =
+        survey.dependencies().stream()
+            .filter(each -> each.to().equals(from) && each.isBrokenIn(row))
+            .anyMatch(
+                against ->
+                    survey.dependencies().stream()
+                        .anyMatch(
+                            each ->
+                                each.from().equals(against.from())
+                                    && each.to().equals(broken.to())
+                                    && each.holdsIn(row)));
+    if (fromIsOutvoted && broken.agreement() != Dependency.BY_VOTE) {
+      return Optional.empty();
+    }
+    if (!united) {
+      return Optional.of(
+          new Lead.Suspect(row, broken.to(), broken.to().valueOf(broken.expected()[row])));
+    }
+    return survey.dependencies().stream()
+            .anyMatch(each -> each.to().equals(from) && each.holdsIn(row))
+        ? Optional.empty()
+        : Optional.of(new Lead.Suspect(row, from, ""));
   }
 }

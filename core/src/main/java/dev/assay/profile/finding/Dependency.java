@@ -1,119 +1,100 @@
 package dev.assay.profile.finding;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
- * One column that nearly determines another.
+ * Columns that nearly determine another.
  *
  * @param agreement of the rows that could disagree with their group, the share that do not
- * @param usual for each code of the determinant, the code of its group's clear favourite, or none
+ * @param expected for each row, the code of its group's clear favourite, or none
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and read once a row.
-record Dependency(SurveyedColumn from, SurveyedColumn to, double agreement, int[] usual) {
+record Dependency(List<SurveyedColumn> from, SurveyedColumn to, double agreement, int[] expected) {
+  /** The agreement of a vote among sources, which outranks any other dependency. */
+  static final double BY_VOTE = 2;
+
   private static final int MOST_COLUMNS = 40;
+  private static final Pattern READING =
+      Pattern.compile("\\d\\d?:\\d\\d.*|[-+]?\\p{Sc}?\\d*\\.\\d+\\D{0,4}|[-+]?\\d+%");
 
   static List<Dependency> in(Survey survey) {
-    List<SurveyedColumn> columns =
-        survey
-            .columns(
-                column ->
-                    column.isPlain() && column.codes() > 1 && column.codes() < column.size() * 0.7)
-            .stream()
-            .limit(MOST_COLUMNS)
-            .toList();
-    Map<SurveyedColumn, int[]> codes = new HashMap<>();
-    columns.forEach(column -> codes.put(column, column.soundCodes()));
-    List<Dependency> found = new ArrayList<>();
-    for (SurveyedColumn from : columns) {
-      if (from.codes() < 3
-          || from.evidence().type().is(Kind.FLOAT64)
-          || (from.measure().isAmount() && !from.evidence().type().is(Kind.INT64))) {
-        continue;
+    Map<SurveyedColumn, int[]> columns = new LinkedHashMap<>();
+    survey
+        .columns(
+            column ->
+                column.isPlain() && column.codes() > 1 && column.codes() < column.size() * 0.7)
+        .stream()
+        .limit(MOST_COLUMNS)
+        .forEach(column -> columns.put(column, column.soundCodes()));
+    List<Dependency> found = new ArrayList<>(Entities.in(columns));
+    List<SurveyedColumn> entity = found.isEmpty() ? List.of() : found.get(0).from();
+    for (SurveyedColumn from : columns.keySet()) {
+      if (canDetermine(from)) {
+        Grouping groups = new Grouping(List.of(from));
+        columns.forEach(
+            (to, codes) -> {
+              if (!to.equals(from) && !entity.contains(to)) {
+                measure(groups, to, codes).ifPresent(found::add);
+              }
+            });
       }
-      int[][] groups = groups(requireNonNull(codes.get(from)), from.codes());
-      List<Dependency> own = new ArrayList<>();
-      for (SurveyedColumn to : columns) {
-        if (!to.equals(from)) {
-          measure(from, groups, to, requireNonNull(codes.get(to))).ifPresent(own::add);
-        }
-      }
-      // Several columns that each half agree under one name are sources that disagree about one
-      // thing.
-      boolean disputed = !from.measure().isNumber() || ColumnNames.isIdentifier(from.name());
-      List<Dependency> loose =
-          own.stream()
-              .filter(
-                  each ->
-                      each.to.sound().share(each.to.sound().top()) < 0.15
-                          && each.agreement < 0.9
-                          && each.to.codes() >= from.codes())
-              .toList();
-      own.stream()
-          .filter(
-              each ->
-                  each.agreement
-                          >= (each.to.codes() < 10 && each.to.measure().isAmount()
-                              ? 0.99
-                              : ColumnNames.isIdentifier(from.name()) ? 0.9 : 0.96)
-                      || (disputed
-                          && loose.size() >= 2
-                          && loose.contains(each)
-                          && from.size() >= from.codes() * 4))
-          .forEach(found::add);
     }
     return found;
   }
 
-  private static int[][] groups(int[] codes, int size) {
-    int[] sizes = new int[size];
-    for (int code : codes) {
-      if (code != SurveyedColumn.NONE) {
-        sizes[code]++;
-      }
-    }
-    int[][] groups = new int[size][];
-    Arrays.setAll(groups, code -> new int[sizes[code]]);
-    for (int row = 0; row < codes.length; row++) {
-      if (codes[row] != SurveyedColumn.NONE) {
-        groups[codes[row]][--sizes[codes[row]]] = row;
-      }
-    }
-    return groups;
+  /** Names and codes can. Amounts and clock times coincide by chance. */
+  static boolean canDetermine(SurveyedColumn column) {
+    return column.codes() >= 3
+        && !column.measure().type().is(Kind.DATETIME)
+        && !column.measure().type().is(Kind.TIMESTAMP)
+        && !(column.measure().isAmount() && !column.evidence().type().is(Kind.INT64))
+        && !column.values().mostly(READING.asMatchPredicate());
   }
 
-  private static Optional<Dependency> measure(
-      SurveyedColumn from, int[][] groups, SurveyedColumn to, int[] codes) {
-    int[] counts = new int[to.codes()];
-    int[] usual = new int[groups.length];
-    long could = 0;
-    long agree = 0;
-    long unlikeMost = 0;
-    long unlikeMostAgreeing = 0;
+  boolean holdsIn(int row) {
+    return expected[row] != SurveyedColumn.NONE && expected[row] == to.code(row);
+  }
+
+  boolean isBrokenIn(int row) {
+    return expected[row] != SurveyedColumn.NONE
+        && to.code(row) != SurveyedColumn.NONE
+        && expected[row] != to.code(row);
+  }
+
+  private static Optional<Dependency> measure(Grouping grouping, SurveyedColumn to, int[] codes) {
     if (to.sound().isEmpty()) {
       return Optional.empty();
     }
     String commonest = to.sound().top();
-    for (int group = 0; group < groups.length; group++) {
+    int[] counts = new int[to.codes()];
+    int[] expected = new int[codes.length];
+    Arrays.fill(expected, SurveyedColumn.NONE);
+    long could = 0;
+    long agree = 0;
+    long unlikeMost = 0;
+    long unlikeMostAgreeing = 0;
+    long strays = 0;
+    long straysAlike = 0;
+    for (int[] rows : grouping.groups) {
       int best = SurveyedColumn.NONE;
       int most = 0;
       int second = 0;
       int filled = 0;
-      for (int row : groups[group]) {
+      for (int row : rows) {
         if (codes[row] != SurveyedColumn.NONE) {
           filled++;
           counts[codes[row]]++;
         }
       }
-      for (int row : groups[group]) {
+      for (int row : rows) {
         if (codes[row] != SurveyedColumn.NONE) {
           int count = counts[codes[row]];
           counts[codes[row]] = 0;
@@ -122,7 +103,11 @@ record Dependency(SurveyedColumn from, SurveyedColumn to, double agreement, int[
           most = Math.max(most, count);
         }
       }
-      usual[group] = most >= 2 && most > second ? best : SurveyedColumn.NONE;
+      // A large second camp is another thing of the same name, not a mistake.
+      boolean clear = most >= 2 && most > second && (second < 3 || second * 3 < most);
+      for (int row : rows) {
+        expected[row] = clear ? best : SurveyedColumn.NONE;
+      }
       if (filled < 2) {
         continue;
       }
@@ -132,6 +117,10 @@ record Dependency(SurveyedColumn from, SurveyedColumn to, double agreement, int[
         unlikeMost += filled - 1;
         unlikeMostAgreeing += most - 1;
       }
+      if (filled - most >= 4) {
+        strays += filled - most;
+        straysAlike += second;
+      }
     }
     // A column that mostly holds one value agrees with anything, so its other values must agree
     // too.
@@ -139,8 +128,17 @@ record Dependency(SurveyedColumn from, SurveyedColumn to, double agreement, int[
         could >= Math.max(20, codes.length / 5)
             && unlikeMost >= Math.max(10, could * (1 - to.sound().share(commonest)) / 2)
             && unlikeMostAgreeing >= 0.9 * unlikeMost * agree / could;
-    return telling && agree >= 0.45 * could
-        ? Optional.of(new Dependency(from, to, (double) agree / could, usual))
+    // Real exceptions gather on a second value. Mistakes scatter over all of them.
+    boolean scattered =
+        strays >= 20 && straysAlike < 0.6 * strays && to.codes() >= 4 && !to.measure().isAmount();
+    double needed =
+        scattered
+            ? 0.8
+            : to.codes() < 10 && to.measure().isAmount()
+                ? 0.99
+                : ColumnNames.isIdentifier(grouping.key.get(0).name()) ? 0.9 : 0.96;
+    return telling && agree >= needed * could
+        ? Optional.of(new Dependency(grouping.key, to, (double) agree / could, expected))
         : Optional.empty();
   }
 }

@@ -17,7 +17,9 @@ final class MisplacedValues implements Detector {
     List<SurveyedColumn> columns = survey.columns();
     for (int i = 0; i < columns.size(); i++) {
       for (int j = Math.max(0, i - REACH); j <= Math.min(columns.size() - 1, i + REACH); j++) {
+        // Numbers meet by chance.
         if (i != j
+            && !(columns.get(i).measure().isNumber() && columns.get(j).measure().isNumber())
             && columns.get(i).isText()
             && columns.get(j).isText()
             && columns.get(j).isCategory(5000)) {

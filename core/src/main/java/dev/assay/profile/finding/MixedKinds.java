@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 
 /** A few cells of text in a column of numbers or dates. */
 final class MixedKinds implements Detector.OfText {
-  private static final double MOST = 0.8;
+  private static final double MOST = 0.65;
 
   @Override
   public void search(Survey survey, SurveyedColumn column, ValueCounts values) {

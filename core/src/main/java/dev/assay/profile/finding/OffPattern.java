@@ -55,6 +55,11 @@ final class OffPattern implements Detector.OfColumn {
     for (String value : values.values()) {
       String shape = Shapes.exact(value);
       boolean odd = fixedWidth ? !shape.equals(usual) : !Shapes.loose(shape).equals(loose.top());
+      // X is the check digit ten, in an ISSN or ISBN.
+      odd &=
+          !(value.endsWith("X")
+              && Shapes.exact(value.replaceFirst("X$", "0")).equals(usual)
+              && usual.length() >= 8);
       Optional<String> poured = odd ? Shapes.pouredInto(usual, value) : Optional.empty();
       if (odd && (regular || (fixedWidth && poured.isPresent()))) {
         proposals.put(value, poured.orElse(""));
@@ -110,6 +115,9 @@ final class OffPattern implements Detector.OfColumn {
       for (String value : strange.values()) {
         String bare = value.replaceAll("-?" + STRANGE, "").strip();
         // Among names, a number as a word of its own is common enough: Studio 54.
+        if (value.matches("\\D+ \\d")) {
+          continue;
+        }
         if (plain.count(bare) > 0
             || !value.matches("[\\p{L} .,'&-]*( |^)#?\\d+(st|nd|rd|th)?( [\\p{L} .,'&-]+)?")
             || bare.isEmpty()) {

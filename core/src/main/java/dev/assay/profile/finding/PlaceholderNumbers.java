@@ -110,7 +110,12 @@ final class PlaceholderNumbers implements Detector.OfColumn {
       return share <= 0.1
           && (value == 0
               ? (money && share <= 0.05 && gap > spacing) || (apart && next > all.quantile(0.5) / 8)
-              : money && apart && rows >= 2);
+              : money
+                  && rows >= 2
+                  && (apart
+                      || (next >= 10 * value
+                          && all.quantile(0.5) >= 100 * value
+                          && all.size() >= 15)));
     }
     // One negative value, again and again, under a column that is otherwise positive.
     boolean round = value == -1 || value == -9 || value % 100 == 0;

@@ -294,9 +294,7 @@ final class SelectTranslator {
     }
     int index = ordinal(key);
     for (int i = items.size() - 1; i >= 0; i--) {
-      if (key instanceof Expr.Name name
-          && name.name().equalsIgnoreCase(items.get(i).name())
-          && (items.get(i).expr() != null || !value(i).aggregates())) {
+      if (key instanceof Expr.Name name && name.name().equalsIgnoreCase(items.get(i).name())) {
         index = i;
       }
     }

@@ -72,7 +72,7 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
     List<String> units =
         readAll(values.top(100)).values().stream().map(Quantity::unit).distinct().toList();
     // Seats and flats are lettered A, B, C and so on.
-    return !units.containsAll(List.of("A", "B", "C"))
+    return !units.containsAll(List.of("A", "B"))
         && units.stream().map(Quantity::stem).distinct().count() <= 8;
   }
 

@@ -2,6 +2,7 @@ package dev.assay.profile.finding.text;
 
 import dev.assay.error.Names;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,8 @@ public final class Typos {
   private static final int PROBES = 60;
   private static final double EXPLAINED_SHARE = 0.35;
   private static final int LONG_WORD = 8;
+  private static final int MOST_COMMON = 60;
+  private static final int VERY_COMMON = 60;
 
   private Typos() {}
 
@@ -70,15 +73,31 @@ public final class Typos {
       explained += meant(rare.get(i), targets, counts, ratio) == null ? 0 : 1;
     }
     boolean typosAtWork = explained >= EXPLAINED_SHARE * probed;
-    for (String value : explained == 0 ? List.<String>of() : rare) {
-      if (typosAtWork || value.length() >= LONG_WORD) {
-        String meant = meant(value, targets, counts, typosAtWork ? ratio : ratio * 2);
-        if (meant != null && (typosAtWork || distance(value, meant) == 1)) {
-          found.put(value, meant);
-        }
+    List<String> common = targets.subList(0, Math.min(targets.size(), MOST_COMMON));
+    for (String value : rare) {
+      // In a natural long tail, only a long word, a swap of two letters or a very common neighbour
+      // makes a slip likely.
+      String meant =
+          typosAtWork
+              ? meant(value, targets, counts, ratio)
+              : value.length() >= LONG_WORD && explained > 0
+                  ? meant(value, targets, counts, ratio * 2)
+                  : meant(value, common, counts, ratio * 3);
+      if (meant != null
+          && (typosAtWork
+              || (distance(value, meant) == 1
+                  && (value.length() >= LONG_WORD
+                      || isSwap(value, meant)
+                      || (value.length() >= 5
+                          && counts.count(meant) >= VERY_COMMON * counts.count(value)))))) {
+        found.put(value, meant);
       }
     }
     return found;
+  }
+
+  private static boolean isSwap(String first, String second) {
+    return Arrays.equals(first.chars().sorted().toArray(), second.chars().sorted().toArray());
   }
 
   /** How often the value of the median row occurs. */

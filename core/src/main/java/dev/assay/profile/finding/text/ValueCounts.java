@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Written values with the number of rows that hold each, the most frequent first. */
 public final class ValueCounts {
+  private static final int TRIED = 25;
+
   private final Map<String, Long> counts;
   private final long total;
 
@@ -130,13 +132,23 @@ public final class ValueCounts {
     return groups.values().stream().filter(group -> group.size() > 1).toList();
   }
 
-  /** Whether most of the commonest values pass a test: a quick look before a costly one. */
+  /**
+   * Whether most rows pass a test, judged from the commonest values and a spread of the others: a
+   * quick look before a costly one.
+   */
   public boolean mostly(Predicate<String> test) {
-    List<String> tried = top(40);
-    long passed = 0;
-    for (String value : tried) {
-      passed += test.test(value) ? count(value) : 0;
+    int stride = Math.max(1, (size() - TRIED) / TRIED);
+    double passed = 0;
+    double tried = 0;
+    int rank = 0;
+    for (Map.Entry<String, Long> entry : counts.entrySet()) {
+      if (rank < TRIED || (rank - TRIED) % stride == stride / 2) {
+        double rows = (double) entry.getValue() * (rank < TRIED ? 1 : stride);
+        tried += rows;
+        passed += test.test(entry.getKey()) ? rows : 0;
+      }
+      rank++;
     }
-    return passed * 2 > count(tried);
+    return passed * 2 > tried;
   }
 }
