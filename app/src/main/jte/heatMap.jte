@@ -11,6 +11,9 @@
   <small></small>
   <p class="ends"><small>${map.first()}</small><small>${map.last()}</small></p>
 </div>
+@if(map.earlierDays() > 0)
+  <p class="muted">The last ${map.days()} of ${map.days() + map.earlierDays()} days are shown.</p>
+@endif
 @if(map.groups() > map.rows().size())
   <p class="muted">${map.rows().size()} of ${map.groups()} groups are shown, the unusual ones first.</p>
 @endif

@@ -43,9 +43,14 @@
   </section>
 @endif
 <h2>Columns</h2>
-<div class="columns">
-  @for(var column : profile.columns())
-    @template.column(column = column, rows = profile.rows(), links = links)
-  @endfor
-</div>
+@for(var fold : Charts.folds(profile))
+  <details class="fold" open="${fold.get(0).equals(profile.columns().get(0))}">
+    <summary hidden="${fold.size() == profile.columns().size()}">${fold.get(0).name()} to ${fold.get(fold.size() - 1).name()}</summary>
+    <div class="columns">
+      @for(var column : fold)
+        @template.column(column = column, rows = profile.rows(), links = links)
+      @endfor
+    </div>
+  </details>
+@endfor
 @template.document(document = ProfilePage.fieldsAndGroups(profile))

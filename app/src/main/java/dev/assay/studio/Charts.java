@@ -39,11 +39,18 @@ public final class Charts {
   public record HeatRow(String label, List<String> levels, List<String> titles) {}
 
   public record HeatMap(
-      String first, String last, int days, List<HeatRow> rows, List<String> faults, int groups) {}
+      String first,
+      String last,
+      int days,
+      int earlierDays,
+      List<HeatRow> rows,
+      List<String> faults,
+      int groups) {}
 
   private static final int MOST_HEAT_ROWS = 120;
   private static final int MOST_HEAT_DAYS = 180;
   private static final int HEADER_BARS = 12;
+  private static final int FOLD = 60;
 
   private Charts() {}
 
@@ -54,6 +61,14 @@ public final class Charts {
 
   public static long tallest(Summary summary) {
     return summary.histogram().stream().mapToLong(Summary.Bin::count).max().orElse(1);
+  }
+
+  /** The columns in runs that a page can fold away. */
+  public static List<List<ColumnProfile>> folds(Profile profile) {
+    List<ColumnProfile> all = profile.columns();
+    return IntStream.iterate(0, from -> from < all.size(), from -> from + FOLD)
+        .mapToObj(from -> all.subList(from, Math.min(all.size(), from + FOLD)))
+        .toList();
   }
 
   /** The columns by which rows can be grouped on a chart. */
@@ -131,6 +146,7 @@ public final class Charts {
         days.get(from).toString(),
         days.get(days.size() - 1).toString(),
         days.size() - from,
+        from,
         rows.stream()
             .sorted(Comparator.comparing(row -> !row.levels().contains("fault")))
             .limit(MOST_HEAT_ROWS)

@@ -138,17 +138,7 @@ final class RunPage {
       destination.put("column", form.required("column"));
       form.optional("lookback").ifPresent(lookback -> destination.put("lookback", lookback));
     }
-    before
-        .root()
-        .find("destination")
-        .filter(YamlNode::isMap)
-        .ifPresent(
-            old ->
-                old.entries().stream()
-                    .filter(entry -> entry.key().startsWith("allow_"))
-                    .forEach(entry -> destination.put(entry.key(), entry.value().text())));
-    YamlEdit after =
-        before.setBefore("destination", new YamlText.Inline(destination), List.of("schedule"));
+    YamlEdit after = withDestination(before, destination);
     Optional<String> rejects = form.optional("rejects");
     Optional<YamlNode> oldRejects = before.root().find("rejects").filter(YamlNode::isMap);
     after =
@@ -170,6 +160,24 @@ final class RunPage {
     }
     desk.edits.save(before, after);
     request.header("HX-Refresh", "true");
+  }
+
+  /** Changes one key at a time, so that comments and permissions stay. */
+  private static YamlEdit withDestination(YamlEdit recipe, Map<String, Object> destination) {
+    Optional<YamlNode> old = recipe.root().find("destination").filter(YamlNode::isMap);
+    if (old.isEmpty()) {
+      return recipe.setBefore("destination", new YamlText.Inline(destination), List.of("schedule"));
+    }
+    YamlEdit edited = recipe;
+    for (Map.Entry<String, Object> entry : destination.entrySet()) {
+      edited = edited.set(List.of("destination", entry.getKey()), entry.getValue());
+    }
+    for (String key : old.get().keys()) {
+      if (!destination.containsKey(key) && !key.startsWith("allow_")) {
+        edited = edited.remove(List.of("destination", key));
+      }
+    }
+    return edited;
   }
 
   private void schedule(Context request) {

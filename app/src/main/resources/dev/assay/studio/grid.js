@@ -13,6 +13,12 @@ const grid = new Tabulator("#grid", {
 });
 const built = new Promise((done) => grid.on("tableBuilt", done));
 
+// Tabbing to a heading scrolls the header alone, so the cells follow it.
+built.then(() => {
+  const header = one(".tabulator-header-contents");
+  header.addEventListener("focusin", () => requestAnimationFrame(() => (one(".tabulator-tableholder").scrollLeft = header.scrollLeft)));
+});
+
 function element(tag, className, text) {
   return Object.assign(document.createElement(tag), { className, textContent: text ?? "" });
 }
@@ -54,7 +60,7 @@ function definition(column, index) {
 /** Shows the sample after the last step, after a saved one, or after one that is being tried. */
 async function load(fields = new URLSearchParams()) {
   const turn = ++state.loads;
-  const answer = await fetch(address("grid"), { method: "POST", body: fields });
+  const answer = await fetch(address("grid"), { method: "POST", body: fields, headers: { "HX-Request": "true" } });
   const sample = await (answer.ok ? answer.json() : answer.text());
   await built;
   if (turn !== state.loads) return;

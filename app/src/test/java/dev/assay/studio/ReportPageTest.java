@@ -64,4 +64,22 @@ class ReportPageTest {
                 new Random(row).ints(500, 0, 40).mapToObj(String::valueOf).collect(joining(","))));
     assertThat(report("profile", "wide.csv")).contains("<h3>c499</h3>").hasSizeLessThan(2_000_000);
   }
+
+  @Test
+  void masksWhatIsNestedGroupedOrInsideARemark() throws IOException {
+    Fixtures.write(
+        folder.resolve("a.jsonl"),
+        Fixtures.csv(
+            "",
+            40,
+            i ->
+                "{\"id\": %d, \"who\": {\"surname\": \"Secret%d\"}, \"email\": \"secret%d@example.com\", \"remark\": \"%s\", \"day\": \"01/02/2026\"}"
+                    .formatted(i, i, i % 3, i == 7 ? "write to secret@example.com" : "fine")));
+
+    assertThat(report("profile", "a.jsonl"))
+        .doesNotContainIgnoringCase("secret")
+        .contains("date-order");
+    assertThat(report("profile", "a.jsonl", "--columns", "id", "--by", "email"))
+        .doesNotContain("secret");
+  }
 }

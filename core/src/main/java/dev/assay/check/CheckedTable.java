@@ -65,7 +65,7 @@ final class CheckedTable {
         continue;
       }
       Expr cell =
-          column.type().isOrderable()
+          column.type().isOrderable() && !column.type().is(Kind.BYTES)
               ? source.cell(name)
               : EngineText.of(Sql.column(name), column.type());
       Expr missing = isMissing(source, column, rule);

@@ -31,7 +31,7 @@ record ExpectRule(Terms terms, Expr condition, boolean nullsFail) implements Rul
             terms,
             "expect",
             Optional.empty(),
-            Sql.text(condition) + " does not hold",
+            failure(),
             scoped.apply(fails),
             terms.applies(),
             nullsFail
@@ -39,5 +39,15 @@ record ExpectRule(Terms terms, Expr condition, boolean nullsFail) implements Rul
                 : Optional.of(scoped.apply(Sql.expr("{0} IS NULL", condition))),
             Optional.empty(),
             Optional.empty()));
+  }
+
+  /** Spares the reader a double negative. */
+  private String failure() {
+    return condition instanceof Expr.Call not
+            && not.name().equals("$NOT")
+            && not.arguments().get(0) instanceof Expr.Call test
+            && test.name().equals("$IS_TRUE")
+        ? Sql.text(test.arguments().get(0)) + " holds, and should not"
+        : Sql.text(condition) + " does not hold";
   }
 }

@@ -50,7 +50,7 @@ public record Reason(
         severity,
         rows,
         money,
-        column.isPresent() ? message : id + " fails.",
+        column.isPresent() ? message : "The rule " + id + " fails. Its values are masked.",
         List.of(),
         List.of(),
         decisions);

@@ -93,6 +93,10 @@ public record Verdict(
                 .map(
                     reason ->
                         reason.kind().equals("query")
+                                || reason.examples().stream().anyMatch(PersonalData::isIn)
+                                || reason.details().stream()
+                                    .map(Json::toString)
+                                    .anyMatch(PersonalData::isIn)
                                 || (reason.kind().equals("table")
                                     && mayQuoteAPerson(reason.message()))
                                 || Stream.concat(
@@ -136,8 +140,7 @@ public record Verdict(
   private static boolean mayQuoteAPerson(String message) {
     return message.contains(": it is ")
         && (!message.matches("(?s).*: it is (NULL|[-\\d.:TZe+]+)\\.")
-            || Stream.of(message.split("\\W+"))
-                .anyMatch(word -> PersonalData.of(word, List.of()).isPresent()));
+            || PersonalData.isMentioned(message));
   }
 
   /** The results as JUnit XML, one test a rule. */

@@ -189,7 +189,7 @@ public final class VerdictPage {
                             .orElse("")
                         + "."));
     if (errors.size() > 6) {
-      note.add("There are " + Figures.count(errors.size() - 6, "smaller reason") + " too.");
+      note.add("The verdict lists " + Figures.count(errors.size() - 6, "smaller reason") + " too.");
     }
     if (verdict.isBroken()) {
       note.add("Not every check could be run.");

@@ -6,6 +6,7 @@ import dev.assay.sql.type.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One column.
@@ -49,6 +50,15 @@ public record ColumnProfile(
 
   public Optional<String> max() {
     return summary.map(Summary::max).or(() -> range.stream().skip(1).findFirst());
+  }
+
+  /** The cells that this profile shows. */
+  Stream<String> quoted() {
+    return Stream.of(
+            top.stream().map(Counted::value),
+            range.stream(),
+            examples.values().stream().flatMap(List::stream))
+        .flatMap(cells -> cells);
   }
 
   ColumnProfile markedPersonal() {

@@ -3,6 +3,7 @@ package dev.assay.profile;
 import dev.assay.error.AssayException;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.KeyEvidence;
+import dev.assay.profile.finding.PersonalData;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
@@ -68,8 +69,13 @@ public record Profile(
                             line.damaged(),
                             ""))
                 .toList(),
-            List.of()),
-        options.where().isPresent() && !personal.isEmpty()
+            reading.notices().stream()
+                .filter(notice -> !PersonalData.isMentioned(notice))
+                .toList()),
+        options
+                .where()
+                .filter(where -> !personal.isEmpty() || PersonalData.isMentioned(where))
+                .isPresent()
             ? options.withWhere("(masked)")
             : options,
         rows,
@@ -80,16 +86,36 @@ public record Profile(
             .toList(),
         fields,
         options.by().stream().anyMatch(name -> personal.stream().anyMatch(name::equalsIgnoreCase))
+                || groupsArePersonal()
             ? List.of()
             : groups,
         findings.stream()
             .map(
                 finding ->
                     Collections.disjoint(finding.columns(), personal)
+                            && !PersonalData.isIn(
+                                finding.message()
+                                    + finding.examples()
+                                    + finding.proposals()
+                                    + finding.details())
                         ? finding
                         : finding.withoutValues())
             .toList(),
         approximate);
+  }
+
+  private boolean groupsArePersonal() {
+    return groups.stream()
+        .flatMap(group -> group.values().entrySet().stream())
+        .collect(
+            Collectors.groupingBy(
+                Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())))
+        .entrySet()
+        .stream()
+        .anyMatch(
+            by ->
+                PersonalData.of(by.getKey(), by.getValue()).isPresent()
+                    || by.getValue().stream().anyMatch(PersonalData::isIn));
   }
 
   @Override

@@ -117,6 +117,11 @@ public final class ProfilePage {
                     Values.text(percent)
                         + "% of the rows, drawn at random. Every figure is of the sample."));
     profile.options().where().ifPresent(condition -> facts.put("Only where", condition));
+    if (!profile.options().columns().isEmpty()) {
+      facts.put(
+          "Only columns",
+          Figures.list(profile.options().columns(), 8) + ". Rows are compared by these alone.");
+    }
     if (!profile.approximate().isEmpty()) {
       facts.put("Approximate", Figures.list(profile.approximate()));
     }

@@ -215,10 +215,11 @@ public final class Profiler {
             .map(
                 column ->
                     PersonalData.of(
-                                column.name(),
-                                column.top().stream().map(Counted::value).toList(),
-                                names)
-                            .isPresent()
+                                    column.name(),
+                                    column.top().stream().map(Counted::value).toList(),
+                                    names)
+                                .isPresent()
+                            || column.quoted().anyMatch(PersonalData::isIn)
                         ? column.markedPersonal()
                         : column)
             .toList();
@@ -297,7 +298,7 @@ public final class Profiler {
     return new Study(
         new Profile(
             source.source().name(),
-            source.source().reading(),
+            source.source().reading().withNotices(source.notices()),
             options,
             census.rows,
             duplicates.surplus(),

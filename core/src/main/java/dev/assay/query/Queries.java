@@ -70,7 +70,7 @@ public final class Queries {
     List<Statement> statements =
         new Parser(script, place, session.tables().catalog(session.directory())).script();
     if (statements.isEmpty()) {
-      throw new AssayException("There is no SQL to run. Give a query, or a file with -f.");
+      throw new AssayException("There is no SQL to run. Give a query, such as SELECT 1.");
     }
     int last =
         IntStream.range(0, statements.size())

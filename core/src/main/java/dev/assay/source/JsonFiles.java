@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
@@ -382,6 +383,9 @@ final class JsonFiles {
   }
 
   private static String reason(JsonProcessingException failure) {
+    if (failure instanceof StreamConstraintsException) {
+      return "it is past the limits of 100 levels, 8 MB a string or 1,000 digits a number";
+    }
     return String.valueOf(failure.getOriginalMessage())
         .replaceFirst("(?s)\\s*\\((start marker|for |\\d+, from|JSON String).*|: enable .*", "")
         .replaceAll("\\s+", " ");

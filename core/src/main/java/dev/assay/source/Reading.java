@@ -2,6 +2,7 @@ package dev.assay.source;
 
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /**
  * How a source was read. Every record is a header, a row, blank or set aside.
@@ -22,5 +23,15 @@ public record Reading(
   /** The lines that hold data which could not be read. */
   public List<SetAside> damaged() {
     return setAside.stream().filter(SetAside::damaged).toList();
+  }
+
+  public Reading withNotices(List<String> more) {
+    return new Reading(
+        description,
+        files,
+        blankLines,
+        paddedRows,
+        setAside,
+        Stream.concat(notices.stream(), more.stream()).toList());
   }
 }

@@ -10,6 +10,11 @@ final class DuckDbErrors {
   private static final Pattern CLASSIFIED =
       Pattern.compile("(?s)(?:.*Attempting to execute .*?Error: )?([A-Za-z ]+) Error: (.*)");
 
+  private static final Pattern TOO_LARGE =
+      Pattern.compile(
+          "^Overflow in (HUGEINT|addition|subtraction|multiplication)|^(Type|Casting value) .* value is out of range");
+  private static final Pattern NUMBER = Pattern.compile("(?<=value \"?)-?\\d[\\d.e+]*");
+
   private DuckDbErrors() {}
 
   static EngineException explain(SQLException failure) {
@@ -24,6 +29,15 @@ final class DuckDbErrors {
     if (detail.contains("No space left on device")) {
       return new EngineException(
           "The disk is full. Free some space, or set TMPDIR to a larger disk. " + detail,
+          full,
+          failure);
+    }
+    if (TOO_LARGE.matcher(detail).find()) {
+      Matcher number = NUMBER.matcher(detail);
+      return new EngineException(
+          "A number is too large for its type"
+              + (number.find() ? ": " + number.group() : "")
+              + ". Cast to a wider type first: NUMERIC, BIGNUMERIC (38 digits) or FLOAT64.",
           full,
           failure);
     }

@@ -63,6 +63,7 @@ public final class Findings {
   /** An odd value goes to the first detector that claims it. */
   private static List<Detector> ofSample() {
     return List.of(
+        new NotFinite(),
         new PlaceholderWords(),
         new GarbledText(),
         new SpaceVariants(),

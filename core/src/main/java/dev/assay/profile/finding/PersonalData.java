@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which columns look like data about people, from their names and their values. */
@@ -39,6 +40,10 @@ public enum PersonalData {
 
   private static final int VALUES_TRIED = 200;
   private static final Pattern CARD_SHAPE = Pattern.compile("[2-6]\\d{3}([ -]?\\d){9,15}");
+  private static final Pattern JSON_KEY = Pattern.compile("\"([^\"\\\\]{2,40})\"\\s*:");
+  private static final Pattern IN_TEXT =
+      Pattern.compile(
+          "\\w@[\\w.-]+\\.\\p{L}{2}|(?<![\\w-])(\\d{3}-\\d{2}-\\d{4}|\\d{4}([ -]\\d{4}){3}|[A-Z]{2}\\d{2}( ?[A-Z0-9]{4}){3,7}|\\(\\d{3}\\) ?\\d{3}[ .-]\\d{4}|\\d{3}[.-]\\d{3}[.-]\\d{4}|\\+\\d[\\d ()-]{8,17}\\d)(?![.-]\\d)");
   private static final Set<String> FLAGS = Set.of("true", "false", "yes", "no", "y", "n", "0", "1");
   private static final Set<String> NEIGHBOURS_OF_A_NAME =
       Set.of("age", "gender", "sex", "dob", "email", "birthday", "birthdate", "surname");
@@ -88,6 +93,21 @@ public enum PersonalData {
       return Optional.of(NAME);
     }
     return of(column, values);
+  }
+
+  /** Whether something personal is inside a text, as an address in a remark or a field of JSON. */
+  public static boolean isIn(String text) {
+    return IN_TEXT.matcher(text).find()
+        || JSON_KEY
+            .matcher(text)
+            .results()
+            .anyMatch(key -> of(key.group(1), List.of()).isPresent());
+  }
+
+  /** Whether an expression or a sentence holds something personal, or names such a column. */
+  public static boolean isMentioned(String text) {
+    return isIn(text)
+        || Stream.of(text.split("\\W+")).anyMatch(word -> of(word, List.of()).isPresent());
   }
 
   private boolean fitsMost(List<String> tried) {

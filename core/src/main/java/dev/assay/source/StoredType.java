@@ -1,0 +1,151 @@
+package dev.assay.source;
+
+import static dev.assay.engine.duckdb.DuckDbEngine.string;
+
+import dev.assay.sql.function.Dialect;
+import dev.assay.sql.function.Literals;
+import dev.assay.sql.function.TypeNames;
+import dev.assay.sql.type.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The name of a type as DuckDB describes it, read into a GoogleSQL type. */
+final class StoredType {
+  private static final Pattern FIELD = Pattern.compile("\"((?:[^\"]|\"\")*)\" |([^ ]+) ");
+  private final String text;
+  private int at;
+
+  private StoredType(String text) {
+    this.text = text;
+  }
+
+  /** A map is an array of keys and values, as in BigQuery. */
+  static Type of(String name) {
+    return new StoredType(name).type();
+  }
+
+  /** The SQL that gives a value of the stored type as the wanted one. */
+  static String convert(String value, String stored, Type wanted) {
+    String plain = new StoredType(stored).withoutMaps(value, 0);
+    boolean flattened = wanted.is(Type.Kind.STRING) && !of(stored).isOrderable();
+    return "CAST("
+        + (flattened ? "to_json(" + plain + ")" : plain)
+        + " AS "
+        + TypeNames.of(wanted, Dialect.DUCKDB)
+        + ")";
+  }
+
+  private Type type() {
+    Type type;
+    List<Type.Field> fields = new ArrayList<>();
+    if (take("STRUCT(")) {
+      do {
+        fields.add(new Type.Field(fieldName(), type()));
+      } while (take(", "));
+      take(")");
+      type = Type.struct(fields);
+    } else if (take("MAP(")) {
+      fields.add(new Type.Field("key", type()));
+      take(", ");
+      fields.add(new Type.Field("value", type()));
+      take(")");
+      type = Type.array(Type.struct(fields));
+    } else {
+      type = scalar();
+    }
+    while (take("[")) {
+      at = text.indexOf(']', at) + 1;
+      type = Type.array(type);
+    }
+    return type;
+  }
+
+  private Type scalar() {
+    int start = at;
+    while (at < text.length() && ",)[".indexOf(text.charAt(at)) < 0) {
+      at = text.charAt(at) == '(' ? text.indexOf(')', at) + 1 : at + 1;
+    }
+    String name = text.substring(start, at);
+    if (name.startsWith("DECIMAL(")) {
+      String[] digits = name.substring(8, name.length() - 1).split(", ?");
+      return Type.numeric(Integer.parseInt(digits[0]), Integer.parseInt(digits[1]));
+    }
+    return switch (name) {
+      case "BOOLEAN" -> Type.BOOL;
+      case "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER" ->
+          Type.INT64;
+      case "UBIGINT" -> Type.numeric(20, 0);
+      case "FLOAT", "DOUBLE" -> Type.FLOAT64;
+      case "BLOB" -> Type.BYTES;
+      case "DATE" -> Type.DATE;
+      case "TIME" -> Type.TIME;
+      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> Type.DATETIME;
+      case "TIMESTAMP WITH TIME ZONE" -> Type.TIMESTAMP;
+      case "JSON" -> Type.JSON;
+      default -> Type.STRING;
+    };
+  }
+
+  /** The value of the type that starts here, with each map in it turned into its entries. */
+  private String withoutMaps(String value, int depth) {
+    int start = at;
+    type();
+    String own = text.substring(start, at);
+    if (!own.contains("MAP(")) {
+      return value;
+    }
+    String each = "e" + depth;
+    if (own.endsWith("]")) {
+      return "list_transform("
+          + value
+          + ", lambda "
+          + each
+          + ": "
+          + new StoredType(own.substring(0, own.lastIndexOf('['))).withoutMaps(each, depth + 1)
+          + ")";
+    }
+    StoredType inner = new StoredType(own);
+    if (inner.take("MAP(")) {
+      String key = inner.withoutMaps(each + ".key", depth + 1);
+      inner.take(", ");
+      return "list_transform(map_entries("
+          + value
+          + "), lambda "
+          + each
+          + ": struct_pack(\"key\" := "
+          + key
+          + ", \"value\" := "
+          + inner.withoutMaps(each + ".value", depth + 1)
+          + "))";
+    }
+    inner.take("STRUCT(");
+    StringJoiner fields =
+        new StringJoiner(", ", "CASE WHEN " + value + " IS NOT NULL THEN struct_pack(", ") END");
+    do {
+      String name = inner.fieldName();
+      fields.add(
+          Literals.identifier(name, Dialect.DUCKDB)
+              + " := "
+              + inner.withoutMaps("struct_extract(" + value + ", " + string(name) + ")", depth));
+    } while (inner.take(", "));
+    return fields.toString();
+  }
+
+  private String fieldName() {
+    Matcher name = FIELD.matcher(text).region(at, text.length());
+    if (!name.lookingAt()) {
+      throw new IllegalStateException("No field name in " + text);
+    }
+    at = name.end();
+    return name.group(1) == null ? name.group(2) : name.group(1).replace("\"\"", "\"");
+  }
+
+  private boolean take(String expected) {
+    boolean found = text.startsWith(expected, at);
+    at += found ? expected.length() : 0;
+    return found;
+  }
+}
