@@ -167,8 +167,9 @@ final class JsonFiles {
     private void lines(Sink out) throws IOException {
       Map<Long, String> damaged = damagedLines.computeIfAbsent(file, key -> new HashMap<>());
       try (BufferedReader in = Encodings.open(file, charset)) {
+        LinesAhead lines = new LinesAhead(in);
         long number = 1;
-        for (String line = in.readLine(); line != null; line = in.readLine(), number++) {
+        for (String line = lines.next(); line != null; line = lines.next(), number++) {
           if (line.isBlank()) {
             account.blank++;
             continue;

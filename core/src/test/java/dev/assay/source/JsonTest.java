@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.check.Reason;
 import dev.assay.check.Verdict;
 import dev.assay.profile.Profile;
+import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -55,5 +56,19 @@ class JsonTest extends InFolder {
         assay.check(write("c.yaml", "{assay: 1, source: t.jsonl, purpose: p, key: [v]}"));
     assertThat(verdict.rows()).isEqualTo(2);
     assertThat(verdict.reasons()).map(Reason::id).containsExactly("damaged_lines");
+  }
+
+  @Test
+  void aLongFileKeepsEveryLineAndItsNumber() {
+    Profile profile =
+        profileOf(
+            "t.jsonl",
+            Fixtures.csv(
+                "",
+                150_000,
+                i -> i == 140_000 ? "{\"n\": " : "{\"n\": " + i + ", \"who\": \"Zoë\"}"));
+
+    assertThat(profile.column("n").distinct()).isEqualTo(149_999);
+    assertThat(profile.reading().damaged()).map(SetAside::line).containsExactly(140_002L);
   }
 }
