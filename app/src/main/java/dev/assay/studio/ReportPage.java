@@ -55,13 +55,6 @@ public final class ReportPage {
                   return new Gap(group, gap.from(), gap.to(), gap.length(), gap.edge());
                 })
             .toList();
-    return new GapReport(
-        report.source(),
-        report.time(),
-        report.rows(),
-        report.validRows(),
-        report.cadence(),
-        gaps,
-        report.coverage());
+    return report.withGaps(gaps);
   }
 }

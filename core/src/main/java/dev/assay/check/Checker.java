@@ -174,6 +174,7 @@ public final class Checker {
             }
             decision
                 .accept()
+                .filter(rows -> ofProfile)
                 .ifPresent(
                     rows ->
                         Sql.schemaOf(Sql.query("SELECT 1 FROM {0} WHERE {1}", table.rows(), rows)));

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.destination.EngineText;
 import dev.assay.report.Figures;
+import dev.assay.series.TimeAxis;
 import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
@@ -14,6 +15,7 @@ import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.yaml.YamlNode;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -121,7 +123,7 @@ record ColumnRule(
                             + bounds.items().stream()
                                 .map(bound -> bound.isNull() ? "any" : bound.text())
                                 .collect(joining(" to "))),
-                    between(cell, bounds.items())));
+                    between(cell, bounds.items(), scope.table().source().zone())));
     node.find("in")
         .ifPresent(
             set ->
@@ -157,7 +159,9 @@ record ColumnRule(
     return tests;
   }
 
-  private static Expr between(CheckedTable.Cell cell, List<YamlNode> bounds) {
+  private static Expr between(
+      CheckedTable.Cell cell, List<YamlNode> bounds, Optional<ZoneId> zone) {
+    TimeAxis local = new TimeAxis(cell.value(), cell.type()).in(zone);
     List<Expr> sides = new ArrayList<>();
     for (int i = 0; i < 2; i++) {
       YamlNode bound = bounds.get(i);
@@ -166,12 +170,15 @@ record ColumnRule(
       }
       boolean wholeDay =
           cell.type().isTemporal() && !cell.type().is(Kind.TIME) && bound.text().length() <= 10;
+      boolean civil = local.zone().isPresent() && bound.text().matches(".{10}[ T][\\d:.]+");
       sides.add(
           new Expr.Call(
               i == 0 ? "$>=" : "$<=",
               List.of(
-                  wholeDay ? Sql.expr("DATE({0})", cell.value()) : cell.value(),
-                  bound.value(wholeDay ? Type.DATE : cell.type())),
+                  wholeDay
+                      ? Sql.expr("DATE({0})", local.civil())
+                      : civil ? local.civil() : cell.value(),
+                  bound.value(wholeDay ? Type.DATE : civil ? Type.DATETIME : cell.type())),
               new Spot(bound.place())));
     }
     return Sql.and(sides);

@@ -11,19 +11,24 @@ import dev.assay.report.Json;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
+import dev.assay.workspace.SavedRun;
 import dev.assay.workspace.Workspace;
 import dev.assay.yaml.YamlNode;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** The table's size, missing rates and means stay near those of this file's saved runs. */
 record DriftRule(Terms terms, YamlNode node) implements Rule {
+  private static final int MOST_RUNS = 1000;
+
   DriftRule {
     node.allowKeys("columns", "runs", "rows", "missing", "mean");
   }
@@ -79,15 +84,15 @@ record DriftRule(Terms terms, YamlNode node) implements Rule {
                 () ->
                     new AssayException(
                         "A drift rule compares with saved runs, which need a workspace. Run assay init."));
+    // Runs that drifted are left out, or retrying would make the drift usual.
     List<Json> earlier =
-        workspace
-            .runs()
-            .latest(
-                scope.historyName(),
-                (int) Math.min(1000, node.find("runs").map(YamlNode::integer).orElse(7L)))
-            .stream()
+        workspace.runs().latest(scope.historyName(), MOST_RUNS).stream()
+            .sorted(Comparator.comparing(SavedRun::id).reversed())
             .flatMap(run -> run.result().get("rules").elements().stream())
             .filter(rule -> rule.get("id").asText().equals(terms.name()))
+            .filter(
+                rule -> !Set.of("failed", "warned", "broken").contains(rule.get("status").asText()))
+            .limit(Math.max(0, node.find("runs").map(YamlNode::integer).orElse(7L)))
             .flatMap(rule -> rule.get("metrics").elements().stream())
             .toList();
     List<Json> details = new ArrayList<>();

@@ -4,6 +4,7 @@ import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.series.Gaps;
 import dev.assay.series.TimeAxis;
+import dev.assay.series.Validity;
 import dev.assay.series.Volume;
 import dev.assay.source.ReadOptions;
 import dev.assay.sql.tree.Table;
@@ -33,7 +34,7 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
     TimeAxis axis = keys.axis(scope);
     Gaps gaps = new Gaps(scope.session().engine(), axis, keys.by(scope));
     Table rows = terms.rowsOf(scope.rows());
-    Gaps.Validity validity = keys.validity(scope);
+    Validity validity = keys.validity(scope);
     Duration within = keys.span("within").or(() -> keys.span("over")).orElseThrow();
     ZoneId zone =
         node.find("timezone")
@@ -44,6 +45,7 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
                             ReadOptions.of(Map.of("timezone", name.text()))
                                 .timezone()
                                 .orElseThrow()))
+            .or(scope.table().source()::zone)
             .orElse(ZoneOffset.UTC);
     return List.of(
         new TableTest(
@@ -51,7 +53,9 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
             "freshness",
             List.of(gaps.scan(rows, validity)),
             () -> {
-              Map<Map<String, String>, Optional<Object>> latest = gaps.latest(rows, validity);
+              // A time far ahead is a slip, and says nothing of freshness. A day allows for zones.
+              Map<Map<String, String>, Optional<Object>> latest =
+                  gaps.latest(rows, validity, scope.session().now().plus(Duration.ofDays(1)));
               List<Json> stale = new ArrayList<>();
               List<String> clauses = new ArrayList<>();
               latest.forEach(
@@ -78,7 +82,7 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
                     clauses.add(
                         (group.isEmpty() ? "the table" : Volume.describe(group))
                             + age.map(old -> " is " + Figures.duration(old) + " old")
-                                .orElse(" has no valid row"));
+                                .orElse(" has no valid row up to today"));
                   });
               return new Outcome(
                   latest.size(),

@@ -1,8 +1,8 @@
 package dev.assay.check;
 
-import dev.assay.series.Gaps;
 import dev.assay.series.Spans;
 import dev.assay.series.TimeAxis;
+import dev.assay.series.Validity;
 import dev.assay.sql.tree.Schema;
 import dev.assay.yaml.YamlNode;
 import java.time.Duration;
@@ -14,10 +14,11 @@ record SeriesKeys(YamlNode node) {
   TimeAxis axis(Rule.Scope scope) {
     Schema schema = scope.rows().schema();
     return node.placing(
-        () ->
-            node.find("time")
-                .map(time -> TimeAxis.of(time.expr(), schema))
-                .orElseGet(() -> TimeAxis.find(scope.table().source(), schema)));
+            () ->
+                node.find("time")
+                    .map(time -> TimeAxis.of(time.expr(), schema))
+                    .orElseGet(() -> TimeAxis.find(scope.table().source(), schema)))
+        .in(scope.table().source().zone());
   }
 
   List<String> by(Rule.Scope scope) {
@@ -26,10 +27,10 @@ record SeriesKeys(YamlNode node) {
         .toList();
   }
 
-  Gaps.Validity validity(Rule.Scope scope) {
+  Validity validity(Rule.Scope scope) {
     return node.find("valid")
-        .map(valid -> Gaps.Validity.of(valid.expr()))
-        .orElseGet(() -> Gaps.Validity.ofCells(scope.table().source(), scope.rows().schema()));
+        .map(valid -> Validity.of(valid.expr()))
+        .orElseGet(() -> Validity.ofCells(scope.table().source(), scope.rows().schema()));
   }
 
   Optional<Duration> span(String key) {

@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -76,15 +77,17 @@ final class Trial {
         queries.addAll(test.reads());
         decisions(test.terms().name()).stream()
             .flatMap(decision -> decision.accept().stream())
-            .findFirst()
-            .ifPresent(
-                rows -> {
-                  throw new SqlException(
-                      rows.spot(),
-                      "The rule "
-                          + test.terms().name()
-                          + " is about the whole table, so a decision on it takes no 'accept'.");
-                });
+            .forEach(
+                rows ->
+                    test.faults()
+                        .orElseThrow(
+                            () ->
+                                new SqlException(
+                                    rows.spot(),
+                                    "The rule "
+                                        + test.terms().name()
+                                        + " is about the whole table, so a decision on it takes no 'accept'."))
+                        .validate(rows));
       }
     }
     return queries.stream()
@@ -268,64 +271,81 @@ final class Trial {
   }
 
   private void run(Rule.TableTest test, Rule.Scope scope, long rows) {
+    Optional<Rule.Among> found =
+        rows == 0 && !test.kind().equals("table")
+            ? Optional.of(chosen -> Rule.Outcome.sound(0))
+            : attempt(test.terms(), test.run());
+    found.ifPresent(among -> record(test, scope, among));
+  }
+
+  private void record(Rule.TableTest test, Rule.Scope scope, Rule.Among among) {
     Terms terms = test.terms();
-    (rows == 0 && !test.kind().equals("table")
-            ? Optional.of(new Rule.Outcome(0, 0, "", List.of(), Optional.empty()))
-            : attempt(terms, test.run()))
-        .ifPresent(
-            outcome -> {
-              Optional<Object> sums =
-                  outcome
-                      .where()
-                      .filter(where -> outcome.faults() > 0)
-                      .map(
-                          where ->
-                              session
-                                  .engine()
-                                  .query(
-                                      Sql.query(
-                                          "SELECT {0} FROM {1}",
-                                          Money.over(
-                                              where,
-                                              checks
-                                                  .measure
-                                                  .map(Measure::amount)
-                                                  .orElse(Sql.nullOf(Type.INT64)),
-                                              checks
-                                                  .measure
-                                                  .map(Measure::isUnknown)
-                                                  .orElse(Sql.FALSE)),
-                                          scope.rows()))
-                                  .single()
-                                  .get(0));
-              Reason reason =
-                  new Reason(
-                      terms.name(),
-                      test.kind(),
-                      Optional.empty(),
-                      terms.severity(),
-                      sums.map(Money::rows).orElse(outcome.faults()),
-                      sums.filter(found -> checks.measure.isPresent()).map(Money::of),
-                      outcome.message() + ".",
-                      List.of(),
-                      outcome.details(),
-                      List.of());
-              boolean excused = outcome.faults() > 0 && !decisions(terms.name()).isEmpty();
-              if (excused) {
-                accepted.add(reason.accepted(decisions(terms.name())));
-              }
-              results.add(
-                  new RuleResult(
-                      terms.name(),
-                      excused
-                          ? Status.ACCEPTED
-                          : file(terms, reason, outcome.faults(), outcome.tested()),
-                      outcome.tested(),
-                      outcome.faults(),
-                      0,
-                      outcome.faults() == 0 ? "" : reason.message(),
-                      test.kind().equals("drift") ? outcome.details() : List.of()));
-            });
+    Rule.Outcome all = among.apply(fault -> true);
+    IntPredicate isExcused = excuses(test, all);
+    Rule.Outcome excused = among.apply(isExcused);
+    Rule.Outcome failing = among.apply(isExcused.negate());
+    if (excused.faults() > 0) {
+      accepted.add(reason(test, scope, excused).accepted(decisions(terms.name())));
+    }
+    boolean onlyAccepted = excused.faults() > 0 && failing.faults() == 0;
+    Rule.Outcome shown = onlyAccepted ? excused : failing;
+    results.add(
+        new RuleResult(
+            terms.name(),
+            onlyAccepted
+                ? Status.ACCEPTED
+                : file(terms, reason(test, scope, failing), failing.faults(), all.tested()),
+            all.tested(),
+            shown.faults(),
+            0,
+            shown.faults() == 0 ? "" : shown.message() + ".",
+            test.kind().equals("drift") ? all.details() : List.of()));
+  }
+
+  private IntPredicate excuses(Rule.TableTest test, Rule.Outcome all) {
+    List<Decision> decisions = decisions(test.terms().name());
+    if (decisions.isEmpty()
+        || all.faults() == 0
+        || decisions.stream().anyMatch(decision -> decision.accept().isEmpty())) {
+      return fault -> !decisions.isEmpty();
+    }
+    return test.faults()
+            .orElseThrow()
+            .covered(
+                session.engine(),
+                all.details(),
+                Sql.or(decisions.stream().flatMap(decision -> decision.accept().stream()).toList()))
+        ::contains;
+  }
+
+  private Reason reason(Rule.TableTest test, Rule.Scope scope, Rule.Outcome outcome) {
+    Expr amount = checks.measure.map(Measure::amount).orElse(Sql.nullOf(Type.INT64));
+    Expr isUnknown = checks.measure.map(Measure::isUnknown).orElse(Sql.FALSE);
+    Optional<Object> sums =
+        outcome
+            .where()
+            .filter(where -> outcome.faults() > 0)
+            .map(
+                where ->
+                    session
+                        .engine()
+                        .query(
+                            Sql.query(
+                                "SELECT {0} FROM {1}",
+                                Money.over(where, amount, isUnknown), scope.rows()))
+                        .single()
+                        .get(0));
+    return new Reason(
+        test.terms().name(),
+        test.kind(),
+        Optional.empty(),
+        test.terms().severity(),
+        sums.map(Money::rows).orElse(outcome.faults()),
+        sums.filter(found -> checks.measure.isPresent()).map(Money::of),
+        outcome.message() + ".",
+        List.of(),
+        outcome.details(),
+        List.of());
   }
 
   private Status file(Terms terms, Reason reason, long faults, long tested) {

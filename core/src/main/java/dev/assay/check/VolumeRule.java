@@ -52,6 +52,7 @@ record VolumeRule(Terms terms, YamlNode node) implements Rule {
             terms,
             "volume",
             List.of(volume.scan(rows), Sql.query("SELECT * FROM {0}", rows)),
+            Optional.of(SeriesFaults.of(scope, by)),
             () -> {
               Set<List<@Nullable Object>> closed =
                   closures
@@ -67,25 +68,28 @@ record VolumeRule(Terms terms, YamlNode node) implements Rule {
                       (group, day) ->
                           closed.contains(key(group.values(), day))
                               || closed.contains(key(Collections.nCopies(group.size(), "*"), day)));
-              List<VolumeFault> faults = result.faults();
-              return new Outcome(
-                  result.judged(),
-                  faults.size(),
-                  "Unusual volume: "
-                      + faults.stream().limit(3).map(VolumeFault::describe).collect(joining("; "))
-                      + (faults.size() > 3 ? "; and " + (faults.size() - 3) + " more" : ""),
-                  faults.stream().map(VolumeFault::json).toList(),
-                  Optional.of(
-                      Sql.and(
-                          List.of(
-                              terms.applies(),
-                              Sql.or(
-                                  faults.stream()
-                                      .filter(fault -> fault.rows() > 0)
-                                      .limit(500)
-                                      .map(VolumeFault::where)
-                                      .toList())))));
+              return chosen -> outcome(result.judged(), Rule.among(result.faults(), chosen));
             }));
+  }
+
+  private Outcome outcome(long judged, List<VolumeFault> faults) {
+    return new Outcome(
+        judged,
+        faults.size(),
+        "Unusual volume: "
+            + faults.stream().limit(3).map(VolumeFault::describe).collect(joining("; "))
+            + (faults.size() > 3 ? "; and " + (faults.size() - 3) + " more" : ""),
+        faults.stream().map(VolumeFault::json).toList(),
+        Optional.of(
+            Sql.and(
+                List.of(
+                    terms.applies(),
+                    Sql.or(
+                        faults.stream()
+                            .filter(fault -> fault.rows() > 0)
+                            .limit(500)
+                            .map(VolumeFault::where)
+                            .toList())))));
   }
 
   private static List<Object> key(Collection<String> group, LocalDate day) {

@@ -6,6 +6,7 @@ import dev.assay.profile.finding.Finding;
 import dev.assay.series.GapReport;
 import dev.assay.series.Gaps;
 import dev.assay.series.TimeAxis;
+import dev.assay.series.Validity;
 import dev.assay.series.Volume;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
@@ -87,7 +88,7 @@ public final class Explorer {
 
   public GapReport gaps(List<String> by) {
     return new Gaps(engine, TimeAxis.find(source, table.schema()), by)
-        .find(table, Gaps.Validity.ofCells(source, table.schema()), Optional.empty());
+        .find(table, Validity.ofCells(source, table.schema()), Optional.empty());
   }
 
   private static Type wide(Type type) {

@@ -46,6 +46,18 @@ public record Cadence(long usual, long longest, boolean regular, boolean skipsWe
     return new Cadence(micros, micros, true, false);
   }
 
+  /** Whether a group that keeps this cadence cannot be held to the table's. */
+  boolean differsFrom(Cadence table) {
+    return regular
+        && (Math.abs(usual - table.usual) * 4 > table.usual
+            || skipsWeekends != table.skipsWeekends);
+  }
+
+  /** With room for the unevenness that a few rows do not show. */
+  Cadence eased() {
+    return new Cadence(usual, usual * 3 / 2, regular, skipsWeekends);
+  }
+
   boolean isOnlyAWeekend(long from, long to) {
     return skipsWeekends
         && to - from == 3 * TimeAxis.DAY

@@ -32,14 +32,15 @@ public final class GapFinder {
               options
                   .time()
                   .map(text -> TimeAxis.of(Sql.parseExpr(text, Place.startOf("--time")), schema))
-                  .orElseGet(() -> TimeAxis.find(source, schema));
+                  .orElseGet(() -> TimeAxis.find(source, schema))
+                  .in(source.zone());
           List<String> by =
               options.by().stream().map(name -> schema.require(name, null).name()).toList();
-          Gaps.Validity validity =
+          Validity validity =
               options
                   .valid()
-                  .map(text -> Gaps.Validity.of(Sql.parseExpr(text, Place.startOf("--valid"))))
-                  .orElseGet(() -> Gaps.Validity.ofCells(source, schema));
+                  .map(text -> Validity.of(Sql.parseExpr(text, Place.startOf("--valid"))))
+                  .orElseGet(() -> Validity.ofCells(source, schema));
           return new Gaps(session.engine(), axis, by).find(table, validity, options.over());
         });
   }

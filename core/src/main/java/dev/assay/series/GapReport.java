@@ -36,6 +36,10 @@ public record GapReport(
     return gaps.stream().sorted(Comparator.comparing(Gap::length).reversed()).limit(most).toList();
   }
 
+  public GapReport withGaps(List<Gap> others) {
+    return new GapReport(source, time, rows, validRows, cadence, others, coverage);
+  }
+
   public Duration total() {
     return gaps.stream().map(Gap::length).reduce(Duration.ZERO, Duration::plus);
   }

@@ -7,18 +7,14 @@ import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
-import dev.assay.source.type.ColumnTyping;
-import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Moments;
-import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
-import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -30,16 +26,17 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds holes among valid rows. It reads its table once, into a small one of times. */
 public final class Gaps {
   private static final int STEPS_JUDGED = 3000;
   private static final int MOST_GAPS = 1_000_000;
-  private static final double NORMALLY_FILLED = 0.9;
+  private static final int STEPS_OF_A_GROUP = 60;
+  private static final long HOUR = TimeAxis.DAY / 24;
   private final Engine engine;
   private final TimeAxis axis;
   private final List<String> by;
@@ -52,44 +49,13 @@ public final class Gaps {
     groups = IntStream.range(0, by.size()).mapToObj(i -> Sql.column("group" + i)).toList();
   }
 
-  /**
-   * What says that a row is valid: one condition, or tests of cells that count if they nearly
-   * always pass.
-   */
-  public record Validity(Optional<Expr> condition, List<Expr> numbers, List<Expr> others) {
-    public static Validity of(Expr condition) {
-      return new Validity(Optional.of(condition), List.of(), List.of());
-    }
-
-    /** No cell that is normally filled is missing or unreadable. */
-    public static Validity ofCells(TypedSource source, Schema schema) {
-      List<Expr> numbers = new ArrayList<>();
-      List<Expr> others = new ArrayList<>();
-      for (Column column : schema.columns()) {
-        Expr cell = Sql.column(column.name());
-        ColumnTyping typing = column.type().is(Kind.STRING) ? source.proposal(column.name()) : null;
-        if (typing == null) {
-          (column.type().isNumber() ? numbers : others).add(Sql.expr("{0} IS NOT NULL", cell));
-        } else if (typing.mainSpelling().filter(spelling -> spelling.type().isNumber()).isEmpty()) {
-          others.add(Sql.expr("NOT {0}", typing.isMissing(cell)));
-        } else {
-          numbers.add(
-              Sql.expr(
-                  "CASE WHEN NOT IS_NAN(ASSAY.TRUSTED_CAST({0}, {1})) THEN TRUE ELSE {2} END",
-                  cell, Sql.nullOf(Type.FLOAT64), typing.spellingFor(Type.FLOAT64).fits(cell)));
-        }
-      }
-      return new Validity(Optional.empty(), numbers, others);
-    }
-  }
-
   /** The query that reads the table, for checking before anything runs. */
   public Query scan(Table table, Validity validity) {
     List<Expr> items = new ArrayList<>(List.of(Sql.as(axis.micros(), "t")));
     for (int i = 0; i < by.size(); i++) {
       items.add(Sql.as(Sql.expr("CAST({0} AS STRING)", Sql.column(by.get(i))), "group" + i));
     }
-    List<Expr> tests = tests(validity);
+    List<Expr> tests = validity.tests();
     for (int i = 0; i < tests.size(); i++) {
       items.add(Sql.as(Sql.expr("{0} IS TRUE", tests.get(i)), "test" + i));
     }
@@ -98,10 +64,10 @@ public final class Gaps {
 
   public GapReport find(Table table, Validity validity, Optional<Duration> over) {
     Table ticks = engine.materialise(scan(table, validity));
-    Expr valid = valid(ticks, validity);
-    Cadence cadence =
-        over.map(Cadence::stated)
-            .orElseGet(() -> cadence(engine, Sql.query("SELECT * FROM {0}", ticks), groups));
+    Expr valid = validity.over(engine, ticks, groups);
+    Cadence cadence = over.map(Cadence::stated).orElseGet(() -> cadence(ticks));
+    Map<String, Cadence> own =
+        over.isPresent() || by.isEmpty() ? Map.of() : ownCadences(ticks, cadence);
     NavigableMap<LocalDate, Long> coverage = new TreeMap<>();
     long rows = 0;
     for (Row day :
@@ -122,8 +88,8 @@ public final class Gaps {
               + label(table)
               + ", so there is no series to examine.");
     }
-    List<Gap> gaps = new ArrayList<>(inner(ticks, valid, cadence));
-    gaps.addAll(atEdges(ticks, valid, cadence));
+    List<Gap> gaps = new ArrayList<>(inner(ticks, valid, cadence, own));
+    gaps.addAll(atEdges(ticks, valid, cadence, own));
     gaps.sort(
         Comparator.comparing((Gap gap) -> Moments.micros(gap.from()))
             .thenComparing(gap -> gap.group().toString()));
@@ -157,6 +123,41 @@ public final class Gaps {
     return Cadence.of(List.copyOf(times.values()));
   }
 
+  private Cadence cadence(Table ticks) {
+    return cadence(engine, Sql.query("SELECT * FROM {0}", ticks), groups);
+  }
+
+  /** The groups that keep a cadence of their own, by {@link #groupKey}. */
+  private Map<String, Cadence> ownCadences(Table ticks, Cadence table) {
+    Map<String, List<Long>> times = new HashMap<>();
+    for (Row row :
+        engine.query(
+            Sql.query(
+                "SELECT sender, t FROM (SELECT DISTINCT {0} AS sender, t FROM {1} WHERE t IS NOT NULL) WHERE TRUE QUALIFY ROW_NUMBER() OVER (PARTITION BY sender ORDER BY t) <= {2} ORDER BY sender, t LIMIT {3}",
+                groupKey(), ticks, STEPS_OF_A_GROUP, STEPS_OF_A_GROUP * STEPS_JUDGED))) {
+      times
+          .computeIfAbsent(requireNonNull(row.getString("sender")), key -> new ArrayList<>())
+          .add(row.getLong("t"));
+    }
+    Map<String, Cadence> own = new TreeMap<>();
+    times.forEach(
+        (group, first) -> {
+          Cadence cadence = Cadence.of(List.of(first));
+          if (first.size() > 10 && cadence.differsFrom(table)) {
+            own.put(group, cadence.eased());
+          }
+        });
+    return own;
+  }
+
+  private Expr groupKey() {
+    return groups.isEmpty()
+        ? Sql.literal("")
+        : Sql.expr(
+            "CONCAT({0})",
+            groups.stream().map(group -> Sql.expr("TO_JSON_STRING({0})", group)).toList());
+  }
+
   /** The time as it was written, or just its columns where reading them takes many words. */
   private String label(Table table) {
     String text = Sql.text(axis.time());
@@ -165,23 +166,16 @@ public final class Gaps {
         : Figures.list(Sql.analyse(axis.time(), table.schema()).columns());
   }
 
-  private static List<Expr> tests(Validity validity) {
-    return validity
-        .condition()
-        .map(List::of)
-        .orElseGet(
-            () -> Stream.concat(validity.numbers().stream(), validity.others().stream()).toList());
-  }
-
-  /** The time of each group's latest valid row, if it has one. */
-  public Map<Map<String, String>, Optional<Object>> latest(Table table, Validity validity) {
+  /** The time of each group's latest valid row up to a moment, if it has one. */
+  public Map<Map<String, String>, Optional<Object>> latest(
+      Table table, Validity validity, Instant until) {
     Table ticks = engine.materialise(scan(table, validity));
     Map<Map<String, String>, Optional<Object>> latest = new LinkedHashMap<>();
     for (Row row :
         engine.query(
             Sql.query(
-                "SELECT {0}, MAX(IF({1}, t, NULL)) AS t FROM {2} GROUP BY {0} ORDER BY {0}",
-                groups, valid(ticks, validity), ticks))) {
+                "SELECT {0}, MAX(IF({1} AND t <= {3}, t, NULL)) AS t FROM {2} GROUP BY {0} ORDER BY {0}",
+                groups, validity.over(engine, ticks, groups), ticks, Moments.micros(until)))) {
       latest.put(
           Volume.groupOf(row, by),
           row.isNull("t") ? Optional.empty() : Optional.of(axis.valueOf(row.getLong("t"))));
@@ -189,73 +183,70 @@ public final class Gaps {
     return latest;
   }
 
-  private Expr valid(Table ticks, Validity validity) {
-    if (validity.condition().isPresent()) {
-      return Sql.column("test0");
-    }
-    List<Expr> tests =
-        IntStream.range(0, tests(validity).size()).mapToObj(i -> Sql.column("test" + i)).toList();
-    Row shares =
-        engine
-            .query(
-                Sql.query(
-                    "SELECT {0} FROM {1}",
-                    tests.stream()
-                        .map(
-                            test ->
-                                Sql.expr("IFNULL(SAFE_DIVIDE(COUNTIF({0}), COUNT(*)), 0)", test))
-                        .toList(),
-                    ticks))
-            .single();
-    IntFunction<Double> share = i -> (Double) requireNonNull(shares.get(i));
-    // A long outage lowers every reading alike, so readings are judged against the fullest of them.
-    double fullest =
-        IntStream.range(0, validity.numbers().size())
-            .mapToDouble(share::apply)
-            .filter(filled -> filled < 1)
-            .max()
-            .orElse(1);
-    return Sql.and(
-        IntStream.range(0, tests.size())
-            .filter(
-                i ->
-                    share.apply(i)
-                        >= NORMALLY_FILLED
-                            * (i < validity.numbers().size() && fullest > 0.6 ? fullest : 1))
-            .mapToObj(tests::get)
-            .toList());
-  }
-
-  private List<Gap> inner(Table ticks, Expr valid, Cadence cadence) {
+  private List<Gap> inner(Table ticks, Expr valid, Cadence cadence, Map<String, Cadence> own) {
+    List<Expr> cases = new ArrayList<>();
+    own.keySet().stream()
+        .collect(Collectors.groupingBy(group -> requireNonNull(own.get(group)).longest()))
+        .forEach(
+            (longest, senders) ->
+                cases.addAll(
+                    List.of(Sql.expr("{0} IN ({1})", groupKey(), senders), Sql.literal(longest))));
+    Expr longest = Sql.literal(cadence.longest());
     Rows holes =
         engine.query(
             Sql.query(
-                "SELECT * FROM (SELECT {0}, t, LAG(t) OVER (PARTITION BY {0} ORDER BY t) AS before FROM {1} WHERE t IS NOT NULL AND {2}) WHERE t - before > {3} LIMIT {4}",
-                groups, ticks, valid, cadence.longest(), MOST_GAPS + 1));
+                "SELECT *, {5} AS sender FROM (SELECT {0}, t, LAG(t) OVER (PARTITION BY {0} ORDER BY t) AS before FROM {1} WHERE t IS NOT NULL AND {2}) WHERE t - before > {3} LIMIT {4}",
+                groups,
+                ticks,
+                valid,
+                cases.isEmpty() ? longest : Sql.caseWhen(cases, longest),
+                MOST_GAPS + 1,
+                groupKey()));
     if (holes.size() > MOST_GAPS) {
       throw new AssayException(
           "There are more than a million gaps, which is the limit. Choose a longer time for 'over'.");
     }
+    // Where clocks go back, a daily series has a day of 25 hours.
+    Predicate<Row> isLongDay =
+        hole ->
+            axis.type().is(Kind.TIMESTAMP)
+                && hole.getLong("t") - hole.getLong("before") == TimeAxis.DAY + HOUR;
+    boolean daily = holes.stream().anyMatch(isLongDay) && cadence(ticks).usual() == TimeAxis.DAY;
     return holes.stream()
-        .filter(hole -> !cadence.isOnlyAWeekend(hole.getLong("before"), hole.getLong("t")))
+        .filter(
+            hole ->
+                !(daily && isLongDay.test(hole))
+                    && isGap(hole, own.getOrDefault(hole.getString("sender"), cadence)))
         .map(hole -> gap(hole, hole.getLong("before"), hole.getLong("t"), ""))
         .toList();
   }
 
-  private List<Gap> atEdges(Table ticks, Expr valid, Cadence cadence) {
+  private boolean isGap(Row hole, Cadence cadence) {
+    long from = axis.civil(hole.getLong("before"));
+    long to = axis.civil(hole.getLong("t"));
+    return to - from > cadence.longest() && !cadence.isOnlyAWeekend(from, to);
+  }
+
+  private List<Gap> atEdges(Table ticks, Expr valid, Cadence table, Map<String, Cadence> own) {
     Rows ends =
         engine.query(
             Sql.query(
-                "SELECT {0}, MIN(t) AS earliest, MAX(t) AS latest, MIN(IF({1}, t, NULL)) AS opens, MAX(IF({1}, t, NULL)) AS closes FROM {2} WHERE t IS NOT NULL GROUP BY {0}",
-                groups, valid, ticks));
+                "SELECT {0}, {3} AS sender, MIN(t) AS earliest, MAX(t) AS latest, MIN(IF({1}, t, NULL)) AS opens, MAX(IF({1}, t, NULL)) AS closes FROM {2} WHERE t IS NOT NULL GROUP BY {0}",
+                groups, valid, ticks, groupKey()));
     long start = ends.stream().mapToLong(row -> row.getLong("earliest")).min().orElseThrow();
     long end = ends.stream().mapToLong(row -> row.getLong("latest")).max().orElseThrow();
     List<Gap> gaps = new ArrayList<>();
     for (Row row : ends) {
-      if (row.isNull("opens") || row.getLong("opens") - start >= Math.max(1, cadence.longest())) {
+      Cadence cadence = own.getOrDefault(row.getString("sender"), table);
+      // The table may begin or end on a weekend that this group skips.
+      long longest =
+          cadence.skipsWeekends() && !own.isEmpty()
+              ? 3 * TimeAxis.DAY
+              : Math.max(1, cadence.longest());
+      if (row.isNull("opens") || row.getLong("opens") - start >= longest) {
         gaps.add(gap(row, start, row.isNull("opens") ? end : row.getLong("opens"), "start"));
       }
-      if (!row.isNull("closes") && end - row.getLong("closes") >= Math.max(1, cadence.longest())) {
+      if (!row.isNull("closes") && end - row.getLong("closes") >= longest) {
         gaps.add(gap(row, row.getLong("closes"), end, "end"));
       }
     }

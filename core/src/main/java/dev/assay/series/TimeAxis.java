@@ -1,6 +1,7 @@
 package dev.assay.series;
 
 import dev.assay.error.AssayException;
+import dev.assay.source.Sample;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
@@ -12,13 +13,21 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The time of each row: a DATE, DATETIME or TIMESTAMP. */
-public record TimeAxis(Expr time, Type type) {
+public record TimeAxis(Expr time, Type type, Optional<ZoneId> zone) {
   static final long DAY = 86_400_000_000L;
+
+  public TimeAxis(Expr time, Type type) {
+    this(time, type, Optional.empty());
+  }
 
   public static TimeAxis of(Expr time, Schema schema) {
     // Only dates and moments cast to TIMESTAMP without text, so any other column is named in the
@@ -78,11 +87,57 @@ public record TimeAxis(Expr time, Type type) {
       throw new AssayException(doubt);
     }
     return find(values)
+        .or(() -> months(source, schema))
         .orElseThrow(
             () ->
                 new AssayException(
                     source.source().name()
                         + " has no column of dates or times. Give the time as an expression, such as PARSE_DATETIME('%d.%m.%y %H%M', stamp)."));
+  }
+
+  /** A column written as 2026-01, which no type holds. */
+  private static Optional<TimeAxis> months(TypedSource source, Schema schema) {
+    Sample sample = source.source().sample();
+    return schema.names().stream()
+        .filter(sample.columns()::contains)
+        .filter(
+            name -> {
+              List<String> cells = sample.cells(name).stream().filter(Objects::nonNull).toList();
+              return cells.stream()
+                          .filter(cell -> cell.matches("[12]\\d{3}-(0[1-9]|1[0-2])"))
+                          .count()
+                      * 2
+                  > cells.size();
+            })
+        .findFirst()
+        .map(
+            name ->
+                new TimeAxis(
+                    Sql.expr("SAFE_CAST(CONCAT({0}, '-01') AS DATE)", Sql.column(name)),
+                    Type.DATE));
+  }
+
+  /** The same, with days that begin in this zone. Only a TIMESTAMP needs one. */
+  public TimeAxis in(Optional<ZoneId> given) {
+    return new TimeAxis(
+        time,
+        type,
+        given.filter(found -> type.is(Kind.TIMESTAMP) && !found.equals(ZoneOffset.UTC)));
+  }
+
+  /** The time as clocks show it. */
+  public Expr civil() {
+    return zone.map(found -> Sql.expr("DATETIME({0}, {1})", time, found.getId())).orElse(time);
+  }
+
+  /** The same for microseconds. */
+  long civil(long micros) {
+    return micros
+        + zone.map(
+                found ->
+                    found.getRules().getOffset((Instant) valueOf(micros)).getTotalSeconds()
+                        * 1_000_000L)
+            .orElse(0L);
   }
 
   public Expr micros() {

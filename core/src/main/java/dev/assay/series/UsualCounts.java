@@ -2,7 +2,9 @@ package dev.assay.series;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +19,9 @@ final class UsualCounts {
   private static final int FEWEST_PEERS = 3;
   private static final int LEAST_STEADY_COUNT = 8;
   private static final int CYCLES_EACH_WAY = 6;
+  private static final int MOST_CYCLES_AWAY = 60;
   private final List<long[]> groups;
+  private final IdentityHashMap<long[], BitSet> silences = new IdentityHashMap<>();
   private final int cycle;
   private final Map<Integer, Double> tides = new HashMap<>();
 
@@ -69,15 +73,38 @@ final class UsualCounts {
                 4 * spread));
   }
 
-  private static List<Double> peers(
-      long[] counts, int period, int step, int begins, IntPredicate closed) {
+  /** The nearest like periods on each side. A long silence is passed over: it is no custom. */
+  private List<Double> peers(long[] counts, int period, int step, int begins, IntPredicate closed) {
+    BitSet silent = silences.computeIfAbsent(counts, this::silences);
     List<Double> peers = new ArrayList<>();
-    for (int i = period - step * CYCLES_EACH_WAY; i <= period + step * CYCLES_EACH_WAY; i += step) {
-      if (i >= begins && i < counts.length && i != period && !closed.test(i)) {
-        peers.add((double) counts[i]);
+    for (int way : new int[] {-step, step}) {
+      int taken = 0;
+      for (int i = period + way;
+          taken < CYCLES_EACH_WAY
+              && i >= begins
+              && i < counts.length
+              && Math.abs(i - period) <= MOST_CYCLES_AWAY * step;
+          i += way) {
+        taken += silent.get(i) ? 0 : 1;
+        if (!silent.get(i) && !closed.test(i)) {
+          peers.add((double) counts[i]);
+        }
       }
     }
     return peers;
+  }
+
+  /** The periods in runs without rows that last a whole cycle or more. */
+  private BitSet silences(long[] counts) {
+    BitSet silent = new BitSet();
+    int start = 0;
+    for (int end = 0; end <= counts.length; end++) {
+      if (end == counts.length || counts[end] > 0) {
+        silent.set(start, end, end - start >= Math.max(7, cycle));
+        start = end + 1;
+      }
+    }
+    return silent;
   }
 
   private double tide(int period) {

@@ -212,7 +212,7 @@ public final class Volume {
           case WEEK -> "DATE_TRUNC(DATE({0}), ISOWEEK)";
           case MONTH -> "DATE_TRUNC(DATE({0}), MONTH)";
         },
-        axis.time());
+        period == Period.HOUR ? axis.time() : axis.civil());
   }
 
   private Expr where(Map<String, String> group, Object start, Schema schema) {

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -138,7 +139,19 @@ final class ColumnProposals {
   }
 
   private boolean numbers() {
-    Map<String, Quantity> numbers = Quantity.readAll(values.values());
+    // Accounts write a negative as (5.00), and typesetters with a minus sign.
+    UnaryOperator<String> signed =
+        value -> value.replace('−', '-').replaceFirst("^\\((.*\\d.*)\\)$", "-$1");
+    Map<String, Quantity> numbers = new LinkedHashMap<>();
+    values
+        .values()
+        .forEach(
+            value ->
+                Quantity.read(signed.apply(value)).ifPresent(number -> numbers.put(value, number)));
+    Expr written =
+        numbers.keySet().stream().allMatch(value -> signed.apply(value).equals(value))
+            ? cell
+            : Sql.expr("REGEXP_REPLACE(REPLACE({0}, '−', '-'), r'^\\((.*)\\)$', r'-\\1')", cell);
     boolean codes =
         ColumnNames.isIdentifier(name)
             || numbers.keySet().stream().anyMatch(value -> value.matches("0\\d+|\\+\\d{7,}"));
@@ -160,7 +173,19 @@ final class ColumnProposals {
     boolean strips =
         !units.isEmpty()
             || numbers.keySet().stream().anyMatch(value -> value.matches(".*\\d[' \u00a0]\\d.*"));
-    Expr text = !strips ? cell : Sql.expr("REGEXP_REPLACE({0}, r'[^-\\d.,]|\\.$', '')", cell);
+    // Stripping everything but digits would also turn 1.2M into 1.2.
+    Expr known =
+        Sql.expr(
+            "REGEXP_CONTAINS({0}, {1})",
+            written,
+            units.stream()
+                .sorted()
+                .map(Regexes::quote)
+                .collect(joining("|", "^(?:[-+\\d.,'\\pZ]|", ")+$")));
+    Expr readable =
+        numbers.size() == values.size() ? written : Sql.expr("IF({0}, {1}, NULL)", known, written);
+    Expr text =
+        !strips ? written : Sql.expr("REGEXP_REPLACE({0}, r'[^-\\d.,]|\\.$', '')", readable);
     if (pointGroups) {
       text = Sql.expr("REPLACE({0}, '.', '')", text);
     } else if (commaGroups) {
@@ -185,17 +210,7 @@ final class ColumnProposals {
                 + " as numbers"
                 + (units.isEmpty() ? "" : ", without " + Figures.list(units, 3)),
             Sql.expr("SAFE_CAST({0} AS {1})", text, whole ? Type.INT64 : Type.NUMERIC),
-            // Stripping everything but digits would also turn (5.00) into 5, and 1.2M into 1.2.
-            !strips
-                ? List.of()
-                : List.of(
-                    Sql.expr(
-                        "REGEXP_CONTAINS({0}, {1})",
-                        cell,
-                        units.stream()
-                            .sorted()
-                            .map(Regexes::quote)
-                            .collect(joining("|", "^(?:[-+\\d.,'\\pZ]|", ")+$")))));
+            strips ? List.of(known) : List.of());
     boolean differ =
         units.stream().anyMatch(unit -> !Quantity.isSameUnit(unit, units.get(0)))
             || units.stream()

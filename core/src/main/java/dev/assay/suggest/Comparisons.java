@@ -1,11 +1,17 @@
 package dev.assay.suggest;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.error.Place;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Schema;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,7 +40,48 @@ final class Comparisons {
           List.of("\\bends?\\b|ending", "ENDS_WITH({0}, {1})"),
           List.of("\\bnot\\b|n't|other than", "{0} != {1}"));
 
+  private static final Map<String, Integer> ZEROS =
+      Map.of(
+          "cent",
+          -2,
+          "hundredth",
+          -2,
+          "tenth",
+          -1,
+          "ten",
+          1,
+          "hundred",
+          2,
+          "thousand",
+          3,
+          "k",
+          3,
+          "million",
+          6,
+          "billion",
+          9,
+          "bn",
+          9);
+  private static final Pattern IN_WORDS =
+      Pattern.compile(
+          "(?i)(?<!\\pL)['\"“‘][^'\"”’]*['\"”’]|(?<![\\w.])(\\d{1,9}(?:\\.\\d+)?) ?(hundred|thousand|k|million|billion|bn)\\b|(?<=nearest )(cent|hundredth|tenth|ten|hundred|thousand|million)\\b");
+
   private Comparisons() {}
+
+  /** A request with 1,000, 100k and 1.5 million as plain numbers. Quoted text stays. */
+  static String inDigits(String request) {
+    return IN_WORDS
+        .matcher(request.replaceAll("(?<=\\d),(?=\\d{3}\\b(?!,\\d{1,2}\\b))", ""))
+        .replaceAll(
+            found -> {
+              String scale = found.group(2) == null ? found.group(3) : found.group(2);
+              return scale == null
+                  ? Matcher.quoteReplacement(found.group())
+                  : new BigDecimal(requireNonNullElse(found.group(1), "1"))
+                      .movePointRight(requireNonNull(ZEROS.get(Schema.key(scale))))
+                      .toPlainString();
+            });
+  }
 
   /** In {@code words}, each text that was in quotes is a {@code ¤}. */
   static Optional<Expr> of(Expr cell, String words, List<String> quoted) {
@@ -46,6 +93,10 @@ final class Comparisons {
     for (Matcher operand = Pattern.compile("¤|" + NUMBER).matcher(words);
         operand.find();
         from = operand.end()) {
+      // 5m may be minutes, metres or millions.
+      if (!operand.group().equals("¤") && words.substring(operand.end()).matches("(m|mn|b)\\b.*")) {
+        return Optional.empty();
+      }
       Expr value =
           operand.group().equals("¤")
               ? Sql.literal(texts.next())

@@ -12,6 +12,7 @@ import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.Shapes;
+import dev.assay.profile.finding.text.Spellings;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.Cells;
@@ -191,7 +192,10 @@ public final class Drafts {
     Set<String> odd =
         study.profile().findings().stream()
             .filter(finding -> column.name().equals(finding.column()))
-            .flatMap(finding -> finding.proposals().keySet().stream())
+            .flatMap(
+                finding ->
+                    finding.proposals().keySet().stream()
+                        .filter(value -> isSurelyWrong(value, finding, column)))
             .collect(Collectors.toSet());
     if (!typeOf(column).is(Kind.STRING) || column.personal()) {
       if (typeOf(column).isNumber()
@@ -224,6 +228,14 @@ public final class Drafts {
                           .replaceAll("^\\^|\\$$", "")));
     }
     return rules;
+  }
+
+  /** A value that may be real stays allowed: a draft should not fail sound rows. */
+  private static boolean isSurelyWrong(String value, Finding finding, ColumnProfile column) {
+    return finding.kind() == FindingKind.TYPOS
+        ? column.top().contains(new Counted(value, 1))
+        : finding.kind() != FindingKind.UNIT_IN_VALUE
+            && !Spellings.onlySoundAlike(value, finding.proposals().getOrDefault(value, ""));
   }
 
   private boolean has(FindingKind kind, ColumnProfile column) {

@@ -8,6 +8,7 @@ import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.text.LetterCase;
+import dev.assay.profile.finding.text.Spellings;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +66,10 @@ final class FindingProposals {
                               Proposal.Rank.SPELLING))
                   .orElseGet(() -> mergeCases(finding, name));
           case SPELLING_VARIANTS, GARBLED_TEXT ->
-              map(finding, "Merge the spellings of " + name, Proposal.Rank.SPELLING);
+              askingIf(
+                  map(finding, "Merge the spellings of " + name, Proposal.Rank.SPELLING),
+                  finding,
+                  Spellings::onlySoundAlike);
           case TYPOS, LIKELY_SLIP ->
               Optional.ofNullable(
                       map(finding, "Correct the likely slips in " + name, Proposal.Rank.DOUBT))
@@ -140,15 +145,18 @@ final class FindingProposals {
 
   /** In a short symbol the case may be the meaning, as in mW and MW. */
   private static @Nullable Proposal mergeCases(Finding finding, String name) {
-    Proposal merge =
-        map(finding, "Write each value of " + name + " in one case", Proposal.Rank.SPELLING);
+    return askingIf(
+        map(finding, "Write each value of " + name + " in one case", Proposal.Rank.SPELLING),
+        finding,
+        (odd, meant) -> odd.length() <= 3 && (odd + " " + meant).matches(".*\\p{Ll}\\p{Lu}.*"));
+  }
+
+  private static @Nullable Proposal askingIf(
+      @Nullable Proposal merge, Finding finding, BiPredicate<String, String> isDoubtful) {
     return merge == null
         ? null
         : finding.proposals().entrySet().stream()
-            .filter(
-                pair ->
-                    pair.getKey().length() <= 3
-                        && (pair.getKey() + " " + pair.getValue()).matches(".*\\p{Ll}\\p{Lu}.*"))
+            .filter(pair -> isDoubtful.test(pair.getKey(), pair.getValue()))
             .findFirst()
             .map(
                 pair ->

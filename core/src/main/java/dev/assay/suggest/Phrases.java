@@ -73,7 +73,7 @@ final class Phrases {
   private final List<String> quoted;
 
   Phrases(String typed, Schema schema, Sample sample) {
-    request = typed.replaceAll("(?<=\\d),(?=\\d{3}\\b(?!,\\d{1,2}\\b))", "");
+    request = Comparisons.inDigits(typed);
     this.schema = schema;
     this.sample = sample;
     quoted =
@@ -134,6 +134,9 @@ final class Phrases {
   }
 
   private List<Proposal> matching(Optional<String> given) {
+    if (says("^ *(please )?(do not|don.t|never)\\b")) {
+      return List.of();
+    }
     if (says("duplicate|copies|dedup")) {
       List<String> key = mentioned().toList();
       return List.of(
@@ -271,6 +274,19 @@ final class Phrases {
       return Optional.empty();
     }
     Expr value = Sql.expr("CAST({0} AS NUMERIC) " + operation.orElse(""), cell);
+    Optional<String> nearest =
+        group("(?i)\\bnearest (\\d+(?:\\.\\d+)?)(?! ?\\d| (?:decimal|digit|place))");
+    if (nearest.isPresent()) {
+      return Optional.of(
+          Sql.expr(
+              (says("\\bup\\b") ? "CEIL" : says("\\bdown\\b") ? "FLOOR" : "ROUND")
+                  + "({0} / {1}) * {1}",
+              value,
+              Sql.parseExpr("NUMERIC '" + nearest.get() + "'", Place.startOf("request"))));
+    }
+    if (says("nearest (?!whole|integer|unit|dollar|euro|pound|\\d)")) {
+      return Optional.empty();
+    }
     return Optional.of(
         says("round\\w* .*up\\b")
             ? Sql.expr("CEIL({0})", value)

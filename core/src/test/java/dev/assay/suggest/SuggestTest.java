@@ -105,4 +105,21 @@ class SuggestTest extends InFolder {
     assertThat(lines("SELECT COUNT(DISTINCT unit), COUNT(DISTINCT method) FROM `out/t.parquet`"))
         .containsExactly("3|3");
   }
+
+  @Test
+  void namesThatSoundAlikeStayAndBracketsMeanMinus() {
+    List<String> names = List.of("Olsen", "Olson", "Meyer", "Meier", "Ng");
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "id,last,amount",
+            200,
+            i -> i + "," + names.get(i % 5) + "," + (i < 10 ? "($4.50)" : "$1.00")));
+
+    drafted("t.csv");
+    assay.run(folder.resolve("d.recipe.yaml"));
+
+    assertThat(lines("SELECT COUNT(DISTINCT last), SUM(amount) FROM `out/d.parquet`"))
+        .containsExactly("5|145");
+  }
 }

@@ -31,6 +31,8 @@ class WordsTest extends InFolder {
       keep rows where temp is below 0 or above 10 | -1 25
       remove rows where temp is 5 or 6            | -1 10 25
       keep rows where temp is not 5 or 6          | -1 10 25
+      keep rows where temp is over 0.01k          | 25
+      round to the nearest ten                    | 0 10 10 10 30
       remove negative rows                        | 5 6 10 25
       multiply by 1,000                           | -1000 5000 6000 10000 25000
       replace -1 with null                        | NULL 5 6 10 25
@@ -51,7 +53,9 @@ class WordsTest extends InFolder {
       strings = {
         "multiply by 2 and add 7",
         "keep rows where temp > 5 and name is 'a'",
-        "extract the year"
+        "extract the year",
+        "do not multiply by 2",
+        "remove rows where temp is over 5m"
       })
   void whatWouldBeHalfDoneIsRefused(String words) {
     assertThatThrownBy(() -> ask(words))

@@ -10,6 +10,11 @@ final class SpellingVariants implements Detector.OfText {
   public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
     if (values.size() * 2L <= values.total()) {
       Map<String, String> merges = Spellings.merges(values);
+      merges
+          .entrySet()
+          .removeIf(
+              pair ->
+                  column.isPersonal() && Spellings.onlySoundAlike(pair.getKey(), pair.getValue()));
       survey.reportValues(
           FindingKind.SPELLING_VARIANTS,
           column,

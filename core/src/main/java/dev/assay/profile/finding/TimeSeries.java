@@ -9,6 +9,7 @@ import dev.assay.series.Gap;
 import dev.assay.series.GapReport;
 import dev.assay.series.Gaps;
 import dev.assay.series.TimeAxis;
+import dev.assay.series.Validity;
 import dev.assay.series.Volume;
 import dev.assay.series.VolumeFault;
 import dev.assay.sql.Sql;
@@ -131,7 +132,7 @@ final class TimeSeries implements Detector {
                     && column.filled() * 10 >= survey.rows() * 9);
     Expr valid = Sql.and(readings.stream().map(SurveyedColumn::isFilled).toList());
     GapReport report =
-        new Gaps(engine, axis, by).find(survey.table(), Gaps.Validity.of(valid), Optional.empty());
+        new Gaps(engine, axis, by).find(survey.table(), Validity.of(valid), Optional.empty());
     if (!report.cadence().regular() || report.gaps().size() * 5L > report.validRows()) {
       return false;
     }

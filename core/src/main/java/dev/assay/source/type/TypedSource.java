@@ -15,6 +15,7 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -75,6 +76,11 @@ public final class TypedSource {
    */
   public void fence() {
     fenced = true;
+  }
+
+  /** The zone in which the source's people count days, if one was given. */
+  public Optional<ZoneId> zone() {
+    return options.timezone();
   }
 
   public Source source() {

@@ -112,6 +112,15 @@ public final class Spellings {
     return merges;
   }
 
+  /** Whether only their sound joins two names in one script, as it does Olsen and Olson. */
+  public static boolean onlySoundAlike(String first, String second) {
+    String one = fingerprint(words(first), new TreeSet<>());
+    String other = fingerprint(words(second), new TreeSet<>());
+    return !one.equals(other)
+        && Sounds.isLatin(one + other)
+        && Sounds.key(one, false).equals(Sounds.key(other, false));
+  }
+
   /**
    * Tim and Tom sound alike too. Two languages in one column show themselves by joining a good
    * share of its values, or by their letters.

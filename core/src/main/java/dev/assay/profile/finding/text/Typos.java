@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +29,16 @@ public final class Typos {
   private static final int MOST_COMMON = 60;
   private static final int VERY_COMMON = 60;
 
+  private static final Pattern OPPOSITES =
+      Pattern.compile("(?i)^(hyper|hypo|inter|intra|micro|macro|im(?=port)|ex(?=port))");
+
   private Typos() {}
 
   /** Each mistyped value with the value that was meant. */
   public static Map<String, String> inValues(ValueCounts counts) {
-    return find(counts, 3);
+    Map<String, String> slips = find(counts, 3);
+    slips.keySet().removeIf(value -> Countries.NAMES.contains(value.toLowerCase(Locale.ROOT)));
+    return slips;
   }
 
   /** Each value that has a mistyped word, with the word put right. */
@@ -142,9 +150,15 @@ public final class Typos {
     boolean prefixed =
         Math.abs(length - value.length()) == 2
             && (value.endsWith(target) || target.endsWith(value));
+    boolean opposite =
+        OPPOSITES
+            .matcher(value)
+            .replaceFirst("")
+            .equals(OPPOSITES.matcher(target).replaceFirst(""));
     return length >= 3
         && !code
         && !prefixed
+        && !opposite
         && target.chars().filter(Character::isLetter).count() * 2 >= length
         && !withoutLabels(value).equals(withoutLabels(target));
   }
@@ -212,5 +226,19 @@ public final class Typos {
       }
     }
     return words;
+  }
+
+  /** Iceland is no slip for Ireland. Loaded on first use. */
+  private static final class Countries {
+    static final Set<String> NAMES =
+        Stream.of(Locale.getISOCountries())
+            .map(
+                code ->
+                    new Locale.Builder()
+                        .setRegion(code)
+                        .build()
+                        .getDisplayCountry(Locale.ENGLISH)
+                        .toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
   }
 }
