@@ -15,7 +15,6 @@ import dev.assay.report.Json;
 import dev.assay.series.GapReport;
 import dev.assay.series.Volume;
 import dev.assay.series.VolumeFault;
-import dev.assay.source.Source;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
 import java.util.ArrayList;
@@ -191,11 +190,7 @@ public final class Charts {
    */
   static Json grid(Preview preview) {
     List<Column> columns = preview.schema().columns();
-    List<Integer> shown =
-        IntStream.range(0, columns.size())
-            .filter(i -> !columns.get(i).name().equals(Source.FILE_NAME))
-            .boxed()
-            .toList();
+    List<Integer> shown = IntStream.range(0, columns.size()).boxed().toList();
     return Json.object()
         .put("step", preview.step())
         .put("title", preview.title())

@@ -14,6 +14,7 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
@@ -109,7 +110,7 @@ final class OldRows {
                     Sql.query(
                         "SELECT COUNT({0}) AS filled, COUNTIF(REGEXP_CONTAINS({0}, {1})) AS typed FROM (SELECT * FROM {2} LIMIT 1000)",
                         Sql.column(column),
-                        "^(\\d{4}-\\d\\d-\\d\\d(T[\\d:.]+Z?)?|-?\\d+\\.\\d+)$",
+                        "^(\\d{4}-\\d\\d-\\d\\d(T[\\d:.]+Z?)?|-?\\d+\\.\\d+|true|false)$",
                         table))
                 .single();
     Row before = typed.apply(stored);
@@ -117,9 +118,29 @@ final class OldRows {
       return;
     }
     Row now = typed.apply(batch);
-    if (now.getLong("typed") * 2 < now.getLong("filled")) {
-      throw misfit(column + " holds numbers or dates there, and is text now", List.of());
+    boolean declared =
+        session.sources().stream().anyMatch(source -> source.declaredType(column).isPresent());
+    if (!declared
+        && (now.getLong("typed") * 2 < now.getLong("filled")
+            || isRespelled(stored, batch, column))) {
+      throw misfit(column + " holds typed values there, and is text now", List.of());
     }
+  }
+
+  /** Whether the batch has an old value in another spelling, as 250.1 for 250.10. */
+  private boolean isRespelled(Table stored, Table batch, String column) {
+    Function<Table, Query> values =
+        table ->
+            Sql.query(
+                "SELECT DISTINCT {0} AS cell, IFNULL(CAST(SAFE_CAST({0} AS NUMERIC) AS STRING), LOWER({0})) AS value FROM {1}",
+                Sql.column(column), table);
+    return !session
+        .engine()
+        .query(
+            Sql.query(
+                "SELECT 1 FROM {0} AS a JOIN {1} AS b ON a.value = b.value WHERE a.cell != b.cell LIMIT 1",
+                values.apply(stored), values.apply(batch)))
+        .isEmpty();
   }
 
   private Expr ofText(Table stored, Column column) {

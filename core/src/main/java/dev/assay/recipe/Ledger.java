@@ -1,10 +1,13 @@
 package dev.assay.recipe;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.destination.EngineText;
 import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
 import dev.assay.engine.Engine;
 import dev.assay.engine.EngineException;
+import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.recipe.step.Feed;
@@ -33,7 +36,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -62,6 +64,8 @@ final class Ledger implements Input.Others {
   private final List<StepAccount> accounts = new ArrayList<>();
   private final List<OpenStep> open = new ArrayList<>();
   private final Map<Integer, List<String>> rejecting = new HashMap<>();
+  private final TypedSource typed;
+  private final Unsteady unsteady = new Unsteady();
   private Table rows;
   private Optional<String> amount = Optional.empty();
   private boolean someMayHaveLeft;
@@ -80,9 +84,9 @@ final class Ledger implements Input.Others {
     this.feed = feed;
     this.rejects = rejects;
     main = feed.equals(recipe.feed());
-    TypedSource source = session.open(feed.source());
-    Table raw = source.source().table();
-    Intake intake = Intake.of(source, main && recipe.usesFileName());
+    typed = session.open(feed.source());
+    Table raw = typed.source().table();
+    Intake intake = Intake.of(typed, main && recipe.usesFileName());
     List<Expr> items = new ArrayList<>(Sql.columns(intake.kept()));
     items.addAll(
         fateItems(0, intake.misfits(), Optional.empty(), raw.schema(), intake::written, true));
@@ -95,12 +99,8 @@ final class Ledger implements Input.Others {
       apply(i + 1, feed.steps().get(i));
     }
     settle();
-    Source source = session.open(feed.source()).source();
+    Source source = typed.source();
     rejects.addDamaged(source);
-    Set<String> unsteady =
-        feed.steps().stream()
-            .flatMap(step -> step.unsteadyColumns().stream())
-            .collect(Collectors.toSet());
     List<Expr> items =
         new ArrayList<>(
             Sql.columns(
@@ -119,7 +119,8 @@ final class Ledger implements Input.Others {
             .hiding(Engine.ROW::equals),
         accounts.get(accounts.size() - 1).counts().rowsOut(),
         sorted && session.engine().isLocal(),
-        unsteady);
+        unsteady.ignorable(
+            schema(), recipe.destination().filter(target -> !target.key().isEmpty()).isPresent()));
   }
 
   List<StepAccount> accounts() {
@@ -162,16 +163,16 @@ final class Ledger implements Input.Others {
     return rows.schema().find(Engine.ROW).isPresent();
   }
 
-  private Stage plan(Step step) {
-    return step.action()
+  private Stage plan(int number) {
+    return feed.action(number - 1, typed)
         .plan(new Input(new From.Bound(rows, null), schema(), isNumbered(), true, this));
   }
 
   private void apply(int number, Step step) {
-    Stage stage = plan(step);
+    Stage stage = plan(number);
     if (!(stage instanceof Stage.PerRow each) || each.looksAround()) {
       settle();
-      stage = plan(step);
+      stage = plan(number);
       sorted = false;
     }
     for (Stage.Guard guard : stage.guards()) {
@@ -185,9 +186,11 @@ final class Ledger implements Input.Others {
       }
     }
     if (stage instanceof Stage.PerRow each) {
+      unsteady.note(step, each, schema());
       perRow(number, step, each);
       return;
     }
+    Table input = rows;
     rows =
         Sql.view(
             rows.name(),
@@ -199,6 +202,40 @@ final class Ledger implements Input.Others {
     sourceRows = false;
     amount = Optional.empty();
     note(number, step.verb(), step.subject(), Map.of(), Optional.empty());
+    if (step.verb().equals("sql")) {
+      noteNulls(input);
+    }
+  }
+
+  /** A query's rows cannot be traced, so its NULLs are set against those of its input. */
+  private void noteNulls(Table input) {
+    List<String> shared =
+        schema().names().stream().filter(name -> input.schema().find(name).isPresent()).toList();
+    if (shared.isEmpty()) {
+      return;
+    }
+    Row before =
+        ask(Sql.query(
+                "SELECT {0} FROM {1}",
+                shared.stream()
+                    .map(name -> Sql.expr("COUNTIF({0} IS NULL)", Sql.column(name)))
+                    .toList(),
+                input))
+            .single();
+    List<Expr> items = new ArrayList<>(List.of(Expr.Star.ALL));
+    Map<String, OpenStep.Nulls> nulls = new LinkedHashMap<>();
+    for (String name : shared) {
+      nulls.put(
+          name,
+          new OpenStep.Nulls(
+              mark(Sql.expr("{0} IS NULL", Sql.column(name)), items),
+              (Long) requireNonNull(before.get(nulls.size()))));
+    }
+    rows = Sql.view(rows.name(), Sql.query("SELECT {0} FROM {1}", items, rows));
+    OpenStep last = open.remove(open.size() - 1);
+    open.add(
+        new OpenStep(
+            last.step(), last.verb(), last.subject(), rows, amount, nulls, Optional.empty()));
   }
 
   private void perRow(int number, Step step, Stage.PerRow stage) {
@@ -246,7 +283,10 @@ final class Ledger implements Input.Others {
               rows.name(),
               Sql.query("SELECT * REPLACE (IFNULL({0}, {1}) AS {0}) FROM {2}", FATE, ALIVE, rows));
     }
-    if (!stage.items().equals(List.of(Expr.Star.ALL))) {
+    boolean onlyRenamed =
+        step.verb().equals("rename")
+            && recipe.measure().filter(measure -> measure.fits(schema())).isEmpty();
+    if (!onlyRenamed && !stage.items().equals(List.of(Expr.Star.ALL))) {
       amount = Optional.empty();
     }
     note(number, step.verb(), step.subject(), filled, unmatched);
@@ -335,12 +375,16 @@ final class Ledger implements Input.Others {
             List.of(
                 new Expr.Star(
                     null, List.copyOf(filled.values()), List.of(), List.of(), Spot.NONE)));
-    Map<String, String> nulled = new LinkedHashMap<>();
+    Map<String, OpenStep.Nulls> nulled = new LinkedHashMap<>();
     filled.forEach(
         (column, had) ->
             nulled.put(
                 column,
-                mark(Sql.expr("{0} AND {1} IS NULL", Sql.column(had), Sql.column(column)), items)));
+                new OpenStep.Nulls(
+                    mark(
+                        Sql.expr("{0} AND {1} IS NULL", Sql.column(had), Sql.column(column)),
+                        items),
+                    0)));
     if (amount.isEmpty() && main) {
       amount =
           recipe
@@ -392,7 +436,16 @@ final class Ledger implements Input.Others {
               .orElse(open.get(open.size() - 1))
               .step();
       throw step == 0
-          ? e
+          ? recipe
+              .measure()
+              .filter(measure -> main)
+              .map(
+                  measure ->
+                      new AssayException(
+                          measure.place(),
+                          "Reading the source and its measure: " + e.getMessage(),
+                          e))
+              .orElse(e)
           : new AssayException(
               feed.steps().get(step - 1).place(),
               "Step "

@@ -18,8 +18,11 @@ record OpenStep(
     String subject,
     Table rows,
     Optional<String> amount,
-    Map<String, String> nulled,
+    Map<String, Nulls> nulled,
     Optional<String> unmatched) {
+  /** The mark of a column's NULL cells, and how many of them are not the step's doing. */
+  record Nulls(String mark, long before) {}
+
   /** {@code counts} has the rows and the sums of marks for each fate and group. */
   StepAccount account(Optional<StepAccount> before, Rows counts) {
     long filtered = 2L * step;
@@ -54,8 +57,9 @@ record OpenStep(
     List<Row> after = counts.stream().filter(row -> row.getLong("fate") > rejected).toList();
     Map<String, Long> emptied = new LinkedHashMap<>();
     nulled.forEach(
-        (column, mark) -> {
-          long cells = after.stream().mapToLong(row -> row.getLong(mark)).sum();
+        (column, nulls) -> {
+          long cells =
+              after.stream().mapToLong(row -> row.getLong(nulls.mark())).sum() - nulls.before();
           if (cells > 0) {
             emptied.put(column, cells);
           }

@@ -77,14 +77,13 @@ final class PlainPlan implements Input.Others {
                     prefix.isEmpty() ? "source_rows" : prefix + "_rows",
                     start.of(feed, source),
                     "")));
-    StringBuilder earlier = new StringBuilder();
     for (Step step : feed.steps()) {
+      int index = stages.size() - 1;
       // Inferring a number and printing it again would turn version 1.2 into 1.20. This failure has
       // the column read as written.
       List<String> rewritten =
           step.columnsMadeText().stream()
-              .filter(
-                  column -> source.isInferred(column) && earlier.indexOf(Schema.key(column)) < 0)
+              .filter(column -> source.isInferred(column) && feed.leavesAlone(column, index))
               .toList();
       if (!rewritten.isEmpty()) {
         throw new SqlException(
@@ -92,8 +91,7 @@ final class PlainPlan implements Input.Others {
             "Declare " + Figures.list(rewritten) + " STRING in the source's types.",
             rewritten);
       }
-      earlier.append(Schema.key(String.valueOf(step.node().plain())));
-      Input input = stages.get(stages.size() - 1);
+      Input input = stages.get(index);
       String name = (prefix.isEmpty() ? "step" : prefix) + "_" + stages.size() + "_" + step.verb();
       stages.add(
           YamlNode.placing(
@@ -101,7 +99,7 @@ final class PlainPlan implements Input.Others {
               () ->
                   add(
                       name,
-                      query(step.action().plan(input), input),
+                      query(feed.action(index, source).plan(input), input),
                       step.reliesOnFileOrder()
                           ? (step.why() + " " + NO_FILE_ORDER).strip()
                           : step.why())));
@@ -125,16 +123,23 @@ final class PlainPlan implements Input.Others {
     return new Query.With(false, List.copyOf(tables), body);
   }
 
-  /** The rows of a stage, without the file's name unless a step has copied it. */
+  /** A stage's columns, without the file's name unless a step has copied it. */
+  Schema shown(Input stage) {
+    List<Column> columns = stage.schema().columns();
+    return new Schema(
+        columns.stream()
+            .filter(
+                column ->
+                    ownsFileName
+                        || columns.size() == 1
+                        || !column.name().equalsIgnoreCase(Source.FILE_NAME))
+            .toList());
+  }
+
   Query result(Input stage) {
+    Schema shown = shown(stage);
     List<String> extra =
-        stage
-            .schema()
-            .find(Source.FILE_NAME)
-            .filter(found -> !ownsFileName && stage.schema().columns().size() > 1)
-            .map(Column::name)
-            .stream()
-            .toList();
+        stage.schema().names().stream().filter(name -> !shown.names().contains(name)).toList();
     return around(
         Sql.query(
             "SELECT {0} FROM {1}",

@@ -169,6 +169,15 @@ public final class Runner {
         .ifPresent(name -> stages.get(0).schema().require(name, null));
     Table result = Sql.view("the result", query);
     destination.validate(result.schema());
+    recipe.feed().steps().stream()
+        .filter(step -> destination.mode() == Destination.Mode.VIEW && step.reliesOnFileOrder())
+        .findFirst()
+        .ifPresent(
+            step -> {
+              throw new AssayException(
+                  step.place(),
+                  "A view has no file order, and could keep another row than this run does. Give the dedupe an order_by.");
+            });
     checks.ifPresent(file -> new Checker(session).validate(file, result));
     Stream.concat(Stream.of(destination), recipe.rejects().stream())
         .forEach(target -> new Publisher(session, target).requireApartFromSources());

@@ -81,7 +81,7 @@ public final class Sketch {
     if (comparable) {
       olds.forEach(row -> byRow.put(row.getLong(Engine.ROW), row));
     }
-    List<String> names = after.schema().names();
+    List<String> names = plan.shown(after).names();
     List<Preview.Line> lines = new ArrayList<>();
     Set<String> changed = new LinkedHashSet<>();
     for (Row row : news) {
@@ -110,7 +110,7 @@ public final class Sketch {
     return new Preview(
         step,
         title,
-        after.schema(),
+        plan.shown(after),
         lines,
         olds.size(),
         news.size(),

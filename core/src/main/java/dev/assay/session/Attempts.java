@@ -45,7 +45,7 @@ final class Attempts {
                 session.notice(
                     "Column "
                         + column
-                        + " is read as text, as written, because it is used as text.");
+                        + " is read as text, as written, because it is used as text. It also sorts as text.");
               }
             });
         return result;
@@ -83,7 +83,9 @@ final class Attempts {
         failure.columns().stream()
             .distinct()
             .filter(
-                column -> session.sources().stream().anyMatch(source -> source.isInferred(column)))
+                column ->
+                    !failure.ordersColumns()
+                        && session.sources().stream().anyMatch(source -> source.isInferred(column)))
             .toList();
     List<String> empty =
         failure.columns().stream()

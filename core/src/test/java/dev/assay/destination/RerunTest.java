@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.recipe.RunResult;
 import dev.assay.testing.InFolder;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A second load meets the first, though their files were typed differently. */
 class RerunTest extends InFolder {
@@ -84,5 +86,31 @@ class RerunTest extends InFolder {
   void aColumnCalledLikeTheFilesNameIsKept() {
     load("id,_FILE_NAME\n1,a.csv\n", "{set: {_FILE_NAME: UPPER(_FILE_NAME)}}", "path: out.csv");
     assertThat(folder.resolve("out.csv")).hasContent("id,_FILE_NAME\n1,A.CSV\n");
+  }
+
+  @Test
+  void aColumnThatUsesTheClockStillCountsForItsData() {
+    String fill = "{set: {ref: 'COALESCE(ref, GENERATE_UUID())'}}";
+    load("ref,day\na,2026-01-05\n", fill, "path: out.csv, mode: incremental, column: day");
+    load(
+        "ref,day\na,2026-01-05\nb,2026-01-05\n",
+        fill,
+        "path: out.csv, mode: incremental, column: day");
+
+    assertThat(rowsOf("out.csv")).containsExactly("a|2026-01-05", "b|2026-01-05");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"250.1,401.91", "TRUE,FALSE"})
+  void aRewrittenKeyIsNotMergedBesideItself(String key, String other) {
+    load("code,n\n" + key + ",1\n" + other + ",2\n", "", "path: out.csv, mode: merge, key: [code]");
+
+    assertThatThrownBy(
+            () ->
+                load(
+                    "code,n\n" + key + ",5\nV58.6,3\n",
+                    "",
+                    "path: out.csv, mode: merge, key: [code]"))
+        .hasMessageContaining("no longer fits");
   }
 }

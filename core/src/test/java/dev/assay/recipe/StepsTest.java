@@ -170,4 +170,46 @@ class StepsTest extends InFolder {
     assertThat(result.checks().orElseThrow().undoubtedTotal().orElseThrow())
         .isEqualByComparingTo("123756787.62345");
   }
+
+  @Test
+  void oneBadCellDoesNotRejectTheRest() {
+    write(
+        "t.csv",
+        "a,t\n\"1,200.50\",2026-06-01 01:30\n\"3,000.25\",2026-06-01 02:30\n7.00,2026-06-02 02:30\noops,oops\n");
+
+    assertThat(assay.run(recipe("{cast: {a: NUMERIC, t: DATETIME}}")).rowsOut()).isEqualTo(3);
+    assertThat(lines("SELECT SUM(a) FROM `out.csv`")).containsExactly("4207.75");
+  }
+
+  @Test
+  void aLabelLeavesItsNumbersInOrder() {
+    write("t.csv", "id,version\n1,10\n1,9\n");
+
+    assay.run(
+        recipe(
+            "{dedupe: {key: [id], keep: last, order_by: version}}, {map: {column: version, values: {first: [1]}, into: label}}"));
+
+    assertThat(rowsOf("out.csv")).containsExactly("1|10|10");
+  }
+
+  @Test
+  void aQueryShowsTheCellsThatItLoses() {
+    assertThat(
+            assay
+                .run(recipe("{sql: 'SELECT * REPLACE (SAFE_CAST(v AS NUMERIC) AS v) FROM input'}"))
+                .json()
+                .get("steps")
+                .get(0)
+                .get("cells_nulled")
+                .asLong())
+        .isEqualTo(1);
+  }
+
+  @Test
+  void numbersAreNeverOrderedAsText() {
+    write("t.csv", "qty,most\n9,10\n100,20\n5,lots\n");
+
+    assertThatThrownBy(() -> assay.run(recipe("{filter: qty > most}")))
+        .hasMessageContaining("'lots'");
+  }
 }

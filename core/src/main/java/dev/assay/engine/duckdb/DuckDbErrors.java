@@ -32,6 +32,12 @@ final class DuckDbErrors {
           full,
           failure);
     }
+    if (detail.startsWith("More than one row returned by a subquery")) {
+      return new EngineException(
+          "A subquery that stands for one value gave more than one row. Add LIMIT 1, or an aggregate.",
+          full,
+          failure);
+    }
     if (TOO_LARGE.matcher(detail).find()) {
       Matcher number = NUMBER.matcher(detail);
       return new EngineException(

@@ -2,6 +2,7 @@ package dev.assay.recipe.step;
 
 import dev.assay.destination.EngineText;
 import dev.assay.source.ReadOptions;
+import dev.assay.source.type.Spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Gives columns a type. A cell that would not convert, or would lose digits, rejects its row. */
@@ -35,6 +37,10 @@ final class CastStep implements Step.Verb {
 
   @Override
   public Stage plan(Input input) {
+    return plan(input, (column, type) -> Optional.empty());
+  }
+
+  Stage plan(Input input, BiFunction<String, Type, Optional<Spelling>> spellings) {
     Map<String, Expr> values = new LinkedHashMap<>();
     List<Stage.Rejection> rejections = new ArrayList<>();
     for (YamlNode.Entry entry : entries) {
@@ -88,10 +94,22 @@ final class CastStep implements Step.Verb {
               : missing.isEmpty()
                   ? Sql.expr("NULLIF({0}, '')", trimmed)
                   : Sql.expr("IF({0} IN ('', {1}), NULL, {0})", trimmed, missing);
-      Expr value =
+      Expr plain =
           to.is(Kind.STRING)
               ? EngineText.of(cell, from)
               : asText ? ofText(cell, to, formats, mark, zone) : ofValue(column, from, to, zone);
+      // One bad cell keeps a column text. The others still read as they would have without it.
+      Expr value =
+          from.is(Kind.STRING) && formats.isEmpty() && mark.isEmpty() && zone.isEmpty()
+              ? spellings
+                  .apply(column.name(), to)
+                  .map(
+                      spelling ->
+                          Sql.expr(
+                              "COALESCE({0}, {1})",
+                              spelling.convert(missing.isEmpty() ? column : cell), plain))
+                  .orElse(plain)
+              : plain;
       values.put(column.name(), value);
       if (!to.is(Kind.STRING)
           && !from.sameAs(to)

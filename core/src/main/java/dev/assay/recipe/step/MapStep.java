@@ -1,5 +1,6 @@
 package dev.assay.recipe.step;
 
+import dev.assay.destination.EngineText;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
@@ -36,7 +37,9 @@ final class MapStep implements Step.Verb {
     input.schema().require(column);
     String target = node.find("into").map(YamlNode::text).orElse(column.name());
     if (lookup.isEmpty()) {
-      return Stage.PerRow.setting(input, Map.of(target, listed(input.typeOf(column))));
+      return Stage.PerRow.setting(
+          input,
+          Map.of(target, listed(input.typeOf(column), !target.equalsIgnoreCase(column.name()))));
     }
     Input table = input.others().read(lookup.get());
     Expr from = side("from", 0, table.schema());
@@ -104,7 +107,14 @@ final class MapStep implements Step.Verb {
             .name());
   }
 
-  private Expr listed(Type type) {
+  private Expr listed(Type type, boolean apart) {
+    // Labels for numbers go to their own column, and the numbers stay numbers.
+    boolean labels =
+        apart
+            && type.isNumber()
+            && node.get("values").entries().stream()
+                .anyMatch(
+                    entry -> !entry.keyNode().isNull() && !entry.key().matches("[-+]?[\\d.]+"));
     List<Expr> cases = new ArrayList<>();
     Map<String, String> meanings = new HashMap<>();
     for (YamlNode.Entry entry : node.get("values").entries()) {
@@ -136,9 +146,11 @@ final class MapStep implements Step.Verb {
       cases.addAll(
           List.of(
               Sql.or(tests),
-              entry.keyNode().isNull() ? Sql.literal(null) : entry.keyNode().value(type)));
+              entry.keyNode().isNull()
+                  ? Sql.literal(null)
+                  : entry.keyNode().value(labels ? Type.STRING : type)));
     }
-    cases.add(column);
+    cases.add(labels ? EngineText.of(column, type) : column);
     return cases.size() == 1 ? column : new Expr.Call("$CASE", cases, column.spot());
   }
 }

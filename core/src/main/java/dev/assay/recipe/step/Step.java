@@ -114,7 +114,7 @@ public record Step(String verb, String why, YamlNode node, Verb action) {
         && (!node.isMap() || ((node.has("key") || node.has("by")) && !node.has("order_by")));
   }
 
-  /** The columns, in lower case, that it sets to something that differs from run to run. */
+  /** The columns, in lower case, that it sets with the clock or by chance. */
   public Set<String> unsteadyColumns() {
     return !verb.equals("set")
         ? Set.of()

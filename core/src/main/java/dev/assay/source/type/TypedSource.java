@@ -9,6 +9,8 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
 import dev.assay.source.Source;
 import dev.assay.sql.Sql;
+import dev.assay.sql.runtime.Conversions;
+import dev.assay.sql.runtime.ValueException;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
@@ -189,6 +191,32 @@ public final class TypedSource {
     }
     Expr missing = typing(column).isMissing(cell(column));
     return Optional.of(Sql.expr("{0} IS NULL AND NOT {1}", value(column), missing));
+  }
+
+  /** How most cells of a text column spell a type, where a plain cast would not read them. */
+  public Optional<Spelling> localSpelling(String column, Type type) {
+    if (!source.isText(column)) {
+      return Optional.empty();
+    }
+    return proposal(column)
+        .mainSpelling()
+        .filter(main -> main.type().isNumber() ? type.isNumber() : main.type().is(type.kind()))
+        .map(main -> type.isNumber() ? proposal(column).spellingFor(type) : main)
+        .filter(
+            spelling ->
+                source.sample().cells(stored(column).name()).stream()
+                    .anyMatch(
+                        cell ->
+                            cell != null && spelling.read(cell).isPresent() && !casts(cell, type)));
+  }
+
+  private static boolean casts(String cell, Type type) {
+    try {
+      Conversions.cast(Cells.trim(cell), type.isNumber() ? Kind.FLOAT64 : type.kind());
+      return true;
+    } catch (ValueException e) {
+      return false;
+    }
   }
 
   /** A column's cells as text, over the source's own table. */

@@ -107,11 +107,17 @@ final class CallTranslator {
           arguments);
     } catch (CallException e) {
       throw new SqlException(
-          spot,
-          e.problem(),
-          e.isTypeMismatch()
-              ? arguments.stream().flatMap(argument -> argument.columnNames().stream()).toList()
-              : List.of());
+              spot,
+              e.problem(),
+              e.isTypeMismatch()
+                  ? arguments.stream().flatMap(argument -> argument.columnNames().stream()).toList()
+                  : List.of())
+          .orderingColumns(
+              Set.of("$<", "$<=", "$>", "$>=", "$BETWEEN").contains(name)
+                  && arguments.stream()
+                          .filter(argument -> !argument.columnNames().isEmpty())
+                          .count()
+                      > 1);
     }
   }
 

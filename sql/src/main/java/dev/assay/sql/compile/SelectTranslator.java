@@ -294,7 +294,10 @@ final class SelectTranslator {
     }
     int index = ordinal(key);
     for (int i = items.size() - 1; i >= 0; i--) {
-      if (key instanceof Expr.Name name && name.name().equalsIgnoreCase(items.get(i).name())) {
+      Typed starred = items.get(i).column();
+      if (key instanceof Expr.Name name
+          && name.name().equalsIgnoreCase(items.get(i).name())
+          && (starred == null || !starred.aggregates())) {
         index = i;
       }
     }

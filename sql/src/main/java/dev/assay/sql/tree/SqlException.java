@@ -9,6 +9,8 @@ public final class SqlException extends AssayException {
   private static final long serialVersionUID = 1;
   private final transient List<String> columns;
 
+  private boolean ordersColumns;
+
   public SqlException(Spot spot, String problem) {
     this(spot, problem, List.of());
   }
@@ -21,5 +23,15 @@ public final class SqlException extends AssayException {
   /** For a mismatch of types, the columns behind it. */
   public List<String> columns() {
     return columns;
+  }
+
+  /** Marks a mismatch in a comparison such as {@code a > b}, whose meaning would change as text. */
+  public SqlException orderingColumns(boolean so) {
+    ordersColumns = so;
+    return this;
+  }
+
+  public boolean ordersColumns() {
+    return ordersColumns;
   }
 }
