@@ -8,6 +8,7 @@ import dev.assay.source.SourceSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Everyday cleaning in GoogleSQL beside DuckDB's own SQL, in one process, and only if both write
@@ -112,6 +113,8 @@ WHERE price > 1 ORDER BY id"""
                         + duckSql
                         + ") TO "
                         + theirs));
+    // Whichever went first would also pay for Java's compiling of the code that both use.
+    Stream.of(typed, inferring, typed).forEach(Runnable::run);
     double given = Stopwatch.seconds(typed);
     double inferred = Stopwatch.seconds(inferring);
     Data.duckDb(
