@@ -241,4 +241,16 @@ class PrepareInBrowserTest extends BrowserSuite {
         .contains("Plus: [plus]")
         .doesNotContain("PLUS");
   }
+
+  @Test
+  void theCellsFollowAHeadingThatGetsTheFocus() {
+    page.setViewportSize(1000, 700);
+    button("Column visit").focus();
+    for (int i = 0; i < 7; i++) {
+      page.keyboard().press("Tab");
+    }
+
+    page.waitForFunction(
+        "() => { const left = (part) => document.querySelector(part).scrollLeft; return left('.tabulator-tableholder') > 0 && Math.abs(left('.tabulator-tableholder') - left('.tabulator-header-contents')) < 2; }");
+  }
 }
