@@ -294,16 +294,20 @@ final class SelectTranslator {
     }
     int index = ordinal(key);
     for (int i = items.size() - 1; i >= 0; i--) {
-      Typed starred = items.get(i).column();
-      if (key instanceof Expr.Name name
-          && name.name().equalsIgnoreCase(items.get(i).name())
-          && (starred == null || !starred.aggregates())) {
+      if (key instanceof Expr.Name name && name.name().equalsIgnoreCase(items.get(i).name())) {
         index = i;
       }
     }
     Typed value = index < 0 ? exprs.translate(key) : value(index);
     if (value.aggregates() || value.windows()) {
-      throw new SqlException(key.spot(), "GROUP BY cannot hold an aggregate or a window function.");
+      throw new SqlException(
+          key.spot(),
+          "GROUP BY cannot hold an aggregate or a window function."
+              + (key instanceof Expr.Name name
+                  ? " Here "
+                      + name.name()
+                      + " means the selected one. For the table's column, put the table's name before it."
+                  : ""));
     }
     requireGroupable(context.needed(value), key.spot());
     groupKeys.add(value.text());
