@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.assay.Assay;
 import dev.assay.check.Reason;
 import dev.assay.check.Verdict;
 import dev.assay.profile.ColumnProfile;
 import dev.assay.report.Json;
 import dev.assay.series.GapFinder;
+import dev.assay.session.Settings;
 import dev.assay.sql.function.Dialect;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.Shared;
@@ -103,9 +105,8 @@ public abstract class AcceptanceSuite extends EngineSuite {
   @Test
   void till() {
     assumeTrue(
-        assay.session().engine().dialect() != Dialect.BIGQUERY
-            || Boolean.getBoolean("acceptance.slow"),
-        "The reference evaluator needs minutes for the smallest till feed.");
+        assay.session().engine().dialect() != Dialect.BIGQUERY,
+        "The reference evaluator takes 4 MB, and the smallest till feed is larger.");
     generate("till");
     Verdict verdict = assay.check(data.resolve("till.checks.yaml"));
     assertThat(verdict.reasons())
@@ -128,6 +129,39 @@ public abstract class AcceptanceSuite extends EngineSuite {
                     .sql(
                         "SELECT COUNT(*), COUNTIF(is_refund), COUNTIF(tender = 'PROMO'), SUM(qty * unit_price) FROM t")))
         .isEqualTo(truths("clean_rows", "clean_refunds", "clean_promo", "clean_sales"));
+  }
+
+  @Test
+  void aThinnedTillFeedGivesTheEmbeddedEnginesAnswers() throws IOException {
+    assumeTrue(assay.session().engine().dialect() == Dialect.BIGQUERY, "The whole feed runs here.");
+    generate("till");
+    try (Stream<Path> files = Files.walk(data.resolve("pos"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        List<String> lines = Files.readAllLines(file);
+        Files.write(
+            file,
+            lines.stream()
+                .filter(line -> line.equals(lines.get(0)) || line.hashCode() % 41 == 0)
+                .toList());
+      }
+    }
+    Function<Assay, List<Object>> answers =
+        on -> {
+          Json verdict = on.check(data.resolve("till.checks.yaml")).json();
+          data.resolve("out/sales.parquet").toFile().delete();
+          on.run(data.resolve("till.recipe.yaml"));
+          return List.of(
+              verdict.get("reasons"),
+              verdict.get("accepted"),
+              verdict.get("measure"),
+              Fixtures.lines(on.sql("SELECT * FROM `till/out/sales.parquet`")).stream()
+                  .sorted()
+                  .toList());
+        };
+
+    try (Assay embedded = Assay.open(new Settings().directory(folder))) {
+      assertThat(answers.apply(assay)).isEqualTo(answers.apply(embedded));
+    }
   }
 
   @Test
