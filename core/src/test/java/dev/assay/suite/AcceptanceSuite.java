@@ -145,23 +145,21 @@ public abstract class AcceptanceSuite extends EngineSuite {
                 .toList());
       }
     }
-    Function<Assay, List<Object>> answers =
-        on -> {
-          Json verdict = on.check(data.resolve("till.checks.yaml")).json();
-          data.resolve("out/sales.parquet").toFile().delete();
-          on.run(data.resolve("till.recipe.yaml"));
-          return List.of(
-              verdict.get("reasons"),
-              verdict.get("accepted"),
-              verdict.get("measure"),
-              Fixtures.lines(on.sql("SELECT * FROM `till/out/sales.parquet`")).stream()
-                  .sorted()
-                  .toList());
-        };
-
     try (Assay embedded = Assay.open(new Settings().directory(folder))) {
-      assertThat(answers.apply(assay)).isEqualTo(answers.apply(embedded));
+      assertThat(tillAnswers(assay, embedded)).isEqualTo(tillAnswers(embedded, embedded));
     }
+  }
+
+  private List<Object> tillAnswers(Assay runner, Assay reader) throws IOException {
+    Json verdict = runner.check(data.resolve("till.checks.yaml")).json();
+    Files.deleteIfExists(data.resolve("out/sales.parquet"));
+    runner.run(data.resolve("till.recipe.yaml"));
+    List<String> rows =
+        Fixtures.lines(reader.sql("SELECT * FROM `till/out/sales.parquet`")).stream()
+            .sorted()
+            .toList();
+    assertThat(rows).hasSizeGreaterThan(1000);
+    return List.of(verdict.get("reasons"), verdict.get("accepted"), verdict.get("measure"), rows);
   }
 
   @Test
