@@ -120,9 +120,8 @@ final class OldRows {
     Row now = typed.apply(batch);
     boolean declared =
         session.sources().stream().anyMatch(source -> source.declaredType(column).isPresent());
-    if (!declared
-        && (now.getLong("typed") * 2 < now.getLong("filled")
-            || isRespelled(stored, batch, column))) {
+    if (now.getLong("typed") * 2 < now.getLong("filled")
+        || (!declared && isRespelled(stored, batch, column))) {
       throw misfit(column + " holds typed values there, and is text now", List.of());
     }
   }
