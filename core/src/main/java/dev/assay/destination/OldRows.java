@@ -6,6 +6,7 @@ import dev.assay.engine.Row;
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.session.Session;
+import dev.assay.source.FileScans;
 import dev.assay.source.ParquetFiles;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Source;
@@ -210,7 +211,7 @@ final class OldRows {
   }
 
   private Table read(Path file) {
-    String path = string(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+    String path = FileScans.path(file);
     return switch (ExportFormat.of(file)) {
       case PARQUET -> ParquetFiles.table(destination.name(), file, session.local());
       case CSV, TSV -> delimited(path, ExportFormat.of(file) == ExportFormat.CSV ? "," : "\t");

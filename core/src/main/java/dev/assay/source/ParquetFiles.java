@@ -20,13 +20,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet with DuckDB, giving each column the GoogleSQL type that holds its values. */
@@ -41,7 +39,7 @@ public final class ParquetFiles {
         stored.stream()
             .map(place -> new Column(place.name(), StoredType.of(place.type())))
             .toList();
-    return table(name, columns, List.of(select(files, stored, columns)));
+    return FileScans.table(name, columns, List.of(select(files, stored, columns)));
   }
 
   static StoredSource read(
@@ -84,9 +82,7 @@ public final class ParquetFiles {
             .flatMap(List::stream)
             .collect(
                 Collectors.groupingBy(
-                    place -> place.name().toLowerCase(Locale.ROOT),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
+                    place -> Schema.key(place.name()), LinkedHashMap::new, Collectors.toList()));
 
     List<Column> columns = new ArrayList<>();
     Set<ParquetColumn.Stored> read = new HashSet<>();
@@ -119,18 +115,7 @@ public final class ParquetFiles {
         start = end;
       }
     }
-    return table(name, columns, selects);
-  }
-
-  private static Table table(String name, List<Column> columns, List<String> selects) {
-    List<Column> all = new ArrayList<>(columns);
-    all.add(new Column(new Schema(columns).unused(Source.FILE_NAME), Type.STRING, true));
-    return new Table(
-        name,
-        new Schema(all),
-        new Table.Stored(
-            "(" + String.join(" UNION ALL ", selects) + ")",
-            IntStream.range(0, all.size()).mapToObj(i -> "c" + i).toList()));
+    return FileScans.table(name, columns, selects);
   }
 
   /** For each file, a text that is the same where the columns and types are. */
@@ -168,12 +153,11 @@ public final class ParquetFiles {
       List<InputFile> files, List<ParquetColumn.Stored> stored, List<Column> columns) {
     Map<String, ParquetColumn.Stored> byName =
         stored.stream()
-            .collect(
-                Collectors.toMap(place -> place.name().toLowerCase(Locale.ROOT), place -> place));
+            .collect(Collectors.toMap(place -> Schema.key(place.name()), place -> place));
     StringJoiner items = new StringJoiner(", ");
     for (int i = 0; i < columns.size(); i++) {
       Type type = columns.get(i).type();
-      ParquetColumn.Stored place = byName.get(columns.get(i).name().toLowerCase(Locale.ROOT));
+      ParquetColumn.Stored place = byName.get(Schema.key(columns.get(i).name()));
       items.add(
           (place == null
                   ? "CAST(NULL AS " + TypeNames.of(type, Dialect.DUCKDB) + ")"
@@ -190,8 +174,6 @@ public final class ParquetFiles {
   }
 
   private static String paths(List<InputFile> files) {
-    return files.stream()
-        .map(file -> string(file.path().toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
-        .collect(joining(", ", "[", "]"));
+    return files.stream().map(file -> FileScans.path(file.path())).collect(joining(", ", "[", "]"));
   }
 }

@@ -27,20 +27,14 @@ final class TextRelation {
   private TextRelation() {}
 
   static Table of(String name, List<Part> parts, List<Column> columns) {
-    StringJoiner reads = new StringJoiner(" UNION ALL ", "(", ")");
+    List<String> reads = new ArrayList<>();
     for (int start = 0, end = 1; start < parts.size(); start = end++) {
       while (end < parts.size() && readAlike(parts.get(start), parts.get(end))) {
         end++;
       }
       reads.add(read(parts.subList(start, end), columns));
     }
-    List<Column> all = new ArrayList<>(columns);
-    all.add(new Column(new Schema(columns).unused(Source.FILE_NAME), Type.STRING, true));
-    return new Table(
-        name,
-        new Schema(all),
-        new Table.Stored(
-            reads.toString(), IntStream.range(0, all.size()).mapToObj(i -> "c" + i).toList()));
+    return FileScans.table(name, columns, reads);
   }
 
   private static boolean readAlike(Part first, Part second) {
