@@ -15,6 +15,11 @@ public record Document(List<Block> blocks) {
     return new Builder();
   }
 
+  /** The same document, with what a mask lets through of the data that it quotes. */
+  public Document masked(Mask mask) {
+    return new Document(blocks.stream().map(block -> block.masked(mask)).toList());
+  }
+
   /** The text without colour, 100 characters wide. */
   @Override
   public String toString() {
@@ -46,8 +51,8 @@ public record Document(List<Block> blocks) {
       return add(new Block.Paragraph(Text.of(text)));
     }
 
-    public Builder paragraph(Tone tone, String text) {
-      return paragraph(Text.of(tone, text));
+    public Builder paragraph(Tone tone, Object text) {
+      return paragraph(Text.of(text).in(tone));
     }
 
     public Builder item(Object text) {
@@ -102,8 +107,8 @@ public record Document(List<Block> blocks) {
       return this;
     }
 
-    public Builder code(String language, String text) {
-      return add(new Block.Code(language, text));
+    public Builder code(String language, Object text) {
+      return add(new Block.Code(language, Text.of(text)));
     }
 
     public Builder add(Block block) {

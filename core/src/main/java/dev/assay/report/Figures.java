@@ -3,7 +3,6 @@ package dev.assay.report;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Numbers and lists as people read them, the same in every locale. */
@@ -99,20 +98,12 @@ public final class Figures {
 
   /** {@code a, b and c}. */
   public static String list(List<String> items) {
-    int last = items.size() - 1;
-    return last < 1
-        ? String.join("", items)
-        : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    return Text.list(items).toString();
   }
 
   /** {@code a, b and 3 more}. */
   public static String list(List<String> items, int most) {
-    if (items.size() <= most) {
-      return list(items);
-    }
-    List<String> shown = new ArrayList<>(items.subList(0, most));
-    shown.add(count(items.size() - most) + " more");
-    return list(shown);
+    return Text.list(items, most).toString();
   }
 
   private static String tenths(double value) {
