@@ -37,6 +37,7 @@ class ArchitectureTest {
           "series yaml",
           "session bigquery",
           "source workspace",
+          "spelling",
           "engine",
           "sql report",
           "error");

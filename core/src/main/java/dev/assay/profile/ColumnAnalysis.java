@@ -1,9 +1,9 @@
 package dev.assay.profile;
 
 import dev.assay.profile.finding.ColumnEvidence;
-import dev.assay.source.type.Cells;
 import dev.assay.source.type.ColumnTyping;
-import dev.assay.source.type.Spelling;
+import dev.assay.spelling.Cells;
+import dev.assay.spelling.Spelling;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.Collections;

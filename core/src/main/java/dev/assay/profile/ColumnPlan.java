@@ -1,7 +1,7 @@
 package dev.assay.profile;
 
 import dev.assay.destination.EngineText;
-import dev.assay.source.type.Spelling;
+import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;

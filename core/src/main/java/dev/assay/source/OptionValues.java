@@ -2,7 +2,7 @@ package dev.assay.source;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
-import dev.assay.source.ReadOptions.DateOrder;
+import dev.assay.spelling.DateOrder;
 import dev.assay.sql.Sql;
 import dev.assay.sql.type.Type;
 import java.nio.charset.Charset;

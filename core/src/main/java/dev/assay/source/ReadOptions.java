@@ -2,6 +2,7 @@ package dev.assay.source;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
+import dev.assay.spelling.DateOrder;
 import dev.assay.sql.type.Type;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -35,13 +36,6 @@ public record ReadOptions(
     Optional<ZoneId> timezone,
     Map<String, Type> types,
     Optional<List<String>> missing) {
-  /** The order of day, month and year in dates that do not show it. */
-  public enum DateOrder {
-    DMY,
-    MDY,
-    YMD
-  }
-
   /** The value of {@link #quote} that makes quotes ordinary characters. */
   public static final char NO_QUOTE = '\uffff';
 

@@ -7,13 +7,13 @@ import dev.assay.profile.finding.Evidence;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.JsonFields;
 import dev.assay.profile.finding.text.Packing;
-import dev.assay.profile.finding.text.Quantity;
 import dev.assay.profile.finding.text.Spellings;
 import dev.assay.profile.finding.text.ValueCounts;
-import dev.assay.profile.finding.text.WrittenDate;
 import dev.assay.report.Figures;
-import dev.assay.source.type.Cells;
 import dev.assay.source.type.ColumnTyping;
+import dev.assay.spelling.Cells;
+import dev.assay.spelling.Quantity;
+import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;
@@ -155,7 +155,7 @@ final class ColumnProposals {
     boolean codes =
         ColumnNames.isIdentifier(name)
             || numbers.keySet().stream().anyMatch(value -> value.matches("0\\d+|\\+\\d{7,}"));
-    if (codes || !Quantity.fill(values) || values.share(numbers.keySet()) < 0.8) {
+    if (codes || !values.areQuantities() || values.share(numbers.keySet()) < 0.8) {
       return false;
     }
     Set<Quantity.Marks> marks =
@@ -225,9 +225,7 @@ final class ColumnProposals {
 
   private boolean dates() {
     Map<String, WrittenDate> dates =
-        values.mostly(value -> !WrittenDate.readings(value).isEmpty())
-            ? WrittenDate.readAll(values)
-            : Map.of();
+        values.mostly(value -> !WrittenDate.readings(value).isEmpty()) ? values.dates() : Map.of();
     if (values.share(dates.keySet()) < 0.8) {
       return false;
     }
@@ -356,7 +354,7 @@ final class ColumnProposals {
     Object filler =
         column.type().isNumber()
             ? (Object) 0L
-            : column.type().is(Kind.STRING) && !Quantity.fill(values) ? "n/a" : null;
+            : column.type().is(Kind.STRING) && !values.areQuantities() ? "n/a" : null;
     if (filler != null) {
       proposals.add(
           Proposal.set(

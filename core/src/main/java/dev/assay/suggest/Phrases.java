@@ -4,9 +4,9 @@ import dev.assay.error.Place;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.JsonFields;
 import dev.assay.profile.finding.text.ValueCounts;
-import dev.assay.profile.finding.text.WrittenDate;
 import dev.assay.report.Figures;
 import dev.assay.source.Sample;
+import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;
@@ -359,7 +359,7 @@ final class Phrases {
     if (!says("timestamp|\\bdates?\\b|datetime|time ?zone")) {
       return Optional.empty();
     }
-    Collection<WrittenDate> dates = WrittenDate.readAll(values(name)).values();
+    Collection<WrittenDate> dates = values(name).dates().values();
     String type =
         dates.stream().anyMatch(WrittenDate::hasZone) || says("timestamp")
             ? "TIMESTAMP"

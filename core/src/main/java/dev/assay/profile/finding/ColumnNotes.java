@@ -1,9 +1,9 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
-import dev.assay.profile.finding.text.Quantity;
 import dev.assay.profile.finding.text.ValueCounts;
-import dev.assay.profile.finding.text.WrittenDate;
+import dev.assay.spelling.Quantity;
+import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.List;
@@ -34,7 +34,7 @@ final class ColumnNotes implements Detector.OfColumn {
     if (column.isText()
         && !ColumnNames.isIdentifier(column.name())
         && (column.measure().isNumber()
-            || (Quantity.fill(values)
+            || (values.areQuantities()
                 && values.mostly(
                     value ->
                         Quantity.read(value)

@@ -1,7 +1,7 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ValueCounts;
-import dev.assay.profile.finding.text.WrittenDate;
+import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.Sql;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ final class DateFormats implements Detector.OfText {
     if (!values.mostly(value -> !WrittenDate.readings(value).isEmpty())) {
       return;
     }
-    Map<String, WrittenDate> dates = WrittenDate.readAll(values);
+    Map<String, WrittenDate> dates = values.dates();
     ValueCounts formats =
         values.by(value -> dates.containsKey(value) ? style(dates.get(value).format()) : null);
     String usual = formats.top();

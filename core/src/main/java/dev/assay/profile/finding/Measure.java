@@ -3,7 +3,7 @@ package dev.assay.profile.finding;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.source.type.ColumnTyping;
-import dev.assay.source.type.Spelling;
+import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;

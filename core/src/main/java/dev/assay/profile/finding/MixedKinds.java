@@ -1,9 +1,9 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
-import dev.assay.profile.finding.text.Quantity;
 import dev.assay.profile.finding.text.ValueCounts;
-import dev.assay.profile.finding.text.WrittenDate;
+import dev.assay.spelling.Quantity;
+import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
@@ -24,7 +24,7 @@ final class MixedKinds implements Detector.OfText {
                 .filter(number -> !identifier || number.unit().isEmpty())
                 .isPresent();
     Predicate<String> isDate = value -> !WrittenDate.readings(value).isEmpty();
-    boolean numbers = values.mostly(isNumber) && Quantity.fill(values);
+    boolean numbers = values.mostly(isNumber) && values.areQuantities();
     if (!numbers && !values.mostly(isDate)) {
       return;
     }

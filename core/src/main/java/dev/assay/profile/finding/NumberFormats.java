@@ -1,9 +1,9 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
-import dev.assay.profile.finding.text.Quantity;
-import dev.assay.profile.finding.text.Quantity.Marks;
 import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.spelling.Quantity;
+import dev.assay.spelling.Quantity.Marks;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class NumberFormats implements Detector.OfText {
   @Override
   public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
-    if (ColumnNames.isIdentifier(column.name()) || !Quantity.fill(values)) {
+    if (ColumnNames.isIdentifier(column.name()) || !values.areQuantities()) {
       return;
     }
     Map<String, Quantity> quantities = Quantity.readAll(values.values());

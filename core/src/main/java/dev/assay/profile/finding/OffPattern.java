@@ -1,10 +1,10 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
-import dev.assay.profile.finding.text.Quantity;
 import dev.assay.profile.finding.text.Shapes;
 import dev.assay.profile.finding.text.ValueCounts;
-import dev.assay.profile.finding.text.WrittenDate;
+import dev.assay.spelling.Quantity;
+import dev.assay.spelling.WrittenDate;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

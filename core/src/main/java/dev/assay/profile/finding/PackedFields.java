@@ -1,10 +1,10 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.Packing;
-import dev.assay.profile.finding.text.Quantity;
 import dev.assay.profile.finding.text.Spellings;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
+import dev.assay.spelling.Quantity;
 import dev.assay.sql.Sql;
 import java.util.ArrayList;
 import java.util.Collections;

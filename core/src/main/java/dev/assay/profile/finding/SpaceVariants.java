@@ -1,7 +1,7 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ValueCounts;
-import dev.assay.source.type.Cells;
+import dev.assay.spelling.Cells;
 import dev.assay.sql.Sql;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.assay.recipe.step;
 
 import dev.assay.destination.EngineText;
 import dev.assay.source.ReadOptions;
-import dev.assay.source.type.Spelling;
+import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;

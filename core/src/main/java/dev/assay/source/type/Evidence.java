@@ -1,6 +1,10 @@
 package dev.assay.source.type;
 
 import dev.assay.source.ReadOptions;
+import dev.assay.spelling.BoolSpelling;
+import dev.assay.spelling.Cells;
+import dev.assay.spelling.NullText;
+import dev.assay.spelling.NumberText;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.assay.source.type;
 
+import dev.assay.spelling.NumberSpelling;
+import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;

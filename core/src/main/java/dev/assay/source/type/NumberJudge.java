@@ -1,6 +1,8 @@
 package dev.assay.source.type;
 
-import dev.assay.source.type.NumberText.Trait;
+import dev.assay.spelling.NumberSpelling;
+import dev.assay.spelling.NumberText;
+import dev.assay.spelling.NumberText.Trait;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

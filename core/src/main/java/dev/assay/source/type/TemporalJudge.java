@@ -1,11 +1,13 @@
 package dev.assay.source.type;
 
-import static dev.assay.source.type.TemporalSpelling.ISO_DATE;
-import static dev.assay.source.type.TemporalSpelling.ISO_TIME;
+import static dev.assay.spelling.TemporalSpelling.ISO_DATE;
+import static dev.assay.spelling.TemporalSpelling.ISO_TIME;
 
 import dev.assay.source.ReadOptions;
-import dev.assay.source.ReadOptions.DateOrder;
-import dev.assay.source.type.TemporalSpelling.Layout;
+import dev.assay.spelling.DateOrder;
+import dev.assay.spelling.TemporalSpelling;
+import dev.assay.spelling.TemporalSpelling.Layout;
+import dev.assay.spelling.TemporalText;
 import dev.assay.sql.type.Type;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

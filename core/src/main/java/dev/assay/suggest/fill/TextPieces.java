@@ -2,7 +2,7 @@ package dev.assay.suggest.fill;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.source.type.Cells;
+import dev.assay.spelling.Cells;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Schema;

@@ -2,6 +2,8 @@ package dev.assay.profile.finding.text;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.spelling.Quantity;
+import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;

@@ -1,5 +1,7 @@
 package dev.assay.profile.finding.text;
 
+import dev.assay.spelling.Quantity;
+import dev.assay.spelling.WrittenDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,10 +13,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Written values with the number of rows that hold each, the most frequent first. */
 public final class ValueCounts {
+  private static final Pattern NAME = Pattern.compile("\\p{Lu}\\p{Ll}*\\.?( \\p{Lu}\\p{L}*\\.?)+");
+
   private static final int TRIED = 25;
 
   private final Map<String, Long> counts;
@@ -150,5 +155,26 @@ public final class ValueCounts {
       rank++;
     }
     return passed * 2 > tried;
+  }
+
+  /** Whether these are numbers in a few units, as opposed to addresses that start with one. */
+  public boolean areQuantities() {
+    if (!mostly(
+        value ->
+            Quantity.read(value)
+                .filter(found -> !NAME.matcher(found.unit()).matches())
+                .isPresent())) {
+      return false;
+    }
+    List<String> units =
+        Quantity.readAll(top(100)).values().stream().map(Quantity::unit).distinct().toList();
+    // Seats and flats are lettered A, B, C and so on.
+    return !units.containsAll(List.of("A", "B"))
+        && units.stream().map(Quantity::stem).distinct().count() <= 8;
+  }
+
+  /** The values that are dates, each in the format that most of the column supports. */
+  public Map<String, WrittenDate> dates() {
+    return WrittenDate.readAll(values(), this::count);
   }
 }

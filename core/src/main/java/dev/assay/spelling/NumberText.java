@@ -1,4 +1,4 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param decimals the digits after it, as written
  * @param scale the digits after it, less trailing zeros
  */
-record NumberText(String plain, Set<Trait> traits, int digits, int decimals, int scale) {
+public record NumberText(String plain, Set<Trait> traits, int digits, int decimals, int scale) {
   /** The most digits that every FLOAT64 keeps. */
-  static final int FLOAT_DIGITS = 15;
+  public static final int FLOAT_DIGITS = 15;
 
-  static final String SPACES = " \u00a0\u202f";
-  static final String APOSTROPHES = "'’";
+  public static final String SPACES = " \u00a0\u202f";
+  public static final String APOSTROPHES = "'’";
 
   /** Something in the way a number is written, beyond a minus and digits. */
-  enum Trait {
+  public enum Trait {
     DECIMAL_MARK,
     GROUPED_BY_OTHER_MARK,
     GROUPED_BY_SPACE,
@@ -40,30 +40,30 @@ record NumberText(String plain, Set<Trait> traits, int digits, int decimals, int
   }
 
   /** Reads a trimmed cell, given the decimal mark; null when it is not a number. */
-  static @Nullable NumberText parse(String cell, char mark) {
+  public static @Nullable NumberText parse(String cell, char mark) {
     return cell.isEmpty() || cell.length() > 64 ? null : new Scanner(cell, mark).number();
   }
 
-  static char otherMark(char mark) {
+  public static char otherMark(char mark) {
     return mark == '.' ? ',' : '.';
   }
 
-  boolean has(Trait trait) {
+  public boolean has(Trait trait) {
     return traits.contains(trait);
   }
 
-  boolean hasExponent() {
+  public boolean hasExponent() {
     return has(Trait.EXPONENT) || has(Trait.BARE_EXPONENT);
   }
 
-  boolean fitsLong() {
+  public boolean fitsLong() {
     return scale == 0
         && !hasExponent()
         && (digits < 19 || new BigDecimal(plain).toBigInteger().bitLength() < Long.SIZE);
   }
 
   /** Whether the nearest FLOAT64 prints as these same digits. */
-  boolean survivesFloat() {
+  public boolean survivesFloat() {
     if (digits + scale <= FLOAT_DIGITS) {
       return true;
     }

@@ -1,4 +1,4 @@
-package dev.assay.profile.finding.text;
+package dev.assay.spelling;
 
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -7,6 +7,7 @@ import java.time.Month;
 import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -67,13 +69,14 @@ public record WrittenDate(String format, LocalDate date) {
   }
 
   /** Reads a column's values, each in the format that most of the column supports. */
-  public static Map<String, WrittenDate> readAll(ValueCounts counts) {
+  public static Map<String, WrittenDate> readAll(
+      Collection<String> values, ToLongFunction<String> counts) {
     Map<String, List<WrittenDate>> readings = new LinkedHashMap<>();
     Map<String, Long> support = new HashMap<>();
-    for (String value : counts.values()) {
+    for (String value : values) {
       List<WrittenDate> possible = readings(value);
       readings.put(value, possible);
-      possible.forEach(date -> support.merge(date.format, counts.count(value), Long::sum));
+      possible.forEach(date -> support.merge(date.format, counts.applyAsLong(value), Long::sum));
     }
     Map<String, WrittenDate> chosen = new LinkedHashMap<>();
     readings.forEach(

@@ -1,4 +1,4 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** The words that stand for "no value" in one column. They depend on the company they keep. */
-final class NullText {
+public final class NullText {
   private static final List<String> ALWAYS =
       List.of(
           "NULL", "Null", "null", "(null)", "N/A", "N/a", "n/a", "#N/A", "n.a.", "N.A.", "<NA>",
@@ -37,7 +37,7 @@ final class NullText {
   private NullText() {}
 
   /** Whether a trimmed cell is null text in some column. */
-  static boolean isCandidate(String cell) {
+  public static boolean isCandidate(String cell) {
     return cell.length() <= 6
         && !Cells.isDigit(cell.charAt(0))
         && (ALWAYS.contains(cell)
@@ -47,7 +47,7 @@ final class NullText {
   }
 
   /** Among numbers, dates and the like, every candidate means that there is no value. */
-  static List<String> amongValues() {
+  public static List<String> amongValues() {
     List<String> words = new ArrayList<>(ALWAYS);
     words.addAll(NOT_AVAILABLE);
     words.addAll(NONE);
@@ -56,7 +56,7 @@ final class NullText {
   }
 
   /** Among text, NA may be Namibia and None the lowest step of a scale. */
-  static List<String> amongText(Collection<String> otherCells) {
+  public static List<String> amongText(Collection<String> otherCells) {
     List<String> words = new ArrayList<>(ALWAYS);
     int codes = 0;
     boolean scale = false;

@@ -1,9 +1,8 @@
-package dev.assay.profile.finding.text;
+package dev.assay.spelling;
 
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -30,7 +29,6 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
       Pattern.compile(
           "([-+]?)(\\p{Sc} ?|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD) ?)?([-+]?)"
               + "(\\d(?:[\\d.,' \u00a0]{0,30}\\d)?|\\.\\d+) ?([\\p{L}%°\\p{Sc}][^\\d]{0,23})?");
-  private static final Pattern NAME = Pattern.compile("\\p{Lu}\\p{Ll}*\\.?( \\p{Lu}\\p{L}*\\.?)+");
   private static final Pattern PLAIN = Pattern.compile("\\d*\\.?\\d+");
   private static final Pattern GROUPED =
       Pattern.compile("[1-9]\\d{0,2}([,' \u00a0]\\d{3})+(\\.\\d+)?");
@@ -62,20 +60,6 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
     return Optional.of(new Quantity(negative ? number.negate() : number, unit.strip(), marks));
   }
 
-  /** Whether a column holds numbers in a few units, as opposed to addresses that start with one. */
-  public static boolean fill(ValueCounts values) {
-    if (!values.mostly(
-        value ->
-            read(value).filter(quantity -> !NAME.matcher(quantity.unit()).matches()).isPresent())) {
-      return false;
-    }
-    List<String> units =
-        readAll(values.top(100)).values().stream().map(Quantity::unit).distinct().toList();
-    // Seats and flats are lettered A, B, C and so on.
-    return !units.containsAll(List.of("A", "B"))
-        && units.stream().map(Quantity::stem).distinct().count() <= 8;
-  }
-
   /** The values that are quantities, in their order. */
   public static Map<String, Quantity> readAll(Collection<String> values) {
     Map<String, Quantity> quantities = new LinkedHashMap<>();
@@ -97,7 +81,8 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
             && longer.charAt(0) == shorter.charAt(0));
   }
 
-  private static String stem(String unit) {
+  /** A unit without its case and ending. */
+  public static String stem(String unit) {
     return unit.toLowerCase(Locale.ROOT).replaceAll("[. ].*", "");
   }
 }

@@ -1,6 +1,6 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
-import dev.assay.source.type.NumberText.Trait;
+import dev.assay.spelling.NumberText.Trait;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
@@ -19,36 +19,36 @@ import java.util.stream.Stream;
  * @param digits the most digits before the mark
  * @param scale the most digits after it, trailing zeros aside
  */
-record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits, int scale)
+public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits, int scale)
     implements Spelling {
-  static final int NUMERIC_DIGITS = 29;
-  static final int NUMERIC_SCALE = 9;
+  public static final int NUMERIC_DIGITS = 29;
+  public static final int NUMERIC_SCALE = 9;
   private static final int UNLIMITED = 64;
 
-  enum Form {
+  public enum Form {
     WHOLE,
     DECIMAL,
     FLOAT
   }
 
-  static NumberSpelling whole(char mark, Set<Trait> traits) {
+  public static NumberSpelling whole(char mark, Set<Trait> traits) {
     return new NumberSpelling(Form.WHOLE, mark, withoutExponents(traits), 19, 0);
   }
 
-  static NumberSpelling decimal(char mark, Set<Trait> traits, int digits, int scale) {
+  public static NumberSpelling decimal(char mark, Set<Trait> traits, int digits, int scale) {
     Set<Trait> allowed = withoutExponents(traits);
     allowed.add(Trait.DECIMAL_MARK);
     return new NumberSpelling(Form.DECIMAL, mark, allowed, digits, scale);
   }
 
-  static NumberSpelling floating(char mark, Set<Trait> traits) {
+  public static NumberSpelling floating(char mark, Set<Trait> traits) {
     Set<Trait> allowed = EnumSet.of(Trait.DECIMAL_MARK, Trait.EXPONENT);
     allowed.addAll(traits);
     return new NumberSpelling(Form.FLOAT, mark, allowed, UNLIMITED, UNLIMITED);
   }
 
   /** The same type and size, with other traits. */
-  NumberSpelling allowing(Set<Trait> others) {
+  public NumberSpelling allowing(Set<Trait> others) {
     return switch (form) {
       case WHOLE -> whole(mark, others);
       case DECIMAL -> decimal(mark, others, digits, scale);

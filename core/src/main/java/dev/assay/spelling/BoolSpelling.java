@@ -1,4 +1,4 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -6,7 +6,7 @@ import dev.assay.sql.type.Type;
 import java.util.Optional;
 
 /** The words true and false. Yes, no, 1 and 0 would not survive the round trip. */
-enum BoolSpelling implements Spelling {
+public enum BoolSpelling implements Spelling {
   TRUE_OR_FALSE;
 
   @Override

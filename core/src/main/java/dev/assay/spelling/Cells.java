@@ -1,4 +1,4 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;

@@ -1,11 +1,11 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
 import java.util.Optional;
 
 /** Text, exactly as written. */
-enum TextSpelling implements Spelling {
+public enum TextSpelling implements Spelling {
   AS_WRITTEN;
 
   @Override

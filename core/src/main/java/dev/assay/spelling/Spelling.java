@@ -1,4 +1,4 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -10,8 +10,7 @@ import java.util.Optional;
  * reads the sample and SQL reads all rows, and the two agree on every cell. Spaces around a typed
  * value do not count.
  */
-public sealed interface Spelling
-    permits TextSpelling, BoolSpelling, NumberSpelling, GrowingSpelling, TemporalSpelling {
+public interface Spelling {
   Type type();
 
   /** The value of a cell, or NULL when the cell is not written this way. */

@@ -1,6 +1,5 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
-import dev.assay.source.ReadOptions.DateOrder;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
@@ -18,14 +17,14 @@ import java.util.Optional;
  *
  * @param zone where a TIMESTAMP without an offset was written
  */
-record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order, ZoneId zone)
+public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order, ZoneId zone)
     implements Spelling {
-  static final String ISO_DATE = "%Y-%m-%d";
-  static final String ISO_TIME = "%H:%M:%E*S";
+  public static final String ISO_DATE = "%Y-%m-%d";
+  public static final String ISO_TIME = "%H:%M:%E*S";
 
   /** The layouts of a {@link TemporalText}. */
-  record Layout(String date, String time) {
-    Type naturalType() {
+  public record Layout(String date, String time) {
+    public Type naturalType() {
       if (date.isEmpty() || time.isEmpty()) {
         return date.isEmpty() ? Type.TIME : Type.DATE;
       }

@@ -1,6 +1,5 @@
-package dev.assay.source.type;
+package dev.assay.spelling;
 
-import dev.assay.source.ReadOptions.DateOrder;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param dateLayout empty for a time alone
  * @param timeLayout all that follows the date, or the time alone; empty for a date alone
  */
-record TemporalText(
+public record TemporalText(
     String dateLayout,
     int first,
     int second,
@@ -40,12 +39,12 @@ record TemporalText(
           "december");
 
   /** Reads a trimmed cell; null when it has the shape of no date or time. */
-  static @Nullable TemporalText parse(String cell) {
+  public static @Nullable TemporalText parse(String cell) {
     return cell.length() < 4 || cell.length() > 50 ? null : new Scanner(cell).cell();
   }
 
   /** The day, or null when the calendar has none with these numbers in this order. */
-  @Nullable LocalDate date(DateOrder order) {
+  public @Nullable LocalDate date(DateOrder order) {
     boolean open = dateLayout.startsWith("%1");
     boolean shortYear = dateLayout.endsWith("%3") || dateLayout.endsWith("%y");
     boolean yearFirst = !open || (order == DateOrder.YMD && shortYear);
