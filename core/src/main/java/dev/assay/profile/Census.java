@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.Parallel;
-import dev.assay.profile.finding.ColumnEvidence;
+import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.session.Session;
 import dev.assay.source.Sample;
 import dev.assay.source.type.ColumnTyping;
@@ -36,7 +36,7 @@ final class Census {
 
   final List<ColumnPlan> plans = new ArrayList<>();
   final List<ColumnProfile> profiles = new ArrayList<>();
-  final List<ColumnEvidence> evidence = new ArrayList<>();
+  final List<ColumnFacts> evidence = new ArrayList<>();
   final Table loaded;
   final long rows;
 

@@ -1,6 +1,6 @@
 package dev.assay.profile;
 
-import dev.assay.profile.finding.ColumnEvidence;
+import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.spelling.Cells;
 import dev.assay.spelling.Spelling;
@@ -112,12 +112,12 @@ final class ColumnAnalysis {
   }
 
   /** What the findings start from. Call it after {@link #profile}. */
-  ColumnEvidence evidence(ColumnProfile profile) {
+  ColumnFacts evidence(ColumnProfile profile) {
     Map<String, Long> counts = new LinkedHashMap<>(tally.of(Measurements.LISTED));
     if (plan.way() == ColumnPlan.Way.TEXT || !plan.isText()) {
       counts.putAll(tally.of("top"));
     }
-    return new ColumnEvidence(
+    return new ColumnFacts(
         plan.name(),
         type,
         typing,

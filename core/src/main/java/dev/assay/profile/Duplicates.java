@@ -2,7 +2,7 @@ package dev.assay.profile;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
-import dev.assay.profile.finding.KeyEvidence;
+import dev.assay.profile.finding.KeyCounts;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -101,12 +101,11 @@ final class Duplicates {
         .findFirst();
   }
 
-  KeyEvidence key(List<ColumnProfile> key, boolean given, Function<String, Expr> isMissing) {
+  KeyCounts key(List<ColumnProfile> key, boolean given, Function<String, Expr> isMissing) {
     List<String> names = key.stream().map(ColumnProfile::name).toList();
     ColumnProfile first = key.get(0);
     if (key.size() == 1 && first.distinct() + first.missing() == rows) {
-      return new KeyEvidence(
-          names, given, first.distinct(), 0, 0, 0, 0, first.missing(), List.of());
+      return new KeyCounts(names, given, first.distinct(), 0, 0, 0, 0, first.missing(), List.of());
     }
     List<ColumnPlan> own =
         names.stream()
@@ -136,7 +135,7 @@ final class Duplicates {
                     loaded,
                     keys))
             .single();
-    return new KeyEvidence(
+    return new KeyCounts(
         names,
         given,
         counts.getLong("keys"),

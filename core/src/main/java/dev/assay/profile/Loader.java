@@ -1,7 +1,7 @@
 package dev.assay.profile;
 
 import dev.assay.engine.Engine;
-import dev.assay.profile.finding.Evidence;
+import dev.assay.profile.finding.TableFacts;
 import dev.assay.session.Session;
 import dev.assay.source.type.TypedSource;
 import dev.assay.spelling.Spelling;
@@ -100,7 +100,7 @@ final class Loader {
               plan.name()));
       columns.add(new Column(plan.name(), type, plan.stored().hidden()));
     }
-    for (String extra : List.of(Engine.ROW, Evidence.COPIES)) {
+    for (String extra : List.of(Engine.ROW, TableFacts.COPIES)) {
       if (loaded.schema().find(extra).isPresent()) {
         written.add(Sql.column(extra));
         typed.add(Sql.column(extra));

@@ -2,7 +2,7 @@ package dev.assay.profile;
 
 import dev.assay.error.AssayException;
 import dev.assay.profile.finding.Finding;
-import dev.assay.profile.finding.KeyEvidence;
+import dev.assay.profile.finding.KeyCounts;
 import dev.assay.profile.finding.PersonalData;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
@@ -28,7 +28,7 @@ public record Profile(
     ProfileOptions options,
     long rows,
     long duplicateRows,
-    Optional<KeyEvidence> key,
+    Optional<KeyCounts> key,
     List<ColumnProfile> columns,
     List<NestedField> fields,
     List<Group> groups,

@@ -8,11 +8,11 @@ import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
-import dev.assay.profile.finding.ColumnEvidence;
-import dev.assay.profile.finding.Evidence;
+import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.profile.finding.Findings;
-import dev.assay.profile.finding.KeyEvidence;
+import dev.assay.profile.finding.KeyCounts;
 import dev.assay.profile.finding.PersonalData;
+import dev.assay.profile.finding.TableFacts;
 import dev.assay.report.Figures;
 import dev.assay.session.Session;
 import dev.assay.source.Sample;
@@ -53,7 +53,7 @@ public final class Profiler {
 
   /** A profile, with the rows that it describes and what the search for findings knew of them. */
   public record Study(
-      Profile profile, TypedSource source, Table table, Evidence evidence, Explorer explorer) {}
+      Profile profile, TypedSource source, Table table, TableFacts evidence, Explorer explorer) {}
 
   public Profiler(Session session) {
     this.session = session;
@@ -250,7 +250,7 @@ public final class Profiler {
                             .findFirst()
                             .orElseThrow())
                 .toList();
-    Optional<KeyEvidence> key =
+    Optional<KeyCounts> key =
         keyColumns.isEmpty()
             ? Optional.empty()
             : Optional.of(duplicates.key(keyColumns, !options.key().isEmpty(), isMissing));
@@ -275,8 +275,8 @@ public final class Profiler {
             table,
             options.narrowsRows() ? List.of() : source.source().fields(),
             census.rows);
-    Evidence evidence =
-        new Evidence(
+    TableFacts evidence =
+        new TableFacts(
             table,
             Loader.named(census.loaded, census.plans),
             census.rows,
@@ -335,7 +335,7 @@ public final class Profiler {
   }
 
   /** Whether a loaded cell is missing, by the few texts that are known to be. */
-  private static Expr isMissing(ColumnPlan plan, ColumnEvidence column) {
+  private static Expr isMissing(ColumnPlan plan, ColumnFacts column) {
     ColumnTyping typing = column.typing();
     List<String> texts =
         typing == null

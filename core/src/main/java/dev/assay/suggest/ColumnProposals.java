@@ -2,12 +2,12 @@ package dev.assay.suggest;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.profile.finding.ColumnEvidence;
-import dev.assay.profile.finding.Evidence;
+import dev.assay.profile.finding.ColumnFacts;
+import dev.assay.profile.finding.TableFacts;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.JsonFields;
 import dev.assay.profile.finding.text.Packing;
-import dev.assay.profile.finding.text.Spellings;
+import dev.assay.profile.finding.text.SpellingGroups;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
 import dev.assay.source.type.ColumnTyping;
@@ -41,7 +41,7 @@ final class ColumnProposals {
       List.of(
           Set.of("yes", "y", "true", "t", "1", "ja", "oui", "si", "sí", "да", "так"),
           Set.of("no", "n", "false", "f", "0", "nein", "non", "нет", "ні"));
-  private final ColumnEvidence column;
+  private final ColumnFacts column;
   private final String name;
   private final Expr cell;
   private final Schema schema;
@@ -49,7 +49,7 @@ final class ColumnProposals {
   private final List<String> missingTexts;
   private final List<Proposal> proposals = new ArrayList<>();
 
-  private ColumnProposals(Evidence evidence, int position) {
+  private ColumnProposals(TableFacts evidence, int position) {
     column = evidence.columns().get(position);
     name = column.name();
     cell = Sql.column(name);
@@ -74,7 +74,7 @@ final class ColumnProposals {
             .toList();
   }
 
-  static List<Proposal> of(Evidence evidence, int position) {
+  static List<Proposal> of(TableFacts evidence, int position) {
     ColumnProposals own = new ColumnProposals(evidence, position);
     if (own.column.type().is(Kind.STRING) && !own.values.isEmpty()) {
       own.nullText();
@@ -314,7 +314,7 @@ final class ColumnProposals {
                 parts.put(target, Sql.text(part));
                 List<Expr> cases = new ArrayList<>();
                 if (packing.parts().get(i).size() * 5L <= packing.parts().get(i).total()) {
-                  Spellings.clusters(packing.parts().get(i))
+                  SpellingGroups.clusters(packing.parts().get(i))
                       .forEach(
                           cluster ->
                               cases.addAll(

@@ -6,13 +6,13 @@ import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Counted;
 import dev.assay.profile.Profile;
 import dev.assay.profile.Profiler;
-import dev.assay.profile.finding.ColumnEvidence;
+import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.profile.finding.Conditions;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.Shapes;
-import dev.assay.profile.finding.text.Spellings;
+import dev.assay.profile.finding.text.SpellingGroups;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.ColumnTyping;
@@ -235,7 +235,7 @@ public final class Drafts {
     return finding.kind() == FindingKind.TYPOS
         ? column.top().contains(new Counted(value, 1))
         : finding.kind() != FindingKind.UNIT_IN_VALUE
-            && !Spellings.onlySoundAlike(value, finding.proposals().getOrDefault(value, ""));
+            && !SpellingGroups.onlySoundAlike(value, finding.proposals().getOrDefault(value, ""));
   }
 
   private boolean has(FindingKind kind, ColumnProfile column) {
@@ -262,7 +262,7 @@ public final class Drafts {
     Map<String, String> types = new LinkedHashMap<>();
     Set<String> missing = new TreeSet<>();
     Set<String> values = new HashSet<>();
-    for (ColumnEvidence column : study.evidence().columns()) {
+    for (ColumnFacts column : study.evidence().columns()) {
       ColumnTyping typing = column.typing();
       if (typing == null || !study.source().source().isText(column.name())) {
         continue;

@@ -8,7 +8,7 @@ import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.text.LetterCase;
-import dev.assay.profile.finding.text.Spellings;
+import dev.assay.profile.finding.text.SpellingGroups;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -69,7 +69,7 @@ final class FindingProposals {
               askingIf(
                   map(finding, "Merge the spellings of " + name, Proposal.Rank.SPELLING),
                   finding,
-                  Spellings::onlySoundAlike);
+                  SpellingGroups::onlySoundAlike);
           case TYPOS, LIKELY_SLIP ->
               Optional.ofNullable(
                       map(finding, "Correct the likely slips in " + name, Proposal.Rank.DOUBT))

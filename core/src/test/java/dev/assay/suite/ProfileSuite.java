@@ -10,7 +10,7 @@ import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Summary;
 import dev.assay.profile.finding.Finding;
-import dev.assay.profile.finding.KeyEvidence;
+import dev.assay.profile.finding.KeyCounts;
 import dev.assay.sql.type.Type;
 import dev.assay.suggest.Suggester;
 import dev.assay.testing.Fixtures;
@@ -34,7 +34,7 @@ public abstract class ProfileSuite extends EngineSuite {
         assay.profile(
             assay.source("orders.csv"), ProfileOptions.DEFAULT.withKey("id").withGroups("country"));
     assertThat(List.of(profile.rows(), profile.duplicateRows())).containsExactly(67L, 1L);
-    KeyEvidence key = profile.key().orElseThrow();
+    KeyCounts key = profile.key().orElseThrow();
     assertThat(List.of(key.distinct(), key.extraRows(), key.exactCopies(), key.conflictingKeys()))
         .containsExactly(65L, 2L, 1L, 1L);
     ColumnProfile amount = profile.column("amount");

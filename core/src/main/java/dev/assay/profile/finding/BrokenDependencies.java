@@ -18,34 +18,34 @@ import java.util.stream.Stream;
  */
 final class BrokenDependencies implements Detector.OfColumn {
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
-    survey.dependencies().stream()
+  public void search(InspectedTable table, InspectedColumn column) {
+    table.dependencies().stream()
         .filter(each -> each.to().equals(column))
         .min(
             Comparator.comparingDouble((Dependency each) -> -each.agreement())
                 .thenComparingInt(each -> each.from().get(0).codes()))
-        .ifPresent(best -> search(survey, best));
+        .ifPresent(best -> search(table, best));
   }
 
-  private static void search(Survey survey, Dependency best) {
-    SurveyedColumn column = best.to();
-    List<SurveyedColumn> all = Stream.concat(Stream.of(column), best.from().stream()).toList();
-    List<Lead.Suspect> suspects = new ArrayList<>();
+  private static void search(InspectedTable table, Dependency best) {
+    InspectedColumn column = best.to();
+    List<InspectedColumn> all = Stream.concat(Stream.of(column), best.from().stream()).toList();
+    List<Candidate.Suspect> suspects = new ArrayList<>();
     Set<List<Expr>> pairs = new LinkedHashSet<>();
     List<String> odd = new ArrayList<>();
     String example = "";
     int[] sound = column.soundCodes();
     for (int row = 0; row < column.size(); row++) {
       int usual = best.expected()[row];
-      if (usual == SurveyedColumn.NONE || column.code(row) == usual) {
+      if (usual == InspectedColumn.NONE || column.code(row) == usual) {
         continue;
       }
-      if (sound[row] == SurveyedColumn.NONE) {
+      if (sound[row] == InspectedColumn.NONE) {
         column.propose(row, column.valueOf(usual));
         continue;
       }
       int at = row;
-      blame(survey, best, row).ifPresent(suspects::add);
+      blame(table, best, row).ifPresent(suspects::add);
       odd.add(column.valueOf(column.code(row)));
       pairs.add(all.stream().map(each -> each.literal(each.valueOf(each.code(at)))).toList());
       example =
@@ -63,15 +63,15 @@ final class BrokenDependencies implements Detector.OfColumn {
       return;
     }
     Expr where =
-        survey.sampleIsWhole() && pairs.size() <= 12
+        table.sampleIsWhole() && pairs.size() <= 12
             ? Conditions.oneOfRows(Conditions.exprs(all), List.copyOf(pairs))
             : Sql.expr(
                 "({0}, {1}) IN (SELECT ({0}, {1}) FROM source WHERE {2} GROUP BY {0}, {1} QUALIFY RANK() OVER (PARTITION BY {0} ORDER BY COUNT(*) DESC) > 1)",
                 Conditions.exprs(best.from()),
                 column.expr(),
-                Sql.and(all.stream().map(SurveyedColumn::isFilled).toList()));
-    Lead lead =
-        new Lead(FindingKind.BROKEN_DEPENDENCY, all, where)
+                Sql.and(all.stream().map(InspectedColumn::isFilled).toList()));
+    Candidate candidate =
+        new Candidate(FindingKind.BROKEN_DEPENDENCY, all, where)
             .examples(odd)
             .inRows(
                 column.name()
@@ -79,36 +79,38 @@ final class BrokenDependencies implements Detector.OfColumn {
                     + Wording.names(best.from())
                     + ": "
                     + example);
-    suspects.forEach(suspect -> lead.suspect(suspect.row(), suspect.column(), suspect.proposed()));
-    survey.report(lead);
+    suspects.forEach(
+        suspect -> candidate.suspect(suspect.row(), suspect.column(), suspect.proposed()));
+    table.report(candidate);
   }
 
   /**
    * Where a city and a state agree with each other and not with the postcode, the postcode is the
    * wrong one, unless something vouches for it too.
    */
-  private static Optional<Lead.Suspect> blame(Survey survey, Dependency broken, int row) {
-    List<SurveyedColumn> outvoting =
-        survey.dependencies().stream()
+  private static Optional<Candidate.Suspect> blame(
+      InspectedTable table, Dependency broken, int row) {
+    List<InspectedColumn> outvoting =
+        table.dependencies().stream()
             .filter(each -> each.from().equals(broken.from()) && each.isBrokenIn(row))
             .map(Dependency::to)
             .toList();
     boolean united =
         broken.agreement() != Dependency.BY_VOTE
-            && survey.dependencies().stream()
+            && table.dependencies().stream()
                 .anyMatch(
                     each ->
                         outvoting.containsAll(each.from())
                             && outvoting.contains(each.to())
                             && each.holdsIn(row));
-    SurveyedColumn from = broken.from().get(0);
+    InspectedColumn from = broken.from().get(0);
     // A third column may side with this cell, against the one that seemed to determine it.
     boolean fromIsOutvoted =
-        survey.dependencies().stream()
+        table.dependencies().stream()
             .filter(each -> each.to().equals(from) && each.isBrokenIn(row))
             .anyMatch(
                 against ->
-                    survey.dependencies().stream()
+                    table.dependencies().stream()
                         .anyMatch(
                             each ->
                                 each.from().equals(against.from())
@@ -119,11 +121,11 @@ final class BrokenDependencies implements Detector.OfColumn {
     }
     if (!united) {
       return Optional.of(
-          new Lead.Suspect(row, broken.to(), broken.to().valueOf(broken.expected()[row])));
+          new Candidate.Suspect(row, broken.to(), broken.to().valueOf(broken.expected()[row])));
     }
-    return survey.dependencies().stream()
+    return table.dependencies().stream()
             .anyMatch(each -> each.to().equals(from) && each.holdsIn(row))
         ? Optional.empty()
-        : Optional.of(new Lead.Suspect(row, from, ""));
+        : Optional.of(new Candidate.Suspect(row, from, ""));
   }
 }

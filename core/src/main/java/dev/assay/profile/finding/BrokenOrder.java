@@ -29,23 +29,22 @@ final class BrokenOrder implements Detector {
           "all");
 
   @Override
-  public void search(Survey survey) {
-    List<SurveyedColumn> columns =
-        survey
+  public void search(InspectedTable table) {
+    List<InspectedColumn> columns =
+        table
             .columns(
                 column ->
-                    column.measure().isDate()
-                        || (column.measure().isAmount() && column.codes() > 2))
+                    column.scale().isDate() || (column.scale().isAmount() && column.codes() > 2))
             .stream()
             .limit(40)
             .toList();
-    List<double[]> measures = columns.stream().map(SurveyedColumn::soundMeasures).toList();
+    List<double[]> measures = columns.stream().map(InspectedColumn::soundPlaces).toList();
     int pairs = 0;
     for (int i = 0; i < columns.size(); i++) {
       for (int j = 0; j < columns.size() && pairs < MOST_PAIRS; j++) {
         if (i != j && areRelated(columns.get(i), columns.get(j))) {
           pairs +=
-              search(survey, columns.get(i), measures.get(i), columns.get(j), measures.get(j))
+              search(table, columns.get(i), measures.get(i), columns.get(j), measures.get(j))
                   ? 1
                   : 0;
         }
@@ -54,9 +53,9 @@ final class BrokenOrder implements Detector {
   }
 
   /** Any two dates, or two amounts of which the second is named as a limit of the first. */
-  private static boolean areRelated(SurveyedColumn lower, SurveyedColumn upper) {
-    if (lower.measure().isDate() || upper.measure().isDate()) {
-      return lower.measure().type().equals(upper.measure().type());
+  private static boolean areRelated(InspectedColumn lower, InspectedColumn upper) {
+    if (lower.scale().isDate() || upper.scale().isDate()) {
+      return lower.scale().type().equals(upper.scale().type());
     }
     List<String> own = ColumnNames.words(lower.name());
     List<String> theirs = ColumnNames.words(upper.name());
@@ -72,7 +71,11 @@ final class BrokenOrder implements Detector {
   }
 
   private static boolean search(
-      Survey survey, SurveyedColumn lower, double[] lows, SurveyedColumn upper, double[] highs) {
+      InspectedTable table,
+      InspectedColumn lower,
+      double[] lows,
+      InspectedColumn upper,
+      double[] highs) {
     List<Integer> broken = new ArrayList<>();
     int both = 0;
     int crossed = 0;
@@ -89,29 +92,29 @@ final class BrokenOrder implements Detector {
     if (both < 30
         || broken.size() > RARE * both
         || crossed < Math.max(0.03 * both, 4.0 * broken.size())
-        || (broken.isEmpty() && survey.sampleIsWhole())) {
+        || (broken.isEmpty() && table.sampleIsWhole())) {
       return false;
     }
-    Lead lead =
-        new Lead(
+    Candidate candidate =
+        new Candidate(
                 FindingKind.BROKEN_ORDER,
                 List.of(lower, upper),
-                Sql.expr("{0} > {1}", lower.measure().expr(), upper.measure().expr()))
+                Sql.expr("{0} > {1}", lower.scale().expr(), upper.scale().expr()))
             .about(lower.name() + ">" + upper.name())
-            .atMost(2 * RARE * survey.rows())
+            .atMost(2 * RARE * table.rows())
             .examples(
                 broken.stream().map(row -> Wording.cells(row, List.of(lower, upper))).toList())
             .inRows(
                 lower.name()
                     + " is "
-                    + (lower.measure().isDate() ? "after " : "above ")
+                    + (lower.scale().isDate() ? "after " : "above ")
                     + upper.name()
                     + ", which it otherwise never is"
                     + (broken.isEmpty()
                         ? ""
                         : ": " + Wording.cells(broken.get(0), List.of(lower, upper))));
-    broken.forEach(row -> lead.suspect(row, lower, ""));
-    survey.report(lead);
+    broken.forEach(row -> candidate.suspect(row, lower, ""));
+    table.report(candidate);
     return true;
   }
 }

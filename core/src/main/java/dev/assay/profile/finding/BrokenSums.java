@@ -27,25 +27,25 @@ final class BrokenSums implements Detector {
   private static final int FEWEST_ROWS = 30;
 
   @Override
-  public void search(Survey survey) {
-    List<SurveyedColumn> amounts =
-        survey.columns(column -> column.measure().isAmount() && column.codes() > 1).stream()
+  public void search(InspectedTable table) {
+    List<InspectedColumn> amounts =
+        table.columns(column -> column.scale().isAmount() && column.codes() > 1).stream()
             .limit(MOST_COLUMNS)
             .toList();
-    Map<SurveyedColumn, double[]> values = new HashMap<>();
-    amounts.forEach(column -> values.put(column, column.soundMeasures()));
-    for (SurveyedColumn total : amounts) {
-      parts(survey, total, amounts, values);
+    Map<InspectedColumn, double[]> values = new HashMap<>();
+    amounts.forEach(column -> values.put(column, column.soundPlaces()));
+    for (InspectedColumn total : amounts) {
+      parts(table, total, amounts, values);
     }
-    Set<Set<SurveyedColumn>> explained = new HashSet<>();
+    Set<Set<InspectedColumn>> explained = new HashSet<>();
     for (int t = amounts.size() - 1; t >= 0; t--) {
       for (int i = 0; i < amounts.size(); i++) {
         for (int j = i + 1; j < amounts.size(); j++) {
-          List<SurveyedColumn> three = List.of(amounts.get(t), amounts.get(i), amounts.get(j));
+          List<InspectedColumn> three = List.of(amounts.get(t), amounts.get(i), amounts.get(j));
           if (t != i
               && t != j
               && !explained.contains(Set.copyOf(three))
-              && (equation(survey, three, "+", values) || equation(survey, three, "*", values))) {
+              && (equation(table, three, "+", values) || equation(table, three, "*", values))) {
             explained.add(Set.copyOf(three));
           }
         }
@@ -54,15 +54,15 @@ final class BrokenSums implements Detector {
   }
 
   private static void parts(
-      Survey survey,
-      SurveyedColumn total,
-      List<SurveyedColumn> amounts,
-      Map<SurveyedColumn, double[]> values) {
+      InspectedTable table,
+      InspectedColumn total,
+      List<InspectedColumn> amounts,
+      Map<InspectedColumn, double[]> values) {
     List<String> words = new ArrayList<>(ColumnNames.words(total.name()));
     if (!words.removeAll(Set.of("total", "overall", "sum")) || words.isEmpty()) {
       return;
     }
-    List<SurveyedColumn> parts =
+    List<InspectedColumn> parts =
         amounts.stream()
             .filter(
                 column ->
@@ -72,7 +72,7 @@ final class BrokenSums implements Detector {
     int complete = 0;
     for (int row = 0; row < total.size(); row++) {
       double room = requireNonNull(values.get(total))[row];
-      for (SurveyedColumn part : parts) {
+      for (InspectedColumn part : parts) {
         room -= requireNonNull(values.get(part))[row];
       }
       complete += Double.isNaN(room) ? 0 : 1;
@@ -85,31 +85,31 @@ final class BrokenSums implements Detector {
     }
     Expr sum =
         parts.stream()
-            .map(part -> part.measure().expr())
+            .map(part -> part.scale().expr())
             .reduce((a, b) -> Sql.expr("{0} + {1}", a, b))
             .orElseThrow();
-    List<SurveyedColumn> all = Stream.concat(Stream.of(total), parts.stream()).toList();
-    Lead lead =
-        new Lead(
+    List<InspectedColumn> all = Stream.concat(Stream.of(total), parts.stream()).toList();
+    Candidate candidate =
+        new Candidate(
                 FindingKind.PARTS_EXCEED_TOTAL,
                 all,
-                Sql.expr("{0} > {1}", sum, total.measure().expr()))
-            .atMost(2 * RARE * survey.rows())
+                Sql.expr("{0} > {1}", sum, total.scale().expr()))
+            .atMost(2 * RARE * table.rows())
             .examples(broken.stream().map(row -> Wording.cells(row, all)).toList())
             .inRows(
                 Wording.names(parts)
                     + " add up to more than "
                     + total.name()
                     + (broken.isEmpty() ? "" : ": " + Wording.cells(broken.get(0), all)));
-    broken.forEach(row -> lead.suspect(row, total, ""));
-    survey.report(lead);
+    broken.forEach(row -> candidate.suspect(row, total, ""));
+    table.report(candidate);
   }
 
   private static boolean equation(
-      Survey survey,
-      List<SurveyedColumn> three,
+      InspectedTable table,
+      List<InspectedColumn> three,
       String operator,
-      Map<SurveyedColumn, double[]> values) {
+      Map<InspectedColumn, double[]> values) {
     double[] results = requireNonNull(values.get(three.get(0)));
     double[] left = requireNonNull(values.get(three.get(1)));
     double[] right = requireNonNull(values.get(three.get(2)));
@@ -133,14 +133,14 @@ final class BrokenSums implements Detector {
     if (telling < FEWEST_ROWS) {
       return false;
     }
-    Lead lead =
-        new Lead(
+    Candidate candidate =
+        new Candidate(
                 FindingKind.BROKEN_ARITHMETIC,
                 three,
                 Sql.expr(
                     "ABS({0} - ({1} " + operator + " {2})) > 0.011",
-                    three.stream().map(column -> column.measure().expr()).toArray()))
-            .atMost(2 * RARE * survey.rows())
+                    three.stream().map(column -> column.scale().expr()).toArray()))
+            .atMost(2 * RARE * table.rows())
             .inRows(
                 three.get(0).name()
                     + " is not "
@@ -156,11 +156,11 @@ final class BrokenSums implements Detector {
                         .orElse(""));
     broken.forEach(
         (row, computed) ->
-            lead.suspect(
+            candidate.suspect(
                 row,
                 three.get(0),
                 Values.text(BigDecimal.valueOf(computed).setScale(2, RoundingMode.HALF_UP))));
-    survey.report(lead);
+    table.report(candidate);
     return true;
   }
 }

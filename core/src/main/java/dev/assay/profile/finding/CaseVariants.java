@@ -18,7 +18,7 @@ final class CaseVariants implements Detector.OfText {
       Pattern.compile("[\\w-]*[a-z\\d][A-Z][\\w-]*|[A-Z]{2,}[a-z][\\w-]*");
 
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     ValueCounts cases = values.by(LetterCase::nameOf);
     // Ids such as oJBl and OjBL are different ids.
     if (cases.isEmpty()
@@ -52,7 +52,7 @@ final class CaseVariants implements Detector.OfText {
         usual != LetterCase.MIXED
             && values.values().stream()
                 .allMatch(value -> usual.fits(proposals.getOrDefault(value, value)));
-    survey.reportValues(
+    table.reportValues(
         FindingKind.CASE_VARIANTS,
         column,
         proposals,

@@ -16,24 +16,24 @@ final class ColumnNotes implements Detector.OfColumn {
   private static final double DOMINANT = 0.95;
 
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
+  public void search(InspectedTable table, InspectedColumn column) {
     ValueCounts values = column.values();
     column
         .personalData()
         .ifPresent(
             kind ->
                 note(
-                    survey,
+                    table,
                     column,
                     FindingKind.PERSONAL_DATA,
                     " looks like personal data: " + kind.description() + "."));
     if (values.isEmpty()) {
       return;
     }
-    Type type = column.evidence().type();
+    Type type = column.facts().type();
     if (column.isText()
         && !ColumnNames.isIdentifier(column.name())
-        && (column.measure().isNumber()
+        && (column.scale().isNumber()
             || (values.areQuantities()
                 && values.mostly(
                     value ->
@@ -41,16 +41,16 @@ final class ColumnNotes implements Detector.OfColumn {
                             .filter(number -> !number.unit().isEmpty())
                             .isPresent())))) {
       note(
-          survey,
+          table,
           column,
           FindingKind.NUMBERS_AS_TEXT,
           " holds numbers as text, so it cannot be added up as it stands.");
     } else if (column.isText()
-        && (column.measure().isDate()
-            || (!column.measure().isNumber()
+        && (column.scale().isDate()
+            || (!column.scale().isNumber()
                 && values.mostly(value -> !WrittenDate.readings(value).isEmpty())))) {
       note(
-          survey,
+          table,
           column,
           FindingKind.DATES_AS_TEXT,
           " holds dates as text, such as " + Wording.quoted(values.top()) + ".");
@@ -59,19 +59,19 @@ final class ColumnNotes implements Detector.OfColumn {
     if (fractional
         && column.isComplete()
         && values.total() >= 20
-        && values.values().stream().allMatch(value -> column.measure().of(value) % 1 == 0)) {
+        && values.values().stream().allMatch(value -> column.scale().of(value) % 1 == 0)) {
       note(
-          survey,
+          table,
           column,
           FindingKind.WHOLE_FLOATS,
           " holds only whole numbers, written with a fraction.");
     }
     if (column.isComplete()
         && column.isPlain()
-        && survey.rows() >= 50
-        && values.count(values.top()) > DOMINANT * survey.rows()) {
-      survey.report(
-          new Lead(FindingKind.DOMINANT_VALUE, column, column.isOneOf(List.of(values.top())))
+        && table.rows() >= 50
+        && values.count(values.top()) > DOMINANT * table.rows()) {
+      table.report(
+          new Candidate(FindingKind.DOMINANT_VALUE, column, column.isOneOf(List.of(values.top())))
               .counted(column.rowsOf(List.of(values.top())))
               .examples(List.of(values.top()))
               .saying(
@@ -80,16 +80,16 @@ final class ColumnNotes implements Detector.OfColumn {
                           + " is "
                           + Wording.quoted(values.top())
                           + " in "
-                          + (rows == survey.rows()
+                          + (rows == table.rows()
                               ? "every row."
-                              : Wording.percent((double) rows / survey.rows()) + " of the rows.")));
+                              : Wording.percent((double) rows / table.rows()) + " of the rows.")));
     }
   }
 
   private static void note(
-      Survey survey, SurveyedColumn column, FindingKind kind, String predicate) {
-    survey.report(
-        new Lead(kind, column, column.isFilled())
+      InspectedTable table, InspectedColumn column, FindingKind kind, String predicate) {
+    table.report(
+        new Candidate(kind, column, column.isFilled())
             .counted(column.filled())
             .saying(rows -> column.name() + predicate));
   }

@@ -53,31 +53,31 @@ public final class Conditions {
   }
 
   /** One value that is equal for rows equal in these columns, NULLs included. */
-  static Expr together(List<SurveyedColumn> columns) {
+  static Expr together(List<InspectedColumn> columns) {
     return columns.size() == 1 && columns.get(0).isPlain()
         ? columns.get(0).expr()
         : Sql.expr("TO_JSON_STRING(STRUCT({0}))", exprs(columns));
   }
 
   /** Whether another row is equal in these columns. */
-  static Expr repeated(List<SurveyedColumn> columns) {
+  static Expr repeated(List<InspectedColumn> columns) {
     return Sql.expr(
         "{0} IN (SELECT {0} FROM source GROUP BY 1 HAVING COUNT(*) > 1)", together(columns));
   }
 
   /** Whether another row is equal in the first columns and differs in the second. */
-  static Expr disagreeing(List<SurveyedColumn> equal, List<SurveyedColumn> different) {
+  static Expr disagreeing(List<InspectedColumn> equal, List<InspectedColumn> different) {
     return Sql.expr(
         "{0} IN (SELECT {0} FROM source GROUP BY 1 HAVING COUNT(DISTINCT {1}) > 1)",
         together(equal), together(different));
   }
 
-  static List<Expr> exprs(List<SurveyedColumn> columns) {
-    return columns.stream().map(SurveyedColumn::expr).toList();
+  static List<Expr> exprs(List<InspectedColumn> columns) {
+    return columns.stream().map(InspectedColumn::expr).toList();
   }
 
   /** The columns in a form that any engine can group by. */
-  static List<Expr> groupable(List<SurveyedColumn> columns) {
+  static List<Expr> groupable(List<InspectedColumn> columns) {
     return columns.stream()
         .map(
             column ->
@@ -90,7 +90,7 @@ public final class Conditions {
   }
 
   /** Whether a column has a value, and not of this pattern. */
-  static Expr filledUnlike(SurveyedColumn column, String pattern) {
+  static Expr filledUnlike(InspectedColumn column, String pattern) {
     Expr unlike = Sql.expr("NOT {0}", matches(column.expr(), pattern));
     return column.missingTexts().isEmpty() ? unlike : Sql.and(List.of(unlike, column.isFilled()));
   }

@@ -14,14 +14,14 @@ final class CopiedCells implements Detector.OfText {
   private static final double RARE = 0.15;
 
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
-    if (survey.columns().size() > MOST_COLUMNS
-        || column.measure().isNumber()
-        || column.measure().isDate()) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
+    if (table.columns().size() > MOST_COLUMNS
+        || column.scale().isNumber()
+        || column.scale().isDate()) {
       return;
     }
-    for (SurveyedColumn home :
-        survey.columns(other -> !other.equals(column) && other.isCategory(5000))) {
+    for (InspectedColumn home :
+        table.columns(other -> !other.equals(column) && other.isCategory(5000))) {
       Map<String, Long> copies = new HashMap<>();
       for (int row = 0; row < column.size(); row++) {
         String cell = column.cell(row);
@@ -43,7 +43,7 @@ final class CopiedCells implements Detector.OfText {
                       || (home.values().count(copy.getKey()) > 0
                           && home.values().count(copy.getKey()) < 4 * copy.getValue()));
       ValueCounts found = ValueCounts.of(copies);
-      if (survey.sampleIsWhole()
+      if (table.sampleIsWhole()
           && found.size() >= 3
           && found.total() >= 0.8 * all
           && found.total() <= RARE * values.total()) {
@@ -57,7 +57,7 @@ final class CopiedCells implements Detector.OfText {
                         home.values().count(value) > 0
                             ? ""
                             : value.substring(0, Math.max(0, value.lastIndexOf(" (")))));
-        survey.reportValues(
+        table.reportValues(
             FindingKind.MISPLACED,
             column,
             proposals,

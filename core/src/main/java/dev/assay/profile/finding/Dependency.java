@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
  * @param expected for each row, the code of its group's clear favourite, or none
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and read once a row.
-record Dependency(List<SurveyedColumn> from, SurveyedColumn to, double agreement, int[] expected) {
+record Dependency(
+    List<InspectedColumn> from, InspectedColumn to, double agreement, int[] expected) {
   /** The agreement of a vote among sources, which outranks any other dependency. */
   static final double BY_VOTE = 2;
 
@@ -25,18 +26,18 @@ record Dependency(List<SurveyedColumn> from, SurveyedColumn to, double agreement
   private static final Pattern READING =
       Pattern.compile("\\d\\d?:\\d\\d.*|[-+]?\\p{Sc}?\\d*\\.\\d+\\D{0,4}|[-+]?\\d+%");
 
-  static List<Dependency> in(Survey survey) {
-    Map<SurveyedColumn, int[]> columns = new LinkedHashMap<>();
-    survey
+  static List<Dependency> in(InspectedTable table) {
+    Map<InspectedColumn, int[]> columns = new LinkedHashMap<>();
+    table
         .columns(
             column ->
                 column.isPlain() && column.codes() > 1 && column.codes() < column.size() * 0.7)
         .stream()
         .limit(MOST_COLUMNS)
         .forEach(column -> columns.put(column, column.soundCodes()));
-    List<Dependency> found = new ArrayList<>(Entities.in(columns));
-    List<SurveyedColumn> entity = found.isEmpty() ? List.of() : found.get(0).from();
-    for (SurveyedColumn from : columns.keySet()) {
+    List<Dependency> found = new ArrayList<>(SourceVotes.in(columns));
+    List<InspectedColumn> entity = found.isEmpty() ? List.of() : found.get(0).from();
+    for (InspectedColumn from : columns.keySet()) {
       if (canDetermine(from)) {
         Grouping groups = new Grouping(List.of(from));
         columns.forEach(
@@ -51,32 +52,32 @@ record Dependency(List<SurveyedColumn> from, SurveyedColumn to, double agreement
   }
 
   /** Names and codes can. Amounts and clock times coincide by chance. */
-  static boolean canDetermine(SurveyedColumn column) {
+  static boolean canDetermine(InspectedColumn column) {
     return column.codes() >= 3
-        && !column.measure().type().is(Kind.DATETIME)
-        && !column.measure().type().is(Kind.TIMESTAMP)
-        && !(column.measure().isAmount() && !column.evidence().type().is(Kind.INT64))
+        && !column.scale().type().is(Kind.DATETIME)
+        && !column.scale().type().is(Kind.TIMESTAMP)
+        && !(column.scale().isAmount() && !column.facts().type().is(Kind.INT64))
         && !column.values().mostly(READING.asMatchPredicate());
   }
 
   boolean holdsIn(int row) {
-    return expected[row] != SurveyedColumn.NONE && expected[row] == to.code(row);
+    return expected[row] != InspectedColumn.NONE && expected[row] == to.code(row);
   }
 
   boolean isBrokenIn(int row) {
-    return expected[row] != SurveyedColumn.NONE
-        && to.code(row) != SurveyedColumn.NONE
+    return expected[row] != InspectedColumn.NONE
+        && to.code(row) != InspectedColumn.NONE
         && expected[row] != to.code(row);
   }
 
-  private static Optional<Dependency> measure(Grouping grouping, SurveyedColumn to, int[] codes) {
+  private static Optional<Dependency> measure(Grouping grouping, InspectedColumn to, int[] codes) {
     if (to.sound().isEmpty()) {
       return Optional.empty();
     }
     String commonest = to.sound().top();
     int[] counts = new int[to.codes()];
     int[] expected = new int[codes.length];
-    Arrays.fill(expected, SurveyedColumn.NONE);
+    Arrays.fill(expected, InspectedColumn.NONE);
     long could = 0;
     long agree = 0;
     long unlikeMost = 0;
@@ -84,18 +85,18 @@ record Dependency(List<SurveyedColumn> from, SurveyedColumn to, double agreement
     long strays = 0;
     long straysAlike = 0;
     for (int[] rows : grouping.groups) {
-      int best = SurveyedColumn.NONE;
+      int best = InspectedColumn.NONE;
       int most = 0;
       int second = 0;
       int filled = 0;
       for (int row : rows) {
-        if (codes[row] != SurveyedColumn.NONE) {
+        if (codes[row] != InspectedColumn.NONE) {
           filled++;
           counts[codes[row]]++;
         }
       }
       for (int row : rows) {
-        if (codes[row] != SurveyedColumn.NONE) {
+        if (codes[row] != InspectedColumn.NONE) {
           int count = counts[codes[row]];
           counts[codes[row]] = 0;
           second = Math.max(second, Math.min(most, count));
@@ -106,7 +107,7 @@ record Dependency(List<SurveyedColumn> from, SurveyedColumn to, double agreement
       // A large second camp is another thing of the same name, not a mistake.
       boolean clear = most >= 2 && most > second && (second < 3 || second * 3 < most);
       for (int row : rows) {
-        expected[row] = clear ? best : SurveyedColumn.NONE;
+        expected[row] = clear ? best : InspectedColumn.NONE;
       }
       if (filled < 2) {
         continue;
@@ -130,11 +131,11 @@ record Dependency(List<SurveyedColumn> from, SurveyedColumn to, double agreement
             && unlikeMostAgreeing >= 0.9 * unlikeMost * agree / could;
     // Real exceptions gather on a second value. Mistakes scatter over all of them.
     boolean scattered =
-        strays >= 20 && straysAlike < 0.6 * strays && to.codes() >= 4 && !to.measure().isAmount();
+        strays >= 20 && straysAlike < 0.6 * strays && to.codes() >= 4 && !to.scale().isAmount();
     double needed =
         scattered
             ? 0.8
-            : to.codes() < 10 && to.measure().isAmount()
+            : to.codes() < 10 && to.scale().isAmount()
                 ? 0.99
                 : ColumnNames.isIdentifier(grouping.key.get(0).name()) ? 0.9 : 0.96;
     return telling && agree >= needed * could

@@ -2,18 +2,18 @@ package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ValueCounts;
 
-/** Looks for one kind of trouble in a table, and reports what it finds to the survey. */
+/** Looks for one kind of trouble in a table, and reports what it finds to the table. */
 interface Detector {
-  void search(Survey survey);
+  void search(InspectedTable table);
 
   /** A detector that looks at one column at a time. */
   interface OfColumn extends Detector {
-    void search(Survey survey, SurveyedColumn column);
+    void search(InspectedTable table, InspectedColumn column);
 
     @Override
-    default void search(Survey survey) {
-      for (SurveyedColumn column : survey.columns()) {
-        search(survey, column);
+    default void search(InspectedTable table) {
+      for (InspectedColumn column : table.columns()) {
+        search(table, column);
       }
     }
   }
@@ -25,13 +25,13 @@ interface Detector {
      *
      * @param values those that no earlier detector has claimed; never empty
      */
-    void search(Survey survey, SurveyedColumn column, ValueCounts values);
+    void search(InspectedTable table, InspectedColumn column, ValueCounts values);
 
     @Override
-    default void search(Survey survey) {
-      for (SurveyedColumn column : survey.columns()) {
+    default void search(InspectedTable table) {
+      for (InspectedColumn column : table.columns()) {
         if (column.isText() && !column.sound().isEmpty()) {
-          search(survey, column, column.sound());
+          search(table, column, column.sound());
         }
       }
     }

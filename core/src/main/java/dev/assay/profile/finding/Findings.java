@@ -26,22 +26,23 @@ public final class Findings {
       long row, String column, @Nullable String value, String finding, String proposed) {}
 
   private final Engine engine;
-  private final Survey survey;
-  private final Map<Lead, Finding> found = new LinkedHashMap<>();
+  private final InspectedTable table;
+  private final Map<Candidate, Finding> found = new LinkedHashMap<>();
 
   /** Without {@code allRows}, rows are missing by design, so holes in time are not sought. */
-  public Findings(Engine engine, Evidence evidence, boolean allRows) {
+  public Findings(Engine engine, TableFacts facts, boolean allRows) {
     this.engine = engine;
-    survey = new Survey(evidence);
-    if (evidence.rows() == 0) {
+    table = new InspectedTable(facts);
+    if (facts.rows() == 0) {
       return;
     }
     // The engine searches all rows while Java searches the sample. The two share no state.
-    Survey apart = engine.isLocal() && evidence.rows() > 50_000 ? new Survey(evidence) : null;
+    InspectedTable apart =
+        engine.isLocal() && facts.rows() > 50_000 ? new InspectedTable(facts) : null;
     List<Detector> ofAllRows =
         allRows
-            ? List.of(new Copies(engine), new SameThings(engine), new TimeSeries(engine))
-            : List.of(new Copies(engine));
+            ? List.of(new DuplicateRows(engine), new RelistedRows(engine), new TimeSeries(engine))
+            : List.of(new DuplicateRows(engine));
     CompletableFuture<Boolean> searching =
         apart == null
             ? null
@@ -50,13 +51,13 @@ public final class Findings {
                   ofAllRows.forEach(detector -> detector.search(apart));
                   return true;
                 });
-    ofSample().forEach(detector -> detector.search(survey));
+    ofSample().forEach(detector -> detector.search(table));
     if (searching == null) {
-      ofAllRows.forEach(detector -> detector.search(survey));
+      ofAllRows.forEach(detector -> detector.search(table));
     }
-    count(survey.leads());
+    count(table.candidates());
     if (apart != null && searching != null && Parallel.join(searching)) {
-      count(apart.leads());
+      count(apart.candidates());
     }
   }
 
@@ -67,15 +68,15 @@ public final class Findings {
         new PlaceholderWords(),
         new GarbledText(),
         new SpaceVariants(),
-        new JsonText(),
-        new NumberFormats(),
-        new DateFormats(),
-        new Customs(),
+        new JsonInText(),
+        new MixedNumberFormats(),
+        new MixedDateFormats(),
+        new MixedStyles(),
         new MixedKinds(),
         new CaseVariants(),
         new MisplacedValues(),
         new CopiedCells(),
-        new Mistypings(),
+        new MistypedValues(),
         new SpellingVariants(),
         new OffPattern(),
         new PackedFields(),
@@ -102,7 +103,7 @@ public final class Findings {
   }
 
   /**
-   * The suspect cells: from the survey where it saw every row, and otherwise by each finding's
+   * The suspect cells: from the table where it saw every row, and otherwise by each finding's
    * condition.
    */
   public List<Cell> cells() {
@@ -115,9 +116,10 @@ public final class Findings {
                 (first, later) ->
                     first.proposed().isEmpty() && !later.proposed().isEmpty() ? later : first);
     found.forEach(
-        (lead, finding) -> {
-          if (survey.sampleIsWhole()) {
-            lead.suspects()
+        (candidate, finding) -> {
+          if (table.sampleIsWhole()) {
+            candidate
+                .suspects()
                 .forEach(
                     suspect ->
                         add.accept(
@@ -127,23 +129,23 @@ public final class Findings {
                                 suspect.column().cell(suspect.row()),
                                 finding.id(),
                                 suspect.proposed())));
-          } else if (lead.blamesCells()) {
+          } else if (candidate.blamesCells()) {
             engine.stream(
                 onSource(
                     Sql.query(
                         "SELECT {0} AS position, CAST({1} AS STRING) AS value FROM source WHERE {2}",
-                        Sql.column(Engine.ROW), lead.column().expr(), lead.where())),
+                        Sql.column(Engine.ROW), candidate.column().expr(), candidate.where())),
                 row ->
                     add.accept(
                         new Cell(
                             row.getLong("position"),
-                            lead.column().name(),
+                            candidate.column().name(),
                             row.getString("value"),
                             finding.id(),
-                            lead.proposalFor(Values.text(row.get("value"))))));
+                            candidate.proposalFor(Values.text(row.get("value"))))));
           }
         });
-    List<String> order = survey.table().schema().names();
+    List<String> order = table.relation().schema().names();
     return cells.values().stream()
         .sorted(
             Comparator.comparingLong(Cell::row)
@@ -151,8 +153,9 @@ public final class Findings {
         .toList();
   }
 
-  private void count(List<Lead> leads) {
-    List<Lead> open = leads.stream().filter(lead -> lead.rows() == null).toList();
+  private void count(List<Candidate> candidates) {
+    List<Candidate> open =
+        candidates.stream().filter(candidate -> candidate.rows() == null).toList();
     Row counted =
         open.isEmpty()
             ? null
@@ -162,22 +165,23 @@ public final class Findings {
                         Sql.query(
                             "SELECT {0} FROM source",
                             open.stream()
-                                .map(lead -> Sql.expr("COUNTIF({0})", lead.countable()))
+                                .map(candidate -> Sql.expr("COUNTIF({0})", candidate.countable()))
                                 .toList())))
                 .single();
     Set<String> ids = found.values().stream().map(Finding::id).collect(Collectors.toSet());
-    for (Lead lead : leads) {
-      Long known = lead.rows();
-      lead.finding(
+    for (Candidate candidate : candidates) {
+      Long known = candidate.rows();
+      candidate
+          .finding(
               known != null
                   ? known
-                  : (Long) requireNonNull(requireNonNull(counted).get(open.indexOf(lead))))
+                  : (Long) requireNonNull(requireNonNull(counted).get(open.indexOf(candidate))))
           .filter(finding -> ids.add(finding.id()))
-          .ifPresent(finding -> found.put(lead, finding));
+          .ifPresent(finding -> found.put(candidate, finding));
     }
   }
 
   private Query onSource(Query query) {
-    return Conditions.over(survey.table(), query);
+    return Conditions.over(table.relation(), query);
   }
 }

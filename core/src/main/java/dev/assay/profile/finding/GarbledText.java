@@ -15,14 +15,14 @@ final class GarbledText implements Detector.OfText {
   private static final Charset WESTERN = Charset.forName("windows-1252");
 
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     Map<String, String> proposals = new LinkedHashMap<>();
     for (String value : values.values()) {
       if (hasUnusualSign(value) && DAMAGED.matcher(value).find()) {
         proposals.put(value, repaired(value));
       }
     }
-    survey.reportValues(
+    table.reportValues(
         FindingKind.GARBLED_TEXT,
         column,
         proposals,

@@ -20,10 +20,10 @@ final class Grouping {
     }
   }
 
-  final List<SurveyedColumn> key;
+  final List<InspectedColumn> key;
   final int[][] groups;
 
-  Grouping(List<SurveyedColumn> key) {
+  Grouping(List<InspectedColumn> key) {
     this.key = key;
     int[] first = key.get(0).soundCodes();
     int[] last = key.get(key.size() - 1).soundCodes();
@@ -34,22 +34,22 @@ final class Grouping {
             : IntStream.range(0, first.length)
                 .map(
                     row ->
-                        first[row] == SurveyedColumn.NONE || last[row] == SurveyedColumn.NONE
-                            ? SurveyedColumn.NONE
+                        first[row] == InspectedColumn.NONE || last[row] == InspectedColumn.NONE
+                            ? InspectedColumn.NONE
                             : numbers.computeIfAbsent(
                                 (long) first[row] * first.length + last[row],
                                 pair -> numbers.size()))
                 .toArray();
     int[] sizes = new int[key.size() == 1 ? key.get(0).codes() : numbers.size()];
     for (int code : codes) {
-      if (code != SurveyedColumn.NONE) {
+      if (code != InspectedColumn.NONE) {
         sizes[code]++;
       }
     }
     groups = new int[sizes.length][];
     Arrays.setAll(groups, code -> new int[sizes[code]]);
     for (int row = 0; row < codes.length; row++) {
-      if (codes[row] != SurveyedColumn.NONE) {
+      if (codes[row] != InspectedColumn.NONE) {
         groups[codes[row]][--sizes[codes[row]]] = row;
       }
     }
@@ -61,7 +61,7 @@ final class Grouping {
   }
 
   /** The share of pairs of rows that agree: within a group, and anywhere. */
-  Agreement agreement(SurveyedColumn column, int[] codes) {
+  Agreement agreement(InspectedColumn column, int[] codes) {
     int[] inGroup = new int[column.codes()];
     int[] inAll = new int[column.codes()];
     double agreeing = 0;
@@ -71,7 +71,7 @@ final class Grouping {
     for (int[] rows : groups) {
       int seen = 0;
       for (int row : rows) {
-        if (codes[row] != SurveyedColumn.NONE) {
+        if (codes[row] != InspectedColumn.NONE) {
           agreeing += inGroup[codes[row]]++;
           agreeingAnywhere += inAll[codes[row]]++;
           pairs += seen++;
@@ -79,7 +79,7 @@ final class Grouping {
       }
       filled += seen;
       for (int row : rows) {
-        if (codes[row] != SurveyedColumn.NONE) {
+        if (codes[row] != InspectedColumn.NONE) {
           inGroup[codes[row]] = 0;
         }
       }

@@ -10,24 +10,24 @@ import java.util.stream.Stream;
 /** Keys that are missing, or shared by different rows; and ids that are not the key they seem. */
 final class KeyFaults implements Detector {
   @Override
-  public void search(Survey survey) {
-    KeyEvidence key = survey.evidence().key();
+  public void search(InspectedTable table) {
+    KeyCounts key = table.facts().key();
     if (key == null) {
-      repeatedId(survey);
+      repeatedId(table);
       return;
     }
-    List<SurveyedColumn> columns = survey.key();
+    List<InspectedColumn> columns = table.key();
     String names = String.join(",", key.columns());
     Expr conflicts =
         Sql.and(
             Stream.concat(
-                    Stream.of(Conditions.disagreeing(columns, survey.columns())),
+                    Stream.of(Conditions.disagreeing(columns, table.columns())),
                     columns.stream()
-                        .filter(column -> column.evidence().missing() > 0)
-                        .map(SurveyedColumn::isFilled))
+                        .filter(column -> column.facts().missing() > 0)
+                        .map(InspectedColumn::isFilled))
                 .toList());
-    survey.report(
-        new Lead(FindingKind.CONFLICTING_KEY, columns, conflicts)
+    table.report(
+        new Candidate(FindingKind.CONFLICTING_KEY, columns, conflicts)
             .about(names)
             .counted(key.conflictingRows())
             .examples(key.examples())
@@ -40,37 +40,37 @@ final class KeyFaults implements Detector {
                         + " shared by different rows ("
                         + Wording.values(key.examples())
                         + "), which removing copies would not fix."));
-    survey.report(
-        new Lead(
+    table.report(
+        new Candidate(
                 FindingKind.MISSING_KEY,
                 columns,
-                Sql.or(columns.stream().map(SurveyedColumn::isMissing).toList()))
+                Sql.or(columns.stream().map(InspectedColumn::isMissing).toList()))
             .about(names)
             .counted(key.nullKeys())
             .inRows("the key " + names + " is missing"));
   }
 
-  private static void repeatedId(Survey survey) {
-    survey
+  private static void repeatedId(InspectedTable table) {
+    table
         .columns(
             column ->
                 column.isPlain()
                     && ColumnNames.isIdentifier(column.name())
                     && !column.isPersonal()
-                    && column.evidence().distinct() * 10 >= column.filled() * 3
-                    && column.evidence().distinct()
-                        < column.filled() - survey.evidence().duplicateRows())
+                    && column.facts().distinct() * 10 >= column.filled() * 3
+                    && column.facts().distinct() < column.filled() - table.facts().duplicateRows())
         .stream()
         .limit(1)
         .forEach(
             column ->
-                survey.report(
-                    new Lead(FindingKind.REPEATED_ID, column, Conditions.repeated(List.of(column)))
+                table.report(
+                    new Candidate(
+                            FindingKind.REPEATED_ID, column, Conditions.repeated(List.of(column)))
                         .saying(
                             rows ->
                                 column.name()
                                     + " does not identify a row: "
-                                    + Figures.count(column.evidence().distinct(), "value")
+                                    + Figures.count(column.facts().distinct(), "value")
                                     + " cover "
                                     + Wording.rows(column.filled())
                                     + ", and "

@@ -13,23 +13,23 @@ final class MisplacedValues implements Detector {
   private static final int REACH = 2;
 
   @Override
-  public void search(Survey survey) {
-    List<SurveyedColumn> columns = survey.columns();
+  public void search(InspectedTable table) {
+    List<InspectedColumn> columns = table.columns();
     for (int i = 0; i < columns.size(); i++) {
       for (int j = Math.max(0, i - REACH); j <= Math.min(columns.size() - 1, i + REACH); j++) {
         // Numbers meet by chance.
         if (i != j
-            && !(columns.get(i).measure().isNumber() && columns.get(j).measure().isNumber())
+            && !(columns.get(i).scale().isNumber() && columns.get(j).scale().isNumber())
             && columns.get(i).isText()
             && columns.get(j).isText()
             && columns.get(j).isCategory(5000)) {
-          search(survey, columns.get(i), columns.get(j));
+          search(table, columns.get(i), columns.get(j));
         }
       }
     }
   }
 
-  private static void search(Survey survey, SurveyedColumn column, SurveyedColumn home) {
+  private static void search(InspectedTable table, InspectedColumn column, InspectedColumn home) {
     ValueCounts own = column.values();
     ValueCounts theirs = home.values();
     Map<String, String> proposals = new LinkedHashMap<>();
@@ -37,10 +37,10 @@ final class MisplacedValues implements Detector {
     for (int row = 0; row < column.size(); row++) {
       String cell = column.cell(row);
       String other = home.cell(row);
-      if (cell == null || column.code(row) == SurveyedColumn.NONE) {
+      if (cell == null || column.code(row) == InspectedColumn.NONE) {
         continue;
       }
-      if (other == null || home.code(row) == SurveyedColumn.NONE) {
+      if (other == null || home.code(row) == InspectedColumn.NONE) {
         int space = cell.lastIndexOf(' ');
         String tail = cell.substring(space + 1);
         if (space > 0 && theirs.count(tail) > 0) {
@@ -66,8 +66,8 @@ final class MisplacedValues implements Detector {
         || (sharedWords && theirs.share(own.top()) > own.share(own.top()) / 4)) {
       return;
     }
-    Lead lead =
-        new Lead(
+    Candidate candidate =
+        new Candidate(
                 FindingKind.MISPLACED,
                 List.of(column, home),
                 where(column, home, proposals, restored))
@@ -78,14 +78,14 @@ final class MisplacedValues implements Detector {
                     + home.name()
                     + ": "
                     + Wording.values(proposals.keySet()));
-    restored.forEach((row, value) -> lead.suspect(row, home, value));
-    survey.report(lead);
+    restored.forEach((row, value) -> candidate.suspect(row, home, value));
+    table.report(candidate);
     column.claim(proposals.keySet());
   }
 
   private static Expr where(
-      SurveyedColumn column,
-      SurveyedColumn home,
+      InspectedColumn column,
+      InspectedColumn home,
       Map<String, String> proposals,
       Map<Integer, String> restored) {
     if (proposals.size() <= 12 || proposals.containsValue("")) {

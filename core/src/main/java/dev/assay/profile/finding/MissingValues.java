@@ -15,15 +15,15 @@ final class MissingValues implements Detector.OfColumn {
   private static final double ALMOST_ALL = 0.95;
 
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
-    long missing = column.evidence().missing();
-    double share = (double) missing / survey.rows();
-    if (missing == 0 || survey.key().contains(column)) {
+  public void search(InspectedTable table, InspectedColumn column) {
+    long missing = column.facts().missing();
+    double share = (double) missing / table.rows();
+    if (missing == 0 || table.key().contains(column)) {
       return;
     }
     if (share >= ALMOST_ALL) {
-      survey.report(
-          new Lead(FindingKind.ALMOST_EMPTY, column, column.isMissing())
+      table.report(
+          new Candidate(FindingKind.ALMOST_EMPTY, column, column.isMissing())
               .counted(missing)
               .saying(
                   rows ->
@@ -35,12 +35,12 @@ final class MissingValues implements Detector.OfColumn {
                                   + " of it is missing.")));
       return;
     }
-    boolean explained = dependent(survey, column);
+    boolean explained = dependent(table, column);
     ValueCounts words = column.missingTexts();
     boolean known =
         IntStream.range(0, column.size())
             .anyMatch(
-                row -> column.code(row) == SurveyedColumn.NONE && !column.proposal(row).isEmpty());
+                row -> column.code(row) == InspectedColumn.NONE && !column.proposal(row).isEmpty());
     if (share > RARE && words.isEmpty() && !known) {
       return;
     }
@@ -51,36 +51,36 @@ final class MissingValues implements Detector.OfColumn {
                     ? ", written as "
                     : ", in " + Figures.count(words.total()) + " of them written as ")
                 + Wording.values(words.values());
-    Lead lead =
-        new Lead(FindingKind.MISSING, column, column.isMissing())
+    Candidate candidate =
+        new Candidate(FindingKind.MISSING, column, column.isMissing())
             .counted(missing)
             .examples(words.values())
             .inRows(column.name() + " is missing (" + Wording.percent(share) + ")" + written);
     for (int row = 0; row < column.size(); row++) {
-      if (column.code(row) == SurveyedColumn.NONE
+      if (column.code(row) == InspectedColumn.NONE
           && (column.cell(row) != null
               || !column.proposal(row).isEmpty()
               || (share <= RARE && !explained))) {
-        lead.suspect(row, column, column.proposal(row));
+        candidate.suspect(row, column, column.proposal(row));
       }
     }
-    survey.report(lead);
+    table.report(candidate);
   }
 
   /**
    * Reports the value of another column under which this one is missing far more than elsewhere.
    */
-  private static boolean dependent(Survey survey, SurveyedColumn column) {
+  private static boolean dependent(InspectedTable table, InspectedColumn column) {
     int[] holes =
         IntStream.range(0, column.size())
-            .filter(row -> column.code(row) == SurveyedColumn.NONE)
+            .filter(row -> column.code(row) == InspectedColumn.NONE)
             .toArray();
     double strongest = 5;
-    Lead best = null;
-    for (SurveyedColumn other :
+    Candidate best = null;
+    for (InspectedColumn other :
         holes.length < 8
-            ? List.<SurveyedColumn>of()
-            : survey
+            ? List.<InspectedColumn>of()
+            : table
                 .columns(
                     each ->
                         !each.equals(column)
@@ -92,7 +92,7 @@ final class MissingValues implements Detector.OfColumn {
                 .toList()) {
       int[] missing = new int[other.codes()];
       for (int row : holes) {
-        if (other.code(row) != SurveyedColumn.NONE) {
+        if (other.code(row) != InspectedColumn.NONE) {
           missing[other.code(row)]++;
         }
       }
@@ -114,7 +114,7 @@ final class MissingValues implements Detector.OfColumn {
             && strength > strongest) {
           strongest = strength;
           best =
-              new Lead(
+              new Candidate(
                       FindingKind.DEPENDENT_MISSING,
                       List.of(column, other),
                       Sql.and(
@@ -126,7 +126,7 @@ final class MissingValues implements Detector.OfColumn {
                           + " is "
                           + Wording.quoted(other.valueOf(code))
                           + ": "
-                          + (survey.sampleIsWhole() ? "" : "about ")
+                          + (table.sampleIsWhole() ? "" : "about ")
                           + Wording.percent(inside)
                           + " of those rows, against "
                           + Wording.percent(outside)
@@ -135,7 +135,7 @@ final class MissingValues implements Detector.OfColumn {
       }
     }
     if (best != null) {
-      survey.report(best);
+      table.report(best);
     }
     return best != null;
   }

@@ -15,8 +15,8 @@ final class MixedKinds implements Detector.OfText {
   private static final double MOST = 0.65;
 
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
-    Measure measure = column.measure();
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
+    Scale scale = column.scale();
     boolean identifier = ColumnNames.isIdentifier(column.name());
     Predicate<String> isNumber =
         value ->
@@ -30,16 +30,16 @@ final class MixedKinds implements Detector.OfText {
     }
     Predicate<String> ofKind = numbers ? isNumber : isDate;
     ValueCounts others =
-        values.filter(value -> Double.isNaN(measure.of(value)) && !ofKind.test(value));
+        values.filter(value -> Double.isNaN(scale.of(value)) && !ofKind.test(value));
     if (values.share(others.values()) > 1 - MOST) {
       return;
     }
-    Expr unread = Sql.and(List.of(Sql.expr("{0} IS NULL", measure.expr()), column.isFilled()));
-    survey.reportValues(
+    Expr unread = Sql.and(List.of(Sql.expr("{0} IS NULL", scale.expr()), column.isFilled()));
+    table.reportValues(
         FindingKind.MIXED_KINDS,
         column,
-        Survey.unexplained(others.values()),
-        measure.type().equals(Type.STRING) ? null : unread,
+        InspectedTable.unexplained(others.values()),
+        scale.type().equals(Type.STRING) ? null : unread,
         "is not a "
             + (numbers ? "number" : "date")
             + " as the rest are: "

@@ -26,9 +26,9 @@ final class MixedUnits implements Detector.OfColumn {
           "length");
 
   @Override
-  public void search(Survey survey, SurveyedColumn units) {
+  public void search(InspectedTable table, InspectedColumn units) {
     if (!units.isText()
-        || units.measure().isNumber()
+        || units.scale().isNumber()
         || units.sound().size() < 2
         || units.sound().size() > 60) {
       return;
@@ -46,10 +46,10 @@ final class MixedUnits implements Detector.OfColumn {
         units.sound().values().stream().map(Schema::key).collect(Collectors.toSet());
     List<String> subject =
         ColumnNames.words(units.name()).stream().filter(word -> !UNIT.contains(word)).toList();
-    for (SurveyedColumn amount :
-        survey.columns(
+    for (InspectedColumn amount :
+        table.columns(
             column ->
-                column.measure().isAmount()
+                column.scale().isAmount()
                     && !ColumnNames.mentions(column.name(), codes)
                     && (money
                         ? ColumnNames.isMoney(column.name())
@@ -59,8 +59,8 @@ final class MixedUnits implements Detector.OfColumn {
                                     "(?i)((order|line|grand|sub|net|gross)[ _]?)?(total|value)")
                         : ColumnNames.mentions(
                             column.name(), subject.isEmpty() ? QUANTITY : Set.copyOf(subject))))) {
-      survey.report(
-          new Lead(
+      table.report(
+          new Candidate(
                   FindingKind.MIXED_UNITS,
                   List.of(amount, units),
                   Sql.expr("{0} != {1}", units.expr(), units.sound().top()))

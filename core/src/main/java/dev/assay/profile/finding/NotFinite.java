@@ -8,15 +8,15 @@ import java.util.Set;
 /** NaN and infinities among stored floats, any one of which spoils a sum. */
 final class NotFinite implements Detector.OfColumn {
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
+  public void search(InspectedTable table, InspectedColumn column) {
     List<String> found =
-        column.evidence().counts().keySet().stream()
+        column.facts().counts().keySet().stream()
             .filter(value -> value.matches("(?i)-?(nan|inf)"))
             .sorted()
             .toList();
-    if (column.evidence().type().is(Kind.FLOAT64) && !found.isEmpty()) {
-      survey.report(
-          new Lead(
+    if (column.facts().type().is(Kind.FLOAT64) && !found.isEmpty()) {
+      table.report(
+          new Candidate(
                   FindingKind.MIXED_KINDS,
                   column,
                   Sql.expr("IS_NAN({0}) OR IS_INF({0})", column.expr()))

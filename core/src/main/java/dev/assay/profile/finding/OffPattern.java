@@ -19,25 +19,25 @@ final class OffPattern implements Detector.OfColumn {
   private static final Pattern STRANGE_SIGN = Pattern.compile(STRANGE);
 
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
+  public void search(InspectedTable table, InspectedColumn column) {
     ValueCounts values = column.sound();
     boolean code = ColumnNames.isIdentifier(column.name());
     if (values.size() < FEWEST_VALUES || values.total() < 30 || column.isStructured()) {
       return;
     }
-    if (!column.isText() || column.measure().isNumber()) {
-      if (code && column.measure().isNumber()) {
-        lengths(survey, column, values);
+    if (!column.isText() || column.scale().isNumber()) {
+      if (code && column.scale().isNumber()) {
+        lengths(table, column, values);
       }
     } else if (values.mostly(value -> value.chars().anyMatch(Character::isDigit))) {
-      shapes(survey, column, values);
+      shapes(table, column, values);
     } else {
-      words(survey, column, values);
+      words(table, column, values);
     }
   }
 
   /** Codes, times and the like: first the order of their parts, then the length of each. */
-  private static void shapes(Survey survey, SurveyedColumn column, ValueCounts values) {
+  private static void shapes(InspectedTable table, InspectedColumn column, ValueCounts values) {
     if (values.mostly(
         value -> Quantity.read(value).isPresent() || !WrittenDate.readings(value).isEmpty())) {
       return;
@@ -66,7 +66,7 @@ final class OffPattern implements Detector.OfColumn {
       }
     }
     String pattern = fixedWidth ? Shapes.exactPattern(usual) : Shapes.loosePattern(loose.top());
-    report(survey, column, proposals, regular ? pattern : null);
+    report(table, column, proposals, regular ? pattern : null);
   }
 
   /** T9999 is followed by T10000, and neither is wrong. */
@@ -78,7 +78,7 @@ final class OffPattern implements Detector.OfColumn {
   }
 
   /** Codes of digits alone, such as postcodes, which lose their leading zeros as numbers. */
-  private static void lengths(Survey survey, SurveyedColumn column, ValueCounts values) {
+  private static void lengths(InspectedTable table, InspectedColumn column, ValueCounts values) {
     ValueCounts exact = values.by(Shapes::exact);
     String usual = exact.top();
     boolean fixedByNature =
@@ -94,16 +94,16 @@ final class OffPattern implements Detector.OfColumn {
       int lost = usual.length() - value.length();
       proposals.put(value, lost == 1 || lost == 2 ? "0".repeat(lost) + value : "");
     }
-    report(survey, column, proposals, Shapes.exactPattern(usual));
+    report(table, column, proposals, Shapes.exactPattern(usual));
   }
 
   /** Names and short codes of letters, where a digit, a symbol or a sentence is out of place. */
-  private static void words(Survey survey, SurveyedColumn column, ValueCounts values) {
+  private static void words(InspectedTable table, InspectedColumn column, ValueCounts values) {
     ValueCounts exact = values.by(Shapes::exact);
     String usual = exact.top();
     if (usual.matches("A{2,3}") && exact.share(usual) >= 0.9) {
       ValueCounts odd = values.filter(value -> !Shapes.exact(value).equals(usual));
-      report(survey, column, Survey.unexplained(odd.values()), Shapes.exactPattern(usual));
+      report(table, column, InspectedTable.unexplained(odd.values()), Shapes.exactPattern(usual));
       return;
     }
     ValueCounts strange = values.filter(value -> STRANGE_SIGN.matcher(value).find());
@@ -124,7 +124,7 @@ final class OffPattern implements Detector.OfColumn {
           proposals.put(value, plain.count(bare) > 0 ? bare : "");
         }
       }
-      survey.reportValues(
+      table.reportValues(
           FindingKind.OFF_PATTERN,
           column,
           proposals,
@@ -134,13 +134,13 @@ final class OffPattern implements Detector.OfColumn {
   }
 
   private static void report(
-      Survey survey,
-      SurveyedColumn column,
+      InspectedTable table,
+      InspectedColumn column,
       Map<String, String> proposals,
       @Nullable String pattern) {
     if (!proposals.isEmpty()) {
       String example = column.sound().without(proposals.keySet()).top();
-      survey.reportValues(
+      table.reportValues(
           FindingKind.OFF_PATTERN,
           column,
           proposals,

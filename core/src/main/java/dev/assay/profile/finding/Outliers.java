@@ -17,31 +17,31 @@ final class Outliers implements Detector.OfColumn {
   private static final double RARE = 0.05;
 
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
-    if (!column.measure().isAmount()
+  public void search(InspectedTable table, InspectedColumn column) {
+    if (!column.scale().isAmount()
         || column.distribution().rows() < 30
         || column.distribution().size() < 2) {
       return;
     }
-    slips(survey, column);
+    slips(table, column);
     Distribution all = column.distribution();
-    Fences fences = Fences.of(all, survey.rows());
+    OutlierBounds bounds = OutlierBounds.of(all, table.rows());
     List<Expr> sides = new ArrayList<>();
-    Expr amount = column.measure().expr();
-    if (fences.low() > all.min()) {
-      sides.add(Sql.expr("{0} < {1}", amount, Measure.literal(BigDecimal.valueOf(fences.low()))));
+    Expr amount = column.scale().expr();
+    if (bounds.low() > all.min()) {
+      sides.add(Sql.expr("{0} < {1}", amount, Scale.literal(BigDecimal.valueOf(bounds.low()))));
     }
-    if (fences.high() < all.max()) {
-      sides.add(Sql.expr("{0} > {1}", amount, Measure.literal(BigDecimal.valueOf(fences.high()))));
+    if (bounds.high() < all.max()) {
+      sides.add(Sql.expr("{0} > {1}", amount, Scale.literal(BigDecimal.valueOf(bounds.high()))));
     }
     if (sides.isEmpty()) {
       return;
     }
-    List<String> values = all.written(value -> value < fences.low() || value > fences.high());
-    survey.report(
-        new Lead(FindingKind.OUTLIERS, column, column.apartFromClaimed(Sql.or(sides), fences))
-            .oddValues(Survey.unexplained(values))
-            .atMost(2 * RARE * survey.rows())
+    List<String> values = all.written(value -> value < bounds.low() || value > bounds.high());
+    table.report(
+        new Candidate(FindingKind.OUTLIERS, column, column.apartFromClaimed(Sql.or(sides), bounds))
+            .oddValues(InspectedTable.unexplained(values))
+            .atMost(2 * RARE * table.rows())
             .inRows(
                 column.name()
                     + " lies far from the rest ("
@@ -54,7 +54,7 @@ final class Outliers implements Detector.OfColumn {
   }
 
   /** Among a few fixed prices, a rare one that is another with zeros added or lost. */
-  private static void slips(Survey survey, SurveyedColumn column) {
+  private static void slips(InspectedTable table, InspectedColumn column) {
     Distribution all = column.distribution();
     long common = Math.max(5, all.rows() / 200);
     double least = Double.POSITIVE_INFINITY;
@@ -80,7 +80,7 @@ final class Outliers implements Detector.OfColumn {
         }
       }
     }
-    survey.reportValues(
+    table.reportValues(
         FindingKind.LIKELY_SLIP,
         column,
         proposals,

@@ -1,7 +1,7 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.Packing;
-import dev.assay.profile.finding.text.Spellings;
+import dev.assay.profile.finding.text.SpellingGroups;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
 import dev.assay.spelling.Quantity;
@@ -16,7 +16,7 @@ import java.util.Map;
 /** Columns that pack several fields into one cell, and what is wrong within the fields. */
 final class PackedFields implements Detector.OfText {
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     Packing packing = column.isStructured() ? null : Packing.of(values).orElse(null);
     if (packing == null) {
       return;
@@ -24,10 +24,10 @@ final class PackedFields implements Detector.OfText {
     List<Map<String, Object>> parts = new ArrayList<>();
     for (int i = 0; i < packing.parts().size(); i++) {
       parts.add(describe("part " + (i + 1), packing.parts().get(i)));
-      spellings(survey, column, packing, i);
+      spellings(table, column, packing, i);
     }
-    survey.report(
-        new Lead(FindingKind.PACKED, column, column.isFilled())
+    table.report(
+        new Candidate(FindingKind.PACKED, column, column.isFilled())
             .counted(column.filled())
             .examples(values.values())
             .details(parts)
@@ -55,17 +55,18 @@ final class PackedFields implements Detector.OfText {
     return profile;
   }
 
-  private static void spellings(Survey survey, SurveyedColumn column, Packing packing, int index) {
+  private static void spellings(
+      InspectedTable table, InspectedColumn column, Packing packing, int index) {
     ValueCounts field = packing.parts().get(index);
     List<List<String>> clusters =
-        field.size() * 5L > field.total() ? List.of() : Spellings.clusters(field);
+        field.size() * 5L > field.total() ? List.of() : SpellingGroups.clusters(field);
     if (clusters.isEmpty()) {
       return;
     }
     List<String> lesser = clusters.stream().flatMap(cluster -> cluster.stream().skip(1)).toList();
     List<String> largest = Collections.max(clusters, Comparator.comparingInt(List::size));
-    survey.report(
-        new Lead(
+    table.report(
+        new Candidate(
                 FindingKind.SPELLING_VARIANTS,
                 column,
                 Sql.expr("{0} IN ({1})", packing.part(column.expr(), index), lesser))

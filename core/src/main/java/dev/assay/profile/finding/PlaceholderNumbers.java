@@ -28,9 +28,9 @@ final class PlaceholderNumbers implements Detector.OfColumn {
   private static final Pattern NINES = Pattern.compile("-?9{2,}(\\.9+)?|-?2147483647|65535|-32768");
 
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
-    Measure measure = column.measure();
-    if ((!measure.isAmount() && !measure.isDate()) || column.distribution().size() < 3) {
+  public void search(InspectedTable table, InspectedColumn column) {
+    Scale scale = column.scale();
+    if ((!scale.isAmount() && !scale.isDate()) || column.distribution().size() < 3) {
       return;
     }
     Distribution all = column.distribution();
@@ -38,7 +38,7 @@ final class PlaceholderNumbers implements Detector.OfColumn {
     for (int step : new int[] {1, -1}) {
       int index = step > 0 ? 0 : all.size() - 1;
       for (int tried = 0; tried < Math.min(3, all.size() - 2); tried++, index += step) {
-        if (measure.isDate()
+        if (scale.isDate()
             ? isStandInDate(all, index, step)
             : isStandIn(column, all, index, step)) {
           found.add(all.at(index));
@@ -53,17 +53,17 @@ final class PlaceholderNumbers implements Detector.OfColumn {
     for (double place : found) {
       List<String> written = all.written(other -> other == place);
       String meaning =
-          place == 0 && measure.isNumber()
+          place == 0 && scale.isNumber()
               ? "which is either a real zero or a placeholder"
               : "which looks like a placeholder";
-      survey.report(
-          new Lead(FindingKind.PLACEHOLDER, column, column.isOneOf(written))
+      table.report(
+          new Candidate(FindingKind.PLACEHOLDER, column, column.isOneOf(written))
               .about(
                   several || !column.sound().equals(column.values())
                       ? column.name() + "=" + written.get(0)
                       : column.name())
               .counted(column.rowsOf(written))
-              .oddValues(Survey.unexplained(written))
+              .oddValues(InspectedTable.unexplained(written))
               .inRows(column.name() + " is " + written.get(0) + ", " + meaning + ": " + rest));
     }
     column.claim(new HashSet<>(all.written(found::contains)));
@@ -79,7 +79,7 @@ final class PlaceholderNumbers implements Detector.OfColumn {
   }
 
   /** Whether the value at one end stands apart from those that follow it inwards. */
-  private static boolean isStandIn(SurveyedColumn column, Distribution all, int index, int step) {
+  private static boolean isStandIn(InspectedColumn column, Distribution all, int index, int step) {
     double value = all.at(index);
     double next = all.at(index + step);
     long rows = all.rowsAt(index);
@@ -130,7 +130,7 @@ final class PlaceholderNumbers implements Detector.OfColumn {
   private static boolean isStandInDate(Distribution all, int index, int step) {
     double gap = Math.abs(all.at(index + step) - all.at(index));
     long neighbour = all.rowsAt(index + step);
-    return DATES.contains(Measure.date(all.at(index)))
+    return DATES.contains(Scale.date(all.at(index)))
         && (gap > 1000 || all.rowsAt(index) > 10 * neighbour);
   }
 }

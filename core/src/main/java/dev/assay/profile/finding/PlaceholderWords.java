@@ -54,10 +54,10 @@ final class PlaceholderWords implements Detector {
   static final double CUSTOM = 0.15;
 
   @Override
-  public void search(Survey survey) {
-    Map<SurveyedColumn, ValueCounts> found = new LinkedHashMap<>();
+  public void search(InspectedTable table) {
+    Map<InspectedColumn, ValueCounts> found = new LinkedHashMap<>();
     Set<String> customary = new HashSet<>();
-    for (SurveyedColumn column : survey.columns(SurveyedColumn::isText)) {
+    for (InspectedColumn column : table.columns(InspectedColumn::isText)) {
       ValueCounts words = column.sound().filter(value -> isPlaceholder(column, value));
       found.put(column, words);
       customary.addAll(words.filter(word -> column.values().share(word) > CUSTOM).values());
@@ -68,10 +68,10 @@ final class PlaceholderWords implements Detector {
             return;
           }
           Set<String> values = words.values();
-          survey.report(
-              new Lead(FindingKind.PLACEHOLDER, column, column.isOneOf(values))
+          table.report(
+              new Candidate(FindingKind.PLACEHOLDER, column, column.isOneOf(values))
                   .counted(column.rowsOf(values))
-                  .oddValues(Survey.unexplained(words.without(customary).values()))
+                  .oddValues(InspectedTable.unexplained(words.without(customary).values()))
                   .examples(values)
                   .inRows(
                       column.name()
@@ -82,7 +82,7 @@ final class PlaceholderWords implements Detector {
         });
   }
 
-  private static boolean isPlaceholder(SurveyedColumn column, String value) {
+  private static boolean isPlaceholder(InspectedColumn column, String value) {
     if (value.length() > 20) {
       return false;
     }
@@ -93,7 +93,7 @@ final class PlaceholderWords implements Detector {
     // A lone sign may be a value among other signs, and nines are for the detector of numbers.
     return "-?.*_#–—x(+09".indexOf(word.isEmpty() ? ' ' : word.charAt(0)) >= 0
         && FILLER.matcher(word).matches()
-        && !(column.measure().isAmount() && !Double.isNaN(column.measure().of(value)))
+        && !(column.scale().isAmount() && !Double.isNaN(column.scale().of(value)))
         && column.values().mostly(other -> other.chars().anyMatch(Character::isLetterOrDigit));
   }
 }

@@ -13,8 +13,8 @@ final class RareNegatives implements Detector.OfColumn {
   private static final Pattern REFUND = Pattern.compile("(?i)refund|return|revers|chargeback");
 
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
-    if (!column.measure().isAmount() || column.distribution().size() < 2) {
+  public void search(InspectedTable table, InspectedColumn column) {
+    if (!column.scale().isAmount() || column.distribution().size() < 2) {
       return;
     }
     Distribution all = column.distribution();
@@ -32,23 +32,24 @@ final class RareNegatives implements Detector.OfColumn {
       return;
     }
     List<String> values = all.written(value -> value < 0);
-    survey.report(
-        new Lead(FindingKind.RARE_NEGATIVES, column, Sql.expr("{0} < 0", column.measure().expr()))
-            .oddValues(Survey.unexplained(values))
-            .atMost(2 * RARE * survey.rows())
+    table.report(
+        new Candidate(
+                FindingKind.RARE_NEGATIVES, column, Sql.expr("{0} < 0", column.scale().expr()))
+            .oddValues(InspectedTable.unexplained(values))
+            .atMost(2 * RARE * table.rows())
             .inRows(
                 column.name()
                     + " is negative ("
                     + Wording.list(values)
                     + "), perhaps a refund or a correction"
-                    + unmarked(survey, column)));
+                    + unmarked(table, column)));
     column.claim(new HashSet<>(values));
   }
 
   /** A clause for a status column that has a word for refunds and does not use it on these rows. */
-  private static String unmarked(Survey survey, SurveyedColumn column) {
-    double[] amounts = column.soundMeasures();
-    for (SurveyedColumn status : survey.columns(other -> other.isText() && other.isCategory(12))) {
+  private static String unmarked(InspectedTable table, InspectedColumn column) {
+    double[] amounts = column.soundPlaces();
+    for (InspectedColumn status : table.columns(other -> other.isText() && other.isCategory(12))) {
       Set<String> used = new TreeSet<>();
       for (int row = 0; row < amounts.length; row++) {
         if (amounts[row] < 0) {

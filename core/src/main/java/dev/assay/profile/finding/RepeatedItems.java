@@ -14,15 +14,14 @@ public final class RepeatedItems implements Detector {
   }
 
   @Override
-  public void search(Survey survey) {
-    for (SurveyedColumn column :
-        survey.columns(
+  public void search(InspectedTable table) {
+    for (InspectedColumn column :
+        table.columns(
             each ->
-                each.evidence().type().is(Kind.ARRAY)
-                    && !each.evidence().type().element().isNumber())) {
-      survey.report(
-          new Lead(FindingKind.REPEATED_ITEMS, column, in(column.expr()))
-              .atMost(0.3 * survey.rows())
+                each.facts().type().is(Kind.ARRAY) && !each.facts().type().element().isNumber())) {
+      table.report(
+          new Candidate(FindingKind.REPEATED_ITEMS, column, in(column.expr()))
+              .atMost(0.3 * table.rows())
               .inRows(column.name() + " lists the same element more than once"));
     }
   }

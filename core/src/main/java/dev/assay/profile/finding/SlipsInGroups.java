@@ -26,27 +26,25 @@ final class SlipsInGroups implements Detector {
   private static final double RARE = 0.03;
 
   @Override
-  public void search(Survey survey) {
-    List<SurveyedColumn> groups = Clusters.groups(survey);
-    for (SurveyedColumn amount :
-        survey
-            .columns(column -> column.measure().isAmount() && column.codes() > FEWEST_ROWS)
-            .stream()
+  public void search(InspectedTable table) {
+    List<InspectedColumn> groups = Concentration.groups(table);
+    for (InspectedColumn amount :
+        table.columns(column -> column.scale().isAmount() && column.codes() > FEWEST_ROWS).stream()
             .limit(MOST_COLUMNS)
             .toList()) {
-      double[] values = amount.soundMeasures();
+      double[] values = amount.soundPlaces();
       groups.stream()
-          .flatMap(group -> search(survey, amount, values, group).stream())
+          .flatMap(group -> search(table, amount, values, group).stream())
           .findFirst()
-          .ifPresent(survey::report);
+          .ifPresent(table::report);
     }
   }
 
-  private static Optional<Lead> search(
-      Survey survey, SurveyedColumn amount, double[] values, SurveyedColumn group) {
+  private static Optional<Candidate> search(
+      InspectedTable table, InspectedColumn amount, double[] values, InspectedColumn group) {
     Map<Integer, List<Integer>> members = new TreeMap<>();
     for (int row = 0; row < values.length; row++) {
-      if (values[row] > 0 && group.code(row) != SurveyedColumn.NONE) {
+      if (values[row] > 0 && group.code(row) != InspectedColumn.NONE) {
         members.computeIfAbsent(group.code(row), code -> new ArrayList<>()).add(row);
       }
     }
@@ -75,7 +73,7 @@ final class SlipsInGroups implements Detector {
             Sql.expr(
                 "{0} AND {1} > 0 AND {1} NOT BETWEEN {2} AND {3}",
                 group.isOneOf(List.of(group.valueOf(each.getKey()))),
-                amount.measure().expr(),
+                amount.scale().expr(),
                 bound(median / FAR),
                 bound(median * FAR)));
       }
@@ -83,11 +81,11 @@ final class SlipsInGroups implements Detector {
     if (slips.isEmpty() || slips.size() > RARE * values.length) {
       return Optional.empty();
     }
-    List<SurveyedColumn> both = List.of(amount, group);
-    Lead lead =
-        new Lead(FindingKind.OUTLIERS, both, Sql.or(conditions))
+    List<InspectedColumn> both = List.of(amount, group);
+    Candidate candidate =
+        new Candidate(FindingKind.OUTLIERS, both, Sql.or(conditions))
             .about(amount.name() + "," + group.name())
-            .atMost(2 * RARE * survey.rows())
+            .atMost(2 * RARE * table.rows())
             .examples(slips.keySet().stream().map(row -> String.valueOf(amount.cell(row))).toList())
             .inRows(
                 amount.name()
@@ -95,11 +93,11 @@ final class SlipsInGroups implements Detector {
                     + group.name()
                     + ", as if its decimal point had moved: "
                     + Wording.cells(slips.keySet().iterator().next(), both));
-    slips.forEach((row, meant) -> lead.suspect(row, amount, meant));
-    return Optional.of(lead);
+    slips.forEach((row, meant) -> candidate.suspect(row, amount, meant));
+    return Optional.of(candidate);
   }
 
   private static Expr bound(double value) {
-    return Measure.literal(new BigDecimal(value, new MathContext(6)));
+    return Scale.literal(new BigDecimal(value, new MathContext(6)));
   }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 /** Spaces around a value, which make it another value to every comparison. */
 final class SpaceVariants implements Detector.OfText {
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     Map<String, String> proposals = new LinkedHashMap<>();
     for (String value : values.values()) {
       String trimmed = Cells.trim(value);
@@ -21,7 +21,7 @@ final class SpaceVariants implements Detector.OfText {
     }
     boolean onlyAround =
         proposals.keySet().stream().noneMatch(value -> Cells.trim(value).equals(value));
-    survey.reportValues(
+    table.reportValues(
         FindingKind.SPACE_VARIANTS,
         column,
         proposals,

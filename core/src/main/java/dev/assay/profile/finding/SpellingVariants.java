@@ -1,21 +1,22 @@
 package dev.assay.profile.finding;
 
-import dev.assay.profile.finding.text.Spellings;
+import dev.assay.profile.finding.text.SpellingGroups;
 import dev.assay.profile.finding.text.ValueCounts;
 import java.util.Map;
 
 /** One value spelled in several ways: abbreviated, punctuated, or in another language. */
 final class SpellingVariants implements Detector.OfText {
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     if (values.size() * 2L <= values.total()) {
-      Map<String, String> merges = Spellings.merges(values);
+      Map<String, String> merges = SpellingGroups.merges(values);
       merges
           .entrySet()
           .removeIf(
               pair ->
-                  column.isPersonal() && Spellings.onlySoundAlike(pair.getKey(), pair.getValue()));
-      survey.reportValues(
+                  column.isPersonal()
+                      && SpellingGroups.onlySoundAlike(pair.getKey(), pair.getValue()));
+      table.reportValues(
           FindingKind.SPELLING_VARIANTS,
           column,
           merges,

@@ -11,8 +11,8 @@ final class StrayDates implements Detector.OfColumn {
   private static final double RARE = 0.03;
 
   @Override
-  public void search(Survey survey, SurveyedColumn column) {
-    if (!column.measure().isDate()
+  public void search(InspectedTable table, InspectedColumn column) {
+    if (!column.scale().isDate()
         || column.distribution().rows() < 50
         || column.distribution().size() < 10) {
       return;
@@ -20,31 +20,31 @@ final class StrayDates implements Detector.OfColumn {
     Distribution all = column.distribution();
     double from = edge(all, -1);
     double to = edge(all, 1);
-    LocalDate first = Measure.date(from);
-    LocalDate last = Measure.date(to);
+    LocalDate first = Scale.date(from);
+    LocalDate last = Scale.date(to);
     // An extract of whole months, into which a thin trickle of the next has leaked.
     LocalDate monthEnd =
-        Measure.date(all.quantile(0.99)).withDayOfMonth(1).plusMonths(1).minusDays(1);
+        Scale.date(all.quantile(0.99)).withDayOfMonth(1).plusMonths(1).minusDays(1);
     if (first.getDayOfMonth() == 1 && last.isAfter(monthEnd) && column.isComplete()) {
-      double end = Measure.place(monthEnd) + 1;
+      double end = Scale.place(monthEnd) + 1;
       double usual = (all.rowsBelow(end) - all.rowsBelow(end - 14)) / 14.0;
       double after = (all.rowsBelow(to + 1) - all.rowsBelow(end)) / (Math.floor(to) + 1 - end);
       last = usual >= 3 && after * 4 <= usual ? monthEnd : last;
     }
-    double start = Measure.place(first);
-    double stop = Measure.place(last) + 1;
+    double start = Scale.place(first);
+    double stop = Scale.place(last) + 1;
     List<String> values = all.written(day -> day < start || day >= stop);
     if (values.isEmpty()) {
       return;
     }
-    Expr outside = Sql.expr("{0} NOT BETWEEN {1} AND {2}", column.measure().day(), first, last);
-    survey.report(
-        new Lead(
+    Expr outside = Sql.expr("{0} NOT BETWEEN {1} AND {2}", column.scale().day(), first, last);
+    table.report(
+        new Candidate(
                 FindingKind.STRAY_DATES,
                 column,
-                column.apartFromClaimed(outside, new Fences(start, stop)))
-            .oddValues(Survey.unexplained(values))
-            .atMost(2 * RARE * survey.rows())
+                column.apartFromClaimed(outside, new OutlierBounds(start, stop)))
+            .oddValues(InspectedTable.unexplained(values))
+            .atMost(2 * RARE * table.rows())
             .inRows(
                 column.name()
                     + " falls outside "

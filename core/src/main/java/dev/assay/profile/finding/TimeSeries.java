@@ -52,55 +52,52 @@ final class TimeSeries implements Detector {
   }
 
   @Override
-  public void search(Survey survey) {
-    List<SurveyedColumn> times =
-        survey.columns(
+  public void search(InspectedTable table) {
+    List<InspectedColumn> times =
+        table.columns(
             column ->
-                column.measure().type().isTemporal()
-                    && column.filled() * 10 >= survey.rows() * 9
+                column.scale().type().isTemporal()
+                    && column.filled() * 10 >= table.rows() * 9
                     && !column.isPersonal());
     Optional<TimeAxis> found =
         TimeAxis.find(
             times.stream()
-                .map(column -> new TimeAxis(column.measure().expr(), column.measure().type()))
+                .map(column -> new TimeAxis(column.scale().expr(), column.scale().type()))
                 .toList());
-    if (found.isEmpty() || survey.rows() < FEWEST_ROWS) {
+    if (found.isEmpty() || table.rows() < FEWEST_ROWS) {
       return;
     }
     TimeAxis axis = found.get();
-    List<SurveyedColumn> used =
-        Sql.analyse(axis.time(), survey.table().schema()).columns().stream()
+    List<InspectedColumn> used =
+        Sql.analyse(axis.time(), table.relation().schema()).columns().stream()
             .flatMap(name -> times.stream().filter(column -> column.name().equals(name)))
             .toList();
     double moments =
         used.stream()
-            .mapToDouble(column -> (double) column.evidence().distinct())
+            .mapToDouble(column -> (double) column.facts().distinct())
             .reduce(1, (a, b) -> a * b);
     // A sender is named so, or has about one row at each moment.
-    List<SurveyedColumn> sender =
+    List<InspectedColumn> sender =
         Stream.concat(
-                Clusters.groups(survey).stream()
+                Concentration.groups(table).stream()
                     .filter(column -> ColumnNames.mentions(column.name(), SENDERS)),
-                Clusters.groups(survey).stream()
+                Concentration.groups(table).stream()
                     .filter(
                         column ->
-                            moments * 1.5 < survey.rows() && isOnceAMoment(column, used, survey)))
+                            moments * 1.5 < table.rows() && isOnceAMoment(column, used, table)))
             .limit(1)
             .toList();
     double ticks =
         moments
-            * sender.stream()
-                .mapToLong(column -> column.evidence().distinct())
-                .findFirst()
-                .orElse(1);
-    boolean onceATick = ticks >= 0.95 * (survey.rows() - survey.evidence().duplicateRows());
-    if (!(onceATick && gaps(survey, axis, used, sender)) && used.get(0).measure().isDate()) {
-      volume(survey, axis, used.get(0), sender);
+            * sender.stream().mapToLong(column -> column.facts().distinct()).findFirst().orElse(1);
+    boolean onceATick = ticks >= 0.95 * (table.rows() - table.facts().duplicateRows());
+    if (!(onceATick && gaps(table, axis, used, sender)) && used.get(0).scale().isDate()) {
+      volume(table, axis, used.get(0), sender);
     }
   }
 
   private static boolean isOnceAMoment(
-      SurveyedColumn group, List<SurveyedColumn> time, Survey survey) {
+      InspectedColumn group, List<InspectedColumn> time, InspectedTable table) {
     Set<List<Integer>> seen = new HashSet<>();
     Set<List<Integer>> moments = new HashSet<>();
     for (int row = 0; row < group.size(); row++) {
@@ -110,35 +107,38 @@ final class TimeSeries implements Detector {
         return false;
       }
     }
-    return moments.size() * 1.5 < survey.sampleSize();
+    return moments.size() * 1.5 < table.sampleSize();
   }
 
   private boolean gaps(
-      Survey survey, TimeAxis axis, List<SurveyedColumn> used, List<SurveyedColumn> sender) {
-    List<String> by = sender.stream().map(SurveyedColumn::name).toList();
+      InspectedTable table,
+      TimeAxis axis,
+      List<InspectedColumn> used,
+      List<InspectedColumn> sender) {
+    List<String> by = sender.stream().map(InspectedColumn::name).toList();
     // Rows on a regular grid show it in their first few thousand, whatever their order.
     Query first =
         Sql.query(
             "SELECT {0}, {1} AS t FROM (SELECT * FROM {2} LIMIT {3})",
-            Conditions.exprs(sender), axis.micros(), survey.table(), 20_000);
+            Conditions.exprs(sender), axis.micros(), table.relation(), 20_000);
     if (!Gaps.cadence(engine, first, Conditions.exprs(sender)).regular()) {
       return false;
     }
-    List<SurveyedColumn> readings =
-        survey.columns(
+    List<InspectedColumn> readings =
+        table.columns(
             column ->
-                column.measure().isNumber()
-                    && column.evidence().missing() > 0
-                    && column.filled() * 10 >= survey.rows() * 9);
-    Expr valid = Sql.and(readings.stream().map(SurveyedColumn::isFilled).toList());
+                column.scale().isNumber()
+                    && column.facts().missing() > 0
+                    && column.filled() * 10 >= table.rows() * 9);
+    Expr valid = Sql.and(readings.stream().map(InspectedColumn::isFilled).toList());
     GapReport report =
-        new Gaps(engine, axis, by).find(survey.table(), Validity.of(valid), Optional.empty());
+        new Gaps(engine, axis, by).find(table.relation(), Validity.of(valid), Optional.empty());
     if (!report.cadence().regular() || report.gaps().size() * 5L > report.validRows()) {
       return false;
     }
     if (!report.gaps().isEmpty()) {
-      survey.report(
-          new Lead(
+      table.report(
+          new Candidate(
                   FindingKind.GAPS,
                   Stream.concat(used.stream(), sender.stream()).toList(),
                   Sql.expr("{0} IS NOT TRUE", valid))
@@ -166,21 +166,24 @@ final class TimeSeries implements Detector {
   }
 
   private void volume(
-      Survey survey, TimeAxis axis, SurveyedColumn date, List<SurveyedColumn> sender) {
+      InspectedTable table, TimeAxis axis, InspectedColumn date, List<InspectedColumn> sender) {
     Distribution days = date.distribution();
     double span = days.size() < 2 ? 0 : days.max() - days.min();
     long groups =
-        sender.stream().mapToLong(column -> column.evidence().distinct()).findFirst().orElse(1);
+        sender.stream().mapToLong(column -> column.facts().distinct()).findFirst().orElse(1);
     if (span < 5
         || span > 4000
-        || survey.rows() < FEWEST_ROWS * span * groups
+        || table.rows() < FEWEST_ROWS * span * groups
         || (sender.isEmpty() && span < 27)) {
       return;
     }
     Volume.Result result =
         new Volume(
-                engine, axis, sender.stream().map(SurveyedColumn::name).toList(), Volume.Period.DAY)
-            .judge(survey.table(), (group, day) -> false);
+                engine,
+                axis,
+                sender.stream().map(InspectedColumn::name).toList(),
+                Volume.Period.DAY)
+            .judge(table.relation(), (group, day) -> false);
     List<Object> ends =
         List.of(result.periods().get(0), result.periods().get(result.periods().size() - 1));
     for (boolean swollen : List.of(true, false)) {
@@ -197,8 +200,8 @@ final class TimeSeries implements Detector {
                                   && (fault.rows() == 0 || !ends.contains(fault.period()))))
               .toList();
       if (!faults.isEmpty() && faults.size() * 20L < result.judged()) {
-        survey.report(
-            new Lead(
+        table.report(
+            new Candidate(
                     swollen ? FindingKind.DOUBLED_GROUP : FindingKind.SILENT_GROUP,
                     Stream.concat(sender.stream(), Stream.of(date)).toList(),
                     Sql.or(faults.stream().map(VolumeFault::where).toList()))

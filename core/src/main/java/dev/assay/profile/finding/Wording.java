@@ -48,8 +48,8 @@ final class Wording {
     return list(values.stream().map(Wording::quoted).toList());
   }
 
-  static String names(List<SurveyedColumn> columns) {
-    return list(columns.stream().map(SurveyedColumn::name).toList());
+  static String names(List<InspectedColumn> columns) {
+    return list(columns.stream().map(InspectedColumn::name).toList());
   }
 
   /** The first few corrections, as "'pro' for 'Pro'". */
@@ -64,7 +64,7 @@ final class Wording {
   }
 
   /** Some cells of a row of the sample, as "floor = 8, floor_count = 5". */
-  static String cells(int row, List<SurveyedColumn> columns) {
+  static String cells(int row, List<InspectedColumn> columns) {
     return columns.stream()
         .map(column -> column.name() + " = " + Objects.toString(column.cell(row), "NULL"))
         .collect(Collectors.joining(", "));

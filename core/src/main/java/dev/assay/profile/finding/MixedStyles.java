@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Values that break their column's way of writing a list, a name, or yes and no. */
-final class Customs implements Detector.OfText {
+final class MixedStyles implements Detector.OfText {
   private static final Pattern SEPARATOR = Pattern.compile(" ?[,;|/] ?| (?:and|&|\\+) ");
   private static final Pattern PLAIN_NAME =
       Pattern.compile("\\p{Lu}[\\p{L}'.-]+( \\p{Lu}[\\p{L}'.-]*){1,2}");
@@ -25,16 +25,16 @@ final class Customs implements Detector.OfText {
           List.of("1", "0"));
 
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
-    if (column.isStructured() || column.measure().isDate()) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
+    if (column.isStructured() || column.scale().isDate()) {
       return;
     }
     Map<String, String> proposals = new LinkedHashMap<>(answers(values));
-    if (!column.measure().isNumber() && values.size() >= 20) {
+    if (!column.scale().isNumber() && values.size() >= 20) {
       proposals.putAll(lists(values));
       proposals.putAll(names(values));
     }
-    survey.reportValues(
+    table.reportValues(
         FindingKind.OFF_PATTERN,
         column,
         proposals,
@@ -69,7 +69,7 @@ final class Customs implements Detector.OfText {
     if (values.top(200).stream().filter(SEPARATOR.asPredicate()).count() < 10) {
       return Map.of();
     }
-    ValueCounts separators = values.by(Customs::onlySeparator);
+    ValueCounts separators = values.by(MixedStyles::onlySeparator);
     if (separators.isEmpty()
         || separators.share(separators.top()) < 0.6
         || separators.top().matches(".*[a-z&].*")) {
@@ -80,7 +80,8 @@ final class Customs implements Detector.OfText {
     ValueCounts lengths = lists.by(value -> String.valueOf(SEPARATOR.split(value).length));
     if (lists.total() * 4 < values.total()
         || lengths.share("2") > 0.9
-        || !lists.mostly(value -> Stream.of(SEPARATOR.split(value)).allMatch(Customs::isItem))) {
+        || !lists.mostly(
+            value -> Stream.of(SEPARATOR.split(value)).allMatch(MixedStyles::isItem))) {
       return Map.of();
     }
     Map<String, String> proposals = new LinkedHashMap<>();
@@ -88,7 +89,7 @@ final class Customs implements Detector.OfText {
       String own = onlySeparator(value);
       if (own != null
           && !own.equals(usual)
-          && Stream.of(SEPARATOR.split(value)).allMatch(Customs::isItem)
+          && Stream.of(SEPARATOR.split(value)).allMatch(MixedStyles::isItem)
           && !isItemOf(lists, value, usual)) {
         proposals.put(value, value.replace(own, usual));
       }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** A key that is equal for a name in neighbouring languages and scripts: Київ, Киев, Kyiv, Kiev. */
-final class Sounds {
+final class PhoneticKey {
   private static final String CYRILLIC = "абвгґдеёєжзиіїйклмнопрстуфхцчшщъыьэюя";
   private static final List<String> LATIN =
       List.of(
@@ -16,7 +16,7 @@ final class Sounds {
   private static final Pattern SHIFTING_VOWELS = Pattern.compile("[eiyo]+");
   private static final int SHORTEST = 4;
 
-  private Sounds() {}
+  private PhoneticKey() {}
 
   static boolean isLatin(String value) {
     return value.chars().allMatch(sign -> sign < 0x370 || !Character.isLetter(sign));

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param copies one of each set of exact copies, typed as the table is, with their number as {@link
  *     #COPIES}
  */
-public record Evidence(
+public record TableFacts(
     Table table,
     Table written,
     long rows,
-    List<ColumnEvidence> columns,
+    List<ColumnFacts> columns,
     List<List<@Nullable String>> sample,
     long duplicateRows,
     @Nullable Table copies,
-    @Nullable KeyEvidence key) {
+    @Nullable KeyCounts key) {
   public static final String COPIES = "assay_copies";
 }

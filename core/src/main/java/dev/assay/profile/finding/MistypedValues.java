@@ -6,17 +6,17 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Rare values, or words within them, that are a slip of the hand from frequent ones. */
-final class Mistypings implements Detector.OfText {
+final class MistypedValues implements Detector.OfText {
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
-    if (column.measure().isNumber() || column.measure().isDate() || column.isStructured()) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
+    if (column.scale().isNumber() || column.scale().isDate() || column.isStructured()) {
       return;
     }
     Map<String, String> proposals = new LinkedHashMap<>(Typos.inValues(values));
     if (!column.isPersonal()) {
       Typos.inWords(values).forEach(proposals::putIfAbsent);
     }
-    survey.reportValues(
+    table.reportValues(
         FindingKind.TYPOS,
         column,
         proposals,

@@ -16,33 +16,33 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Rows that are exact copies, and where they gather. */
-final class Copies implements Detector {
+final class DuplicateRows implements Detector {
   private static final int MOST_EXAMINED = 20_000;
   private final Engine engine;
 
-  Copies(Engine engine) {
+  DuplicateRows(Engine engine) {
     this.engine = engine;
   }
 
   @Override
-  public void search(Survey survey) {
-    Table copies = survey.evidence().copies();
-    long surplus = survey.evidence().duplicateRows();
+  public void search(InspectedTable table) {
+    Table copies = table.facts().copies();
+    long surplus = table.facts().duplicateRows();
     // In a narrow table of few values, equal rows are only to be expected.
     if (copies == null
-        || (survey.key().isEmpty()
-            && survey
+        || (table.key().isEmpty()
+            && table
                 .columns(
                     column ->
-                        column.evidence().distinct() >= survey.rows() - surplus
-                            && column.evidence().distinct() * 2 > survey.rows())
+                        column.facts().distinct() >= table.rows() - surplus
+                            && column.facts().distinct() * 2 > table.rows())
                 .isEmpty()
-            && SameThings.coincidences(survey, survey.columns()) * 3 > surplus)) {
+            && RelistedRows.coincidences(table, table.columns()) * 3 > surplus)) {
       return;
     }
-    List<SurveyedColumn> groups = Clusters.groups(survey).stream().limit(6).toList();
-    List<SurveyedColumn> dates =
-        survey.columns(column -> column.measure().isDate()).stream().limit(1).toList();
+    List<InspectedColumn> groups = Concentration.groups(table).stream().limit(6).toList();
+    List<InspectedColumn> dates =
+        table.columns(column -> column.scale().isDate()).stream().limit(1).toList();
     Rows rows =
         engine.query(
             Sql.query(
@@ -50,8 +50,8 @@ final class Copies implements Detector {
                 groups.stream()
                     .map(column -> Sql.expr("CAST({0} AS STRING)", column.expr()))
                     .toList(),
-                dates.stream().map(column -> column.measure().day()).toList(),
-                Sql.column(Evidence.COPIES),
+                dates.stream().map(column -> column.scale().day()).toList(),
+                Sql.column(TableFacts.COPIES),
                 copies,
                 MOST_EXAMINED));
     List<String> clauses = new ArrayList<>();
@@ -62,21 +62,21 @@ final class Copies implements Detector {
           gathered.merge(value, row.getLong("n") - 1, Long::sum);
         }
       }
-      clauses.add(Clusters.inGroup(groups.get(i), ValueCounts.of(gathered)));
+      clauses.add(Concentration.inGroup(groups.get(i), ValueCounts.of(gathered)));
     }
-    for (SurveyedColumn date : dates) {
+    for (InspectedColumn date : dates) {
       NavigableMap<LocalDate, Long> gathered = new TreeMap<>();
       for (Row row : rows) {
         if (row.get(groups.size()) instanceof LocalDate day) {
           gathered.merge(day, row.getLong("n") - 1, Long::sum);
         }
       }
-      clauses.add(Clusters.onDays(date, gathered));
+      clauses.add(Concentration.onDays(date, gathered));
     }
     clauses.removeIf(String::isEmpty);
-    survey.report(
-        new Lead(
-                FindingKind.DUPLICATE_ROWS, survey.columns(), Conditions.repeated(survey.columns()))
+    table.report(
+        new Candidate(
+                FindingKind.DUPLICATE_ROWS, table.columns(), Conditions.repeated(table.columns()))
             .counted(surplus + rows.get(0).getLong("sets"))
             .saying(
                 count ->

@@ -5,18 +5,18 @@ import java.math.MathContext;
 import java.util.function.DoubleUnaryOperator;
 
 /** The bounds outside which a column's values are outliers; infinite where there are none. */
-record Fences(double low, double high) {
+record OutlierBounds(double low, double high) {
   private static final double WIDTHS = 3.5;
   private static final double RARE = 0.05;
 
-  static Fences of(Distribution all, long tableRows) {
+  static OutlierBounds of(Distribution all, long tableRows) {
     // Zeros often mean "none", and say nothing of how the real amounts spread.
     double zeros = all.min() == 0 ? (double) all.rowsAt(0) / all.rows() : 0;
     double first = all.quantile(zeros + (1 - zeros) * 0.1);
     double middle = all.quantile(zeros + (1 - zeros) * 0.5);
     double last = all.quantile(zeros + (1 - zeros) * 0.9);
     if (first == last || (1 - zeros) * all.rows() < 20) {
-      return new Fences(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+      return new OutlierBounds(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
     boolean logarithmic = first > 0 && last > 3 * first && (last - middle) > 1.5 * (middle - first);
     DoubleUnaryOperator scale = logarithmic ? Math::log : value -> value;
@@ -44,7 +44,7 @@ record Fences(double low, double high) {
         break;
       }
     }
-    return new Fences(low, high);
+    return new OutlierBounds(low, high);
   }
 
   boolean excludes(double value) {

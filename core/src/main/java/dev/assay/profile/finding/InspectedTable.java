@@ -11,53 +11,55 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** One search of a table: the evidence as detectors need it, and the leads they have reported. */
-final class Survey {
+/**
+ * One search of a table: the evidence as detectors need it, and the candidates they have reported.
+ */
+final class InspectedTable {
   private static final int LONGEST_LIST = 12;
 
-  private final Evidence evidence;
-  private final List<SurveyedColumn> columns = new ArrayList<>();
-  private final List<Lead> leads = new ArrayList<>();
+  private final TableFacts facts;
+  private final List<InspectedColumn> columns = new ArrayList<>();
+  private final List<Candidate> candidates = new ArrayList<>();
   private @Nullable List<Dependency> dependencies;
 
-  Survey(Evidence evidence) {
-    this.evidence = evidence;
-    for (int i = 0; i < evidence.columns().size(); i++) {
-      columns.add(new SurveyedColumn(evidence, i));
+  InspectedTable(TableFacts facts) {
+    this.facts = facts;
+    for (int i = 0; i < facts.columns().size(); i++) {
+      columns.add(new InspectedColumn(facts, i));
     }
   }
 
-  Evidence evidence() {
-    return evidence;
+  TableFacts facts() {
+    return facts;
   }
 
-  Table table() {
-    return evidence.table();
+  Table relation() {
+    return facts.table();
   }
 
   long rows() {
-    return evidence.rows();
+    return facts.rows();
   }
 
   int sampleSize() {
-    return evidence.sample().size();
+    return facts.sample().size();
   }
 
   boolean sampleIsWhole() {
     return sampleSize() == rows();
   }
 
-  List<SurveyedColumn> columns() {
+  List<InspectedColumn> columns() {
     return columns;
   }
 
-  List<SurveyedColumn> columns(Predicate<SurveyedColumn> wanted) {
+  List<InspectedColumn> columns(Predicate<InspectedColumn> wanted) {
     return columns.stream().filter(wanted).toList();
   }
 
   /** The columns of the key; none when the table has no key. */
-  List<SurveyedColumn> key() {
-    KeyEvidence key = evidence.key();
+  List<InspectedColumn> key() {
+    KeyCounts key = facts.key();
     return key == null ? List.of() : columns(column -> key.columns().contains(column.name()));
   }
 
@@ -69,12 +71,12 @@ final class Survey {
     return dependencies;
   }
 
-  List<Lead> leads() {
-    return leads;
+  List<Candidate> candidates() {
+    return candidates;
   }
 
-  void report(Lead lead) {
-    leads.add(lead);
+  void report(Candidate candidate) {
+    candidates.add(candidate);
   }
 
   /**
@@ -86,7 +88,7 @@ final class Survey {
    */
   void reportValues(
       FindingKind kind,
-      SurveyedColumn column,
+      InspectedColumn column,
       Map<String, String> proposals,
       @Nullable Expr rule,
       String clause) {
@@ -94,13 +96,14 @@ final class Survey {
       return;
     }
     Set<String> values = proposals.keySet();
-    Lead lead =
+    Candidate candidate =
         rule != null && (!column.isComplete() || values.size() > LONGEST_LIST)
-            ? new Lead(kind, column, rule)
-            : new Lead(kind, column, column.isOneOf(values)).counted(column.rowsOf(values));
+            ? new Candidate(kind, column, rule)
+            : new Candidate(kind, column, column.isOneOf(values)).counted(column.rowsOf(values));
     report(
-        lead.oddValues(proposals)
-            .inRows(column.name() + " " + clause + Clusters.ofValues(this, column, values)));
+        candidate
+            .oddValues(proposals)
+            .inRows(column.name() + " " + clause + Concentration.ofValues(this, column, values)));
     column.claim(values);
   }
 

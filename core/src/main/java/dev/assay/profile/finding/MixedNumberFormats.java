@@ -11,21 +11,24 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers written unlike the rest of their column: 49,00 among 49.00, or 2.7 m among 2.7. */
-final class NumberFormats implements Detector.OfText {
+final class MixedNumberFormats implements Detector.OfText {
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     if (ColumnNames.isIdentifier(column.name()) || !values.areQuantities()) {
       return;
     }
     Map<String, Quantity> quantities = Quantity.readAll(values.values());
     if (values.share(quantities.keySet()) >= 0.7) {
-      units(survey, column, values, quantities);
-      marks(survey, column, quantities);
+      units(table, column, values, quantities);
+      marks(table, column, quantities);
     }
   }
 
   private static void units(
-      Survey survey, SurveyedColumn column, ValueCounts values, Map<String, Quantity> quantities) {
+      InspectedTable table,
+      InspectedColumn column,
+      ValueCounts values,
+      Map<String, Quantity> quantities) {
     ValueCounts units =
         values.by(value -> quantities.containsKey(value) ? quantities.get(value).unit() : null);
     String usual = units.top();
@@ -34,7 +37,7 @@ final class NumberFormats implements Detector.OfText {
     // With no spelling of its unit in the majority, a column has no custom to keep.
     boolean noCustom = units.share(usual) < 0.5 && alike >= 0.9;
     if (!bare && alike < 0.8) {
-      mixed(survey, column, units);
+      mixed(table, column, units);
       return;
     }
     String sample =
@@ -59,7 +62,7 @@ final class NumberFormats implements Detector.OfText {
                 value, sameUnit ? sample.replaceFirst("-?\\d([\\d.,]*\\d)?", number) : "");
           }
         });
-    survey.reportValues(
+    table.reportValues(
         FindingKind.UNIT_IN_VALUE,
         column,
         proposals,
@@ -76,10 +79,10 @@ final class NumberFormats implements Detector.OfText {
     return plural.equals(quantity.unit() + "s") && quantity.number().compareTo(BigDecimal.ONE) == 0;
   }
 
-  private static void mixed(Survey survey, SurveyedColumn column, ValueCounts units) {
+  private static void mixed(InspectedTable table, InspectedColumn column, ValueCounts units) {
     if (units.size() <= 6) {
-      survey.report(
-          new Lead(FindingKind.MIXED_UNITS, column, column.isFilled())
+      table.report(
+          new Candidate(FindingKind.MIXED_UNITS, column, column.isFilled())
               .counted(column.filled())
               .examples(column.sound().values())
               .saying(
@@ -92,7 +95,7 @@ final class NumberFormats implements Detector.OfText {
   }
 
   private static void marks(
-      Survey survey, SurveyedColumn column, Map<String, Quantity> quantities) {
+      InspectedTable table, InspectedColumn column, Map<String, Quantity> quantities) {
     ValueCounts values = column.sound().filter(quantities::containsKey);
     ValueCounts fractions =
         values.by(value -> fractionMark(value, Objects.requireNonNull(quantities.get(value))));
@@ -122,7 +125,7 @@ final class NumberFormats implements Detector.OfText {
         proposals.put(value, commaIsCustom ? plain.replace('.', ',') : plain);
       }
     }
-    survey.reportValues(
+    table.reportValues(
         FindingKind.NUMBER_FORMAT,
         column,
         proposals,

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param commonest of a column of many numbers or times, those that repeat most, as plain text
  * @param min the least value of the main kind, as ISO or plain text
  */
-public record ColumnEvidence(
+public record ColumnFacts(
     String name,
     Type type,
     @Nullable ColumnTyping typing,

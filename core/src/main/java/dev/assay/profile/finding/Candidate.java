@@ -13,15 +13,15 @@ import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A finding in the making: discovered on the sample, and perhaps not yet counted on all rows. */
-final class Lead {
+final class Candidate {
   private static final int EXAMPLES = 5;
   private static final int PROPOSALS = 100;
 
   /** A cell of the sample at fault, and what it should be, or nothing when that is unknown. */
-  record Suspect(int row, SurveyedColumn column, String proposed) {}
+  record Suspect(int row, InspectedColumn column, String proposed) {}
 
   private final FindingKind kind;
-  private final List<SurveyedColumn> columns;
+  private final List<InspectedColumn> columns;
   private final Expr where;
   private final List<Suspect> suspects = new ArrayList<>();
   private String subject;
@@ -33,36 +33,36 @@ final class Lead {
   private Map<String, String> oddValues = Map.of();
   private List<Json> details = List.of();
 
-  /** Starts a lead about the first of these columns. */
-  Lead(FindingKind kind, List<SurveyedColumn> columns, Expr where) {
+  /** Starts a candidate about the first of these columns. */
+  Candidate(FindingKind kind, List<InspectedColumn> columns, Expr where) {
     this.kind = kind;
     this.columns = List.copyOf(columns);
     this.where = where;
     this.subject = kind == FindingKind.DUPLICATE_ROWS ? "" : columns.get(0).name();
   }
 
-  Lead(FindingKind kind, SurveyedColumn column, Expr where) {
+  Candidate(FindingKind kind, InspectedColumn column, Expr where) {
     this(kind, List.of(column), where);
   }
 
-  /** Names what the lead is about in its id, when that is more than its first column. */
-  Lead about(String name) {
+  /** Names what the candidate is about in its id, when that is more than its first column. */
+  Candidate about(String name) {
     subject = name;
     return this;
   }
 
   /** Words the message as "In 4 rows, " and this clause. */
-  Lead inRows(String clause) {
+  Candidate inRows(String clause) {
     return saying(count -> "In " + Wording.rows(count) + ", " + clause + ".");
   }
 
-  Lead saying(LongFunction<String> sentence) {
+  Candidate saying(LongFunction<String> sentence) {
     message = sentence;
     return this;
   }
 
   /** Spares the count, where the profile already has it. */
-  Lead counted(@Nullable Long known) {
+  Candidate counted(@Nullable Long known) {
     rows = known;
     return this;
   }
@@ -70,7 +70,7 @@ final class Lead {
   /**
    * Gives a condition that selects the same rows and is cheaper to count, though harder to read.
    */
-  Lead countedBy(Expr same) {
+  Candidate countedBy(Expr same) {
     cheap = same;
     return this;
   }
@@ -79,29 +79,29 @@ final class Lead {
     return cheap == null ? where : cheap;
   }
 
-  /** Drops the lead if it selects more rows: what seemed an exception is then a custom. */
-  Lead atMost(double limit) {
+  /** Drops the candidate if it selects more rows: what seemed an exception is then a custom. */
+  Candidate atMost(double limit) {
     mostRows = Math.max(1, (long) limit);
     return this;
   }
 
-  Lead examples(Collection<String> shown) {
+  Candidate examples(Collection<String> shown) {
     examples = shown.stream().distinct().limit(EXAMPLES).toList();
     return this;
   }
 
-  Lead details(List<?> entries) {
+  Candidate details(List<?> entries) {
     details = entries.stream().map(Json::of).toList();
     return this;
   }
 
   /** Makes suspects of the cells with these values; a proposal is empty where there is none. */
-  Lead oddValues(Map<String, String> proposals) {
+  Candidate oddValues(Map<String, String> proposals) {
     oddValues = proposals;
     return examples(proposals.keySet());
   }
 
-  Lead suspect(int row, SurveyedColumn column, String proposed) {
+  Candidate suspect(int row, InspectedColumn column, String proposed) {
     suspects.add(new Suspect(row, column, proposed));
     return this;
   }
@@ -109,7 +109,7 @@ final class Lead {
   /** The sample's cells at fault. */
   List<Suspect> suspects() {
     List<Suspect> all = new ArrayList<>(suspects);
-    SurveyedColumn column = columns.get(0);
+    InspectedColumn column = columns.get(0);
     for (int row = 0; !oddValues.isEmpty() && row < column.size(); row++) {
       String cell = column.cell(row);
       String proposed = cell == null ? null : oddValues.get(cell);
@@ -127,7 +127,7 @@ final class Lead {
     return !suspects.isEmpty() || !oddValues.isEmpty();
   }
 
-  SurveyedColumn column() {
+  InspectedColumn column() {
     return columns.get(0);
   }
 
@@ -166,7 +166,7 @@ final class Lead {
             kind,
             kind.severity(),
             subject.isEmpty() ? null : columns.get(0).name(),
-            columns.stream().map(SurveyedColumn::name).distinct().toList(),
+            columns.stream().map(InspectedColumn::name).distinct().toList(),
             count,
             message.apply(count),
             where,

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A table in which several sources report on each thing, and do not always agree. */
-final class Entities {
+final class SourceVotes {
   private static final Set<String> SOURCES =
       Set.of(
           "source", "src", "site", "website", "provider", "feed", "system", "reporter", "origin");
@@ -24,15 +24,15 @@ final class Entities {
   private static final int ROUNDS = 3;
 
   private final Grouping things;
-  private final Optional<SurveyedColumn> source;
-  private final Map<SurveyedColumn, int[]> attributes;
+  private final Optional<InspectedColumn> source;
+  private final Map<InspectedColumn, int[]> attributes;
   private final double fit;
   private final boolean disputed;
 
-  private Entities(
+  private SourceVotes(
       Grouping things,
-      Optional<SurveyedColumn> source,
-      Map<SurveyedColumn, int[]> attributes,
+      Optional<InspectedColumn> source,
+      Map<InspectedColumn, int[]> attributes,
       double fit,
       boolean disputed) {
     this.things = things;
@@ -43,20 +43,20 @@ final class Entities {
   }
 
   /** For each column that describes the things, the value that each row should have. */
-  static List<Dependency> in(Map<SurveyedColumn, int[]> columns) {
-    List<SurveyedColumn> names =
+  static List<Dependency> in(Map<InspectedColumn, int[]> columns) {
+    List<InspectedColumn> names =
         columns.keySet().stream()
             .filter(
                 column ->
                     Dependency.canDetermine(column)
-                        && !column.measure().isDate()
+                        && !column.scale().isDate()
                         && column.codes() >= 5)
             .toList();
     boolean sourced =
         columns.keySet().stream().anyMatch(column -> ColumnNames.mentions(column.name(), SOURCES));
-    Stream<List<SurveyedColumn>> daily =
+    Stream<List<InspectedColumn>> daily =
         columns.keySet().stream()
-            .filter(column -> sourced && column.measure().isDate())
+            .filter(column -> sourced && column.scale().isDate())
             .limit(1)
             .flatMap(day -> names.stream().map(name -> List.of(name, day)));
     return Stream.concat(names.stream().map(List::of), daily)
@@ -64,23 +64,23 @@ final class Entities {
         .flatMap(key -> of(new Grouping(key), columns).stream())
         .max(Comparator.comparingDouble(entities -> entities.fit))
         .filter(entities -> entities.disputed)
-        .map(Entities::vote)
+        .map(SourceVotes::vote)
         .orElse(List.of());
   }
 
-  private static Optional<Entities> of(Grouping things, Map<SurveyedColumn, int[]> columns) {
+  private static Optional<SourceVotes> of(Grouping things, Map<InspectedColumn, int[]> columns) {
     int rows = things.key.get(0).size();
     if (things.groups.length < 10 || things.repeats() * 2 < rows) {
       return Optional.empty();
     }
-    Map<SurveyedColumn, Grouping.Agreement> agreements = new LinkedHashMap<>();
+    Map<InspectedColumn, Grouping.Agreement> agreements = new LinkedHashMap<>();
     columns.forEach(
         (column, codes) -> {
           if (!things.key.contains(column)) {
             agreements.put(column, things.agreement(column, codes));
           }
         });
-    List<SurveyedColumn> onceEach =
+    List<InspectedColumn> onceEach =
         agreements.entrySet().stream()
             .filter(
                 each ->
@@ -88,9 +88,9 @@ final class Entities {
                         && each.getKey().isCategory(200))
             .map(Map.Entry::getKey)
             .toList();
-    Optional<SurveyedColumn> source =
+    Optional<InspectedColumn> source =
         onceEach.stream()
-            .filter(column -> !column.measure().isDate() && !column.measure().isAmount())
+            .filter(column -> !column.scale().isDate() && !column.scale().isAmount())
             .max(Comparator.comparing(column -> ColumnNames.mentions(column.name(), SOURCES)));
     boolean named =
         source.filter(column -> ColumnNames.mentions(column.name(), SOURCES)).isPresent();
@@ -106,15 +106,15 @@ final class Entities {
             : open >= 2
                 && source.isPresent()
                 && things.repeats() * 3 >= rows * 2
-                && onceEach.stream().noneMatch(column -> column.measure().isDate());
+                && onceEach.stream().noneMatch(column -> column.scale().isDate());
     // The key is the one that explains most, whether or not it leaves anything to dispute.
     double fit =
         agreements.values().stream().mapToDouble(each -> each.strength() * each.strength()).sum()
             * things.repeats()
             * (named ? 10 : 1);
-    Map<SurveyedColumn, int[]> attributes = new LinkedHashMap<>(columns);
+    Map<InspectedColumn, int[]> attributes = new LinkedHashMap<>(columns);
     attributes.keySet().retainAll(agreements.keySet());
-    return Optional.of(new Entities(things, source, attributes, fit, disputed));
+    return Optional.of(new SourceVotes(things, source, attributes, fit, disputed));
   }
 
   /** A source that is usually outvoted counts for less, which settles ties. */
@@ -124,7 +124,7 @@ final class Entities {
         IntStream.range(0, rows)
             .map(row -> source.map(column -> column.code(row) + 1).orElse(0))
             .toArray();
-    double[] trust = new double[source.map(SurveyedColumn::codes).orElse(0) + 1];
+    double[] trust = new double[source.map(InspectedColumn::codes).orElse(0) + 1];
     Arrays.fill(trust, 1);
     List<Dependency> votes = new ArrayList<>();
     for (int round = 0; round < ROUNDS; round++) {
@@ -135,7 +135,7 @@ final class Entities {
           (column, codes) -> {
             int[] expected = favourites(codes, row -> trust[sources[row]]);
             for (int row = 0; row < rows; row++) {
-              if (codes[row] != SurveyedColumn.NONE && expected[row] != SurveyedColumn.NONE) {
+              if (codes[row] != InspectedColumn.NONE && expected[row] != InspectedColumn.NONE) {
                 said[sources[row]]++;
                 right[sources[row]] += codes[row] == expected[row] ? 1 : 0;
               }
@@ -150,11 +150,11 @@ final class Entities {
 
   private int[] favourites(int[] codes, java.util.function.IntToDoubleFunction weight) {
     int[] expected = new int[codes.length];
-    Arrays.fill(expected, SurveyedColumn.NONE);
+    Arrays.fill(expected, InspectedColumn.NONE);
     for (int[] rows : things.groups) {
       Map<Integer, Double> votes = new HashMap<>();
       for (int row : rows) {
-        if (codes[row] != SurveyedColumn.NONE) {
+        if (codes[row] != InspectedColumn.NONE) {
           votes.merge(codes[row], weight.applyAsDouble(row), Double::sum);
         }
       }
@@ -165,7 +165,7 @@ final class Entities {
               .map(Map.Entry::getKey)
               .toList();
       for (int row : rows) {
-        expected[row] = best.size() == 1 ? best.get(0) : SurveyedColumn.NONE;
+        expected[row] = best.size() == 1 ? best.get(0) : InspectedColumn.NONE;
       }
     }
     return expected;

@@ -8,30 +8,30 @@ import java.util.NavigableMap;
 import java.util.Set;
 
 /** Says where the rows of a finding gather: in one store, or on three days. */
-final class Clusters {
+final class Concentration {
   static final int MOST_GROUPS = 500;
 
   private static final int FEWEST_ROWS = 8;
   private static final int MOST_COLUMNS = 40;
 
-  private Clusters() {}
+  private Concentration() {}
 
   /** A clause such as ", all of them with store_id '031'", or nothing. */
-  static String ofValues(Survey survey, SurveyedColumn column, Set<String> values) {
+  static String ofValues(InspectedTable table, InspectedColumn column, Set<String> values) {
     List<Integer> rows = new ArrayList<>();
     for (int row = 0; row < column.size(); row++) {
-      if (column.code(row) != SurveyedColumn.NONE && values.contains(column.cell(row))) {
+      if (column.code(row) != InspectedColumn.NONE && values.contains(column.cell(row))) {
         rows.add(row);
       }
     }
-    for (SurveyedColumn other :
-        rows.size() < FEWEST_ROWS ? List.<SurveyedColumn>of() : groups(survey)) {
+    for (InspectedColumn other :
+        rows.size() < FEWEST_ROWS ? List.<InspectedColumn>of() : groups(table)) {
       int code = other.code(rows.get(0));
       if (!other.equals(column)
-          && code != SurveyedColumn.NONE
+          && code != InspectedColumn.NONE
           && other.values().share(other.valueOf(code)) <= 0.25
           && rows.stream().allMatch(row -> other.code(row) == code)) {
-        return (survey.sampleIsWhole() ? ", always" : ", in the sample always")
+        return (table.sampleIsWhole() ? ", always" : ", in the sample always")
             + " where "
             + other.name()
             + " is "
@@ -42,17 +42,17 @@ final class Clusters {
   }
 
   /** The columns that put rows in groups, and that a message may quote. */
-  static List<SurveyedColumn> groups(Survey survey) {
-    return survey.columns().stream()
+  static List<InspectedColumn> groups(InspectedTable table) {
+    return table.columns().stream()
         .filter(column -> column.isPlain() && column.isCategory(MOST_GROUPS))
-        .filter(column -> !column.measure().isAmount() && !column.measure().isDate())
+        .filter(column -> !column.scale().isAmount() && !column.scale().isDate())
         .filter(column -> !column.isPersonal())
         .limit(MOST_COLUMNS)
         .toList();
   }
 
   /** A clause for a group that has far more than its share of these rows, or nothing. */
-  static String inGroup(SurveyedColumn column, ValueCounts gathered) {
+  static String inGroup(InspectedColumn column, ValueCounts gathered) {
     if (gathered.total() < FEWEST_ROWS) {
       return "";
     }
@@ -66,7 +66,7 @@ final class Clusters {
   }
 
   /** A clause for the few days in a row that have far more than their share, or nothing. */
-  static String onDays(SurveyedColumn column, NavigableMap<LocalDate, Long> gathered) {
+  static String onDays(InspectedColumn column, NavigableMap<LocalDate, Long> gathered) {
     long total = gathered.values().stream().mapToLong(Long::longValue).sum();
     Distribution all = column.distribution();
     String clause = "";
@@ -76,7 +76,7 @@ final class Clusters {
         NavigableMap<LocalDate, Long> run =
             gathered.subMap(first, true, first.plusDays(days), false);
         double share = run.values().stream().mapToDouble(Long::doubleValue).sum() / total;
-        double start = Measure.place(first);
+        double start = Scale.place(first);
         double usual = (double) (all.rowsBelow(start + days) - all.rowsBelow(start)) / all.rows();
         if (share >= 0.4 && share >= 3 * usual && share - 2 * usual > best + 0.01) {
           best = share - 2 * usual;

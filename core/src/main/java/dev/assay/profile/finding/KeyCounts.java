@@ -10,7 +10,7 @@ import java.util.List;
  * @param conflictingKeys the keys that different rows share
  * @param conflictingRows all the rows under those keys
  */
-public record KeyEvidence(
+public record KeyCounts(
     List<String> columns,
     boolean given,
     long distinct,

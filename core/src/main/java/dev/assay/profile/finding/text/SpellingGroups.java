@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * Groups the spellings of one value: by fingerprint (case, accents and punctuation aside), then
  * with abbreviations written out, then by sound across languages and scripts.
  */
-public final class Spellings {
+public final class SpellingGroups {
   private static final int MOST_VALUES = 3000;
   private static final int MOST_COMPARED_BY_SOUND = 300;
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+\\.?|[+#<>%=*\\p{Sc}]|-$");
@@ -71,11 +71,11 @@ public final class Spellings {
           "обл",
           "область");
 
-  private Spellings() {}
+  private SpellingGroups() {}
 
   /** The groups of two or more spellings, each with its most frequent first. */
   public static List<List<String>> clusters(ValueCounts counts) {
-    ValueCounts names = counts.filter(Spellings::isName);
+    ValueCounts names = counts.filter(SpellingGroups::isName);
     if (names.size() < 2 || names.size() > MOST_VALUES) {
       return List.of();
     }
@@ -95,11 +95,11 @@ public final class Spellings {
     joinReversed(keys);
     List<List<String>> bySpelling = names.collisions(value -> keys.getOrDefault(value, value));
     boolean scriptsMix =
-        names.values().stream().anyMatch(Sounds::isLatin)
-            && !names.values().stream().allMatch(Sounds::isLatin);
+        names.values().stream().anyMatch(PhoneticKey::isLatin)
+            && !names.values().stream().allMatch(PhoneticKey::isLatin);
     List<List<String>> bySound =
         names.collisions(
-            value -> Sounds.key(keys.getOrDefault(value, value), scriptsMix) + labels(value));
+            value -> PhoneticKey.key(keys.getOrDefault(value, value), scriptsMix) + labels(value));
     return soundsExplainColumn(bySound, bySpelling, names) ? bySound : bySpelling;
   }
 
@@ -117,8 +117,8 @@ public final class Spellings {
     String one = fingerprint(words(first), new TreeSet<>());
     String other = fingerprint(words(second), new TreeSet<>());
     return !one.equals(other)
-        && Sounds.isLatin(one + other)
-        && Sounds.key(one, false).equals(Sounds.key(other, false));
+        && PhoneticKey.isLatin(one + other)
+        && PhoneticKey.key(one, false).equals(PhoneticKey.key(other, false));
   }
 
   /**
@@ -129,7 +129,7 @@ public final class Spellings {
       List<List<String>> bySound, List<List<String>> bySpelling, ValueCounts names) {
     int joined = surplus(bySound) - surplus(bySpelling);
     return (joined >= 2 && joined * 6 >= names.size())
-        || (joined >= 1 && names.values().stream().anyMatch(Sounds::isUkrainian));
+        || (joined >= 1 && names.values().stream().anyMatch(PhoneticKey::isUkrainian));
   }
 
   /** Stage II sounds like Stage I, and Grade E like Grade I. */

@@ -7,15 +7,15 @@ import java.util.List;
 import java.util.Map;
 
 /** Text columns that hold JSON objects, with their fields profiled. */
-final class JsonText implements Detector.OfText {
+final class JsonInText implements Detector.OfText {
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     Map<String, ValueCounts> fields = column.isStructured() ? JsonFields.of(values) : Map.of();
     if (!fields.isEmpty()) {
       List<Map<String, Object>> details = new ArrayList<>();
       fields.forEach((path, field) -> details.add(PackedFields.describe(path, field)));
-      survey.report(
-          new Lead(FindingKind.JSON_TEXT, column, column.isFilled())
+      table.report(
+          new Candidate(FindingKind.JSON_TEXT, column, column.isFilled())
               .counted(column.filled())
               .examples(values.values())
               .details(details)

@@ -17,14 +17,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A column during a survey: its cells in the sample, its values, and conditions on them. */
-final class SurveyedColumn {
+/** A column under inspection: its cells in the sample, its values, and conditions on them. */
+final class InspectedColumn {
   /** The code of a cell that is missing. */
   static final int NONE = -1;
 
   private static final int MOST_UNSAMPLED = 200;
 
-  private final ColumnEvidence evidence;
+  private final ColumnFacts facts;
   private final long tableRows;
   private final @Nullable String[] cells;
   private final int[] codes;
@@ -33,12 +33,12 @@ final class SurveyedColumn {
   private final ValueCounts values;
   private final Set<String> claimed = new HashSet<>();
   private final Map<Integer, String> proposals = new HashMap<>();
-  private final Measure measure;
+  private final Scale scale;
   private final Optional<PersonalData> personalData;
   private ValueCounts sound;
 
-  SurveyedColumn(Evidence table, int position) {
-    evidence = table.columns().get(position);
+  InspectedColumn(TableFacts table, int position) {
+    facts = table.columns().get(position);
     tableRows = table.rows();
     cells = new String[table.sample().size()];
     codes = new int[cells.length];
@@ -62,45 +62,45 @@ final class SurveyedColumn {
     }
     values = ValueCounts.of(counts(seen));
     sound = values;
-    measure = new Measure(evidence, this::sound, dictionary);
+    scale = new Scale(facts, this::sound, dictionary);
     personalData =
         PersonalData.of(
-            name(), values.top(20), table.columns().stream().map(ColumnEvidence::name).toList());
+            name(), values.top(20), table.columns().stream().map(ColumnFacts::name).toList());
   }
 
   /** Exact counts if there are all; or the sample's, with the rare values that it missed. */
   private Map<String, Long> counts(int[] seen) {
     Map<String, Long> counts = new HashMap<>();
-    for (int code = 0; !evidence.complete() && code < dictionary.size(); code++) {
+    for (int code = 0; !facts.complete() && code < dictionary.size(); code++) {
       counts.put(dictionary.get(code), (long) seen[code]);
     }
-    if (evidence.type().is(Kind.INT64)) {
-      evidence.commonest().forEach((value, rows) -> counts.putIfAbsent(value, 1L));
+    if (facts.type().is(Kind.INT64)) {
+      facts.commonest().forEach((value, rows) -> counts.putIfAbsent(value, 1L));
     }
-    int room = evidence.complete() ? Integer.MAX_VALUE : counts.size() + MOST_UNSAMPLED;
-    for (Map.Entry<String, Long> entry : evidence.counts().entrySet()) {
+    int room = facts.complete() ? Integer.MAX_VALUE : counts.size() + MOST_UNSAMPLED;
+    for (Map.Entry<String, Long> entry : facts.counts().entrySet()) {
       if (counts.size() < room && !isMissing(entry.getKey())) {
-        counts.putIfAbsent(entry.getKey(), evidence.complete() ? entry.getValue() : 1);
+        counts.putIfAbsent(entry.getKey(), facts.complete() ? entry.getValue() : 1);
       }
     }
     return counts;
   }
 
   String name() {
-    return evidence.name();
+    return facts.name();
   }
 
-  ColumnEvidence evidence() {
-    return evidence;
+  ColumnFacts facts() {
+    return facts;
   }
 
-  Measure measure() {
-    return measure;
+  Scale scale() {
+    return scale;
   }
 
   /** The unclaimed numbers or days. */
   Distribution distribution() {
-    return measure.distribution(this::isClaimed);
+    return scale.distribution(this::isClaimed);
   }
 
   /** What personal data the column seems to hold. */
@@ -119,29 +119,29 @@ final class SurveyedColumn {
   }
 
   boolean isText() {
-    return evidence.type().equals(Type.STRING);
+    return facts.type().equals(Type.STRING);
   }
 
   /** Whether its values can be compared and grouped, as an array or a JSON value cannot. */
   boolean isPlain() {
-    return !evidence.type().toString().matches("(ARRAY|STRUCT|JSON|GEOGRAPHY|BYTES).*");
+    return !facts.type().toString().matches("(ARRAY|STRUCT|JSON|GEOGRAPHY|BYTES).*");
   }
 
   /** Whether {@link #values} has every value of the table, with its exact count. */
   boolean isComplete() {
-    return evidence.complete();
+    return facts.complete();
   }
 
   /** The number of rows that have a value. */
   long filled() {
-    return tableRows - evidence.missing();
+    return tableRows - facts.missing();
   }
 
   /** Whether it has a few values that recur, as a category does. */
   boolean isCategory(int mostValues) {
-    return evidence.distinct() >= 2
-        && evidence.distinct() <= mostValues
-        && evidence.distinct() * 3 <= filled();
+    return facts.distinct() >= 2
+        && facts.distinct() <= mostValues
+        && facts.distinct() * 3 <= filled();
   }
 
   /** The values that are not missing. */
@@ -205,11 +205,11 @@ final class SurveyedColumn {
   }
 
   /** The number or day in each cell; NaN where it is missing, claimed or of another kind. */
-  double[] soundMeasures() {
+  double[] soundPlaces() {
     int[] soundCodes = soundCodes();
     double[] result = new double[soundCodes.length];
     for (int row = 0; row < result.length; row++) {
-      result[row] = soundCodes[row] == NONE ? Double.NaN : measure.ofCode(soundCodes[row]);
+      result[row] = soundCodes[row] == NONE ? Double.NaN : scale.ofCode(soundCodes[row]);
     }
     return result;
   }
@@ -217,20 +217,20 @@ final class SurveyedColumn {
   /** The exact number of rows that hold these values, if the profile has it. */
   @Nullable Long rowsOf(Collection<String> wanted) {
     // In a typed column 7 and 7.0 are one value.
-    if (!isText() && isComplete() && measure.isNumber()) {
-      Set<Double> places = wanted.stream().map(measure::of).collect(Collectors.toSet());
-      return values.count(values.filter(value -> places.contains(measure.of(value))).values());
+    if (!isText() && isComplete() && scale.isNumber()) {
+      Set<Double> places = wanted.stream().map(scale::of).collect(Collectors.toSet());
+      return values.count(values.filter(value -> places.contains(scale.of(value))).values());
     }
-    if (!isText() || !evidence.counts().keySet().containsAll(wanted)) {
+    if (!isText() || !facts.counts().keySet().containsAll(wanted)) {
       return null;
     }
-    return wanted.stream().mapToLong(value -> evidence.counts().getOrDefault(value, 0L)).sum();
+    return wanted.stream().mapToLong(value -> facts.counts().getOrDefault(value, 0L)).sum();
   }
 
   /** The spaces and null text that stand for missing values. */
   ValueCounts missingTexts() {
     return ValueCounts.of(
-        evidence.counts().entrySet().stream()
+        facts.counts().entrySet().stream()
             .filter(entry -> isMissing(entry.getKey()))
             .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
@@ -240,19 +240,19 @@ final class SurveyedColumn {
   }
 
   Expr literal(String written) {
-    return isText() ? Sql.literal(written) : measure.literal(written);
+    return isText() ? Sql.literal(written) : scale.literal(written);
   }
 
   Expr isOneOf(Collection<String> written) {
     return Conditions.oneOf(expr(), written.stream().map(this::literal).distinct().toList());
   }
 
-  /** A condition for values outside the fences, less the few that have a finding of their own. */
-  Expr apartFromClaimed(Expr outside, Fences fences) {
+  /** A condition for values outside the bounds, less the few that have a finding of their own. */
+  Expr apartFromClaimed(Expr outside, OutlierBounds bounds) {
     List<Expr> known =
         claimed.stream()
             .sorted()
-            .filter(value -> fences.excludes(measure.of(value)))
+            .filter(value -> bounds.excludes(scale.of(value)))
             .map(this::literal)
             .toList();
     return known.isEmpty() || known.size() > 5
@@ -267,11 +267,11 @@ final class SurveyedColumn {
       return isNull;
     }
     Expr isText = isOneOf(texts.values());
-    return texts.total() == evidence.missing() ? isText : Sql.or(List.of(isNull, isText));
+    return texts.total() == facts.missing() ? isText : Sql.or(List.of(isNull, isText));
   }
 
   private boolean isMissing(String cell) {
-    ColumnTyping typing = evidence.typing();
+    ColumnTyping typing = facts.typing();
     return typing == null ? cell.isBlank() : typing.isMissing(cell);
   }
 

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Map;
 
 /** Dates written in another format than most of their column. */
-final class DateFormats implements Detector.OfText {
+final class MixedDateFormats implements Detector.OfText {
   @Override
-  public void search(Survey survey, SurveyedColumn column, ValueCounts values) {
+  public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     if (!values.mostly(value -> !WrittenDate.readings(value).isEmpty())) {
       return;
     }
@@ -33,7 +33,7 @@ final class DateFormats implements Detector.OfText {
         proposals.put(entry.getKey(), entry.getValue().rewritten(format).orElse(""));
       }
     }
-    survey.reportValues(
+    table.reportValues(
         FindingKind.DATE_FORMAT,
         column,
         proposals,

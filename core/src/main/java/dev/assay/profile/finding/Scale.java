@@ -24,12 +24,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A column's values on a scale: numbers as they are, and dates as days since 1970. */
-final class Measure {
+final class Scale {
   static final double SECONDS_A_DAY = 86_400;
 
   private static final Set<Type> DATES = Set.of(Type.DATE, Type.DATETIME, Type.TIMESTAMP);
 
-  private final ColumnEvidence column;
+  private final ColumnFacts column;
   private final Supplier<ValueCounts> sound;
   private final List<String> dictionary;
   private final @Nullable Spelling spelling;
@@ -40,7 +40,7 @@ final class Measure {
   private @Nullable ValueCounts distributed;
   private @Nullable Distribution distribution;
 
-  Measure(ColumnEvidence column, Supplier<ValueCounts> sound, List<String> dictionary) {
+  Scale(ColumnFacts column, Supplier<ValueCounts> sound, List<String> dictionary) {
     this.column = column;
     this.sound = sound;
     this.dictionary = dictionary;
