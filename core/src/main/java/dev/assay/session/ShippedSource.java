@@ -7,6 +7,7 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.Reading;
 import dev.assay.source.Sample;
 import dev.assay.source.Source;
+import dev.assay.source.SourceFile;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
@@ -15,6 +16,7 @@ import dev.assay.sql.type.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +75,16 @@ final class ShippedSource implements Source {
   @Override
   public Sample sample() {
     return files.sample();
+  }
+
+  @Override
+  public List<SourceFile> textFiles() {
+    return files.textFiles();
+  }
+
+  @Override
+  public Optional<Table> standalone() {
+    return files.standalone();
   }
 
   @Override

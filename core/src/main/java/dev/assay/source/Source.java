@@ -3,6 +3,7 @@ package dev.assay.source;
 import dev.assay.sql.tree.Table;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** An opened file, set of files or table. */
 public interface Source {
@@ -31,6 +32,19 @@ public interface Source {
 
   /** Some rows from across the source. */
   Sample sample();
+
+  /** The files whose cells are text, in the order of the rows; otherwise empty. */
+  default List<SourceFile> textFiles() {
+    return List.of();
+  }
+
+  /**
+   * The columns of {@link #table} in plain DuckDB SQL over the user's own files; empty where that
+   * would not give the same rows.
+   */
+  default Optional<Table> standalone() {
+    return Optional.empty();
+  }
 
   /** Roughly how many rows there are. */
   long estimatedRows();

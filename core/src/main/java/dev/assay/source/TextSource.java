@@ -91,9 +91,30 @@ final class TextSource implements Source {
 
   @Override
   public synchronized Sample sample() {
-    if (sample != null) {
-      return sample;
+    if (sample == null) {
+      sample = sampleOf(parts);
     }
+    return sample;
+  }
+
+  @Override
+  public synchronized List<SourceFile> textFiles() {
+    return parts.stream()
+        .map(
+            part -> {
+              boolean stored =
+                  part.description().equals("JSON") || part.description().startsWith("xlsx");
+              char delimiter = part.dialect().delimiter();
+              return new SourceFile(
+                  part.file().name(),
+                  stored || delimiter == '\u001f' ? Optional.empty() : Optional.of(delimiter),
+                  stored,
+                  sampleOf(List.of(part)));
+            })
+        .toList();
+  }
+
+  private Sample sampleOf(List<Part> parts) {
     List<Column> columns = table.schema().columns();
     long sampled = parts.stream().mapToLong(part -> part.sample().size()).sum();
     long stride = Math.max(1, sampled / Account.sampleSize(columns.size()));
@@ -122,9 +143,10 @@ final class TextSource implements Source {
         }
       }
     }
-    sample =
-        new Sample(table.schema().names(), rows, isChecked() && rows.size() == estimatedRows());
-    return sample;
+    return new Sample(
+        table.schema().names(),
+        rows,
+        isChecked() && rows.size() == parts.stream().mapToLong(Part::rows).sum());
   }
 
   @Override
