@@ -35,6 +35,8 @@ class ArchitectureTest {
           "profile query",
           "destination",
           "series yaml",
+          "job",
+          "connector",
           "session bigquery",
           "source workspace",
           "spelling",

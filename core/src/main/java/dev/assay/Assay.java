@@ -3,6 +3,7 @@ package dev.assay;
 import dev.assay.check.Checker;
 import dev.assay.check.Decision;
 import dev.assay.check.Verdict;
+import dev.assay.destination.AtomicFile;
 import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;
@@ -12,6 +13,7 @@ import dev.assay.error.Place;
 import dev.assay.history.Comparer;
 import dev.assay.history.Comparison;
 import dev.assay.history.History;
+import dev.assay.job.Job;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
@@ -36,6 +38,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Profiles tables, judges whether they are fit for a purpose, and cleans them.
@@ -47,6 +50,7 @@ import java.util.OptionalInt;
  */
 public final class Assay implements AutoCloseable {
   private final Session session;
+  private @Nullable Job lastJob;
 
   private Assay(Session session) {
     this.session = session;
@@ -66,7 +70,7 @@ public final class Assay implements AutoCloseable {
    * withOptions}.
    */
   public SourceSpec source(String location) {
-    return session.spec(location);
+    return session.folder().spec(location);
   }
 
   public Profile profile(String location) {
@@ -74,7 +78,7 @@ public final class Assay implements AutoCloseable {
   }
 
   public Profile profile(SourceSpec source, ProfileOptions options) {
-    return new Profiler(session).profile(source, options);
+    return new Profiler(nextJob()).profile(source, options);
   }
 
   public Verdict check(Path checksFile) {
@@ -83,16 +87,16 @@ public final class Assay implements AutoCloseable {
 
   /** Checks another source than the file's own, or writes the failing rows to a file, or both. */
   public Verdict check(Path checksFile, Optional<SourceSpec> source, Optional<Path> failingRows) {
-    return new Checker(session).check(checksFile, source, failingRows);
+    return new Checker(nextJob()).check(checksFile, source, failingRows);
   }
 
   /** Records what the data's owner said, in the checks file. */
   public void decide(Path checksFile, Decision decision) {
-    new Checker(session).decide(checksFile, decision);
+    new Checker(nextJob()).decide(checksFile, decision);
   }
 
   public GapReport gaps(SourceSpec source, GapFinder.Options options) {
-    return GapFinder.find(session, source, options);
+    return GapFinder.find(nextJob(), source, options);
   }
 
   /**
@@ -104,35 +108,35 @@ public final class Assay implements AutoCloseable {
   }
 
   public RunResult run(Path recipe, RunOptions options) {
-    return new Runner(session).run(recipe, options);
+    return new Runner(nextJob()).run(recipe, options);
   }
 
   /** A step's result on a sample; the last step's, if none is given. */
   public Preview preview(Path recipe, Optional<SourceSpec> source, OptionalInt step) {
-    return Sketch.preview(session, recipe, source, step);
+    return Sketch.preview(nextJob(), recipe, source, step);
   }
 
   public String compile(Path recipe, Optional<SourceSpec> source, RecipeCompiler.Target target) {
-    return RecipeCompiler.compile(session, recipe, source, target);
+    return RecipeCompiler.compile(nextJob(), recipe, source, target);
   }
 
   /** Steps for a table, and if asked, drafts and join keys. Nothing is applied. */
   public Suggestions suggest(SourceSpec source, Suggester.Options options) {
-    return new Suggester(session).suggest(source, options);
+    return new Suggester(nextJob()).suggest(source, options);
   }
 
   /** Learns a column's empty cells from its filled ones, and perhaps writes the filled table. */
   public Filled fill(SourceSpec source, String column, Optional<Path> output) {
-    return Filler.fill(session, source, column, output);
+    return Filler.fill(nextJob(), source, column, output);
   }
 
   public Suggestions ask(SourceSpec source, Asker.Request request) {
-    return new Asker(session).ask(source, request);
+    return new Asker(nextJob()).ask(source, request);
   }
 
   /** Two sources or saved runs side by side; with a key, row by row too. */
   public Comparison compare(SourceSpec first, SourceSpec second, List<String> key) {
-    return Comparer.compare(session, first, second, key);
+    return Comparer.compare(nextJob(), first, second, key);
   }
 
   /** The saved runs of the workspace, or of one source or file, perhaps for one column or rule. */
@@ -142,7 +146,7 @@ public final class Assay implements AutoCloseable {
 
   /** Lets GoogleSQL call a source by a name. */
   public Assay table(String name, SourceSpec source) {
-    session.tables().give(name, source);
+    session.namedTables().give(name, source);
     return this;
   }
 
@@ -158,8 +162,8 @@ public final class Assay implements AutoCloseable {
         .run(
             script,
             place,
-            query -> {
-              Exports.write(session, query, file, Audience.MACHINES);
+            (job, query) -> {
+              Exports.write(job, query, file, Audience.MACHINES);
               return true;
             })
         .isEmpty()) {
@@ -167,9 +171,22 @@ public final class Assay implements AutoCloseable {
     }
   }
 
+  /** Writes a report's text to a file, unless that is among what the last job read. */
+  public void write(Path file, String text) {
+    if (lastJob != null) {
+      lastJob.catalog().requireNotASource(file);
+    }
+    AtomicFile.writeString(session.folder().allow(file), text);
+  }
+
+  private Job nextJob() {
+    lastJob = Job.start(session);
+    return lastJob;
+  }
+
   /** Stops the job that is running. Any thread may call it. */
   public void cancel() {
-    session.cancel();
+    session.engines().cancel();
   }
 
   /** What the jobs share, for programs that build on Assay's other packages, which promise less. */

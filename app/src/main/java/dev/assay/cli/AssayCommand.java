@@ -3,7 +3,6 @@ package dev.assay.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.Assay;
-import dev.assay.destination.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
@@ -176,7 +175,7 @@ abstract class AssayCommand {
       Runtime.getRuntime().addShutdownHook(cancel);
       progress =
           on.interactive() && !quiet && !isService()
-              ? new Progress(on, opened.session()::progress)
+              ? new Progress(on, opened.session().engines()::progress)
               : null;
       try {
         return run(opened);
@@ -188,6 +187,7 @@ abstract class AssayCommand {
         stopProgress();
         opened
             .session()
+            .engines()
             .bytesBilled()
             .ifPresent(bytes -> notice("BigQuery billed " + Figures.bytes(bytes) + "."));
         release(cancel);
@@ -290,8 +290,7 @@ abstract class AssayCommand {
       terminal().print(text);
       return;
     }
-    requireNonNull(assay).session().requireNotASource(path(output));
-    AtomicFile.writeString(path(output), text);
+    requireNonNull(assay).write(path(output), text);
     notice("Wrote " + output + ".");
   }
 
@@ -306,6 +305,7 @@ abstract class AssayCommand {
         if (json.isObject() && !dryRun) {
           requireNonNull(assay)
               .session()
+              .engines()
               .bytesBilled()
               .ifPresent(bytes -> json.put("bytes_billed", bytes));
         }

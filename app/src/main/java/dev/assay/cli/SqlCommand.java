@@ -8,8 +8,8 @@ import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.job.Job;
 import dev.assay.query.Queries;
-import dev.assay.session.Session;
 import dev.assay.sql.tree.Query;
 import dev.assay.yaml.YamlFile;
 import java.io.BufferedOutputStream;
@@ -60,7 +60,7 @@ final class SqlCommand extends AssayCommand {
 
   @Override
   int run(Assay assay) {
-    assay.session().tables().readFilesWith(reading.of(assay, "").options());
+    assay.session().namedTables().readFilesWith(reading.of(assay, "").options());
     for (String table : tables) {
       int split = table.indexOf('=');
       if (split < 1) {
@@ -79,17 +79,17 @@ final class SqlCommand extends AssayCommand {
           .firstRows(script, place, ROWS_SHOWN)
           .ifPresent(rows -> emit(text(rows.document())));
     } else {
-      new Queries(assay.session()).run(script, place, found -> show(assay.session(), found));
+      new Queries(assay.session()).run(script, place, this::show);
     }
     return Main.DONE;
   }
 
-  private boolean show(Session session, Query result) {
+  private boolean show(Job job, Query result) {
 
     stopProgress();
     try {
       Exports.stream(
-          session,
+          job,
           result,
           new BufferedOutputStream(terminal().out(), 1 << 16),
           ExportFormat.named(format()).orElseThrow(),

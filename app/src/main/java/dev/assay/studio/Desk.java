@@ -3,6 +3,7 @@ package dev.assay.studio;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.recipe.Recipe;
@@ -56,8 +57,7 @@ final class Desk implements AutoCloseable {
   }
 
   /** Works on something loaded, which is made afresh whenever its key or its files have changed. */
-  <T, R> R with(
-      Class<T> type, Object key, Function<Session, T> load, BiFunction<Session, T, R> work) {
+  <T, R> R with(Class<T> type, Object key, Function<Job, T> load, BiFunction<Job, T, R> work) {
     Kept one;
     synchronized (kept) {
       one = kept.computeIfAbsent(List.of(type, key), unused -> new Kept());
@@ -66,14 +66,14 @@ final class Desk implements AutoCloseable {
         var unused = CompletableFuture.runAsync(oldest::close);
       }
     }
-    return one.use(load, (session, loaded) -> work.apply(session, type.cast(loaded)));
+    return one.use(load, (job, loaded) -> work.apply(job, type.cast(loaded)));
   }
 
-  <R> R withStudy(Subject subject, BiFunction<Session, Profiler.Study, R> work) {
+  <R> R withStudy(Subject subject, BiFunction<Job, Profiler.Study, R> work) {
     return with(
         Profiler.Study.class,
         subject.source(),
-        session -> new Profiler(session).explore(subject.source(), ProfileOptions.DEFAULT),
+        job -> new Profiler(job).explore(subject.source(), ProfileOptions.DEFAULT),
         work);
   }
 
@@ -83,7 +83,7 @@ final class Desk implements AutoCloseable {
         Workbench.class,
         subject.source(),
         Workbench::new,
-        (session, bench) -> work.apply(bench, Recipe.of(session, recipe.root(), Optional.empty())));
+        (job, bench) -> work.apply(bench, Recipe.of(job, recipe.root(), Optional.empty())));
   }
 
   /** The recipe as it is saved, or as it would start. */
@@ -116,29 +116,29 @@ final class Desk implements AutoCloseable {
   }
 
   private final class Kept {
-    private volatile @Nullable Session session;
+    private volatile @Nullable Job job;
     private @Nullable Object loaded;
 
-    synchronized <R> R use(Function<Session, ?> load, BiFunction<Session, Object, R> work) {
-      if (Optional.ofNullable(session).filter(Session::isStale).isPresent()) {
+    synchronized <R> R use(Function<Job, ?> load, BiFunction<Job, Object, R> work) {
+      if (Optional.ofNullable(job).filter(kept -> kept.catalog().isStale()).isPresent()) {
         close();
       }
-      Session open = session == null ? newSession() : session;
-      session = open;
+      Job open = job == null ? Job.start(newSession()) : job;
+      job = open;
       loaded = loaded == null ? load.apply(open) : loaded;
       return work.apply(open, loaded);
     }
 
     void close() {
-      Session open = session;
+      Job open = job;
       if (open != null) {
-        open.cancel();
+        open.engines().cancel();
       }
       synchronized (this) {
         if (open != null) {
-          open.close();
+          open.session().close();
         }
-        session = null;
+        job = null;
         loaded = null;
       }
     }

@@ -3,8 +3,8 @@ package dev.assay.studio;
 import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;
+import dev.assay.job.Job;
 import dev.assay.query.ResultTable;
-import dev.assay.session.Session;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
 import io.javalin.http.Context;
@@ -23,12 +23,12 @@ final class Drill {
 
   private Drill() {}
 
-  static boolean send(Context request, Session session, String title, Query rows) {
+  static boolean send(Context request, Job job, String title, Query rows) {
     if (request.queryParam("download") != null) {
       try {
-        Path file = session.scratch().file("csv");
+        Path file = job.session().scratch().file("csv");
         try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-          Exports.stream(session, rows, out, ExportFormat.CSV, Audience.PEOPLE);
+          Exports.stream(job, rows, out, ExportFormat.CSV, Audience.PEOPLE);
         }
         request
             .contentType("text/csv; charset=utf-8")
@@ -39,11 +39,10 @@ final class Drill {
       }
       return true;
     }
-    ResultTable first = ResultTable.of(session, rows, MOST_SHOWN);
+    ResultTable first = ResultTable.of(job, rows, MOST_SHOWN);
     long count =
         first.more()
-            ? session
-                .engine()
+            ? job.engine()
                 .query(Sql.query("SELECT COUNT(*) AS n FROM {0}", rows))
                 .single()
                 .getLong("n")

@@ -20,7 +20,7 @@ final class HistoryPage {
     routes.post(
         "/history/start",
         request -> {
-          desk.files.requireWorkspace();
+          desk.files.folder().requireWorkspace();
           desk.forget();
           request.header("HX-Refresh", "true");
         });
@@ -29,10 +29,13 @@ final class HistoryPage {
   private void page(Context request) {
     Form form = new Form(request);
     Optional<List<String>> names =
-        desk.files.workspace().map(workspace -> workspace.runs().names());
+        desk.files.folder().workspace().map(workspace -> workspace.runs().names());
     Optional<String> name =
         form.optional("name")
-            .or(() -> form.optional("open").map(open -> desk.files.nameOf(desk.files.spec(open))))
+            .or(
+                () ->
+                    form.optional("open")
+                        .map(open -> desk.files.folder().nameOf(desk.files.folder().spec(open))))
             .filter(names.orElse(List.of())::contains)
             .or(() -> names.stream().flatMap(List::stream).findFirst());
     Pages.send(

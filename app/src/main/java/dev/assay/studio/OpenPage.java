@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.destination.AtomicFile;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.query.TableList;
 import dev.assay.report.Figures;
 import dev.assay.session.Session;
@@ -65,7 +66,8 @@ public final class OpenPage {
               table ->
                   entries.add(new Entry(table.name(), table.name(), Schema.key(table.kind()), "")));
     }
-    Path path = desk.files.allow(desk.files.directory().resolve(folder).toAbsolutePath());
+    Path path =
+        desk.files.folder().allow(desk.files.folder().directory().resolve(folder).toAbsolutePath());
     if (!Files.isDirectory(path)) {
       throw new AssayException("There is no folder " + folder + ".");
     }
@@ -80,7 +82,7 @@ public final class OpenPage {
         boolean isFolder = Files.isDirectory(file);
         if (!name.startsWith(".")
             && Files.exists(file)
-            && desk.files.mayUse(file)
+            && desk.files.folder().mayUse(file)
             && (isFolder || READABLE.matcher(name).matches())
             && entries.size() < MOST_LISTED) {
           entries.add(
@@ -117,7 +119,8 @@ public final class OpenPage {
       throw new AssayException("Choose a file first.");
     }
     Path uploads =
-        Files.createDirectories(desk.files.allow(desk.files.directory().resolve("uploads")));
+        Files.createDirectories(
+            desk.files.folder().allow(desk.files.folder().directory().resolve("uploads")));
     Path folder = files.size() == 1 ? uploads : Files.createDirectory(free(uploads, "files"));
     Path last = folder;
     for (UploadedFile file : files) {
@@ -128,7 +131,7 @@ public final class OpenPage {
                   .replaceFirst(".*[/\\\\]", "")
                   .replaceAll("^\\.+|[\\p{Cntrl}*?\\[\\]{}:]", "_"));
       AtomicFile.write(
-          desk.files.allow(last),
+          desk.files.folder().allow(last),
           draft -> {
             try (InputStream in = file.content()) {
               Files.copy(in, draft, StandardCopyOption.REPLACE_EXISTING);
@@ -158,7 +161,8 @@ public final class OpenPage {
         name -> form.optional(name).ifPresent(value -> values.put(name, value)));
     ReadOptions options = ReadOptions.of(values);
     try (Session session = desk.newSession()) {
-      session.read(() -> session.open(subject.source().withOptions(options)).table());
+      Job job = Job.start(session);
+      job.read(() -> job.catalog().open(subject.source().withOptions(options)).table());
     }
     desk.edits.save(
         recipe, recipe.set(List.of("source"), subject.sourceFor(subject.recipe(), options)));

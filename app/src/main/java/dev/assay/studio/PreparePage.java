@@ -1,7 +1,9 @@
 package dev.assay.studio;
 
 import dev.assay.destination.Destination;
+import dev.assay.engine.Capability;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.recipe.Preview;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.RecipeCompiler;
@@ -140,16 +142,19 @@ final class PreparePage {
   private void counts(Context request) {
     Subject subject = desk.subject(request);
     try (Session session = desk.newSession()) {
-      Optional.ofNullable(counting.getAndSet(session)).ifPresent(Session::cancel);
+      Optional.ofNullable(counting.getAndSet(session)).ifPresent(last -> last.engines().cancel());
       try {
-        Recipe recipe = Recipe.of(session, desk.recipe(subject).root(), Optional.empty());
-        boolean counted = session.engine().isLocal() || new Form(request).has("asked");
+        Job job = Job.start(session);
+        Recipe recipe = Recipe.of(job, desk.recipe(subject).root(), Optional.empty());
+        boolean counted =
+            session.engines().current().can(Capability.CHEAP_QUERIES)
+                || new Form(request).has("asked");
         Pages.send(
             request,
             "counts",
             Map.of(
                 "accounts",
-                counted ? new Runner(session).count(recipe) : List.of(),
+                counted ? new Runner(job).count(recipe) : List.of(),
                 "links",
                 subject.links()));
       } finally {
@@ -188,6 +193,7 @@ final class PreparePage {
                       .orElse("No destination yet")));
       default -> {
         try (Session session = desk.newSession()) {
+          Job job = Job.start(session);
           Pages.send(
               request,
               "document",
@@ -197,8 +203,8 @@ final class PreparePage {
                       .code(
                           "sql",
                           RecipeCompiler.compile(
-                              session,
-                              Recipe.of(session, recipe.root(), Optional.empty()),
+                              job,
+                              Recipe.of(job, recipe.root(), Optional.empty()),
                               RecipeCompiler.Target.BIGQUERY))
                       .build()));
         }

@@ -52,7 +52,7 @@ final class ProfileView {
   }
 
   private Profile profile(Subject subject) {
-    return desk.withStudy(subject, (session, study) -> study.profile());
+    return desk.withStudy(subject, (job, study) -> study.profile());
   }
 
   static Finding finding(Profile profile, String id) {
@@ -70,37 +70,37 @@ final class ProfileView {
     String column = form.text("column");
     desk.withStudy(
         desk.subject(request),
-        (session, study) -> {
+        (job, study) -> {
           Explorer explorer = study.explorer();
           if (form.has("finding")) {
             Finding finding = finding(study.profile(), form.text("finding"));
-            return Drill.send(request, session, finding.message(), explorer.rowsOf(finding));
+            return Drill.send(request, job, finding.message(), explorer.rowsOf(finding));
           }
           if (form.has("value")) {
             return Drill.send(
                 request,
-                session,
+                job,
                 column + " is " + form.text("value"),
                 explorer.rowsWithValue(column, form.text("value")));
           }
           if (form.has("pattern")) {
             return Drill.send(
                 request,
-                session,
+                job,
                 column + " looks like " + form.text("pattern"),
                 explorer.rowsWithPattern(column, form.text("pattern")));
           }
           if (form.has("from")) {
             return Drill.send(
                 request,
-                session,
+                job,
                 column
                     + " from "
                     + form.text("from")
                     + form.optional("to").map(to -> " to below " + to).orElse(""),
                 explorer.rowsBetween(column, form.text("from"), form.optional("to")));
           }
-          return Drill.send(request, session, column + " is missing", explorer.rowsMissing(column));
+          return Drill.send(request, job, column + " is missing", explorer.rowsMissing(column));
         });
   }
 
@@ -112,7 +112,7 @@ final class ProfileView {
       Pages.send(
           request,
           "timeline",
-          Map.of("report", desk.withStudy(subject, (session, study) -> study.explorer().gaps(by))));
+          Map.of("report", desk.withStudy(subject, (job, study) -> study.explorer().gaps(by))));
     } else {
       Pages.send(
           request,
@@ -120,7 +120,7 @@ final class ProfileView {
           Map.of(
               "map",
               Charts.heatMap(
-                  desk.withStudy(subject, (session, study) -> study.explorer().volume(by)))));
+                  desk.withStudy(subject, (job, study) -> study.explorer().volume(by)))));
     }
   }
 }

@@ -54,7 +54,7 @@ final class QueryPage {
     String words = "Valid.";
     try (Session session = desk.newDryRun()) {
       queries(session, request)
-          .run(new Form(request).text("sql"), Place.startOf("query"), query -> true);
+          .run(new Form(request).text("sql"), Place.startOf("query"), (job, query) -> true);
     } catch (DryRun stop) {
       words =
           "Valid. BigQuery would process "
@@ -68,7 +68,7 @@ final class QueryPage {
 
   private Queries queries(Session session, Context request) {
     if (new Form(request).optional("open").isPresent()) {
-      session.tables().give("source", desk.subject(request).source());
+      session.namedTables().give("source", desk.subject(request).source());
     }
     return new Queries(session);
   }

@@ -5,13 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.destination.Destination;
 import dev.assay.destination.ExportFormat;
 import dev.assay.engine.Parallel;
+import dev.assay.job.Job;
+import dev.assay.job.Verifier;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
 import dev.assay.recipe.Runner;
 import dev.assay.schedule.Schedules;
 import dev.assay.session.Session;
-import dev.assay.session.Verifier;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.workspace.SavedRun;
@@ -55,7 +56,7 @@ final class RunPage {
         "/run/cancel",
         request -> {
           Optional.ofNullable(runs.get(desk.subject(request).recipe()))
-              .ifPresent(run -> run.session().cancel());
+              .ifPresent(run -> run.session().engines().cancel());
           request.status(204);
         });
     routes.post("/run/destination", this::destination);
@@ -102,7 +103,7 @@ final class RunPage {
     }
     String next =
         Schedules.of(desk.files).list().stream()
-            .filter(each -> each.name().equals(desk.files.nameOf(subject.recipe())))
+            .filter(each -> each.name().equals(desk.files.folder().nameOf(subject.recipe())))
             .map(
                 each ->
                     LocalDateTime.ofInstant(each.next(), each.cron().zone())
@@ -153,10 +154,10 @@ final class RunPage {
                     new YamlText.Inline(Map.of("path", rejects.get())),
                     List.of("destination"));
     try (Session session = desk.newSession()) {
-      Recipe.of(session, after.root(), Optional.empty())
+      Recipe.of(Job.start(session), after.root(), Optional.empty())
           .destination()
           .flatMap(Destination::file)
-          .ifPresent(session::allow);
+          .ifPresent(session.folder()::allow);
     }
     desk.edits.save(before, after);
     request.header("HX-Refresh", "true");
@@ -204,7 +205,7 @@ final class RunPage {
 
   private void start(Context request) {
     Path recipe = desk.subject(request).recipe();
-    desk.files.requireWorkspace();
+    desk.files.folder().requireWorkspace();
     runs.compute(
         recipe,
         (file, last) -> {
@@ -217,7 +218,7 @@ final class RunPage {
               Parallel.start(
                   () -> {
                     try (session) {
-                      return new Runner(session).run(file, RunOptions.DEFAULT);
+                      return new Runner(Job.start(session)).run(file, RunOptions.DEFAULT);
                     }
                   }));
         });
@@ -231,7 +232,9 @@ final class RunPage {
       request.status(204);
     } else if (!run.result().isDone()) {
       Pages.send(
-          request, "running", Map.of("links", subject.links(), "share", run.session().progress()));
+          request,
+          "running",
+          Map.of("links", subject.links(), "share", run.session().engines().progress()));
     } else {
       request.header("HX-Trigger", "run-ended");
       Pages.send(request, "document", Map.of("document", Parallel.join(run.result()).document()));
@@ -241,10 +244,13 @@ final class RunPage {
   private List<SavedRun> past(Subject subject) {
     return desk
         .files
+        .folder()
         .workspace()
         .map(
             workspace ->
-                workspace.runs().latest(desk.files.nameOf(subject.recipe()), MOST_PAST_RUNS))
+                workspace
+                    .runs()
+                    .latest(desk.files.folder().nameOf(subject.recipe()), MOST_PAST_RUNS))
         .orElse(List.of())
         .stream()
         .sorted(Comparator.comparing(SavedRun::id).reversed())
@@ -256,16 +262,19 @@ final class RunPage {
         Destination.read(desk.recipe(desk.subject(request)).root().get("destination"));
     try (Session session = desk.newSession()) {
       SourceSpec written =
-          destination.file().map(SourceSpec::of).orElse(session.spec(destination.name()));
-      session.read(
+          destination.file().map(SourceSpec::of).orElse(session.folder().spec(destination.name()));
+      Job job = Job.start(session);
+      job.read(
           () ->
               Drill.send(
                   request,
-                  session,
+                  job,
                   destination.name(),
-                  new Verifier(session)
+                  new Verifier(job)
                       .verified(
-                          () -> Sql.query("SELECT * FROM {0}", session.open(written).table()))));
+                          () ->
+                              Sql.query(
+                                  "SELECT * FROM {0}", job.catalog().open(written).table()))));
     }
   }
 }

@@ -33,7 +33,7 @@ public record Subject(String open, SourceSpec source, Path recipe, Path checks) 
     if (open.equals("-")) {
       throw new AssayException("The studio cannot read standard input. Save it as a file.");
     }
-    SourceSpec named = session.spec(open);
+    SourceSpec named = session.folder().spec(open);
     if (!isYaml(open)) {
       Path recipe = beside(session, named, "recipe");
       Path checks = beside(session, named, "checks");
@@ -46,7 +46,7 @@ public record Subject(String open, SourceSpec source, Path recipe, Path checks) 
           recipe,
           checks);
     }
-    Path file = session.allow(session.directory().resolve(open));
+    Path file = session.folder().allow(session.folder().directory().resolve(open));
     YamlNode root = YamlFile.read(file);
     SourceSpec source = root.get("source").source();
     return root.has("steps") || root.has("destination")
@@ -72,7 +72,7 @@ public record Subject(String open, SourceSpec source, Path recipe, Path checks) 
 
   /** The first name beside the source that is free, or is already about it. */
   private static Path beside(Session session, SourceSpec source, String kind) {
-    Path folder = session.directory();
+    Path folder = session.folder().directory();
     String name = source.location();
     if (Locations.namesFiles(source)) {
       Path fixed =
@@ -81,11 +81,11 @@ public record Subject(String open, SourceSpec source, Path recipe, Path checks) 
               .resolve(name.replaceFirst("[^/]*[*?\\[{].*", ""))
               .toAbsolutePath()
               .normalize();
-      session.allow(fixed);
+      session.folder().allow(fixed);
       folder =
           Stream.of(fixed.getParent(), fixed)
               .filter(Objects::nonNull)
-              .filter(session::mayUse)
+              .filter(session.folder()::mayUse)
               .findFirst()
               .orElse(folder);
       name = String.valueOf(fixed.getFileName()).replaceFirst("(?<=.)\\..*", "");
@@ -93,11 +93,12 @@ public record Subject(String open, SourceSpec source, Path recipe, Path checks) 
     String stem = name.replaceFirst(".*[./]", "").replaceAll("[^\\p{L}\\w -]", "_");
     for (int copy = 1; ; copy++) {
       Path file =
-          session.allow(
-              folder.resolve(stem + (copy == 1 ? "" : "-" + copy) + "." + kind + ".yaml"));
+          session
+              .folder()
+              .allow(folder.resolve(stem + (copy == 1 ? "" : "-" + copy) + "." + kind + ".yaml"));
       if (!Files.exists(file)
           || sourceIn(file)
-              .map(other -> session.nameOf(other).equals(session.nameOf(source)))
+              .map(other -> session.folder().nameOf(other).equals(session.folder().nameOf(source)))
               .orElse(true)) {
         return file;
       }

@@ -43,7 +43,8 @@ final class SuggestionPanel {
                     request,
                     (bench, recipe) ->
                         bench.joins(
-                            recipe, desk.files.spec(new Form(request).required("table"))))));
+                            recipe,
+                            desk.files.folder().spec(new Form(request).required("table"))))));
     routes.post("/prepare/editor", this::editor);
   }
 

@@ -6,6 +6,7 @@ import dev.assay.check.Checker;
 import dev.assay.check.Decision;
 import dev.assay.check.Verdict;
 import dev.assay.error.Place;
+import dev.assay.job.Job;
 import dev.assay.session.Session;
 import dev.assay.sql.Sql;
 import dev.assay.suggest.Drafts;
@@ -80,26 +81,26 @@ final class VerdictView {
             text.isEmpty() ? "" : Edits.version(YamlEdit.read(subject.checks()))));
   }
 
-  private <R> R withHearing(Subject subject, BiFunction<Session, Checker.Hearing, R> work) {
+  private <R> R withHearing(Subject subject, BiFunction<Job, Checker.Hearing, R> work) {
     return desk.with(
         Checker.Hearing.class,
         List.of(subject.checks(), YamlFile.text(subject.checks())),
-        session -> new Checker(session).hear(subject.checks()),
+        job -> new Checker(job).hear(subject.checks()),
         work);
   }
 
   private Verdict verdict(Subject subject) {
-    return withHearing(subject, (session, hearing) -> hearing.verdict());
+    return withHearing(subject, (job, hearing) -> hearing.verdict());
   }
 
   private void rows(Context request) {
     Optional<String> reason = new Form(request).optional("reason");
     withHearing(
         desk.subject(request),
-        (session, hearing) ->
+        (job, hearing) ->
             Drill.send(
                 request,
-                session,
+                job,
                 reason.orElse("Every failing row"),
                 reason.map(hearing::rowsOf).orElse(hearing.failingRows())));
   }
@@ -111,7 +112,7 @@ final class VerdictView {
         YamlEdit.of(
             desk.withStudy(
                 subject,
-                (session, study) -> new Drafts(study, subject.source()).checks(subject.checks())),
+                (job, study) -> new Drafts(study, subject.source()).checks(subject.checks())),
             subject.checks());
     YamlEdit stated = draft.set(List.of("purpose"), form.required("purpose"));
     if (form.optional("sum").isPresent()) {
@@ -130,7 +131,7 @@ final class VerdictView {
         Drafts.ruleAgainst(
             desk.withStudy(
                 subject,
-                (session, study) ->
+                (job, study) ->
                     ProfileView.finding(study.profile(), new Form(request).text("finding"))));
     YamlEdit checks =
         Files.exists(subject.checks())
@@ -162,7 +163,7 @@ final class VerdictView {
 
   private void save(Context request, Subject subject, YamlEdit before, YamlEdit after) {
     try (Session session = desk.newSession()) {
-      new Checker(session).validate(after.root());
+      new Checker(Job.start(session)).validate(after.root());
     }
     desk.edits.save(before, after);
     request.header("HX-Redirect", requireNonNull(subject.links().to("/verdict")));
@@ -171,7 +172,7 @@ final class VerdictView {
   private void decide(Context request) {
     Form form = new Form(request);
     try (Session session = desk.newSession()) {
-      new Checker(session)
+      new Checker(Job.start(session))
           .decide(
               desk.subject(request).checks(),
               new Decision(

@@ -15,6 +15,7 @@ import com.google.cloud.bigquery.StandardTableDefinition;
 import com.google.cloud.bigquery.TableId;
 import com.google.cloud.bigquery.TableResult;
 import com.google.cloud.bigquery.WriteChannelConfiguration;
+import dev.assay.engine.Capability;
 import dev.assay.engine.EngineException;
 import dev.assay.engine.EngineSettings;
 import dev.assay.engine.RemoteEngine;
@@ -81,6 +82,11 @@ final class BigQueryEngine implements RemoteEngine {
 
   private Jobs jobs() {
     return jobsFor("");
+  }
+
+  @Override
+  public boolean can(Capability capability) {
+    return capability == Capability.OWN_TABLES || capability == Capability.NATIVE_GOOGLESQL;
   }
 
   @Override

@@ -71,7 +71,8 @@ class CostAndFaultTest {
   void everyJobIsDryRunFirstCappedLabelledAndRunWhereTheTableIs() {
     try (Assay assay = Assay.open(settings())) {
       assay.profile(TABLE);
-      assertThat(assay.session().bytesBilled().orElseThrow()).isGreaterThanOrEqualTo(10 * MIB);
+      assertThat(assay.session().engines().bytesBilled().orElseThrow())
+          .isGreaterThanOrEqualTo(10 * MIB);
     }
     for (Json job : paidJobs()) {
       Json query = job.get("configuration").get("query");

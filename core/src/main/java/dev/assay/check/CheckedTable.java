@@ -1,8 +1,9 @@
 package dev.assay.check;
 
 import dev.assay.destination.EngineText;
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
-import dev.assay.session.Session;
+import dev.assay.job.Job;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -154,16 +155,16 @@ final class CheckedTable {
    * Reads the source once, keeping only these columns. Locally every row is kept, so that each has
    * its place.
    */
-  CheckedTable load(Session session, Set<String> needed, Optional<Expr> where) {
-    Table from = session.engine().isLocal() ? all : rows;
+  CheckedTable load(Job job, Set<String> needed, Optional<Expr> where) {
+    Table from = job.engine().can(Capability.ROW_ORDER) ? all : rows;
     List<String> names =
         all.schema().all().stream()
             .map(Column::name)
             .filter(name -> needed.contains(name) && !name.equals(Engine.ROW))
             .toList();
     Table stored =
-        session.numbered(
-            names.isEmpty() ? List.of(Sql.as(1, "assay_one")) : Sql.columns(names), from);
+        job.engines()
+            .numbered(names.isEmpty() ? List.of(Sql.as(1, "assay_one")) : Sql.columns(names), from);
     List<Expr> items = new ArrayList<>();
     for (Column column : all.schema().all()) {
       if (!column.name().equals(Engine.ROW)) {
@@ -179,7 +180,7 @@ final class CheckedTable {
         hiding(
             Sql.view(source.source().name(), Sql.query("SELECT {0} FROM {1}", items, stored)),
             source.source().table().schema()),
-        session.engine().isLocal() ? where : Optional.empty());
+        job.engine().can(Capability.ROW_ORDER) ? where : Optional.empty());
   }
 
   TypedSource source() {

@@ -6,8 +6,8 @@ import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.job.Job;
 import dev.assay.profile.finding.FindingKind;
-import dev.assay.session.Session;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
 import dev.assay.source.SourceSpec;
@@ -33,9 +33,9 @@ import java.util.stream.Stream;
 
 /** The jobs behind {@code assay check} and {@code assay decide}. */
 public final class Checker {
-  private final Session session;
+  private final Job job;
 
-  /** A verdict, and a query of its failing rows that holds until the session's next job. */
+  /** A verdict, and a query of its failing rows that holds until the next job. */
   public record Hearing(Verdict verdict, Query failingRows) {
     /** The failing rows that have one reason among theirs. */
     public Query rowsOf(String reason) {
@@ -52,24 +52,23 @@ public final class Checker {
     }
   }
 
-  public Checker(Session session) {
-    this.session = session;
+  public Checker(Job job) {
+    this.job = job;
   }
 
   /** {@code source} replaces the file's own, whose reading options it keeps unless it has any. */
   public Verdict check(Path file, Optional<SourceSpec> source, Optional<Path> failingRows) {
-    Instant started = session.now();
-    ChecksFile checks = ChecksFile.read(session, file);
+    Instant started = job.now();
+    ChecksFile checks = ChecksFile.read(job, file);
     failingRows.ifPresent(ExportFormat::of);
     Verdict verdict =
-        session.read(
+        job.read(
             () -> {
-              Trial trial =
-                  new Trial(session, checks, open(checks, source), failingRows.isPresent());
-              failingRows.ifPresent(session::requireNotASource);
+              Trial trial = new Trial(job, checks, open(checks, source), failingRows.isPresent());
+              failingRows.ifPresent(job.catalog()::requireNotASource);
               Verdict found = trial.run();
               failingRows.ifPresent(
-                  target -> Exports.write(session, trial.failingRows(), target, Audience.PEOPLE));
+                  target -> Exports.write(job, trial.failingRows(), target, Audience.PEOPLE));
               return found;
             });
     save(file, started, verdict);
@@ -77,12 +76,12 @@ public final class Checker {
   }
 
   public Hearing hear(Path file) {
-    Instant started = session.now();
-    ChecksFile checks = ChecksFile.read(session, file);
+    Instant started = job.now();
+    ChecksFile checks = ChecksFile.read(job, file);
     Hearing hearing =
-        session.read(
+        job.read(
             () -> {
-              Trial trial = new Trial(session, checks, open(checks, Optional.empty()), true);
+              Trial trial = new Trial(job, checks, open(checks, Optional.empty()), true);
               return new Hearing(trial.run(), trial.failingRows());
             });
     save(file, started, hearing.verdict());
@@ -90,17 +89,16 @@ public final class Checker {
   }
 
   private void save(Path file, Instant started, Verdict verdict) {
-    session.save(
-        "check",
-        session.nameOf(file),
-        started,
-        verdict.isBroken() ? "error" : verdict.isFit() ? "fit" : "not fit",
-        () -> verdict.masked().json());
+    job.session()
+        .save(
+            "check",
+            job.folder().nameOf(file),
+            started,
+            verdict.isBroken() ? "error" : verdict.isFit() ? "fit" : "not fit",
+            () -> verdict.masked().json());
   }
 
-  /**
-   * Checks a table that has been built and not yet published. Call it inside {@link Session#read}.
-   */
+  /** Checks a table that has been built and not yet published. Call it inside {@link Job#read}. */
   public Verdict audit(ChecksFile checks, Table table) {
     TypedSource source = adopt(checks, table);
     // A failed guard could not plan this table again, so its text is judged on all rows first.
@@ -113,7 +111,7 @@ public final class Checker {
             .toList();
     converted.forEach(source::proposal);
     source.verify(converted);
-    return new Trial(session, checks, source, false).run();
+    return new Trial(job, checks, source, false).run();
   }
 
   /**
@@ -123,17 +121,16 @@ public final class Checker {
     TypedSource source = adopt(checks, table);
     source.useSample(new Sample(List.of(), List.of(), false));
     table.schema().names().forEach(source::confirm);
-    new Trial(session, checks, source, false).validate(CheckedTable.of(source, checks));
+    new Trial(job, checks, source, false).validate(CheckedTable.of(source, checks));
   }
 
   /** Finds the mistakes in a checks file that has not been saved, without running it. */
   public void validate(YamlNode root) {
-    ChecksFile checks = ChecksFile.of(session, root);
-    session.read(
+    ChecksFile checks = ChecksFile.of(job, root);
+    job.read(
         () -> {
           TypedSource source = open(checks, Optional.empty());
-          return new Trial(session, checks, source, false)
-              .validate(CheckedTable.of(source, checks));
+          return new Trial(job, checks, source, false).validate(CheckedTable.of(source, checks));
         });
   }
 
@@ -142,16 +139,16 @@ public final class Checker {
     if (decision.why().isBlank()) {
       throw new AssayException("A decision needs its reason. Give it with --why.");
     }
-    ChecksFile checks = ChecksFile.read(session, file);
+    ChecksFile checks = ChecksFile.read(job, file);
     YamlEdit edit = YamlEdit.read(file);
     edit.root().requireVersion();
     YamlEdit edited = edit.append(List.of("decisions"), decision.written());
     if (checks.source.isPresent()) {
-      session.read(
+      job.read(
           () -> {
             TypedSource source = open(checks, Optional.empty());
             CheckedTable table = CheckedTable.of(source, checks);
-            List<String> ids = new Trial(session, checks, source, false).ids(table);
+            List<String> ids = new Trial(job, checks, source, false).ids(table);
             boolean ofProfile =
                 Stream.of(FindingKind.values())
                     .anyMatch(
@@ -178,12 +175,11 @@ public final class Checker {
                 .ifPresent(
                     rows ->
                         Sql.schemaOf(Sql.query("SELECT 1 FROM {0} WHERE {1}", table.rows(), rows)));
-            new Trial(session, ChecksFile.of(session, edited.root()), source, false)
-                .validate(table);
+            new Trial(job, ChecksFile.of(job, edited.root()), source, false).validate(table);
             return true;
           });
     }
-    if (session.isDryRun()) {
+    if (job.isDryRun()) {
       return;
     }
     byte[] text = edited.bytes();
@@ -200,12 +196,13 @@ public final class Checker {
                     new AssayException(
                         Place.startOf(checks.path.toString()),
                         "This file names no source. Give one with --source."));
-    return session.open(
-        spec, schema -> spec.options().with(Map.of("types", types(checks, schema))));
+    return job.catalog()
+        .open(spec, schema -> spec.options().with(Map.of("types", types(checks, schema))));
   }
 
   private TypedSource adopt(ChecksFile checks, Table table) {
-    return session.adopt(table, ReadOptions.of(Map.of("types", types(checks, table.schema()))));
+    return job.catalog()
+        .adopt(table, ReadOptions.of(Map.of("types", types(checks, table.schema()))));
   }
 
   private static Map<String, Type> types(ChecksFile checks, Schema schema) {

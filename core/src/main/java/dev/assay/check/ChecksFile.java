@@ -2,7 +2,7 @@ package dev.assay.check;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
-import dev.assay.session.Session;
+import dev.assay.job.Job;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
@@ -51,12 +51,12 @@ public final class ChecksFile {
   }
 
   /** Reads Assay's own format, a Dataplex data quality spec or an ODCS contract. */
-  public static ChecksFile read(Session session, Path file) {
-    return of(session, YamlFile.read(session.allow(file)));
+  public static ChecksFile read(Job job, Path file) {
+    return of(job, YamlFile.read(job.folder().allow(file)));
   }
 
-  static ChecksFile of(Session session, YamlNode root) {
-    Catalog catalog = session.tables().catalog(root.base());
+  static ChecksFile of(Job job, YamlNode root) {
+    Catalog catalog = job.catalog().names(root.base());
     if (OdcsContract.recognises(root)) {
       return new OdcsContract(catalog).read(root);
     }

@@ -3,9 +3,9 @@ package dev.assay.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.destination.EngineText;
+import dev.assay.job.Job;
 import dev.assay.report.Figures;
 import dev.assay.series.TimeAxis;
-import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
@@ -146,7 +146,7 @@ record ColumnRule(
             other ->
                 add.accept(
                     List.of("no_reference", "is not in " + referenced(other).location()),
-                    reference(cell, other, scope.session())));
+                    reference(cell, other, scope.job())));
     if (node.find("unique").map(YamlNode::bool).orElse(false)) {
       tests.addAll(new UniqueRule(terms, List.of(name), UniqueRule.Role.COLUMN).prepare(scope));
     }
@@ -199,8 +199,8 @@ record ColumnRule(
         : node.source(List.of("column"));
   }
 
-  private Expr reference(CheckedTable.Cell cell, YamlNode node, Session session) {
-    Table other = node.placing(() -> session.open(referenced(node)).table());
+  private Expr reference(CheckedTable.Cell cell, YamlNode node, Job job) {
+    Table other = node.placing(() -> job.catalog().open(referenced(node)).table());
     Expr key =
         node.isMap() && node.has("column")
             ? node.get("column").names().get(0)

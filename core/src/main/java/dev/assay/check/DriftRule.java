@@ -71,14 +71,15 @@ record DriftRule(Terms terms, YamlNode node) implements Rule {
                 judge(
                     scope,
                     List.copyOf(metrics.keySet()),
-                    scope.session().engine().query(query).single(),
+                    scope.job().engine().query(query).single(),
                     limits)));
   }
 
   private Outcome judge(Scope scope, List<String> names, Row now, Map<String, Double> limits) {
     Workspace workspace =
         scope
-            .session()
+            .job()
+            .folder()
             .workspace()
             .orElseThrow(
                 () ->

@@ -20,7 +20,7 @@ final class FailingRows {
   private FailingRows() {}
 
   static Query of(Rule.Scope scope, Table failing, Expr reasons) {
-    Engine engine = scope.session().engine();
+    Engine engine = scope.job().engine();
     Source source = scope.table().source().source();
     Schema schema = scope.rows().schema();
     List<Expr> cells =

@@ -32,7 +32,7 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
   public List<Probe> prepare(Scope scope) {
     SeriesKeys keys = new SeriesKeys(node);
     TimeAxis axis = keys.axis(scope);
-    Gaps gaps = new Gaps(scope.session().engine(), axis, keys.by(scope));
+    Gaps gaps = new Gaps(scope.job().engine(), axis, keys.by(scope));
     Table rows = terms.rowsOf(scope.rows());
     Validity validity = keys.validity(scope);
     Duration within = keys.span("within").or(() -> keys.span("over")).orElseThrow();
@@ -55,7 +55,7 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
             () -> {
               // A time far ahead is a slip, and says nothing of freshness. A day allows for zones.
               Map<Map<String, String>, Optional<Object>> latest =
-                  gaps.latest(rows, validity, scope.session().now().plus(Duration.ofDays(1)));
+                  gaps.latest(rows, validity, scope.job().now().plus(Duration.ofDays(1)));
               List<Json> stale = new ArrayList<>();
               List<String> clauses = new ArrayList<>();
               latest.forEach(
@@ -70,7 +70,7 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
                                         : found instanceof LocalDateTime civil
                                             ? civil.atZone(zone).toInstant()
                                             : (Instant) found,
-                                    scope.session().now()));
+                                    scope.job().now()));
                     if (age.isPresent() && age.get().compareTo(within) <= 0) {
                       return;
                     }

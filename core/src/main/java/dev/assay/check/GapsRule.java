@@ -20,7 +20,7 @@ record GapsRule(Terms terms, YamlNode node) implements Rule {
   @Override
   public List<Probe> prepare(Scope scope) {
     SeriesKeys keys = new SeriesKeys(node);
-    Gaps gaps = new Gaps(scope.session().engine(), keys.axis(scope), keys.by(scope));
+    Gaps gaps = new Gaps(scope.job().engine(), keys.axis(scope), keys.by(scope));
     Table rows = terms.rowsOf(scope.rows());
     Validity validity = keys.validity(scope);
     Optional<Duration> over = keys.span("over");

@@ -45,12 +45,12 @@ record QueryRule(Terms terms, Query query) implements Rule {
             "query",
             List.of(sample),
             () -> {
-              Rows rows = scope.session().engine().query(sample);
+              Rows rows = scope.job().engine().query(sample);
               long faults = rows.isEmpty() ? 0 : rows.get(0).getLong(total);
               long tested =
                   terms.percent()
                       ? scope
-                          .session()
+                          .job()
                           .engine()
                           .query(Sql.query("SELECT COUNT(*) AS n FROM {0}", table))
                           .single()

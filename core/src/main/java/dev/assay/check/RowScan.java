@@ -36,7 +36,7 @@ final class RowScan {
       List<RowTest> tests,
       Function<String, List<Decision>> decisions,
       boolean keepsCells) {
-    engine = scope.session().engine();
+    engine = scope.job().engine();
     this.scope = scope;
     this.tests = tests;
     this.decisions = decisions;

@@ -1,7 +1,7 @@
 package dev.assay.check;
 
+import dev.assay.job.Job;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 interface Rule {
   /** What a rule needs in order to run. */
   record Scope(
-      Session session,
+      Job job,
       CheckedTable table,
       Optional<Measure> measure,
       List<Expr> order,

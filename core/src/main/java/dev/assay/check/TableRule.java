@@ -41,7 +41,7 @@ record TableRule(Terms terms, Expr condition, String wording) implements Rule {
             "table",
             List.of(query),
             () -> {
-              Row row = scope.session().engine().query(query).single();
+              Row row = scope.job().engine().query(query).single();
               return new Outcome(
                   1,
                   row.getBoolean("holds") ? 0 : 1,

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.check.Verdict.RuleResult;
 import dev.assay.check.Verdict.Status;
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.EngineException;
 import dev.assay.engine.Row;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.SetAside;
 import dev.assay.source.Sources;
 import dev.assay.source.type.TypedSource;
@@ -42,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of a checks file on one table. */
 final class Trial {
   private static final int PASSES = 5;
-  private final Session session;
+  private final Job job;
   private final ChecksFile checks;
   private final TypedSource source;
   private final boolean keepsCells;
@@ -54,8 +55,8 @@ final class Trial {
   private final Set<String> remarks = new LinkedHashSet<>();
   private @Nullable Supplier<Query> failingRows;
 
-  Trial(Session session, ChecksFile checks, TypedSource source, boolean keepsCells) {
-    this.session = session;
+  Trial(Job job, ChecksFile checks, TypedSource source, boolean keepsCells) {
+    this.job = job;
     this.checks = checks;
     this.source = source;
     this.keepsCells = keepsCells;
@@ -98,11 +99,11 @@ final class Trial {
   }
 
   Verdict run() {
-    session.expectPasses(PASSES);
+    job.costs().expectPasses(PASSES);
     CheckedTable unloaded = CheckedTable.of(source, checks);
     Set<String> needed = validate(unloaded);
 
-    Rule.Scope scope = scope(unloaded.load(session, needed, checks.where));
+    Rule.Scope scope = scope(unloaded.load(job, needed, checks.where));
     List<Rule.Probe> probes = probes(scope);
     RowScan scan = new RowScan(scope, rowTests(probes), this::decisions, keepsCells);
     Row totals;
@@ -159,12 +160,12 @@ final class Trial {
     List<Expr> order = new ArrayList<>(checks.order);
     if (schema.find(Engine.ROW).isPresent()) {
       order.add(Sql.column(Engine.ROW));
-    } else if (!session.engine().isLocal()) {
+    } else if (!job.engine().can(Capability.ROW_ORDER)) {
       schema.columns().stream()
           .filter(column -> column.type().isOrderable())
           .forEach(column -> order.add(Sql.column(column.name())));
     }
-    return new Rule.Scope(session, table, checks.measure, order, session.nameOf(checks.path));
+    return new Rule.Scope(job, table, checks.measure, order, job.folder().nameOf(checks.path));
   }
 
   private List<Rule.Probe> probes(Rule.Scope scope) {
@@ -187,7 +188,7 @@ final class Trial {
   }
 
   private List<Decision> decisions(String id) {
-    LocalDate today = LocalDate.ofInstant(session.now(), ZoneOffset.UTC);
+    LocalDate today = LocalDate.ofInstant(job.now(), ZoneOffset.UTC);
     List<Decision> all =
         checks.decisions.stream()
             .filter(decision -> decision.finding().equalsIgnoreCase(id))
@@ -312,7 +313,7 @@ final class Trial {
     return test.faults()
             .orElseThrow()
             .covered(
-                session.engine(),
+                job.engine(),
                 all.details(),
                 Sql.or(decisions.stream().flatMap(decision -> decision.accept().stream()).toList()))
         ::contains;
@@ -327,8 +328,7 @@ final class Trial {
             .filter(where -> outcome.faults() > 0)
             .map(
                 where ->
-                    session
-                        .engine()
+                    job.engine()
                         .query(
                             Sql.query(
                                 "SELECT {0} FROM {1}",

@@ -40,7 +40,7 @@ record VolumeRule(Terms terms, YamlNode node) implements Rule {
     Table rows = terms.rowsOf(scope.rows());
     Volume volume =
         new Volume(
-            scope.session().engine(),
+            scope.job().engine(),
             keys.axis(scope),
             by,
             node.find("per").map(per -> per.choice(Volume.Period.class)).orElse(Volume.Period.DAY));
@@ -58,7 +58,7 @@ record VolumeRule(Terms terms, YamlNode node) implements Rule {
                   closures
                       .map(
                           query ->
-                              scope.session().engine().query(query).stream()
+                              scope.job().engine().query(query).stream()
                                   .map(Row::values)
                                   .collect(Collectors.toSet()))
                       .orElse(Set.of());
@@ -100,12 +100,12 @@ record VolumeRule(Terms terms, YamlNode node) implements Rule {
 
   /** Each closure's group as text, then its day. One with no group closes them all. */
   private static Query closures(Scope scope, SourceSpec spec, List<String> by) {
-    Schema own = scope.session().open(spec).source().table().schema();
+    Schema own = scope.job().catalog().open(spec).source().table().schema();
     Map<String, Type> types = new HashMap<>();
     // Read as in the table, so that store 009 stays 009 and never becomes 9.
     by.forEach(name -> own.find(name).ifPresent(column -> types.put(column.name(), Type.STRING)));
     TypedSource source =
-        scope.session().open(spec.withOptions(spec.options().with(Map.of("types", types))));
+        scope.job().catalog().open(spec.withOptions(spec.options().with(Map.of("types", types))));
     if (!by.isEmpty() && types.isEmpty() && own.columns().size() > 2) {
       own.require(by.get(0), null);
     }

@@ -4,8 +4,8 @@ import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -24,15 +24,15 @@ final class Blend {
       Table table, boolean ordered, long inserted, long updated, long skipped, long rows) {}
 
   private static final Expr FRESH = Sql.column("assay_fresh");
-  private final Session session;
+  private final Job job;
   private final Engine engine;
   private final Destination destination;
   private final Set<String> unsteady;
 
   /** {@code unsteady} are the columns that differ from run to run, such as a load time. */
-  Blend(Session session, Destination destination, Set<String> unsteady) {
-    this.session = session;
-    engine = session.engine();
+  Blend(Job job, Destination destination, Set<String> unsteady) {
+    this.job = job;
+    engine = job.engine();
     this.destination = destination;
     this.unsteady = unsteady;
   }
@@ -143,7 +143,7 @@ final class Blend {
               + " already, so it seems to have been appended before. To append it again, use --append-again or allow_repeat: true.");
     }
     if (counts.getLong("late") > 0) {
-      session.notice(
+      job.notice(
           Figures.count(counts.getLong("late"), "row is", "rows are")
               + " older than the lookback, and not in "
               + destination.name()

@@ -1,12 +1,13 @@
 package dev.assay.destination;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.FileFormat;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.AssayException;
-import dev.assay.session.Session;
+import dev.assay.job.Job;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
@@ -24,9 +25,9 @@ public final class Exports {
   private Exports() {}
 
   /** Replaces a file atomically, in the format that its ending names. */
-  public static void write(Session session, Query query, Path file, Audience audience) {
-    session.requireNotASource(file);
-    try (AtomicFile atomic = draft(session, query, file, ExportFormat.of(file), audience)) {
+  public static void write(Job job, Query query, Path file, Audience audience) {
+    job.catalog().requireNotASource(file);
+    try (AtomicFile atomic = draft(job, query, file, ExportFormat.of(file), audience)) {
       atomic.commit();
     }
   }
@@ -34,16 +35,16 @@ public final class Exports {
   /**
    * Writes one of Assay's own files, which may lie outside the folders that the user's must be in.
    */
-  public static void write(Session session, Query query, Path file, ExportFormat format) {
-    AtomicFile.write(file, draft -> fill(session, query, draft, format, Audience.MACHINES));
+  public static void write(Job job, Query query, Path file, ExportFormat format) {
+    AtomicFile.write(file, draft -> fill(job, query, draft, format, Audience.MACHINES));
   }
 
   /** Writes the rows beside the file, which the caller then commits or merely closes. */
   public static AtomicFile draft(
-      Session session, Query query, Path file, ExportFormat format, Audience audience) {
-    AtomicFile atomic = AtomicFile.begin(session.allow(file));
+      Job job, Query query, Path file, ExportFormat format, Audience audience) {
+    AtomicFile atomic = AtomicFile.begin(job.folder().allow(file));
     try {
-      atomic.fill(draft -> fill(session, query, draft, format, audience));
+      atomic.fill(draft -> fill(job, query, draft, format, audience));
       return atomic;
     } catch (RuntimeException e) {
       atomic.close();
@@ -52,17 +53,17 @@ public final class Exports {
   }
 
   /** Replaces a file atomically with rows that are already in memory. */
-  public static void write(Session session, Rows rows, Path file, Audience audience) {
-    session.requireNotASource(file);
+  public static void write(Job job, Rows rows, Path file, Audience audience) {
+    job.catalog().requireNotASource(file);
     ExportFormat format = ExportFormat.of(file);
     if (format == ExportFormat.PARQUET) {
-      var table = session.engine().upload(rows.schema(), rows.stream().map(Row::values).toList());
-      write(session, Sql.query("SELECT * FROM {0} AS result", table), file, audience);
-      session.engine().drop(table);
+      var table = job.engine().upload(rows.schema(), rows.stream().map(Row::values).toList());
+      write(job, Sql.query("SELECT * FROM {0} AS result", table), file, audience);
+      job.engine().drop(table);
       return;
     }
     AtomicFile.write(
-        session.allow(file),
+        job.folder().allow(file),
         draft -> {
           try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
             stream(rows, out, format, audience);
@@ -72,16 +73,15 @@ public final class Exports {
 
   /** Writes to a stream as the rows arrive, and flushes it without closing it. */
   public static void stream(
-      Session session, Query query, OutputStream out, ExportFormat format, Audience audience)
+      Job job, Query query, OutputStream out, ExportFormat format, Audience audience)
       throws IOException {
     if (format != ExportFormat.PARQUET) {
-      copy(
-          Sql.schemaOf(query), rows -> session.engine().stream(query, rows), out, format, audience);
+      copy(Sql.schemaOf(query), rows -> job.engine().stream(query, rows), out, format, audience);
       return;
     }
-    Path file = session.scratch().file("parquet");
+    Path file = job.session().scratch().file("parquet");
     try {
-      fill(session, query, file, format, audience);
+      fill(job, query, file, format, audience);
       Files.copy(file, out);
       out.flush();
     } finally {
@@ -95,24 +95,26 @@ public final class Exports {
     copy(rows.schema(), rows::forEach, out, format, audience);
   }
 
-  static void fill(Session session, Query query, Path file, ExportFormat format, Audience audience)
+  static void fill(Job job, Query query, Path file, ExportFormat format, Audience audience)
       throws IOException {
-    Engine engine = session.engine();
+    Engine engine = job.engine();
     if (format == ExportFormat.PARQUET) {
-      session
-          .local()
+      job.engines()
+          .embedded()
           .export(
-              engine.isLocal() ? query : Transfers.fetch(engine, query, session.local()),
+              engine.can(Capability.LOCAL_FILES)
+                  ? query
+                  : Transfers.fetch(engine, query, job.engines().embedded()),
               file,
               FileFormat.PARQUET);
       return;
     }
     // Spelling the cells in SQL wraps the query, and only DuckDB keeps a subquery's order.
-    if (engine.isLocal()) {
+    if (engine.can(Capability.LOCAL_FILES)) {
       Optional<Query> spelled = EngineText.spell(query, format, audience);
       if (spelled.isPresent()) {
-        session
-            .local()
+        job.engines()
+            .embedded()
             .export(
                 spelled.get(),
                 file,

@@ -4,8 +4,8 @@ import static dev.assay.engine.duckdb.DuckDbEngine.string;
 
 import dev.assay.engine.Row;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.FileScans;
 import dev.assay.source.ParquetFiles;
 import dev.assay.source.ReadOptions;
@@ -33,11 +33,11 @@ import java.util.stream.Stream;
 
 /** Reads what a destination holds, strictly, and in types that the new rows share. */
 final class OldRows {
-  private final Session session;
+  private final Job job;
   private final Destination destination;
 
-  OldRows(Session session, Destination destination) {
-    this.session = session;
+  OldRows(Job job, Destination destination) {
+    this.job = job;
     this.destination = destination;
   }
 
@@ -47,13 +47,13 @@ final class OldRows {
    */
   Optional<Table> stored() {
     if (destination.file().isEmpty()) {
-      return session.tables().findStored(destination.name());
+      return job.catalog().findStored(destination.name());
     }
     Path file = destination.file().get();
     if (file.toFile().length() == 0) {
       return Optional.empty();
     }
-    return Optional.of(session.ship(session.onLocalEngine(() -> read(file)), false));
+    return Optional.of(job.engines().ship(job.engines().onEmbedded(() -> read(file)), false));
   }
 
   /** The stored rows in the types of a batch, or in wider ones. */
@@ -95,7 +95,7 @@ final class OldRows {
         items.set(items.size() - 1, Sql.as(Sql.nullOf(fresh.type()), fresh.name()));
       }
     }
-    return session.numbered(items, stored);
+    return job.engines().numbered(items, stored);
   }
 
   /**
@@ -105,8 +105,7 @@ final class OldRows {
   private void requireSameSpelling(Table stored, Table batch, String column) {
     Function<Table, Row> typed =
         table ->
-            session
-                .engine()
+            job.engine()
                 .query(
                     Sql.query(
                         "SELECT COUNT({0}) AS filled, COUNTIF(REGEXP_CONTAINS({0}, {1})) AS typed FROM (SELECT * FROM {2} LIMIT 1000)",
@@ -120,7 +119,8 @@ final class OldRows {
     }
     Row now = typed.apply(batch);
     boolean declared =
-        session.sources().stream().anyMatch(source -> source.declaredType(column).isPresent());
+        job.catalog().sources().stream()
+            .anyMatch(source -> source.declaredType(column).isPresent());
     if (now.getLong("typed") * 2 < now.getLong("filled")
         || (!declared && isRespelled(stored, batch, column))) {
       throw misfit(column + " holds typed values there, and is text now", List.of());
@@ -134,8 +134,7 @@ final class OldRows {
             Sql.query(
                 "SELECT DISTINCT {0} AS cell, IFNULL(CAST(SAFE_CAST({0} AS NUMERIC) AS STRING), LOWER({0})) AS value FROM {1}",
                 Sql.column(column), table);
-    return !session
-        .engine()
+    return !job.engine()
         .query(
             Sql.query(
                 "SELECT 1 FROM {0} AS a JOIN {1} AS b ON a.value = b.value WHERE a.cell != b.cell LIMIT 1",
@@ -153,8 +152,7 @@ final class OldRows {
     if (type.isDecimal() || type.is(Kind.INT64)) {
       int scale =
           (int)
-              session
-                  .engine()
+              job.engine()
                   .query(
                       Sql.query(
                           "SELECT MAX(LENGTH(REGEXP_EXTRACT({0}, r'\\.(\\d+)$'))) AS n FROM {1}",
@@ -175,8 +173,7 @@ final class OldRows {
                 ? Sql.expr("ASSAY.TRUSTED_CAST({0}, {1})", cell, Sql.nullOf(type))
                 : Sql.expr("SAFE_CAST({0} AS {1})", cell, type);
     String odd =
-        session
-            .engine()
+        job.engine()
             .query(
                 Sql.query(
                     "SELECT MIN({0}) AS odd FROM {2} WHERE {1} IS NULL OR ({3} AND REGEXP_CONTAINS({0}, r'^[-+ ]?0[0-9x]|^[+ ]'))",
@@ -192,8 +189,7 @@ final class OldRows {
   }
 
   private long count(Table table, Expr condition) {
-    return session
-        .engine()
+    return job.engine()
         .query(Sql.query("SELECT COUNTIF({0}) AS n FROM {1}", condition, table))
         .single()
         .getLong("n");
@@ -213,7 +209,7 @@ final class OldRows {
   private Table read(Path file) {
     String path = FileScans.path(file);
     return switch (ExportFormat.of(file)) {
-      case PARQUET -> ParquetFiles.table(destination.name(), file, session.local());
+      case PARQUET -> ParquetFiles.table(destination.name(), file, job.engines().embedded());
       case CSV, TSV -> delimited(path, ExportFormat.of(file) == ExportFormat.CSV ? "," : "\t");
       case JSON_LINES, JSON -> json(path);
       case XLSX -> sheet(file);
@@ -231,7 +227,7 @@ final class OldRows {
             + ", quote = '\"', escape = '\"', allow_quoted_nulls = false, hive_partitioning = false)";
     Schema schema =
         new Schema(
-            session.local().nativeQuery("DESCRIBE SELECT * FROM " + scan).stream()
+            job.engines().embedded().nativeQuery("DESCRIBE SELECT * FROM " + scan).stream()
                 .map(row -> new Column(String.valueOf(row.get(0)), Type.STRING))
                 .toList());
     return Table.stored(destination.name(), schema, scan, Dialect.DUCKDB);
@@ -243,8 +239,9 @@ final class OldRows {
             + path
             + ", hive_partitioning = false))";
     List<Expr> items =
-        session
-            .local()
+        job
+            .engines()
+            .embedded()
             .nativeQuery(
                 "SELECT key FROM (SELECT unnest(json_keys(line)) AS key, generate_subscripts(json_keys(line), 1) AS place FROM "
                     + scan
@@ -273,8 +270,9 @@ final class OldRows {
 
   private Table sheet(Path file) {
     Source source =
-        session.peek(
-            SourceSpec.of(file).withOptions(ReadOptions.of(Map.of("header", true, "skip", 0))));
+        job.catalog()
+            .peek(
+                SourceSpec.of(file).withOptions(ReadOptions.of(Map.of("header", true, "skip", 0))));
     if (destination.mode() != Destination.Mode.REPLACE
         && (!source.reading().setAside().isEmpty()
             || source.reading().notices().stream()

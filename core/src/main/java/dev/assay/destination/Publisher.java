@@ -2,11 +2,12 @@ package dev.assay.destination;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.RemoteEngine;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
@@ -54,18 +55,18 @@ public final class Publisher {
    */
   public record Batch(Table table, long rows, boolean sorted, Set<String> unsteady) {}
 
-  private final Session session;
+  private final Job job;
   private final Destination destination;
 
-  public Publisher(Session session, Destination destination) {
-    this.session = session;
+  public Publisher(Job job, Destination destination) {
+    this.job = job;
     this.destination = destination;
   }
 
   /** Refuses a destination that the open sources include. */
   public void requireApartFromSources() {
-    destination.file().map(session::allow).ifPresent(session::requireNotASource);
-    if (destination.file().isEmpty() && session.reads(destination.name())) {
+    destination.file().map(job.folder()::allow).ifPresent(job.catalog()::requireNotASource);
+    if (destination.file().isEmpty() && job.catalog().reads(destination.name())) {
       throw new AssayException(
           destination.place(),
           destination.name() + " is a source of this run. Write to another table.");
@@ -77,24 +78,23 @@ public final class Publisher {
     Path target =
         destination
             .file()
-            .map(session::allow)
+            .map(job.folder()::allow)
             .orElseGet(
                 () ->
-                    (session.engine().isLocal()
-                            ? session.requireWorkspace().folder()
+                    (!job.engine().can(Capability.OWN_TABLES)
+                            ? job.folder().requireWorkspace().folder()
                             : Path.of(System.getProperty("java.io.tmpdir")))
                         .resolve(URLEncoder.encode(Schema.key(destination.name()), UTF_8)));
     return Lock.on(
         target,
-        () ->
-            session.notice("Waiting for another run that is writing " + destination.name() + "."));
+        () -> job.notice("Waiting for another run that is writing " + destination.name() + "."));
   }
 
   /** {@code audit} sees the whole new table, and stops the run by throwing. */
   public Outcome publish(Batch made, Consumer<Table> audit, Audience audience) {
     Batch batch = asStored(made);
-    OldRows oldRows = new OldRows(session, destination);
-    Blend blend = new Blend(session, destination, batch.unsteady());
+    OldRows oldRows = new OldRows(job, destination);
+    Blend blend = new Blend(job, destination, batch.unsteady());
     blend.requireUniqueKeys(batch.table());
     blend.requireOrder(batch.table());
     boolean replaces = destination.mode() == Destination.Mode.REPLACE;
@@ -105,8 +105,7 @@ public final class Publisher {
                 .stored()
                 .filter(
                     table ->
-                        !session
-                            .engine()
+                        !job.engine()
                             .query(Sql.query("SELECT 1 FROM {0} LIMIT 1", table))
                             .isEmpty());
     if (replaces && old.isPresent()) {
@@ -127,7 +126,7 @@ public final class Publisher {
     boolean sorts =
         result.ordered()
             && result.table().schema().find(Engine.ROW).isPresent()
-            && (destination.file().isPresent() || session.engine().isLocal());
+            && (destination.file().isPresent() || job.engine().can(Capability.ROW_ORDER));
     if (changed) {
       write(
           Sql.query(
@@ -172,7 +171,7 @@ public final class Publisher {
 
   /** Stores a view: in the workspace as this definition, or on the engine as this query. */
   public Outcome publishView(long rows, Supplier<Json> definition, Supplier<Query> query) {
-    if (session.engine().isLocal()) {
+    if (!job.engine().can(Capability.OWN_TABLES)) {
       store("VIEW", definition.get());
     } else {
       remote().publish(destination.name(), query.get(), RemoteEngine.Write.VIEW);
@@ -182,18 +181,18 @@ public final class Publisher {
 
   private void write(Query rows, Audience audience) {
     if (destination.file().isPresent()) {
-      Exports.write(session, rows, destination.file().get(), audience);
-    } else if (session.engine().isLocal()) {
-      store("TABLE", StoredTables.write(session, rows));
+      Exports.write(job, rows, destination.file().get(), audience);
+    } else if (!job.engine().can(Capability.OWN_TABLES)) {
+      store("TABLE", StoredTables.write(job, rows));
     } else {
       remote().publish(destination.name(), rows, RemoteEngine.Write.REPLACE);
     }
   }
 
   private void store(String kind, Json definition) {
-    Relations relations = session.requireWorkspace().relations();
+    Relations relations = job.folder().requireWorkspace().relations();
     Optional<StoredRelation> old =
-        relations.list(session.now()).stream()
+        relations.list(job.now()).stream()
             .filter(each -> each.name().equalsIgnoreCase(destination.name()))
             .findFirst();
     if (old.isPresent() && !old.get().kind().equals(kind)) {
@@ -208,10 +207,10 @@ public final class Publisher {
         new StoredRelation(
             destination.name(), kind, definition, old.flatMap(StoredRelation::expires)),
         true,
-        session.now());
+        job.now());
   }
 
   private RemoteEngine remote() {
-    return session.engine().as(RemoteEngine.class).orElseThrow();
+    return job.engine().as(RemoteEngine.class).orElseThrow();
   }
 }

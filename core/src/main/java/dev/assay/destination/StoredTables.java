@@ -1,7 +1,7 @@
 package dev.assay.destination;
 
+import dev.assay.job.Job;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
 import dev.assay.sql.tree.Query;
 import java.nio.file.Path;
 
@@ -12,9 +12,9 @@ public final class StoredTables {
   /**
    * Writes a new file, which nobody sees until a relation with the returned definition is stored.
    */
-  public static Json write(Session session, Query query) {
-    Path file = session.requireWorkspace().relations().newFile();
-    Exports.write(session, query, file, ExportFormat.PARQUET);
+  public static Json write(Job job, Query query) {
+    Path file = job.folder().requireWorkspace().relations().newFile();
+    Exports.write(job, query, file, ExportFormat.PARQUET);
     return Json.object().put("file", String.valueOf(file.getFileName()));
   }
 }

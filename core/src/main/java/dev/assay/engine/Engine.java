@@ -23,12 +23,7 @@ public interface Engine extends AutoCloseable {
 
   Dialect dialect();
 
-  /**
-   * Whether the rows are in this process, so that a scan keeps their order and fetching is cheap.
-   */
-  default boolean isLocal() {
-    return dialect() == Dialect.DUCKDB;
-  }
+  boolean can(Capability capability);
 
   /** Hands each row to the consumer, in the query's order, on the calling thread. */
   void stream(Query query, Consumer<Row> consumer);

@@ -1,10 +1,10 @@
 package dev.assay.history;
 
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.tree.Table;
@@ -22,10 +22,9 @@ public final class Comparer {
    * A location that is a number, perhaps after {@code @} or {@code run:}, is a saved run, unless a
    * file has that name.
    */
-  public static Comparison compare(
-      Session session, SourceSpec first, SourceSpec second, List<String> key) {
-    Stream.of(first, second).forEach(spec -> session.expect(spec.location()));
-    return session.read(
+  public static Comparison compare(Job job, SourceSpec first, SourceSpec second, List<String> key) {
+    Stream.of(first, second).forEach(spec -> job.catalog().expect(spec.location()));
+    return job.read(
         () -> {
           List<Json> results = new ArrayList<>();
           List<Table> tables = new ArrayList<>();
@@ -33,7 +32,7 @@ public final class Comparer {
           for (SourceSpec spec : List.of(first, second)) {
             if (!Locations.namesFiles(spec) && spec.location().matches("(@|#|run:)?\\d{1,18}")) {
               SavedRun run =
-                  History.run(session, Long.parseLong(spec.location().replaceAll("\\D", "")));
+                  History.run(job.session(), Long.parseLong(spec.location().replaceAll("\\D", "")));
               if (!run.result().has("rows")) {
                 throw new AssayException(
                     "Run "
@@ -43,7 +42,7 @@ public final class Comparer {
               results.add(run.result());
               names.add(run.name() + " (run " + run.id() + ")");
             } else {
-              Profiler.Study study = new Profiler(session).study(spec, ProfileOptions.DEFAULT);
+              Profiler.Study study = new Profiler(job).study(spec, ProfileOptions.DEFAULT);
               results.add(study.profile().json());
               tables.add(study.table());
               names.add(spec.location());
@@ -63,7 +62,7 @@ public final class Comparer {
               key.isEmpty()
                   ? Optional.empty()
                   : Optional.of(
-                      RowChanges.between(session.engine(), tables.get(0), tables.get(1), key)));
+                      RowChanges.between(job.engine(), tables.get(0), tables.get(1), key)));
         });
   }
 }

@@ -93,6 +93,7 @@ public record History(List<SavedRun> runs, List<Trend> trends, boolean detailed)
 
   private static Runs runsOf(Session session) {
     return session
+        .folder()
         .workspace()
         .orElseThrow(
             () ->
@@ -107,7 +108,7 @@ public record History(List<SavedRun> runs, List<Trend> trends, boolean detailed)
         names.stream()
             .filter(name -> name.matches("(.*/)?" + Pattern.quote(wanted) + "(\\..*)?"))
             .toList();
-    return Stream.of(session.nameOf(session.directory().resolve(wanted)), wanted)
+    return Stream.of(session.folder().nameOf(session.folder().directory().resolve(wanted)), wanted)
         .filter(names::contains)
         .findFirst()
         .or(() -> alike.stream().findFirst());

@@ -2,10 +2,11 @@ package dev.assay.profile;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Parallel;
+import dev.assay.job.Job;
 import dev.assay.profile.finding.ColumnFacts;
-import dev.assay.session.Session;
 import dev.assay.source.Sample;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
@@ -28,7 +29,7 @@ import java.util.concurrent.CompletableFuture;
 /** Loads a table and counts its columns, settling each one's type on all rows as it goes. */
 final class Census {
   private static final int MOST_ODD_CELLS_LEARNED = 20_000;
-  private final Session session;
+  private final Job job;
   private final TypedSource source;
   private final Table rowsToRead;
   private final List<Column> columns;
@@ -48,7 +49,7 @@ final class Census {
 
   /** The first {@code profiled} columns are counted, and the others only loaded. */
   Census(
-      Session session,
+      Job job,
       TypedSource source,
       Table rowsToRead,
       List<Column> columns,
@@ -56,14 +57,14 @@ final class Census {
       Sample sample,
       long expectedRows,
       long alwaysListed) {
-    this.session = session;
+    this.job = job;
     this.source = source;
     this.rowsToRead = rowsToRead;
     this.columns = columns;
     this.sample = sample;
     Attempt attempt = new Attempt(profiled, expectedRows, alwaysListed);
     for (int tries = 1; !attempt.holds(); tries++) {
-      session.engine().drop(attempt.table);
+      job.engine().drop(attempt.table);
       attempt = new Attempt(profiled, expectedRows, tries < 3 ? alwaysListed : Long.MAX_VALUE);
     }
     loaded = attempt.table;
@@ -112,14 +113,14 @@ final class Census {
         tallies.add(new Tally());
       }
       counted = List.copyOf(plans.subList(0, profiled));
-      Engine engine = session.engine();
-      table = Loader.load(session, rowsToRead, plans);
+      Engine engine = job.engine();
+      table = Loader.load(job, rowsToRead, plans);
       count = engine.query(Sql.query("SELECT COUNT(*) AS n FROM {0}", table)).single().getLong("n");
       boolean mayBeUnique =
           counted.stream()
               .anyMatch(plan -> Set.copyOf(plan.sample()).size() == sample.rows().size());
       copies =
-          mayBeUnique || !engine.isLocal() || count > 5_000_000
+          mayBeUnique || !engine.can(Capability.CHEAP_QUERIES) || count > 5_000_000
               ? Optional.empty()
               : Optional.of(
                   Parallel.start(() -> new Duplicates(engine, table, counted, count).find()));

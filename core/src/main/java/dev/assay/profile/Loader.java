@@ -1,8 +1,9 @@
 package dev.assay.profile;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
+import dev.assay.job.Job;
 import dev.assay.profile.finding.TableFacts;
-import dev.assay.session.Session;
 import dev.assay.source.type.TypedSource;
 import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
@@ -20,7 +21,7 @@ import java.util.Optional;
 final class Loader {
   private Loader() {}
 
-  static Table load(Session session, Table rows, List<ColumnPlan> plans) {
+  static Table load(Job job, Table rows, List<ColumnPlan> plans) {
     List<Expr> cells = new ArrayList<>();
     List<Expr> tested = new ArrayList<>();
     List<Expr> items = new ArrayList<>();
@@ -40,7 +41,7 @@ final class Loader {
       Spelling spelling = plan.spelling().orElseThrow();
       // Engines print numbers differently, so only the local one is trusted to give the text back.
       Optional<Expr> bare =
-          session.engine().isLocal()
+          job.engine().can(Capability.PLAIN_NUMBER_TEXT)
               ? spelling.bareCast(Sql.column(plan.name()))
               : Optional.empty();
       if (bare.isEmpty()) {
@@ -65,12 +66,14 @@ final class Loader {
     boolean layered = plans.stream().anyMatch(ColumnPlan::keepsText);
     Query first = Sql.query("SELECT {0} FROM {1}", cells, rows);
     // On a remote engine these rows are a scratch copy already, and another would be billed.
-    if (!layered && !session.engine().isLocal()) {
+    if (!layered && !job.engine().can(Capability.CHEAP_QUERIES)) {
       return Sql.view("cells", first).hiding(Engine.ROW::equals);
     }
-    return session.numbered(
-        items,
-        Sql.view(rows.name(), layered ? Sql.query("SELECT {0} FROM {1}", tested, first) : first));
+    return job.engines()
+        .numbered(
+            items,
+            Sql.view(
+                rows.name(), layered ? Sql.query("SELECT {0} FROM {1}", tested, first) : first));
   }
 
   static Table named(Table loaded, List<ColumnPlan> plans) {

@@ -1,5 +1,6 @@
 package dev.assay.profile;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Parallel;
 import dev.assay.engine.Row;
@@ -47,7 +48,7 @@ final class Measurements {
     if (plans.isEmpty()) {
       return;
     }
-    if (engine.isLocal() && rows > 50_000 && plans.size() <= MOST_SEPARATE) {
+    if (engine.can(Capability.CHEAP_QUERIES) && rows > 50_000 && plans.size() <= MOST_SEPARATE) {
       queries.add(
           Sql.unionAll(
               plans.stream()
@@ -65,7 +66,7 @@ final class Measurements {
       return;
     }
     // DuckDB gives a short table one thread, so a wide one is counted in parts, two at a time.
-    if (engine.isLocal() && plans.size() > MOST_TOGETHER) {
+    if (engine.can(Capability.CHEAP_QUERIES) && plans.size() > MOST_TOGETHER) {
       listed(plans.subList(0, plans.size() / 2));
       listed(plans.subList(plans.size() / 2, plans.size()));
       return;
@@ -149,7 +150,7 @@ final class Measurements {
         type.isNumber()
             ? Sql.expr("LENGTH(ASSAY.TRUSTED_TEXT({0})) * IF({0} < 0, -1, 1)", value)
             : Sql.expr("{0} IS NULL", value);
-    if (engine.isLocal()) {
+    if (engine.can(Capability.PLAIN_NUMBER_TEXT)) {
       queries.add(
           Sql.query(
               "SELECT {0} AS col, 'pattern' AS measure, ASSAY.TRUSTED_TEXT(ANY_VALUE({1})) AS text, COUNT(*) AS n FROM {2} WHERE {3} IS NULL AND {1} IS NOT NULL GROUP BY {4}",
@@ -226,7 +227,8 @@ final class Measurements {
           }
         };
     Deque<Query> waiting =
-        new ConcurrentLinkedDeque<>(engine.isLocal() ? queries : List.of(Sql.unionAll(queries)));
+        new ConcurrentLinkedDeque<>(
+            engine.can(Capability.CHEAP_QUERIES) ? queries : List.of(Sql.unionAll(queries)));
     Supplier<Boolean> worker =
         () -> {
           for (Query query = waiting.poll(); query != null; query = waiting.poll()) {
@@ -255,7 +257,7 @@ final class Measurements {
             "SELECT {0} AS col, {1} AS measure, {2} AS text, COUNT(*) AS n FROM {3} WHERE {4} GROUP BY 3",
             plan.index(), LISTED, text, table, where);
     queries.add(
-        engine.isLocal()
+        engine.can(Capability.CHEAP_QUERIES)
             ? counts
             : Sql.query(
                 "SELECT * FROM {0} ORDER BY n DESC, text LIMIT {1}",

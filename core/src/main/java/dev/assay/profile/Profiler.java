@@ -2,19 +2,20 @@ package dev.assay.profile;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Parallel;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.job.Job;
 import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.profile.finding.Findings;
 import dev.assay.profile.finding.KeyCounts;
 import dev.assay.profile.finding.PersonalData;
 import dev.assay.profile.finding.TableFacts;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.Sample;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
@@ -49,40 +50,41 @@ public final class Profiler {
 
   private static final int PASSES = 8;
   private static final int MOST_GROUPS = 100_000;
-  private final Session session;
+  private final Job job;
 
   /** A profile, with the rows that it describes and what the search for findings knew of them. */
   public record Study(
       Profile profile, TypedSource source, Table table, TableFacts evidence, Explorer explorer) {}
 
-  public Profiler(Session session) {
-    this.session = session;
+  public Profiler(Job job) {
+    this.job = job;
   }
 
   public Profile profile(SourceSpec spec, ProfileOptions options) {
     return explore(spec, options).profile();
   }
 
-  /** Profiles a source and saves the result. Its rows stay loaded until the session's next job. */
+  /** Profiles a source and saves the result. Its rows stay loaded until the next job. */
   public Study explore(SourceSpec spec, ProfileOptions options) {
-    Instant started = session.now();
-    Study study = session.read(() -> study(spec, options));
-    session.save(
-        "profile",
-        session.nameOf(spec),
-        started,
-        options.narrowsRows() ? "partial" : "done",
-        () -> study.profile().masked().json());
+    Instant started = job.now();
+    Study study = job.read(() -> study(spec, options));
+    job.session()
+        .save(
+            "profile",
+            job.folder().nameOf(spec),
+            started,
+            options.narrowsRows() ? "partial" : "done",
+            () -> study.profile().masked().json());
     return study;
   }
 
-  /** Profiles a source, and keeps its rows loaded. Call it inside {@link Session#read}. */
+  /** Profiles a source, and keeps its rows loaded. Call it inside {@link Job#read}. */
   public Study study(SourceSpec spec, ProfileOptions options) {
-    return study(session.open(spec), options);
+    return study(job.catalog().open(spec), options);
   }
 
   public Study study(TypedSource source, ProfileOptions options) {
-    session.expectPasses(PASSES);
+    job.costs().expectPasses(PASSES);
     Schema schema = source.source().table().schema();
     Function<List<String>, List<Column>> find =
         names -> names.stream().map(name -> schema.require(name, null)).toList();
@@ -97,10 +99,10 @@ public final class Profiler {
     int profiled = columns.size();
     columns.addAll(find.apply(options.by()));
     Table rows = rowsToRead(source, options, columns);
-    Engine engine = session.engine();
+    Engine engine = job.engine();
     boolean ownSample = options.narrowsRows() || source.source().estimatedRows() < 0;
     if (ownSample) {
-      rows = session.numbered(Sql.columns(columns.stream().map(Column::name).toList()), rows);
+      rows = job.engines().numbered(Sql.columns(columns.stream().map(Column::name).toList()), rows);
     }
     long expected =
         ownSample
@@ -117,7 +119,7 @@ public final class Profiler {
     }
     Census census =
         new Census(
-            session,
+            job,
             source,
             rows,
             List.copyOf(columns),
@@ -145,7 +147,7 @@ public final class Profiler {
         where
             .map(condition -> Sql.analyse(condition, source.table().schema()).columns())
             .orElse(List.of());
-    if (where.isPresent() && !session.isDryRun()) {
+    if (where.isPresent() && !job.isDryRun()) {
       source.verify(
           raw.schema().columns().stream()
               .filter(
@@ -172,7 +174,7 @@ public final class Profiler {
                         ? Sql.column(name)
                         : source.value(name),
                     name)));
-    boolean blocks = options.sample().isPresent() && session.engine().samplesBlocks(raw);
+    boolean blocks = options.sample().isPresent() && job.engine().samplesBlocks(raw);
     Query cells =
         blocks
             ? Sql.query(
@@ -196,8 +198,7 @@ public final class Profiler {
             ? List.of(Sql.column(Engine.ROW))
             : List.of();
     Rows rows =
-        session
-            .engine()
+        job.engine()
             .query(
                 Sql.query(
                     "SELECT {0} FROM {1} ORDER BY {2}",
@@ -208,7 +209,7 @@ public final class Profiler {
   }
 
   private Study assemble(TypedSource source, ProfileOptions options, Census census, Sample sample) {
-    Engine engine = session.engine();
+    Engine engine = job.engine();
     List<String> names = census.profiles.stream().map(ColumnProfile::name).toList();
     List<ColumnProfile> columns =
         census.profiles.stream()
@@ -289,11 +290,9 @@ public final class Profiler {
                 .orElse(null),
             key.orElse(null));
     Findings findings = new Findings(engine, evidence, options.sample().isEmpty());
-    options
-        .cells()
-        .ifPresent(file -> SuspectCells.write(session, findings, evidence, options, file));
+    options.cells().ifPresent(file -> SuspectCells.write(job, findings, evidence, options, file));
     boolean estimated =
-        !engine.isLocal()
+        !engine.can(Capability.EXACT_QUANTILES)
             && census.plans.stream().anyMatch(plan -> plan.way() == ColumnPlan.Way.VALUES);
     return new Study(
         new Profile(
@@ -323,7 +322,7 @@ public final class Profiler {
     if (misfits > 0
         && !column.type().is(Kind.STRING)
         && source.declaredType(column.name()).isPresent()) {
-      session.notice(
+      job.notice(
           "In column "
               + column.name()
               + ", "
@@ -367,8 +366,7 @@ public final class Profiler {
                         .orElseThrow())
             .toList();
     Rows rows =
-        session
-            .engine()
+        job.engine()
             .query(
                 Sql.query(
                     "SELECT {0}, COUNT(*), {1} FROM {2} GROUP BY {0} ORDER BY {0} LIMIT {3}",

@@ -6,9 +6,9 @@ import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.profile.finding.Findings;
 import dev.assay.profile.finding.TableFacts;
-import dev.assay.session.Session;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type;
@@ -30,7 +30,7 @@ final class SuspectCells {
   private SuspectCells() {}
 
   static void write(
-      Session session, Findings findings, TableFacts evidence, ProfileOptions options, Path file) {
+      Job job, Findings findings, TableFacts evidence, ProfileOptions options, Path file) {
     if (options.narrowsRows() || evidence.table().schema().find(Engine.ROW).isEmpty()) {
       throw new AssayException(
           "Suspect cells are listed by their row in a file, so they need a file, and all its rows. Leave out --where and --sample.");
@@ -49,6 +49,6 @@ final class SuspectCells {
                           cell.proposed().isEmpty() ? null : cell.proposed()
                         }))
             .toList();
-    Exports.write(session, new Rows(SCHEMA, rows), file, Audience.PEOPLE);
+    Exports.write(job, new Rows(SCHEMA, rows), file, Audience.PEOPLE);
   }
 }

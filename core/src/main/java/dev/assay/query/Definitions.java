@@ -2,13 +2,14 @@ package dev.assay.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.connector.StoredDefinitions;
 import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;
 import dev.assay.destination.StoredTables;
+import dev.assay.job.Job;
+import dev.assay.job.Verifier;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
-import dev.assay.session.Verifier;
 import dev.assay.sql.Sql;
 import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Functions;
@@ -35,16 +36,16 @@ final class Definitions {
   private static final String DATASETS = "datasets";
   private static final Set<String> REMARKS =
       Set.of("description", "friendly_name", "labels", "location");
-  private final Session session;
+  private final Job job;
 
-  Definitions(Session session) {
-    this.session = session;
+  Definitions(Job job) {
+    this.job = job;
   }
 
   /** Whether anything changed. */
   boolean apply(Statement statement) {
     if (statement instanceof Statement.Drop drop) {
-      return !session.isDryRun() && drop(drop);
+      return !job.isDryRun() && drop(drop);
     }
     Statement.Create create = (Statement.Create) statement;
     if (!create.name().matches("[^./\\\\]+(\\.[^./\\\\]+){0,2}")
@@ -54,18 +55,18 @@ final class Definitions {
           "A table's name has one to three parts, and is not a file's. To write a file, use -o.");
     }
     Map<String, Object> options = options(create);
-    if (session.isDryRun() && create.query() == null) {
+    if (job.isDryRun() && create.query() == null) {
       return false;
     }
     if (create.kind().equals("SCHEMA")) {
       return dataset(create, options);
     }
     Optional<StoredRelation> old =
-        session
+        job.folder()
             .workspace()
             .flatMap(
                 workspace ->
-                    workspace.relations().list(session.now()).stream()
+                    workspace.relations().list(job.now()).stream()
                         .filter(each -> each.name().equalsIgnoreCase(create.name()))
                         .findFirst())
             .filter(found -> !create.kind().startsWith("TEMP"));
@@ -99,22 +100,22 @@ final class Definitions {
             .or(() -> defaultExpiry(create.name()));
     Json definition =
         create.kind().equals("EXTERNAL TABLE")
-            ? ExternalTable.define(session, create, options)
+            ? ExternalTable.define(job, create, options)
             : define(create, options);
     if (create.kind().startsWith("TEMP")) {
       return true;
     }
-    if (!session
+    if (!job.folder()
             .requireWorkspace()
             .relations()
             .put(
                 new StoredRelation(create.name(), create.kind(), definition, expires),
                 create.replace(),
-                session.now())
+                job.now())
         && !create.ifAbsent()) {
       throw new SqlException(create.spot(), "Another process has just made " + create.name() + ".");
     }
-    session.notice("Created the " + Schema.key(create.kind()) + " " + create.name() + ".");
+    job.notice("Created the " + Schema.key(create.kind()) + " " + create.name() + ".");
     return true;
   }
 
@@ -133,17 +134,19 @@ final class Definitions {
             create.spot(),
             "The view " + create.name() + " would read itself. Give it another name.");
       }
-      session.stopIfDryRun(written);
-      session.requireWorkspace();
-      return session.tables().viewDefinition(create.text(), session.directory());
+      job.costs().stopIfDryRun(written);
+      job.folder().requireWorkspace();
+      return new StoredDefinitions(job.folder())
+          .viewDefinition(
+              create.text(), job.folder().directory(), job.session().namedTables().given());
     }
-    Query query = new Verifier(session).verified(() -> declared(create, written));
+    Query query = new Verifier(job).verified(() -> declared(create, written));
     if (!create.kind().startsWith("TEMP")) {
-      return StoredTables.write(session, query);
+      return StoredTables.write(job, query);
     }
-    Path file = session.scratch().file("parquet");
-    Exports.write(session, query, file, ExportFormat.PARQUET);
-    session.tables().addTemporary(create.name(), file);
+    Path file = job.session().scratch().file("parquet");
+    Exports.write(job, query, file, ExportFormat.PARQUET);
+    job.session().namedTables().addTemporary(create.name(), file);
     return Json.NULL;
   }
 
@@ -183,7 +186,11 @@ final class Definitions {
               Object value =
                   REMARKS.contains(name)
                       ? null
-                      : session.local().query(Sql.query("SELECT {0}", expr)).single().get(0);
+                      : job.engines()
+                          .embedded()
+                          .query(Sql.query("SELECT {0}", expr))
+                          .single()
+                          .get(0);
               if (value != null) {
                 values.put(name, value);
               }
@@ -202,7 +209,7 @@ final class Definitions {
   private boolean dataset(Statement.Create create, Map<String, Object> options) {
     Object days = options.remove("default_table_expiration_days");
     requireUsed(create, options);
-    Workspace workspace = session.requireWorkspace();
+    Workspace workspace = job.folder().requireWorkspace();
     if (workspace.entries(DATASETS).containsKey(create.name()) && !create.replace()) {
       if (create.ifAbsent()) {
         return false;
@@ -221,7 +228,7 @@ final class Definitions {
 
   private Optional<Instant> defaultExpiry(String table) {
     Map<String, Json> datasets =
-        session.workspace().map(workspace -> workspace.entries(DATASETS)).orElse(Map.of());
+        job.folder().workspace().map(workspace -> workspace.entries(DATASETS)).orElse(Map.of());
     return Relations.match(
             table.substring(0, Math.max(0, table.lastIndexOf('.'))), datasets.keySet())
         .or(
@@ -234,22 +241,22 @@ final class Definitions {
                     .findFirst())
         .map(datasets::get)
         .filter(dataset -> dataset.has("expiry_seconds"))
-        .map(dataset -> session.now().plusSeconds(dataset.get("expiry_seconds").asLong()));
+        .map(dataset -> job.now().plusSeconds(dataset.get("expiry_seconds").asLong()));
   }
 
   private boolean drop(Statement.Drop drop) {
     if (drop.kind().equals("SCHEMA")
-        ? session
+        ? job.folder()
             .workspace()
             .filter(workspace -> workspace.remove(DATASETS, drop.name()))
             .isPresent()
-        : drop.kind().equals("TABLE") && session.tables().dropTemporary(drop.name())) {
+        : drop.kind().equals("TABLE") && job.session().namedTables().dropTemporary(drop.name())) {
       return true;
     }
     Optional<StoredRelation> found =
-        session
+        job.folder()
             .workspace()
-            .flatMap(workspace -> workspace.relations().find(drop.name(), session.now()))
+            .flatMap(workspace -> workspace.relations().find(drop.name(), job.now()))
             .filter(relation -> !drop.kind().equals("SCHEMA"));
     if (found.isEmpty()) {
       if (drop.ifPresent()) {
@@ -269,8 +276,8 @@ final class Definitions {
               + found.get().kind()
               + ".");
     }
-    session.requireWorkspace().relations().drop(found.get().name(), session.now());
-    session.notice("Dropped " + found.get().name() + ".");
+    job.folder().requireWorkspace().relations().drop(found.get().name(), job.now());
+    job.notice("Dropped " + found.get().name() + ".");
     return true;
   }
 }

@@ -2,9 +2,10 @@ package dev.assay.query;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.connector.StoredDefinitions;
+import dev.assay.job.Job;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.tree.Column;
@@ -23,7 +24,7 @@ import java.util.Optional;
 final class ExternalTable {
   private ExternalTable() {}
 
-  static Json define(Session session, Statement.Create create, Map<String, Object> options) {
+  static Json define(Job job, Statement.Create create, Map<String, Object> options) {
     if (!(options.remove("uris") instanceof List<?> uris) || uris.isEmpty()) {
       throw new SqlException(
           create.spot(), "An external table needs OPTIONS(uris = ['path/*.csv']).");
@@ -63,7 +64,7 @@ final class ExternalTable {
         .keySet()
         .removeAll(List.of("allow_quoted_newlines", "allow_jagged_rows", "compression"));
     Definitions.requireUsed(create, options);
-    session.requireWorkspace();
+    job.folder().requireWorkspace();
     Json sources = Json.array();
     for (Object uri : uris) {
       // In a URI, as in Cloud Storage, a star also matches across folders.
@@ -72,9 +73,9 @@ final class ExternalTable {
               String.valueOf(uri)
                   .replaceFirst("^file://", "")
                   .replaceFirst("(^|/)\\*(?!\\*)([^/*]*)$", "$1**/*$2"),
-              session.directory(),
+              job.folder().directory(),
               ReadOptions.of(reading));
-      Schema guessed = session.open(spec).source().table().schema();
+      Schema guessed = job.catalog().open(spec).source().table().schema();
       // As in BigQuery, every line is a row, unless the first holds the declared names.
       if (headerUnstated
           && create.columns().stream()
@@ -82,15 +83,16 @@ final class ExternalTable {
         spec = spec.withOptions(spec.options().with(Map.of("header", false)));
       }
       sources.add(
-          session
-              .tables()
+          new StoredDefinitions(job.folder())
               .sourceDefinition(
                   spec.withOptions(
                       spec.options()
                           .with(
                               Map.of(
                                   "types",
-                                  types(create, session.open(spec).source().table().schema()))))));
+                                  types(
+                                      create,
+                                      job.catalog().open(spec).source().table().schema()))))));
     }
     return Json.object()
         .put("sources", sources)

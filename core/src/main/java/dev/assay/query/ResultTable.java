@@ -2,19 +2,19 @@ package dev.assay.query;
 
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
+import dev.assay.job.Job;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.TableColumn;
 import dev.assay.report.Text;
 import dev.assay.report.Tone;
-import dev.assay.session.Session;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.type.Values;
 
 /** The first rows of a result, for people. */
 public record ResultTable(Rows rows, boolean more) {
-  public static ResultTable of(Session session, Query query, int most) {
-    Rows rows = session.engine().query(query.limited(most + 1L));
+  public static ResultTable of(Job job, Query query, int most) {
+    Rows rows = job.engine().query(query.limited(most + 1L));
     return new ResultTable(
         new Rows(rows.schema(), rows.list().subList(0, Math.min(most, rows.size()))),
         rows.size() > most);

@@ -1,11 +1,12 @@
 package dev.assay.query;
 
+import dev.assay.job.Job;
+import dev.assay.job.Verifier;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
 import dev.assay.report.TableColumn;
 import dev.assay.session.Session;
-import dev.assay.session.Verifier;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
@@ -21,17 +22,21 @@ public record TableList(List<StoredRelation> relations) implements Report {
   /** One table's columns and types. */
   public record Description(String name, Schema schema, Optional<String> query) implements Report {
     public static Description of(Session session, SourceSpec spec) {
+      Job job = Job.start(session);
       Schema schema =
-          session.read(
+          job.read(
               () ->
                   Sql.schemaOf(
-                      new Verifier(session)
+                      new Verifier(job)
                           .verified(
-                              () -> Sql.query("SELECT * FROM {0}", session.open(spec).table()))));
+                              () ->
+                                  Sql.query(
+                                      "SELECT * FROM {0}", job.catalog().open(spec).table()))));
       return new Description(
           spec.location(),
           schema,
           session
+              .folder()
               .workspace()
               .filter(found -> !Locations.namesFiles(spec))
               .flatMap(workspace -> workspace.relations().find(spec.location(), session.now()))
@@ -66,6 +71,7 @@ public record TableList(List<StoredRelation> relations) implements Report {
   public static TableList of(Session session) {
     return new TableList(
         session
+            .folder()
             .workspace()
             .map(workspace -> workspace.relations().list(session.now()))
             .orElse(List.of()));

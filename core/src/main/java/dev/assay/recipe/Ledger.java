@@ -5,16 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.destination.EngineText;
 import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.EngineException;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.recipe.step.Feed;
 import dev.assay.recipe.step.Input;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
-import dev.assay.session.Session;
 import dev.assay.source.Source;
 import dev.assay.source.Sources;
 import dev.assay.source.type.TypedSource;
@@ -56,7 +57,7 @@ final class Ledger implements Input.Others {
   private static final long ALIVE = 1_000_000;
   private static final Expr IS_ALIVE = Sql.expr("{0} = {1}", FATE, ALIVE);
 
-  private final Session session;
+  private final Job job;
   private final Recipe recipe;
   private final Feed feed;
   private final Rejects rejects;
@@ -73,18 +74,21 @@ final class Ledger implements Input.Others {
   private boolean sourceRows = true;
   private int marks;
 
-  Ledger(Session session, Recipe recipe, Feed feed, Rejects rejects) {
-    this.session = session;
-    session.expectPasses(
-        PASSES
-            + 2
-                * (int)
-                    feed.steps().stream().filter(step -> REREADING.contains(step.verb())).count());
+  Ledger(Job job, Recipe recipe, Feed feed, Rejects rejects) {
+    this.job = job;
+    job.costs()
+        .expectPasses(
+            PASSES
+                + 2
+                    * (int)
+                        feed.steps().stream()
+                            .filter(step -> REREADING.contains(step.verb()))
+                            .count());
     this.recipe = recipe;
     this.feed = feed;
     this.rejects = rejects;
     main = feed.equals(recipe.feed());
-    typed = session.open(feed.source());
+    typed = job.catalog().open(feed.source());
     Table raw = typed.source().table();
     Intake intake = Intake.of(typed, main && recipe.usesFileName());
     List<Expr> items = new ArrayList<>(Sql.columns(intake.kept()));
@@ -118,7 +122,7 @@ final class Ledger implements Input.Others {
         Sql.view("the result", Sql.query("SELECT {0} FROM {1}", items, rows))
             .hiding(Engine.ROW::equals),
         accounts.get(accounts.size() - 1).counts().rowsOut(),
-        sorted && session.engine().isLocal(),
+        sorted && job.engine().can(Capability.ROW_ORDER),
         unsteady.ignorable(
             schema(), recipe.destination().filter(target -> !target.key().isEmpty()).isPresent()));
   }
@@ -130,7 +134,7 @@ final class Ledger implements Input.Others {
   @Override
   public Input read(Feed other) {
     Table table =
-        rejects.resultOf(other, () -> new Ledger(session, recipe, other, rejects).run().table());
+        rejects.resultOf(other, () -> new Ledger(job, recipe, other, rejects).run().table());
     Table whole =
         Sql.view(
             table.name(),
@@ -147,7 +151,7 @@ final class Ledger implements Input.Others {
 
   @Override
   public Rows ask(Query query) {
-    return session.engine().query(query);
+    return job.engine().query(query);
   }
 
   private Schema schema() {
@@ -420,9 +424,9 @@ final class Ledger implements Input.Others {
   private Table store() {
     Query all = Sql.query("SELECT * FROM {0}", rows);
     try {
-      return isNumbered() || !session.engine().isLocal()
-          ? session.engine().materialise(all)
-          : session.local().materialiseInOrder(all);
+      return isNumbered() || !job.engine().can(Capability.ROW_ORDER)
+          ? job.engine().materialise(all)
+          : job.engines().embedded().materialiseInOrder(all);
     } catch (EngineException e) {
       if (e.isCancelled() || TypedSource.isGuardFailure(e) || Sources.isReadingFailure(e)) {
         throw e;
@@ -431,7 +435,11 @@ final class Ledger implements Input.Others {
       int step =
           open.stream()
               .limit(open.size() - 1L)
-              .filter(each -> !session.engine().isLocal() ? each.step() > 0 : fails(each.rows()))
+              .filter(
+                  each ->
+                      !job.engine().can(Capability.CHEAP_QUERIES)
+                          ? each.step() > 0
+                          : fails(each.rows()))
               .findFirst()
               .orElse(open.get(open.size() - 1))
               .step();
@@ -450,7 +458,7 @@ final class Ledger implements Input.Others {
               feed.steps().get(step - 1).place(),
               "Step "
                   + step
-                  + (session.engine().isLocal() ? ": " : " or a later one: ")
+                  + (job.engine().can(Capability.CHEAP_QUERIES) ? ": " : " or a later one: ")
                   + e.getMessage(),
               e);
     }
@@ -458,7 +466,7 @@ final class Ledger implements Input.Others {
 
   private boolean fails(Table stage) {
     try {
-      session.engine().drop(session.engine().materialise(Sql.query("SELECT * FROM {0}", stage)));
+      job.engine().drop(job.engine().materialise(Sql.query("SELECT * FROM {0}", stage)));
       return false;
     } catch (EngineException e) {
       return true;

@@ -2,12 +2,12 @@ package dev.assay.recipe;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.Rows;
+import dev.assay.job.Job;
 import dev.assay.recipe.step.Feed;
 import dev.assay.recipe.step.Input;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.Source;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
@@ -41,14 +41,14 @@ final class PlainPlan implements Input.Others {
   static final String NO_FILE_ORDER =
       "A table has no file order, so the other columns decide which row stays. Give the dedupe an order_by.";
 
-  private final Session session;
+  private final Job job;
   private boolean ownsFileName;
   private final Start start;
   private final List<Query.Cte> tables = new ArrayList<>();
   private final Set<String> names = new HashSet<>(Set.of("input", "source"));
 
-  PlainPlan(Session session, Start start) {
-    this.session = session;
+  PlainPlan(Job job, Start start) {
+    this.job = job;
     this.start = start;
   }
 
@@ -68,7 +68,7 @@ final class PlainPlan implements Input.Others {
 
   /** The result after each step of a feed, the first being its source. */
   List<Input> stages(Feed feed, String prefix) {
-    TypedSource source = YamlNode.placing(feed.place(), () -> session.open(feed.source()));
+    TypedSource source = YamlNode.placing(feed.place(), () -> job.catalog().open(feed.source()));
     ownsFileName |= source.source().ownsFileName();
     List<Input> stages =
         new ArrayList<>(
@@ -115,7 +115,7 @@ final class PlainPlan implements Input.Others {
 
   @Override
   public Rows ask(Query query) {
-    return session.engine().query(around(query));
+    return job.engine().query(around(query));
   }
 
   /** A query that can name the CTEs so far. */

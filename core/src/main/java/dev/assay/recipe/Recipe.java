@@ -1,8 +1,8 @@
 package dev.assay.recipe;
 
 import dev.assay.destination.Destination;
+import dev.assay.job.Job;
 import dev.assay.recipe.step.Feed;
-import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
@@ -45,11 +45,11 @@ public record Recipe(
   private static final double MOST_REJECTED = 0.5;
 
   /** {@code source} replaces the file's own, whose reading options it keeps. */
-  public static Recipe read(Session session, Path file, Optional<SourceSpec> source) {
-    return of(session, YamlFile.read(session.allow(file)), source);
+  public static Recipe read(Job job, Path file, Optional<SourceSpec> source) {
+    return of(job, YamlFile.read(job.folder().allow(file)), source);
   }
 
-  public static Recipe of(Session session, YamlNode root, Optional<SourceSpec> given) {
+  public static Recipe of(Job job, YamlNode root, Optional<SourceSpec> given) {
     if (root.isMap() && (root.has("rules") || root.has("columns"))) {
       throw root.error("This is a checks file, not a recipe. Use assay check.");
     }
@@ -81,8 +81,8 @@ public record Recipe(
             found -> {
               throw root.get("rejects").error("Rejects are replaced or appended to.");
             });
-    session.expect(source.location());
-    destination.ifPresent(found -> session.expect(found.name()));
+    job.catalog().expect(source.location());
+    destination.ifPresent(found -> job.catalog().expect(found.name()));
     double most =
         root.find("rejects")
             .filter(YamlNode::isMap)
@@ -91,7 +91,7 @@ public record Recipe(
             .orElse(MOST_REJECTED);
     return new Recipe(
         root.file(),
-        Feed.of(root, source, session.tables().catalog(root.base())),
+        Feed.of(root, source, job.catalog().names(root.base())),
         root.find("measure").map(Measure::read),
         rejects,
         most,

@@ -3,14 +3,15 @@ package dev.assay.recipe;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.connector.StoredDefinitions;
 import dev.assay.destination.Destination;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
+import dev.assay.job.Verifier;
 import dev.assay.recipe.step.Input;
 import dev.assay.recipe.step.Step;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
-import dev.assay.session.Verifier;
 import dev.assay.source.Locations;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
@@ -46,28 +47,27 @@ public final class RecipeCompiler {
   }
 
   private static final String MARK = "\uf8ff";
-  private final Session session;
+  private final Job job;
   private final Recipe recipe;
   private final Map<String, SourceSpec> sources = new LinkedHashMap<>();
 
-  RecipeCompiler(Session session, Recipe recipe) {
-    this.session = session;
+  RecipeCompiler(Job job, Recipe recipe) {
+    this.job = job;
     this.recipe = recipe;
   }
 
-  public static String compile(
-      Session session, Path file, Optional<SourceSpec> source, Target target) {
-    return compile(session, Recipe.read(session, file, source), target);
+  public static String compile(Job job, Path file, Optional<SourceSpec> source, Target target) {
+    return compile(job, Recipe.read(job, file, source), target);
   }
 
-  public static String compile(Session session, Recipe recipe, Target target) {
-    return session.read(
+  public static String compile(Job job, Recipe recipe, Target target) {
+    return job.read(
         () -> {
-          RecipeCompiler compiler = new RecipeCompiler(session, recipe);
+          RecipeCompiler compiler = new RecipeCompiler(job, recipe);
           if (recipe.feed().steps().stream().anyMatch(Step::reliesOnFileOrder)) {
-            session.notice(PlainPlan.NO_FILE_ORDER);
+            job.notice(PlainPlan.NO_FILE_ORDER);
           }
-          new Verifier(session)
+          new Verifier(job)
               .verified(
                   () ->
                       compiler.plan(
@@ -108,9 +108,8 @@ public final class RecipeCompiler {
   }
 
   Json viewDefinition() {
-    session.requireWorkspace();
-    return session
-        .tables()
+    job.folder().requireWorkspace();
+    return new StoredDefinitions(job.folder())
         .viewDefinition(
             asWritten(), requireNonNull(recipe.path().toAbsolutePath().getParent()), sources);
   }
@@ -130,7 +129,7 @@ public final class RecipeCompiler {
   }
 
   private Query plan(PlainPlan.Start start) {
-    PlainPlan plan = new PlainPlan(session, start);
+    PlainPlan plan = new PlainPlan(job, start);
     List<Input> stages = plan.stages(recipe.feed(), "");
     return plan.result(stages.get(stages.size() - 1));
   }

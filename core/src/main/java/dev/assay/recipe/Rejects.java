@@ -5,9 +5,9 @@ import dev.assay.destination.RunStopped;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.error.Place;
+import dev.assay.job.Job;
 import dev.assay.recipe.step.Feed;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.SetAside;
 import dev.assay.source.Source;
 import dev.assay.sql.Sql;
@@ -40,13 +40,13 @@ final class Rejects {
       boolean sourceRows,
       Place place) {}
 
-  private final Session session;
+  private final Job job;
   private final List<Group> groups = new ArrayList<>();
   private final List<SetAside> damaged = new ArrayList<>();
   private final Map<Feed, Table> sideResults = new HashMap<>();
 
-  Rejects(Session session) {
-    this.session = session;
+  Rejects(Job job) {
+    this.job = job;
   }
 
   /** The result of a side table, made once a run, so that its rejects count once. */
@@ -96,8 +96,7 @@ final class Rejects {
             .min(Comparator.comparingInt(Group::step))
             .orElseThrow();
     Row row =
-        session
-            .engine()
+        job.engine()
             .query(
                 Sql.query(
                     "SELECT * FROM {0} ORDER BY `row` LIMIT 1",
@@ -128,8 +127,7 @@ final class Rejects {
     List<String> columns = List.copyOf(names.values());
     Schema taken = new Schema(columns.stream().map(name -> new Column(name, Type.STRING)).toList());
     Table lines =
-        session
-            .engine()
+        job.engine()
             .upload(
                 Schema.of(new Column("reason", Type.STRING), new Column("text", Type.STRING)),
                 damaged.stream()

@@ -13,10 +13,10 @@ import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.job.Job;
 import dev.assay.recipe.step.Input;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
 import dev.assay.source.Source;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
@@ -32,15 +32,15 @@ import java.util.stream.Stream;
 
 /** The job behind {@code assay run}. */
 public final class Runner {
-  private final Session session;
+  private final Job job;
 
-  public Runner(Session session) {
-    this.session = session;
+  public Runner(Job job) {
+    this.job = job;
   }
 
   public RunResult run(Path file, RunOptions options) {
-    Instant started = session.now();
-    Recipe read = Recipe.read(session, file, options.source());
+    Instant started = job.now();
+    Recipe read = Recipe.read(job, file, options.source());
     Optional<String> by = options.by().or(read::by);
     Recipe recipe =
         new Recipe(
@@ -66,36 +66,38 @@ public final class Runner {
                         Place.startOf(file.toString()),
                         "The recipe has no destination. Add one, name a file with -o, or look at the result with --preview."));
     try {
-      RunResult result = session.read(() -> run(recipe, destination));
-      session.save(
-          "run",
-          session.nameOf(file),
-          started,
-          "done",
-          () ->
-              result
-                  .json()
-                  .put(
-                      "checks",
-                      result.checks().map(verdict -> verdict.masked().json()).orElse(null)));
+      RunResult result = job.read(() -> run(recipe, destination));
+      job.session()
+          .save(
+              "run",
+              job.folder().nameOf(file),
+              started,
+              "done",
+              () ->
+                  result
+                      .json()
+                      .put(
+                          "checks",
+                          result.checks().map(verdict -> verdict.masked().json()).orElse(null)));
       return result;
     } catch (AssayException e) {
 
-      session.save(
-          "run",
-          session.nameOf(file),
-          started,
-          e instanceof RunStopped ? "stopped" : "error",
-          () -> failure(e));
+      job.session()
+          .save(
+              "run",
+              job.folder().nameOf(file),
+              started,
+              e instanceof RunStopped ? "stopped" : "error",
+              () -> failure(e));
       throw e;
     }
   }
 
   /** The source's account and then each step's, on all rows. Nothing is written. */
   public List<StepAccount> count(Recipe recipe) {
-    return session.read(
+    return job.read(
         () -> {
-          Ledger ledger = new Ledger(session, recipe, recipe.feed(), new Rejects(session));
+          Ledger ledger = new Ledger(job, recipe, recipe.feed(), new Rejects(job));
           ledger.run();
           return ledger.accounts();
         });
@@ -108,14 +110,14 @@ public final class Runner {
   }
 
   private RunResult run(Recipe recipe, Destination destination) {
-    Optional<ChecksFile> checks = recipe.checks().map(file -> ChecksFile.read(session, file));
+    Optional<ChecksFile> checks = recipe.checks().map(file -> ChecksFile.read(job, file));
     validate(recipe, destination, checks);
-    Publisher publisher = new Publisher(session, destination);
+    Publisher publisher = new Publisher(job, destination);
     try (Lock unused = publisher.lock()) {
-      Rejects rejects = new Rejects(session);
-      Ledger ledger = new Ledger(session, recipe, recipe.feed(), rejects);
+      Rejects rejects = new Rejects(job);
+      Ledger ledger = new Ledger(job, recipe, recipe.feed(), rejects);
       Publisher.Batch batch = ledger.run();
-      Source source = session.open(recipe.feed().source()).source();
+      Source source = job.catalog().open(recipe.feed().source()).source();
       List<StepAccount> accounts = ledger.accounts();
       long damaged = source.reading().damaged().size();
       setAside(recipe, rejects, source, accounts.get(0).counts().rowsIn() + damaged);
@@ -123,9 +125,8 @@ public final class Runner {
       Consumer<Table> audit =
           table ->
               checks.ifPresent(
-                  file ->
-                      verdicts.add(requireFit(new Checker(session).audit(file, table), recipe)));
-      RecipeCompiler compiler = new RecipeCompiler(session, recipe);
+                  file -> verdicts.add(requireFit(new Checker(job).audit(file, table), recipe)));
+      RecipeCompiler compiler = new RecipeCompiler(job, recipe);
       String sql = compiler.asWritten();
       if (destination.mode() == Destination.Mode.VIEW) {
         audit.accept(batch.table());
@@ -154,7 +155,7 @@ public final class Runner {
   private void validate(Recipe recipe, Destination destination, Optional<ChecksFile> checks) {
     PlainPlan plan =
         new PlainPlan(
-            session,
+            job,
             (feed, source) ->
                 PlainPlan.typed(source, recipe.usesFileName() && feed.equals(recipe.feed())));
     List<Input> stages = plan.stages(recipe.feed(), "");
@@ -178,10 +179,10 @@ public final class Runner {
                   step.place(),
                   "A view has no file order, and could keep another row than this run does. Give the dedupe an order_by.");
             });
-    checks.ifPresent(file -> new Checker(session).validate(file, result));
+    checks.ifPresent(file -> new Checker(job).validate(file, result));
     Stream.concat(Stream.of(destination), recipe.rejects().stream())
-        .forEach(target -> new Publisher(session, target).requireApartFromSources());
-    session.stopIfDryRun(query);
+        .forEach(target -> new Publisher(job, target).requireApartFromSources());
+    job.costs().stopIfDryRun(query);
   }
 
   private void setAside(Recipe recipe, Rejects rejects, Source source, long rows) {
@@ -193,7 +194,7 @@ public final class Runner {
     }
     Destination target = recipe.rejects().get();
     new Publisher(
-            session,
+            job,
             new Destination(
                 target.name(),
                 target.file(),

@@ -3,13 +3,14 @@ package dev.assay.recipe;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.recipe.step.Feed;
 import dev.assay.recipe.step.Input;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
@@ -33,24 +34,22 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tries steps on the first rows of a source, which it keeps loaded. Use it inside {@link
- * Session#read}.
+ * Tries steps on the first rows of a source, which it keeps loaded. Use it inside {@link Job#read}.
  */
 public final class Sketch {
   private static final int ROWS = 2000;
-  private final Session session;
+  private final Job job;
   private final Map<SourceSpec, Table> loaded = new HashMap<>();
   private final Map<String, List<Row>> results = new HashMap<>();
   private @Nullable Feed main;
 
-  public Sketch(Session session) {
-    this.session = session;
+  public Sketch(Job job) {
+    this.job = job;
   }
 
   /** The job behind {@code --preview}: a step's number from 1, or else the last. */
-  public static Preview preview(
-      Session session, Path file, Optional<SourceSpec> source, OptionalInt step) {
-    Recipe recipe = Recipe.read(session, file, source);
+  public static Preview preview(Job job, Path file, Optional<SourceSpec> source, OptionalInt step) {
+    Recipe recipe = Recipe.read(job, file, source);
     int steps = recipe.feed().steps().size();
     if (step.isPresent() && (step.getAsInt() < 0 || step.getAsInt() > steps)) {
       throw new AssayException(
@@ -60,7 +59,7 @@ public final class Sketch {
               + step.getAsInt()
               + ".");
     }
-    return session.read(() -> new Sketch(session).preview(recipe, step.orElse(steps)));
+    return job.read(() -> new Sketch(job).preview(recipe, step.orElse(steps)));
   }
 
   public Preview preview(Recipe recipe, int step) {
@@ -130,7 +129,7 @@ public final class Sketch {
   private PlainPlan planOf(Recipe recipe) {
     main = recipe.feed();
     return new PlainPlan(
-        session,
+        job,
         (feed, source) -> {
           boolean sampled = feed.place().equals(requireNonNull(main).place());
           // Side tables are read whole, or a join would find no partners.
@@ -152,10 +151,9 @@ public final class Sketch {
                 Sql.view(
                     "sample", sampled ? new Query.Ordered(rows, List.of(), (long) ROWS, 0) : rows);
             table =
-                session.engine().isLocal() || !sampled
-                    ? session.numbered(List.of(Expr.Star.ALL), first)
-                    : session
-                        .engine()
+                job.engine().can(Capability.ROW_ORDER) || !sampled
+                    ? job.engines().numbered(List.of(Expr.Star.ALL), first)
+                    : job.engine()
                         .materialise(
                             Sql.query(
                                 "SELECT *, ROW_NUMBER() OVER () - 1 AS {0} FROM {1}",
@@ -193,8 +191,7 @@ public final class Sketch {
     return results.computeIfAbsent(
         key,
         unused ->
-            session
-                .engine()
+            job.engine()
                 .query(
                     plan.around(
                         Sql.query(

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.check.Checker;
 import dev.assay.check.Verdict;
+import dev.assay.connector.StoredDefinitions;
 import dev.assay.destination.Lock;
 import dev.assay.destination.RunStopped;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.recipe.RunOptions;
@@ -69,7 +71,7 @@ public final class Scheduler {
       if (schedule.next().isAfter(watching.now())) {
         continue;
       }
-      Workspace workspace = watching.requireWorkspace();
+      Workspace workspace = watching.folder().requireWorkspace();
       try (Lock unused =
           Lock.on(
               workspace.folder().resolve("schedule " + URLEncoder.encode(schedule.name(), UTF_8)),
@@ -107,7 +109,7 @@ public final class Scheduler {
                 + status
                 + ": "
                 + e.getMessage());
-        if (session.requireWorkspace().runs().latest(schedule.name(), 1).stream()
+        if (session.folder().requireWorkspace().runs().latest(schedule.name(), 1).stream()
             .allMatch(saved -> saved.started().isBefore(started.truncatedTo(ChronoUnit.MILLIS)))) {
           session.save(schedule.job(), schedule.name(), started, status, () -> Runner.failure(e));
         }
@@ -121,17 +123,19 @@ public final class Scheduler {
   }
 
   private static String perform(Session session, Schedule schedule) {
-    Path file = session.requireWorkspace().project().resolve(schedule.name());
+    Path file = session.folder().requireWorkspace().project().resolve(schedule.name());
     if (schedule.job().equals("check")) {
-      Verdict verdict = new Checker(session).check(file, Optional.empty(), Optional.empty());
+      Verdict verdict =
+          new Checker(Job.start(session)).check(file, Optional.empty(), Optional.empty());
       return verdict.isBroken() ? "error" : verdict.isFit() ? "fit" : "not fit";
     }
     if (schedule.job().equals("run")) {
-      new Runner(session).run(file, RunOptions.DEFAULT);
+      new Runner(Job.start(session)).run(file, RunOptions.DEFAULT);
     } else {
-      new Profiler(session)
+      new Profiler(Job.start(session))
           .profile(
-              session.tables().sourceOf(schedule.stored().get("source")), ProfileOptions.DEFAULT);
+              new StoredDefinitions(session.folder()).sourceOf(schedule.stored().get("source")),
+              ProfileOptions.DEFAULT);
     }
     return "done";
   }

@@ -1,7 +1,9 @@
 package dev.assay.schedule;
 
 import dev.assay.check.ChecksFile;
+import dev.assay.connector.StoredDefinitions;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.recipe.Recipe;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
@@ -33,7 +35,7 @@ public record Schedules(List<Schedule> list) implements Report {
 
   public static Schedules of(Session session) {
     return new Schedules(
-        session.workspace().stream()
+        session.folder().workspace().stream()
             .flatMap(
                 workspace ->
                     workspace.entries(AREA).entrySet().stream()
@@ -50,17 +52,18 @@ public record Schedules(List<Schedule> list) implements Report {
     Optional<YamlNode> root =
         Optional.of(file)
             .filter(path -> path.toString().matches("(?i).*\\.ya?ml"))
-            .map(session::allow)
+            .map(session.folder()::allow)
             .map(YamlFile::read);
     String job =
         root.map(node -> node.has("steps") || node.has("destination") ? "run" : "check")
             .orElse("profile");
     if (job.equals("run")) {
-      Recipe.read(session, file, Optional.empty());
+      Recipe.read(Job.start(session), file, Optional.empty());
     } else if (job.equals("check")) {
-      ChecksFile.read(session, file);
+      ChecksFile.read(Job.start(session), file);
     } else {
-      session.read(() -> session.open(target));
+      Job opening = Job.start(session);
+      opening.read(() -> opening.catalog().open(target));
     }
     Cron cron =
         given
@@ -71,27 +74,28 @@ public record Schedules(List<Schedule> list) implements Report {
                         target.location()
                             + " has no schedule. Give one with --cron, such as --cron \"0 6 * * *\"."));
     cron.next(session.now());
-    Workspace workspace = session.requireWorkspace();
+    Workspace workspace = session.folder().requireWorkspace();
     Json stored =
         Json.object()
             .put("job", job)
-            .put("source", session.tables().sourceDefinition(target))
+            .put("source", new StoredDefinitions(session.folder()).sourceDefinition(target))
             .put("follows_file", given.isEmpty())
             .put("cron", cron.expression())
             .put("timezone", cron.zone().getId())
             .putIfPresent("webhook", cron.webhook().orElse(null))
             .put("last", session.now());
     if (!session.isDryRun()) {
-      workspace.put(AREA, session.nameOf(target), stored);
+      workspace.put(AREA, session.folder().nameOf(target), stored);
     }
-    return read(workspace, session.nameOf(target), stored);
+    return read(workspace, session.folder().nameOf(target), stored);
   }
 
   public static void remove(Session session, SourceSpec target) {
     List<String> names = of(session).list().stream().map(Schedule::name).toList();
     String name =
         Stream.concat(
-                Stream.of(session.nameOf(target), target.location()).filter(names::contains),
+                Stream.of(session.folder().nameOf(target), target.location())
+                    .filter(names::contains),
                 names.stream()
                     .filter(
                         each ->
@@ -105,7 +109,7 @@ public record Schedules(List<Schedule> list) implements Report {
                             + "."
                             + Schema.hint(target.location(), names)));
     if (!session.isDryRun()) {
-      session.requireWorkspace().remove(AREA, name);
+      session.folder().requireWorkspace().remove(AREA, name);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.assay.series;
 
 import dev.assay.error.Place;
-import dev.assay.session.Session;
+import dev.assay.job.Job;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
@@ -22,10 +22,10 @@ public final class GapFinder {
 
   private GapFinder() {}
 
-  public static GapReport find(Session session, SourceSpec spec, Options options) {
-    return session.read(
+  public static GapReport find(Job job, SourceSpec spec, Options options) {
+    return job.read(
         () -> {
-          TypedSource source = session.open(spec);
+          TypedSource source = job.catalog().open(spec);
           Table table = source.table();
           Schema schema = table.schema();
           TimeAxis axis =
@@ -41,7 +41,7 @@ public final class GapFinder {
                   .valid()
                   .map(text -> Validity.of(Sql.parseExpr(text, Place.startOf("--valid"))))
                   .orElseGet(() -> Validity.ofCells(source, schema));
-          return new Gaps(session.engine(), axis, by).find(table, validity, options.over());
+          return new Gaps(job.engine(), axis, by).find(table, validity, options.over());
         });
   }
 }

@@ -4,12 +4,19 @@ import dev.assay.engine.Engine;
 import dev.assay.engine.EngineProvider;
 import dev.assay.engine.EngineSettings;
 import dev.assay.engine.Parallel;
+import dev.assay.engine.RemoteEngine;
 import dev.assay.engine.duckdb.DuckDbEngine;
+import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.AssayException;
 import dev.assay.source.Scratch;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -18,19 +25,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session's engines: DuckDB, which reads local files, and the one that runs the jobs. */
-final class Engines implements AutoCloseable {
+public final class Engines implements AutoCloseable {
   private final Settings settings;
   private final Scratch scratch;
-  private final Consumer<Query> watcher;
   private final Consumer<String> notices;
+  private volatile Consumer<Query> gate = query -> {};
   private String wanted;
   private @Nullable CompletableFuture<DuckDbEngine> local;
   private @Nullable Engine remote;
 
-  Engines(Settings settings, Scratch scratch, Consumer<Query> watcher, Consumer<String> notices) {
+  Engines(Settings settings, Scratch scratch, Consumer<String> notices) {
     this.settings = settings;
     this.scratch = scratch;
-    this.watcher = watcher;
     this.notices = notices;
     wanted = settings.engine;
     if (!List.of("duckdb", "bigquery", "spark").contains(wanted)
@@ -41,7 +47,11 @@ final class Engines implements AutoCloseable {
   }
 
   /** Starts DuckDB beside the caller, who has files to look at meanwhile. */
-  synchronized CompletableFuture<DuckDbEngine> startLocal() {
+  public void startEmbedded() {
+    var unused = starting();
+  }
+
+  private synchronized CompletableFuture<DuckDbEngine> starting() {
     if (local == null) {
       EngineSettings own = engineSettings();
       local = Parallel.start(() -> new DuckDbEngine(own));
@@ -49,22 +59,25 @@ final class Engines implements AutoCloseable {
     return local;
   }
 
-  DuckDbEngine local() {
-    return Parallel.join(startLocal());
+  /** DuckDB, which alone reads and writes local files. */
+  public DuckDbEngine embedded() {
+    return Parallel.join(starting());
   }
 
-  synchronized boolean isLocal() {
+  /** Whether DuckDB also runs the jobs. Asking starts no engine. */
+  public synchronized boolean isEmbedded() {
     return wanted.equals("duckdb");
   }
 
   /** Moves the work to where a location is, unless the user chose an engine. */
-  synchronized void follow(String location) {
-    if (isLocal() && location.matches("(bq|gs)://.*")) {
+  public synchronized void follow(String location) {
+    if (isEmbedded() && location.matches("(bq|gs)://.*")) {
       wanted = "bigquery";
     }
   }
 
-  <T> T locally(Supplier<T> work) {
+  /** Runs work as if DuckDB ran the jobs. */
+  public <T> T onEmbedded(Supplier<T> work) {
     String before = swap("duckdb");
     try {
       return work.get();
@@ -79,8 +92,62 @@ final class Engines implements AutoCloseable {
     return before;
   }
 
-  Engine current() {
-    return isLocal() ? local() : remote();
+  /** The engine that runs jobs. */
+  public Engine current() {
+    return isEmbedded() ? embedded() : remote();
+  }
+
+  /** Frees the last job's scratch tables. The gate sees each query of the next before it runs. */
+  public void beginJob(Consumer<Query> nextGate) {
+    started().forEach(Engine::dropAll);
+    gate = nextGate;
+  }
+
+  /** A table of the embedded engine, as one that the job's engine can read. */
+  public Table ship(Table table, boolean withHidden) {
+    if (isEmbedded()) {
+      return table;
+    }
+    return Transfers.send(
+        embedded(),
+        table,
+        withHidden ? table.schema().all() : table.schema().columns(),
+        current().as(RemoteEngine.class).orElseThrow(),
+        scratch.file("parquet"));
+  }
+
+  /**
+   * Stores rows with their place in the source as a hidden {@link Engine#ROW}, if they have one.
+   */
+  public Table numbered(List<Expr> items, Table source) {
+    if (isEmbedded()) {
+      return embedded().materialiseInOrder(Sql.query("SELECT {0} FROM {1}", items, source));
+    }
+    List<Expr> all = new ArrayList<>(items);
+    source.schema().find(Engine.ROW).ifPresent(row -> all.add(Sql.column(Engine.ROW)));
+    Table stored = current().materialise(Sql.query("SELECT {0} FROM {1}", all, source));
+    return stored.hiding(Engine.ROW::equals);
+  }
+
+  public OptionalDouble progress() {
+    return started().stream()
+        .map(Engine::progress)
+        .filter(OptionalDouble::isPresent)
+        .findFirst()
+        .orElse(OptionalDouble.empty());
+  }
+
+  public OptionalLong bytesBilled() {
+    return isEmbedded()
+        ? OptionalLong.empty()
+        : current()
+            .as(RemoteEngine.class)
+            .map(RemoteEngine::bytesBilled)
+            .orElse(OptionalLong.empty());
+  }
+
+  public void cancel() {
+    started().forEach(Engine::cancel);
   }
 
   private synchronized Engine remote() {
@@ -105,7 +172,7 @@ final class Engines implements AutoCloseable {
             + " artifact.");
   }
 
-  synchronized List<Engine> started() {
+  private synchronized List<Engine> started() {
     List<Engine> engines = new ArrayList<>();
     if (remote != null) {
       engines.add(remote);
@@ -118,7 +185,15 @@ final class Engines implements AutoCloseable {
 
   private EngineSettings engineSettings() {
     return new EngineSettings(
-        settings.memory, settings.maxBytes, settings.options, scratch.folder(), notices, watcher);
+        settings.memory,
+        settings.maxBytes,
+        settings.options,
+        scratch.folder(),
+        notices,
+        query -> {
+          gate.accept(query);
+          settings.watcher.accept(query);
+        });
   }
 
   @Override

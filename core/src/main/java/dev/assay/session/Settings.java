@@ -88,7 +88,7 @@ public final class Settings {
     return this;
   }
 
-  /** Notes the state of each source as it is opened, for {@link Session#isStale}. */
+  /** Notes the state of each source as it is opened, so that a change can be seen later. */
   public Settings watchingSources() {
     watchesSources = true;
     return this;

@@ -1,4 +1,4 @@
-/** One user's engine, workspace and open sources. */
+/** What outlives a command: settings, engines, the project folder and named tables. */
 @NullMarked
 package dev.assay.session;
 

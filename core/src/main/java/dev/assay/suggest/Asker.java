@@ -1,9 +1,9 @@
 package dev.assay.suggest;
 
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Json;
-import dev.assay.session.Session;
 import dev.assay.source.Sample;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.StoredSource;
@@ -44,10 +44,10 @@ public final class Asker {
  In patterns, 9 is a digit, A a capital and a another letter.
  """;
 
-  private final Session session;
+  private final Job job;
 
-  public Asker(Session session) {
-    this.session = session;
+  public Asker(Job job) {
+    this.job = job;
   }
 
   public Suggestions ask(SourceSpec spec, Request request) {
@@ -69,10 +69,10 @@ public final class Asker {
                         return answers.computeIfAbsent(prompt, own::answer);
                       }
                     });
-    return session.read(
+    return job.read(
         () ->
             ask(
-                session.open(spec).table(),
+                job.catalog().open(spec).table(),
                 new Request(request.words(), request.column(), model, request.sharesValues())));
   }
 
@@ -81,9 +81,8 @@ public final class Asker {
         request.column().map(name -> table.schema().require(name, null).name());
     Sample sample =
         StoredSource.sample(
-            session.engine().query(Sql.query("SELECT * FROM {0} LIMIT {1}", table, ROWS_SEEN)),
-            false);
-    Trials trials = new Trials(session, table);
+            job.engine().query(Sql.query("SELECT * FROM {0} LIMIT {1}", table, ROWS_SEEN)), false);
+    Trials trials = new Trials(job, table);
     if (request.model().isPresent()) {
       return new Suggestions(
           table.name(),

@@ -11,8 +11,8 @@ import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -43,14 +43,13 @@ public final class Filler {
 
   private Filler() {}
 
-  public static Filled fill(
-      Session session, SourceSpec spec, String column, Optional<Path> output) {
+  public static Filled fill(Job job, SourceSpec spec, String column, Optional<Path> output) {
     output.ifPresent(ExportFormat::of);
-    return session.read(
+    return job.read(
         () -> {
-          Table raw = session.open(spec).source().table();
+          Table raw = job.catalog().open(spec).source().table();
           Column target = raw.schema().require(column, null);
-          Table rows = session.numbered(Sql.columns(raw.schema().names()), raw);
+          Table rows = job.engines().numbered(Sql.columns(raw.schema().names()), raw);
           Expr given = Sql.expr("NULLIF({0}, '')", text(target));
           List<Column> inputs = inputs(raw.schema(), target.name());
           Expr position =
@@ -59,8 +58,7 @@ public final class Filler {
                   : Sql.literal(0L, Type.INT64);
           Function<Expr, Rows> select =
               condition ->
-                  session
-                      .engine()
+                  job.engine()
                       .query(
                           Sql.query(
                               "SELECT {0}, {1} AS assay_given, {2} AS assay_place FROM {3} WHERE {4} ORDER BY assay_place LIMIT {5}",
@@ -95,8 +93,7 @@ public final class Filler {
                   .orElseThrow(() -> nothingFits(target.name()));
           Expr answer = learned.program().text();
           Row counts =
-              session
-                  .engine()
+              job.engine()
                   .query(
                       Sql.query(
                           "SELECT COUNT({0}) AS examples, COUNTIF({0} IS NOT NULL AND {0} IS DISTINCT FROM {1}) AS wrong, COUNTIF({0} IS NULL AND {1} IS NOT NULL) AS filled, COUNTIF({0} IS NULL AND {1} IS NULL) AS unfilled FROM {2}",
@@ -108,7 +105,7 @@ public final class Filler {
           output.ifPresent(
               file ->
                   Exports.write(
-                      session,
+                      job,
                       Sql.query(
                           "SELECT * REPLACE (IFNULL({0}, {1}) AS {2}) FROM {3} ORDER BY {4}",
                           given, answer, Sql.column(target.name()), rows, position),

@@ -2,12 +2,12 @@ package dev.assay.suggest;
 
 import dev.assay.destination.AtomicFile;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,15 +28,15 @@ public final class Suggester {
   }
 
   private static final int MOST_TRIED = 300;
-  private final Session session;
+  private final Job job;
 
-  public Suggester(Session session) {
-    this.session = session;
+  public Suggester(Job job) {
+    this.job = job;
   }
 
   public Suggestions suggest(SourceSpec spec, Options options) {
     Stream.concat(options.recipe().stream(), options.checks().stream())
-        .map(session::allow)
+        .map(job.folder()::allow)
         .filter(Files::exists)
         .findFirst()
         .ifPresent(
@@ -44,19 +44,19 @@ public final class Suggester {
               throw new AssayException(
                   file + " exists, and a draft never replaces a file. Name another, or delete it.");
             });
-    return session.read(
+    return job.read(
         () -> {
-          Profiler.Study study = new Profiler(session).study(spec, ProfileOptions.DEFAULT);
+          Profiler.Study study = new Profiler(job).study(spec, ProfileOptions.DEFAULT);
           List<JoinKey> joins =
               options
                   .join()
                   .map(
                       other ->
                           JoinKey.between(
-                              session.engine(), study.table(), session.open(other).table()))
+                              job.engine(), study.table(), job.catalog().open(other).table()))
                   .orElse(List.of());
           if (options.join().isPresent() && joins.isEmpty()) {
-            session.notice(
+            job.notice(
                 "No column shares enough values with "
                     + options.join().get().location()
                     + " to be a key.");
@@ -85,7 +85,8 @@ public final class Suggester {
           return new Suggestions(
               study.profile().source(),
               Stream.concat(
-                      joined.apply(session.directory().resolve("recipe")).stream(), own.stream())
+                      joined.apply(job.folder().directory().resolve("recipe")).stream(),
+                      own.stream())
                   .toList(),
               joins,
               "");
@@ -106,7 +107,7 @@ public final class Suggester {
             .sorted(Comparator.comparing(Proposal::rank))
             .limit(MOST_TRIED)
             .toList();
-    return new Trials(session, study.table())
+    return new Trials(job, study.table())
         .of(proposals).stream()
             .filter(suggestion -> suggestion.rowsChanged() > 0)
             .map(suggestion -> guarded(suggestion, study.profile()))
@@ -135,6 +136,6 @@ public final class Suggester {
 
   private void write(Path file, String text) {
     AtomicFile.writeString(file, text);
-    session.notice("Wrote " + file + ".");
+    job.notice("Wrote " + file + ".");
   }
 }

@@ -4,13 +4,13 @@ import dev.assay.destination.EngineText;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
+import dev.assay.job.Job;
 import dev.assay.profile.finding.Conditions;
 import dev.assay.profile.finding.text.Shapes;
 import dev.assay.recipe.step.Feed;
 import dev.assay.recipe.step.Input;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
-import dev.assay.session.Session;
 import dev.assay.sql.Sql;
 import dev.assay.sql.compile.Compiled;
 import dev.assay.sql.tree.Catalog;
@@ -36,14 +36,14 @@ import java.util.stream.Stream;
 /** Tries steps on a table, as a recipe would plan them, and counts what they do in one scan. */
 public final class Trials {
   private static final int ROWS_FOR_EXAMPLES = 3000;
-  private final Session session;
+  private final Job job;
   private final Table table;
 
   /** What a step does to a row. */
   private record Effect(Expr changed, Expr lost, Optional<Expr> before, Optional<Expr> after) {}
 
-  public Trials(Session session, Table table) {
-    this.session = session;
+  public Trials(Job job, Table table) {
+    this.job = job;
     this.table = table;
   }
 
@@ -72,15 +72,13 @@ public final class Trials {
                   effect.after().get()));
     }
     Row counted =
-        session
-            .engine()
+        job.engine()
             .query(
                 Conditions.over(
                     table, Sql.query("SELECT {0} FROM (SELECT {1} FROM source)", counts, flags)))
             .single();
     Rows first =
-        session
-            .engine()
+        job.engine()
             .query(
                 Conditions.over(
                     table,
@@ -141,12 +139,13 @@ public final class Trials {
 
           @Override
           public Rows ask(Query query) {
-            return session.engine().query(query);
+            return job.engine().query(query);
           }
         };
     Step step =
         Step.read(
-            YamlFile.parse(YamlText.block(proposal.step()), session.directory().resolve("step")),
+            YamlFile.parse(
+                YamlText.block(proposal.step()), job.folder().directory().resolve("step")),
             Catalog.EMPTY);
     if (!(step.action().plan(new Input(new From.Bound(table, null), schema, false, true, alone))
         instanceof Stage.PerRow stage)) {

@@ -1,11 +1,11 @@
 package dev.assay.suggest;
 
+import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.recipe.Preview;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.Sketch;
-import dev.assay.session.Session;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import java.util.HashMap;
@@ -14,17 +14,17 @@ import java.util.Map;
 
 /** A sample of one source, kept loaded while a recipe for it is put together. */
 public final class Workbench {
-  private final Session session;
+  private final Job job;
   private final Sketch sketch;
   private final Map<Object, List<Suggestion>> suggested = new HashMap<>();
 
-  public Workbench(Session session) {
-    this.session = session;
-    sketch = new Sketch(session);
+  public Workbench(Job job) {
+    this.job = job;
+    sketch = new Sketch(job);
   }
 
   public Preview preview(Recipe recipe, int step) {
-    return session.resume(() -> sketch.preview(recipe, step));
+    return job.read(() -> sketch.preview(recipe, step));
   }
 
   /** What could follow the recipe's last step, with counts of the sample. */
@@ -34,13 +34,13 @@ public final class Workbench {
             .map(step -> List.of(step.verb(), step.node().plain()))
             .toList(),
         unused ->
-            session.resume(
+            job.read(
                 () ->
-                    new Suggester(session)
+                    new Suggester(job)
                         .of(
-                            new Profiler(session)
+                            new Profiler(job)
                                 .study(
-                                    session.adopt(sketch.result(recipe), ReadOptions.NONE),
+                                    job.catalog().adopt(sketch.result(recipe), ReadOptions.NONE),
                                     ProfileOptions.DEFAULT))));
   }
 
@@ -55,18 +55,18 @@ public final class Workbench {
                 edits)
             .stream()
             .toList();
-    return session.resume(() -> new Trials(session, sketch.result(recipe)).of(found));
+    return job.read(() -> new Trials(job, sketch.result(recipe)).of(found));
   }
 
   public Suggestions ask(Recipe recipe, Asker.Request request) {
-    return session.resume(() -> new Asker(session).ask(sketch.result(recipe), request));
+    return job.read(() -> new Asker(job).ask(sketch.result(recipe), request));
   }
 
   /** The ways to join another table, the likeliest first. */
   public List<Suggestion> joins(Recipe recipe, SourceSpec other) {
-    return session.resume(
+    return job.read(
         () ->
-            JoinKey.between(session.engine(), sketch.result(recipe), session.open(other).table())
+            JoinKey.between(job.engine(), sketch.result(recipe), job.catalog().open(other).table())
                 .stream()
                 .map(key -> key.suggestion(Drafts.locationFrom(recipe.path(), other)))
                 .toList());

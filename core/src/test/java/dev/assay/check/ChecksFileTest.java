@@ -101,7 +101,7 @@ rules:
 
   @Test
   void driftIsAgainstSavedRuns() {
-    assay.session().requireWorkspace();
+    assay.session().folder().requireWorkspace();
     String checks = "{assay: 1, purpose: p, key: [id], rules: [{name: steady, drift: {}}]}";
     for (int run = 0; run < 3; run++) {
       assertThat(check(Fixtures.csv("id,n", 100 + run, i -> i + ",5"), checks).isFit()).isTrue();

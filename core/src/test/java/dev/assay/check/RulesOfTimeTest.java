@@ -152,7 +152,7 @@ class RulesOfTimeTest extends InFolder {
 
   @Test
   void retryingNeverMakesDriftUsual() {
-    assay.session().requireWorkspace();
+    assay.session().folder().requireWorkspace();
     String rules = "key: [id], rules: [{name: r, drift: {}}]";
     write("t.csv", Fixtures.csv("id,v", 100, i -> i + ",1"));
     check("", rules);

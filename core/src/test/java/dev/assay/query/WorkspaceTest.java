@@ -101,7 +101,7 @@ class WorkspaceTest extends InFolder {
 
   @Test
   void historyFlagsACreepAndKeepsNoPersonalValue() {
-    assay.session().requireWorkspace();
+    assay.session().folder().requireWorkspace();
     for (int blanks : List.of(10, 20, 30, 40, 50, 60, 70)) {
       profileOf(
           "t.csv",

@@ -86,12 +86,12 @@ class StepsTest extends InFolder {
   void accountingCostsNoScanForEachStep() {
     IntFunction<Integer> queries =
         steps -> {
-          int before = assay.session().engine().queriesRun();
+          int before = assay.session().engines().current().queriesRun();
           assay.run(
               recipe(
                   String.join(
                       ", ", Collections.nCopies(steps, "{set: {id: id + 1}}, {filter: id > 0}"))));
-          return assay.session().engine().queriesRun() - before;
+          return assay.session().engines().current().queriesRun() - before;
         };
     assertThat(queries.apply(10)).isEqualTo(queries.apply(1));
   }

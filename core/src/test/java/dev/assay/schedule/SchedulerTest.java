@@ -34,14 +34,14 @@ class SchedulerTest {
   private void add(String recipe) {
     Fixtures.write(folder.resolve("r.recipe.yaml"), recipe);
     try (Session session = at("2026-03-01T00:00:00Z")) {
-      Schedules.add(session, session.spec("r.recipe.yaml"), Optional.empty());
+      Schedules.add(session, session.folder().spec("r.recipe.yaml"), Optional.empty());
     }
   }
 
   private List<String> statusesAfterWaking(String instant) {
     try (Session session = at(instant)) {
       new Scheduler(() -> at(instant), line -> {}).runDue(session);
-      return session.requireWorkspace().runs().latest("r.recipe.yaml", 9).stream()
+      return session.folder().requireWorkspace().runs().latest("r.recipe.yaml", 9).stream()
           .map(SavedRun::status)
           .toList();
     }

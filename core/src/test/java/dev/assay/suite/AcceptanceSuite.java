@@ -105,7 +105,7 @@ public abstract class AcceptanceSuite extends EngineSuite {
   @Test
   void till() {
     assumeTrue(
-        assay.session().engine().dialect() != Dialect.BIGQUERY,
+        assay.session().engines().current().dialect() != Dialect.BIGQUERY,
         "The reference evaluator takes 4 MB, and the smallest till feed is larger.");
     generate("till");
     Verdict verdict = assay.check(data.resolve("till.checks.yaml"));
@@ -133,7 +133,9 @@ public abstract class AcceptanceSuite extends EngineSuite {
 
   @Test
   void aThinnedTillFeedGivesTheEmbeddedEnginesAnswers() throws IOException {
-    assumeTrue(assay.session().engine().dialect() == Dialect.BIGQUERY, "The whole feed runs here.");
+    assumeTrue(
+        assay.session().engines().current().dialect() == Dialect.BIGQUERY,
+        "The whole feed runs here.");
     generate("till");
     try (Stream<Path> files = Files.walk(data.resolve("pos"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

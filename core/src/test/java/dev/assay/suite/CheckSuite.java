@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.check.Reason;
 import dev.assay.check.Verdict;
+import dev.assay.engine.Capability;
 import dev.assay.series.GapFinder;
 import dev.assay.series.GapReport;
 import dev.assay.testing.Fixtures;
@@ -89,7 +90,7 @@ rules:
                     .mapToObj(
                         i -> "  - {name: r" + i + ", expect: LENGTH(id) != " + (i + 5) + "}\n")
                     .collect(joining())));
-    if (!assay.session().engine().isLocal()) {
+    if (!assay.session().engines().current().can(Capability.ROW_ORDER)) {
       assertThat(scansOf(table)).isBetween(1L, 2L);
     }
   }

@@ -31,7 +31,7 @@ public abstract class ConformanceSuite extends EngineSuite {
   }
 
   private Engine engine() {
-    return assay.session().engine();
+    return assay.session().engines().current();
   }
 
   @Test

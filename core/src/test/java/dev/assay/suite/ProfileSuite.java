@@ -3,6 +3,7 @@ package dev.assay.suite;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.engine.Capability;
 import dev.assay.history.RowChanges;
 import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Counted;
@@ -80,7 +81,7 @@ public abstract class ProfileSuite extends EngineSuite {
     assertThat(assay.profile(table).columns())
         .map(ColumnProfile::distinct)
         .isEqualTo(LongStream.rangeClosed(1, 30).boxed().toList());
-    if (!assay.session().engine().isLocal()) {
+    if (!assay.session().engines().current().can(Capability.EXACT_QUANTILES)) {
       assertThat(scansOf(table)).isBetween(1L, 2L);
     }
   }

@@ -37,7 +37,7 @@ class CacheTest extends InFolder {
 
   @BeforeEach
   void profileOnce() throws InterruptedException {
-    assay.session().requireWorkspace();
+    assay.session().folder().requireWorkspace();
     write("t.csv", table(1));
     settle();
     assay.profile("t.csv");

@@ -2,6 +2,7 @@ package dev.assay.spark;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.EngineSettings;
 import dev.assay.engine.RemoteEngine;
 import dev.assay.engine.Row;
@@ -99,6 +100,11 @@ final class SparkEngine implements RemoteEngine {
           .forEach(spark::addArtifact);
     }
     staging = new Staging(callers);
+  }
+
+  @Override
+  public boolean can(Capability capability) {
+    return capability == Capability.OWN_TABLES;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.assay.engine.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.EngineSettings;
 import dev.assay.engine.FileFormat;
@@ -77,6 +78,11 @@ public final class DuckDbEngine implements Engine {
             });
     loader.setDaemon(true);
     loader.start();
+  }
+
+  @Override
+  public boolean can(Capability capability) {
+    return capability != Capability.OWN_TABLES && capability != Capability.NATIVE_GOOGLESQL;
   }
 
   @Override

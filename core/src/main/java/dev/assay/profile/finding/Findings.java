@@ -2,6 +2,7 @@ package dev.assay.profile.finding;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Parallel;
 import dev.assay.engine.Row;
@@ -38,7 +39,9 @@ public final class Findings {
     }
     // The engine searches all rows while Java searches the sample. The two share no state.
     InspectedTable apart =
-        engine.isLocal() && facts.rows() > 50_000 ? new InspectedTable(facts) : null;
+        engine.can(Capability.CHEAP_QUERIES) && facts.rows() > 50_000
+            ? new InspectedTable(facts)
+            : null;
     List<Detector> ofAllRows =
         allRows
             ? List.of(new DuplicateRows(engine), new RelistedRows(engine), new TimeSeries(engine))

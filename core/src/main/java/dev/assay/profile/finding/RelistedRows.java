@@ -1,5 +1,6 @@
 package dev.assay.profile.finding;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.profile.finding.text.ValueCounts;
@@ -53,7 +54,7 @@ final class RelistedRows implements Detector {
         Collections.max(compared, Comparator.comparingLong(column -> column.facts().distinct()));
     long slices = table.rows() / ROWS_IN_A_SLICE;
     if (slices > 1
-        && engine.isLocal()
+        && engine.can(Capability.CHEAP_QUERIES)
         && things(
                     table,
                     id,

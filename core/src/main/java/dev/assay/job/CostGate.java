@@ -1,6 +1,8 @@
-package dev.assay.session;
+package dev.assay.job;
 
 import dev.assay.engine.RemoteEngine;
+import dev.assay.session.DryRun;
+import dev.assay.session.Session;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.compile.Read;
@@ -13,40 +15,41 @@ import java.util.Set;
  * Stands before a job's queries: it ends a dry run with their cost, and has a budget refuse the job
  * before it starts.
  */
-final class CostGate {
+public final class CostGate {
   private final Session session;
-  private final Engines engines;
+  private final TableCatalog catalog;
   private int passes = 1;
   private boolean budgeted;
   private boolean estimating;
 
-  CostGate(Session session, Engines engines) {
+  CostGate(Session session, TableCatalog catalog) {
     this.session = session;
-    this.engines = engines;
+    this.catalog = catalog;
   }
 
-  void newJob() {
-    passes = 1;
-    budgeted = false;
-  }
-
-  void expectPasses(int count) {
+  /**
+   * Says that the job may read about so many times the bytes of its columns, so that a budget can
+   * refuse it before it starts.
+   */
+  public void expectPasses(int count) {
     passes = Math.max(passes, count);
   }
 
-  void stopIfDryRun(Query query) {
+  /** Ends a dry run with the cost of this query. */
+  public void stopIfDryRun(Query query) {
     if (!session.isDryRun()) {
       return;
     }
     estimating = true;
     try {
-      throw DryRun.of(
-          query,
-          session.sources().stream()
-              .filter(typed -> !(typed.source().table().storage() instanceof Table.View))
-              .toList(),
-          session.engine(),
-          passes);
+      throw new DryRun(
+          CostEstimate.of(
+              query,
+              catalog.sources().stream()
+                  .filter(typed -> !(typed.source().table().storage() instanceof Table.View))
+                  .toList(),
+              session.engines().current(),
+              passes));
     } finally {
       estimating = false;
     }
@@ -54,13 +57,18 @@ final class CostGate {
 
   void beforeQuery(Query query) {
     boolean peeks =
-        query instanceof Query.Ordered limited && limited.limit() != null && engines.isLocal();
+        query instanceof Query.Ordered limited
+            && limited.limit() != null
+            && session.engines().isEmbedded();
     if (session.isDryRun() && !estimating && !peeks && !reads(query).isEmpty()) {
       stopIfDryRun(query);
     }
-    if (!budgeted && passes > 1 && session.bytesBilled().isPresent() && readsStoredSource(query)) {
+    if (!budgeted
+        && passes > 1
+        && session.engines().bytesBilled().isPresent()
+        && readsStoredSource(query)) {
       budgeted = true;
-      session.engine().as(RemoteEngine.class).orElseThrow().requireBudget(query, passes);
+      session.engines().current().as(RemoteEngine.class).orElseThrow().requireBudget(query, passes);
     }
   }
 
@@ -68,7 +76,7 @@ final class CostGate {
     return reads(query).stream()
         .anyMatch(
             read ->
-                session.sources().stream()
+                catalog.sources().stream()
                     .map(TypedSource::source)
                     .anyMatch(
                         source -> source.files().isEmpty() && source.name().equals(read.table())));

@@ -1,4 +1,4 @@
-package dev.assay.session;
+package dev.assay.job;
 
 import dev.assay.engine.EngineException;
 import dev.assay.report.Figures;
@@ -23,11 +23,11 @@ final class Attempts {
   private static final List<Type> FOR_EMPTY_COLUMNS =
       List.of(Type.INT64, Type.DATE, Type.DATETIME, Type.TIMESTAMP, Type.BOOL, Type.TIME);
 
-  private final Session session;
+  private final Job job;
   private int demotions;
 
-  Attempts(Session session) {
-    this.session = session;
+  Attempts(Job job) {
+    this.job = job;
   }
 
   /**
@@ -36,13 +36,13 @@ final class Attempts {
    */
   <T> T run(Supplier<T> work, Map<String, Type> readAs) {
     while (true) {
-      session.readAs(readAs);
+      job.catalog().readAs(readAs);
       try {
         T result = work.get();
         readAs.forEach(
             (column, type) -> {
               if (type.is(Kind.STRING)) {
-                session.notice(
+                job.notice(
                     "Column "
                         + column
                         + " is read as text, as written, because it is used as text. It also sorts as text.");
@@ -61,13 +61,13 @@ final class Attempts {
 
   private boolean recovers(EngineException failure) {
     if (Sources.isReadingFailure(failure)) {
-      return session.verifyFiles();
+      return job.catalog().verifyFiles();
     }
     if (!TypedSource.isGuardFailure(failure)) {
       return false;
     }
     try {
-      return session.sources().stream()
+      return job.catalog().sources().stream()
           .map(TypedSource::verifyAll)
           .reduce(false, Boolean::logicalOr);
     } catch (EngineException e) {
@@ -85,7 +85,8 @@ final class Attempts {
             .filter(
                 column ->
                     !failure.ordersColumns()
-                        && session.sources().stream().anyMatch(source -> source.isInferred(column)))
+                        && job.catalog().sources().stream()
+                            .anyMatch(source -> source.isInferred(column)))
             .toList();
     List<String> empty =
         failure.columns().stream()
@@ -93,7 +94,8 @@ final class Attempts {
             .filter(
                 column ->
                     !readAs.containsKey(column)
-                        && session.sources().stream().anyMatch(source -> source.isEmpty(column)))
+                        && job.catalog().sources().stream()
+                            .anyMatch(source -> source.isEmpty(column)))
             .toList();
     List<Map<String, Type>> choices = new ArrayList<>();
     for (Type type : empty.isEmpty() ? List.<Type>of() : FOR_EMPTY_COLUMNS) {
@@ -116,7 +118,7 @@ final class Attempts {
         }
       }
     }
-    session.readAs(readAs);
+    job.catalog().readAs(readAs);
     throw new SqlException(
         new Spot(failure.place().orElse(null)),
         failure.problem() + whyText(failure.columns()),
@@ -128,7 +130,7 @@ final class Attempts {
   }
 
   private String whyText(List<String> columns) {
-    for (TypedSource source : session.sources()) {
+    for (TypedSource source : job.catalog().sources()) {
       for (String column : columns) {
         if (source.source().isText(column) && source.declaredType(column).isEmpty()) {
           ColumnTyping typing = source.proposal(column);

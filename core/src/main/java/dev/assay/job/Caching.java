@@ -1,10 +1,10 @@
-package dev.assay.session;
+package dev.assay.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.engine.duckdb.Answers;
-import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
+import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.workspace.AnswerCache;
@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 
 /** Lets one job use the workspace's cache, for as long as all that it reads is files at rest. */
 final class Caching {
@@ -36,24 +35,28 @@ final class Caching {
 
   private static final Duration SETTLING_IN_WHOLE_SECONDS = Duration.ofSeconds(3);
 
-  private final Locations locations;
-  private final Supplier<DuckDbEngine> engine;
+  private final Session session;
   private final Map<SourceSpec, List<Locations.Stamp>> seen = new LinkedHashMap<>();
-  private Optional<Workspace> workspace;
+  private boolean stopped;
   private Optional<AnswerCache> cache = Optional.empty();
 
-  Caching(Optional<Workspace> workspace, Locations locations, Supplier<DuckDbEngine> engine) {
-    this.workspace = workspace;
-    this.locations = locations;
-    this.engine = engine;
+  Caching(Session session) {
+    this.session = session;
+    stopped = !session.keepsHistory() || session.isDryRun();
   }
 
   /** Call it before the files are read. */
   void opening(SourceSpec spec) {
+    session.engines().startEmbedded();
+    Optional<Workspace> workspace =
+        stopped || !session.engines().isEmbedded()
+            ? Optional.empty()
+            : session.folder().workspace();
     if (workspace.isEmpty()) {
       return;
     }
-    List<Locations.Stamp> stamps = spec.location().equals("-") ? List.of() : locations.stamp(spec);
+    List<Locations.Stamp> stamps =
+        spec.location().equals("-") ? List.of() : session.locations().stamp(spec);
     if (stamps.isEmpty()
         || stamps.stream().anyMatch(Caching::isFresh)
         || (seen.isEmpty()
@@ -65,8 +68,9 @@ final class Caching {
     String state = state();
     cache =
         cache.or(() -> workspace.map(found -> found.cache(secret(state, stamps.get(0).file()))));
-    engine
-        .get()
+    session
+        .engines()
+        .embedded()
         .useCache(
             cache.map(Answers.class::cast),
             UUID.nameUUIDFromBytes(state.getBytes(UTF_8)).toString());
@@ -74,16 +78,16 @@ final class Caching {
 
   void stop() {
     if (cache.isPresent()) {
-      engine.get().useCache(Optional.empty(), "");
+      session.engines().embedded().useCache(Optional.empty(), "");
     }
-    workspace = Optional.empty();
+    stopped = true;
     cache = Optional.empty();
   }
 
   /** Answers are kept only if no file changed while they were worked out. */
   void finish() {
     if (seen.entrySet().stream()
-        .allMatch(source -> locations.stamp(source.getKey()).equals(source.getValue()))) {
+        .allMatch(source -> session.locations().stamp(source.getKey()).equals(source.getValue()))) {
       cache.ifPresent(AnswerCache::save);
     }
     stop();

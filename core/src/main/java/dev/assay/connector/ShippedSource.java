@@ -1,6 +1,7 @@
-package dev.assay.session;
+package dev.assay.connector;
 
 import dev.assay.engine.Engine;
+import dev.assay.session.Session;
 import dev.assay.source.FieldCount;
 import dev.assay.source.Origin;
 import dev.assay.source.ReadOptions;
@@ -28,12 +29,20 @@ final class ShippedSource implements Source {
   private final Session session;
   private @Nullable Table shipped;
 
-  ShippedSource(Source files, Session session) {
+  private ShippedSource(Source files, Session session) {
     this.files = files;
     this.session = session;
+  }
+
+  /** A source of the embedded engine, as one that the job's engine can scan. */
+  static Source ifNeeded(Source files, Session session) {
+    if (session.engines().isEmbedded()) {
+      return files;
+    }
     if (!session.isDryRun()) {
       files.verify();
     }
+    return new ShippedSource(files, session);
   }
 
   @Override
@@ -44,13 +53,14 @@ final class ShippedSource implements Source {
     Schema own = files.table().schema();
     Table numbered =
         session
-            .local()
+            .engines()
+            .embedded()
             .materialiseInOrder(
                 Sql.query(
                     "SELECT {0} FROM {1}",
                     Sql.columns(own.all().stream().map(Column::name).toList()), files.table()));
-    Table sent = session.ship(numbered, true);
-    session.local().drop(numbered);
+    Table sent = session.engines().ship(numbered, true);
+    session.engines().embedded().drop(numbered);
     List<Column> columns = new ArrayList<>(own.all());
     columns.add(new Column(Engine.ROW, Type.INT64, true));
     shipped = new Table(name(), new Schema(columns), sent.storage());

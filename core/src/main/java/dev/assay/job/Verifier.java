@@ -1,5 +1,6 @@
-package dev.assay.session;
+package dev.assay.job;
 
+import dev.assay.engine.Capability;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.compile.Read;
@@ -17,10 +18,10 @@ public final class Verifier {
       Pattern.compile(
           "(?is)\\b(LIMIT|JOIN|EXISTS|UNION|EXCEPT|INTERSECT|WITH|unnest)\\b|read_csv\\(.*read_csv\\(");
 
-  private final Session session;
+  private final Job job;
 
-  public Verifier(Session session) {
-    this.session = session;
+  public Verifier(Job job) {
+    this.job = job;
   }
 
   /** Holds the types of the columns that a query reads against all rows, and builds it on those. */
@@ -36,22 +37,24 @@ public final class Verifier {
     Query query = builder.get();
     // Compiling opens the sources, and they choose the engine.
     Sql.schemaOf(query);
-    if (session.isDryRun() || !session.engine().isLocal() || session.sources().size() != 1) {
+    if (job.isDryRun()
+        || !job.engine().can(Capability.LOCAL_FILES)
+        || job.catalog().sources().size() != 1) {
       return verified(query, builder);
     }
     String text = Sql.compile(query, Dialect.DUCKDB).text();
     if (!text.contains("read_csv(") || SKIPPING.matcher(text).find()) {
       return verified(query, builder);
     }
-    session.sources().get(0).fence();
+    job.catalog().sources().get(0).fence();
     return builder.get();
   }
 
   private Query verified(Query query, Supplier<Query> builder) {
     Set<Read> reads = Sql.compile(query, Dialect.BIGQUERY).reads();
-    session.stopIfDryRun(query);
+    job.costs().stopIfDryRun(query);
     boolean changed = false;
-    for (TypedSource typed : session.sources()) {
+    for (TypedSource typed : job.catalog().sources()) {
       List<String> open =
           reads.stream()
               .filter(read -> read.table().equals(typed.source().name()))
@@ -64,7 +67,7 @@ public final class Verifier {
     if (!changed) {
       return query;
     }
-    session.forgetViews();
+    job.catalog().forgetViews();
     return builder.get();
   }
 }

@@ -1,0 +1,134 @@
+package dev.assay.job;
+
+import dev.assay.connector.PendingCommit;
+import dev.assay.engine.Engine;
+import dev.assay.session.Engines;
+import dev.assay.session.ProjectFolder;
+import dev.assay.session.Session;
+import dev.assay.source.type.TypedSource;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * One command, or one statement of a script. It keeps the sources that it opens, and its scratch
+ * tables last until the session's next job starts.
+ */
+public final class Job {
+  private final Session session;
+  private final Caching caching;
+  private final TableCatalog catalog;
+  private final CostGate costs;
+  private final List<PendingCommit> pending = new ArrayList<>();
+  private boolean reading;
+
+  private Job(Session session) {
+    this.session = session;
+    caching = new Caching(session);
+    catalog = new TableCatalog(session, caching);
+    costs = new CostGate(session, catalog);
+  }
+
+  /** Ends the session's last job, and begins another. */
+  public static Job start(Session session) {
+    Job job = new Job(session);
+    session.engines().beginJob(job.costs::beforeQuery);
+    session.namedTables().given().values().forEach(spec -> job.catalog.expect(spec.location()));
+    return job;
+  }
+
+  /** Runs work on the job's sources, and then commits what it has {@linkplain #defer deferred}. */
+  public <T> T read(Supplier<T> work) {
+    if (reading) {
+      return work.get();
+    }
+    try (Prepared<T> prepared = prepare(work)) {
+      return prepared.commit();
+    }
+  }
+
+  /**
+   * Runs work on the job's sources, and gives its result with its commits still pending. The work
+   * runs again if a file proves untidy or a proposed type fails, so it must show nothing before its
+   * last query.
+   */
+  public <T> Prepared<T> prepare(Supplier<T> work) {
+    reading = true;
+    try {
+      T result =
+          new Attempts(this)
+              .run(
+                  () -> {
+                    discardPending();
+                    return work.get();
+                  },
+                  Map.of());
+      for (TypedSource source : catalog.sources()) {
+        source.source().reading().notices().forEach(this::notice);
+        source.notices().forEach(this::notice);
+      }
+      caching.finish();
+      Prepared<T> prepared = new Prepared<>(result, pending);
+      pending.clear();
+      return prepared;
+    } finally {
+      reading = false;
+      caching.stop();
+      discardPending();
+    }
+  }
+
+  /** Holds a change back until the work that is running has ended well. */
+  public void defer(PendingCommit commit) {
+    if (!reading) {
+      commit.close();
+      throw new IllegalStateException("Only work inside read or prepare can defer a commit.");
+    }
+    pending.add(commit);
+  }
+
+  private void discardPending() {
+    List<PendingCommit> discarded = List.copyOf(pending);
+    pending.clear();
+    Prepared.closeAll(discarded);
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public TableCatalog catalog() {
+    return catalog;
+  }
+
+  public CostGate costs() {
+    return costs;
+  }
+
+  /** The engine that runs the job. */
+  public Engine engine() {
+    return session.engines().current();
+  }
+
+  public Engines engines() {
+    return session.engines();
+  }
+
+  public ProjectFolder folder() {
+    return session.folder();
+  }
+
+  public Instant now() {
+    return session.now();
+  }
+
+  public boolean isDryRun() {
+    return session.isDryRun();
+  }
+
+  public void notice(String sentence) {
+    session.notice(sentence);
+  }
+}

@@ -1,0 +1,235 @@
+package dev.assay.job;
+
+import dev.assay.connector.Connector;
+import dev.assay.connector.EngineConnector;
+import dev.assay.connector.FileConnector;
+import dev.assay.connector.WorkspaceConnector;
+import dev.assay.engine.Capability;
+import dev.assay.engine.Engine;
+import dev.assay.error.AssayException;
+import dev.assay.error.Names;
+import dev.assay.session.Session;
+import dev.assay.source.Locations;
+import dev.assay.source.ReadOptions;
+import dev.assay.source.Source;
+import dev.assay.source.SourceSpec;
+import dev.assay.source.StoredSource;
+import dev.assay.source.type.TypedSource;
+import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
+import dev.assay.workspace.Relations;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Finds what a name means for one job, and keeps each source as the job first opened it. */
+public final class TableCatalog {
+  private final Session session;
+  private final Caching caching;
+  private final FileConnector files;
+  private final WorkspaceConnector workspace;
+  private final List<Connector> connectors;
+  private final Map<SourceSpec, TypedSource> opened = new LinkedHashMap<>();
+  private final Map<SourceSpec, Optional<String>> versions = new HashMap<>();
+  private Map<String, Type> readAs = Map.of();
+
+  TableCatalog(Session session, Caching caching) {
+    this.session = session;
+    this.caching = caching;
+    files = new FileConnector(session);
+    workspace = new WorkspaceConnector(session, spec -> open(spec).table(), this::names);
+    connectors = List.of(files, workspace, new EngineConnector(session.engines()));
+  }
+
+  /** Chooses the engine that a location needs, before any local file is opened for another. */
+  public void expect(String location) {
+    session.engines().follow(location);
+  }
+
+  public TypedSource open(SourceSpec spec) {
+    return find(spec).orElseThrow(() -> notFound(spec));
+  }
+
+  /** Opens a source with options that depend on its columns, reading its files only once. */
+  public TypedSource open(SourceSpec spec, Function<Schema, ReadOptions> options) {
+    TypedSource plain = open(spec);
+    SourceSpec pinned = spec.withOptions(options.apply(plain.source().table().schema()));
+    TypedSource known = opened.get(pinned);
+    return known != null ? known : typed(pinned, plain.source());
+  }
+
+  /** Local files that are not a source of the job, such as its old destination. */
+  public Source peek(SourceSpec spec) {
+    caching.stop();
+    return files.openHere(spec);
+  }
+
+  /** A table of the engine, as a source whose columns can be given types. */
+  public TypedSource adopt(Table table, ReadOptions options) {
+    Supplier<Engine> engine = session.engines()::current;
+    SourceSpec spec = new SourceSpec(table.name(), session.folder().directory(), options);
+    return new TypedSource(StoredSource.of(spec, table, engine), options, engine);
+  }
+
+  /** The table or view of exactly this name, where a recipe would write it. */
+  public Optional<Table> findStored(String name) {
+    Engine engine = session.engines().current();
+    return engine.can(Capability.OWN_TABLES) ? engine.find(name) : workspace.findExactly(name);
+  }
+
+  /** The tables for queries whose relative paths start from this folder. */
+  public Catalog names(Path base) {
+    return names(base, session.namedTables().given());
+  }
+
+  private Catalog names(Path base, Map<String, SourceSpec> given) {
+    return new Catalog() {
+      @Override
+      public Optional<Table> find(String name) {
+        SourceSpec spec =
+            Relations.match(name, given.keySet()).map(given::get).orElseGet(() -> spec(name, base));
+        return temporary(name).or(() -> TableCatalog.this.find(spec).map(TypedSource::table));
+      }
+
+      @Override
+      public List<String> names() {
+        return Stream.concat(given.keySet().stream(), workspace.names().stream()).toList();
+      }
+    };
+  }
+
+  private SourceSpec spec(String name, Path base) {
+    SourceSpec spec = new SourceSpec(name, base, ReadOptions.NONE);
+    return files.serves(spec) ? spec.withOptions(session.namedTables().optionsOfFiles()) : spec;
+  }
+
+  private Optional<Table> temporary(String name) {
+    Optional<Path> file = session.namedTables().temporary(name);
+    // The cache knows nothing of working files.
+    file.ifPresent(found -> caching.stop());
+    return file.map(found -> WorkspaceConnector.parquet(name, found, session.engines()));
+  }
+
+  public List<TypedSource> sources() {
+    return List.copyOf(opened.values());
+  }
+
+  /** Whether a table of the workspace or engine is among the job's sources. */
+  public boolean reads(String table) {
+    return opened.keySet().stream()
+        .anyMatch(
+            spec ->
+                !Locations.namesFiles(spec)
+                    && Relations.match(
+                            spec.location().replaceFirst("^bq://", ""),
+                            List.of(table.replaceFirst("^bq://", "")))
+                        .isPresent());
+  }
+
+  /**
+   * Refuses to write where an open source is, or where its pattern would find the file next time.
+   */
+  public void requireNotASource(Path file) {
+    for (SourceSpec spec : opened.keySet()) {
+      if (Locations.covers(spec, file)) {
+        throw new AssayException(
+            file
+                + " is, or would become, part of the source "
+                + spec.location()
+                + ". Write it somewhere else.");
+      }
+    }
+  }
+
+  /** Whether a source has changed since the job opened it, as far as its connector can tell. */
+  public boolean isStale() {
+    return versions.entrySet().stream()
+        .anyMatch(seen -> !version(seen.getKey()).equals(seen.getValue()));
+  }
+
+  /** What tells one state of a source from another; empty if nothing does. */
+  public Optional<String> version(SourceSpec spec) {
+    return connector(spec).flatMap(connector -> connector.version(spec));
+  }
+
+  private Optional<Connector> connector(SourceSpec spec) {
+    return connectors.stream().filter(connector -> connector.serves(spec)).findFirst();
+  }
+
+  private Optional<TypedSource> find(SourceSpec spec) {
+    TypedSource known = opened.get(spec);
+    if (known != null) {
+      return Optional.of(known);
+    }
+    expect(spec.location());
+    if (session.watchesSources()) {
+      versions.computeIfAbsent(spec, this::version);
+    }
+    if (files.serves(spec)) {
+      caching.opening(spec);
+    }
+    return connector(spec)
+        .flatMap(connector -> connector.open(spec))
+        .map(source -> typed(spec, source));
+  }
+
+  private TypedSource typed(SourceSpec spec, Source source) {
+    TypedSource typed = new TypedSource(source, spec.options(), session.engines()::current);
+    typed.readAs(readAs);
+    if (session.isDryRun()) {
+      source.table().schema().names().forEach(typed::confirm);
+    }
+    opened.put(spec, typed);
+    return typed;
+  }
+
+  private AssayException notFound(SourceSpec spec) {
+    Path folder =
+        spec.base().resolve(spec.location().replace("\0", "")).toAbsolutePath().getParent();
+    List<String> known = new ArrayList<>(workspace.names());
+    String[] beside =
+        folder != null && session.folder().mayUse(folder) ? folder.toFile().list() : null;
+    if (beside != null) {
+      known.addAll(List.of(beside));
+    }
+    return new AssayException(
+        "There is no file or table "
+            + spec.location()
+            + "."
+            + Names.nearest(spec.location().replaceFirst(".*/", ""), known)
+                .map(name -> " Did you mean " + name + "?")
+                .orElse(" Check the path."));
+  }
+
+  void readAs(Map<String, Type> columns) {
+    readAs = columns;
+    forgetViews();
+    opened.values().forEach(source -> source.readAs(columns));
+  }
+
+  /** A view's types follow those of its sources. */
+  void forgetViews() {
+    opened.values().removeIf(typed -> typed.source().table().storage() instanceof Table.View);
+  }
+
+  boolean verifyFiles() {
+    boolean changed = false;
+    for (TypedSource typed : sources()) {
+      changed |= typed.source().verify();
+    }
+    // What was judged from the unchecked files is judged again.
+    if (changed) {
+      new LinkedHashMap<>(opened).forEach((spec, typed) -> typed(spec, typed.source()));
+    }
+    return changed;
+  }
+}

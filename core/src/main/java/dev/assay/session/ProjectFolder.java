@@ -1,0 +1,92 @@
+package dev.assay.session;
+
+import dev.assay.error.AssayException;
+import dev.assay.source.Locations;
+import dev.assay.source.ReadOptions;
+import dev.assay.source.SourceSpec;
+import dev.assay.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where a session works: the folder that paths start from, its workspace, and its bounds. */
+public final class ProjectFolder {
+  private final Settings settings;
+  private final Consumer<String> notices;
+  private @Nullable Workspace workspace;
+
+  ProjectFolder(Settings settings, Consumer<String> notices) {
+    this.settings = settings;
+    this.notices = notices;
+  }
+
+  public Path directory() {
+    return settings.directory;
+  }
+
+  /** A location as typed, from this folder. */
+  public SourceSpec spec(String location) {
+    return new SourceSpec(location, directory(), ReadOptions.NONE);
+  }
+
+  public synchronized Optional<Workspace> workspace() {
+    if (workspace == null) {
+      workspace =
+          settings.workspace.map(Workspace::at).or(() -> Workspace.find(directory())).orElse(null);
+    }
+    return Optional.ofNullable(workspace);
+  }
+
+  /** The workspace, made in the directory if there is none. */
+  public synchronized Workspace requireWorkspace() {
+    Workspace found =
+        workspace()
+            .orElseGet(
+                () -> {
+                  notices.accept("Made the workspace " + Workspace.FOLDER + " in this folder.");
+                  return Workspace.at(directory());
+                });
+    workspace = found;
+    return found;
+  }
+
+  /** A path as the workspace stores it: from the project's folder. */
+  public String nameOf(Path path) {
+    Path absolute = path.toAbsolutePath().normalize();
+    return workspace()
+        .map(found -> found.project().relativize(absolute))
+        .orElse(absolute)
+        .toString()
+        .replace(path.getFileSystem().getSeparator(), "/");
+  }
+
+  public String nameOf(SourceSpec spec) {
+    return Locations.namesFiles(spec) && !spec.location().equals("-")
+        ? nameOf(spec.base().resolve(spec.location()))
+        : spec.location();
+  }
+
+  public boolean mayUse(Path path) {
+    return settings
+        .allowedFolders
+        .map(folders -> folders.stream().anyMatch(Locations.real(path)::startsWith))
+        .orElse(true);
+  }
+
+  /** The path, unless the session may not touch it. */
+  public Path allow(Path path) {
+    if (!mayUse(path)) {
+      throw new AssayException(
+          path
+              + " is outside the folders that may be used here. Start again on a folder that holds it.");
+    }
+    return path;
+  }
+
+  synchronized void close() {
+    if (workspace != null) {
+      workspace.close();
+    }
+  }
+}
