@@ -14,7 +14,6 @@ import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.series.GapReport;
 import dev.assay.series.Volume;
-import dev.assay.series.VolumeFault;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
 import java.util.ArrayList;
@@ -106,7 +105,7 @@ public final class Charts {
                         (double)
                             Math.round(
                                 (Moments.micros(gap.to()) - Moments.micros(gap.from())) / length)),
-                    gap.describe()))
+                    gap.describe().toString()))
         .toList();
   }
 
@@ -129,7 +128,7 @@ public final class Charts {
               long most = Math.max(1, LongStream.of(counts).max().orElse(1));
               rows.add(
                   new HeatRow(
-                      group.isEmpty() ? "all rows" : String.join(", ", group.values()),
+                      group.isEmpty() ? "all rows" : String.join(", ", group.labels()),
                       IntStream.range(from, days.size())
                           .mapToObj(
                               i ->
@@ -150,7 +149,7 @@ public final class Charts {
             .sorted(Comparator.comparing(row -> !row.levels().contains("fault")))
             .limit(MOST_HEAT_ROWS)
             .toList(),
-        volume.faults().stream().limit(10).map(VolumeFault::describe).toList(),
+        volume.faults().stream().limit(10).map(fault -> fault.describe().toString()).toList(),
         rows.size());
   }
 

@@ -8,7 +8,8 @@ import dev.assay.report.Block;
 import dev.assay.report.Report;
 import dev.assay.series.Gap;
 import dev.assay.series.GapReport;
-import java.util.LinkedHashMap;
+import dev.assay.series.GroupKey;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -48,11 +49,18 @@ public final class ReportPage {
         report.gaps().stream()
             .map(
                 gap -> {
-                  Map<String, String> group = new LinkedHashMap<>(gap.group());
-                  group.replaceAll(
-                      (column, value) ->
-                          PersonalData.of(column, List.of(value)).isPresent() ? "(masked)" : value);
-                  return new Gap(group, gap.from(), gap.to(), gap.length(), gap.edge());
+                  List<String> values = new ArrayList<>();
+                  for (String column : gap.group().columns()) {
+                    String value = gap.group().labels().get(values.size());
+                    values.add(
+                        PersonalData.of(column, List.of(value)).isPresent() ? "(masked)" : value);
+                  }
+                  return new Gap(
+                      new GroupKey(gap.group().columns(), values),
+                      gap.from(),
+                      gap.to(),
+                      gap.length(),
+                      gap.edge());
                 })
             .toList();
     return report.withGaps(gaps);

@@ -3,9 +3,9 @@ package dev.assay.check;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.series.Gaps;
+import dev.assay.series.GroupKey;
 import dev.assay.series.TimeAxis;
 import dev.assay.series.Validity;
-import dev.assay.series.Volume;
 import dev.assay.source.ReadOptions;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Values;
@@ -54,7 +54,7 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
             List.of(gaps.scan(rows, validity)),
             () -> {
               // A time far ahead is a slip, and says nothing of freshness. A day allows for zones.
-              Map<Map<String, String>, Optional<Object>> latest =
+              Map<GroupKey, Optional<Object>> latest =
                   gaps.latest(rows, validity, scope.job().now().plus(Duration.ofDays(1)));
               List<Json> stale = new ArrayList<>();
               List<String> clauses = new ArrayList<>();
@@ -76,11 +76,11 @@ record FreshnessRule(Terms terms, YamlNode node) implements Rule {
                     }
                     stale.add(
                         Json.object()
-                            .put("group", group)
+                            .put("group", group.json())
                             .put("latest", time.map(Values::text).orElse(null))
                             .put("age_seconds", age.map(Duration::toSeconds).orElse(null)));
                     clauses.add(
-                        (group.isEmpty() ? "the table" : Volume.describe(group))
+                        group.describe()
                             + age.map(old -> " is " + Figures.duration(old) + " old")
                                 .orElse(" has no valid row up to today"));
                   });

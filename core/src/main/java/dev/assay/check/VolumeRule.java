@@ -66,8 +66,9 @@ record VolumeRule(Terms terms, YamlNode node) implements Rule {
                   volume.judge(
                       rows,
                       (group, day) ->
-                          closed.contains(key(group.values(), day))
-                              || closed.contains(key(Collections.nCopies(group.size(), "*"), day)));
+                          closed.contains(key(group.labels(), day))
+                              || closed.contains(
+                                  key(Collections.nCopies(group.columns().size(), "*"), day)));
               return chosen -> outcome(result.judged(), Rule.among(result.faults(), chosen));
             }));
   }
@@ -77,7 +78,10 @@ record VolumeRule(Terms terms, YamlNode node) implements Rule {
         judged,
         faults.size(),
         "Unusual volume: "
-            + faults.stream().limit(3).map(VolumeFault::describe).collect(joining("; "))
+            + faults.stream()
+                .limit(3)
+                .map(fault -> fault.describe().toString())
+                .collect(joining("; "))
             + (faults.size() > 3 ? "; and " + (faults.size() - 3) + " more" : ""),
         faults.stream().map(VolumeFault::json).toList(),
         Optional.of(

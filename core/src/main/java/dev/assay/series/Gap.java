@@ -2,21 +2,21 @@ package dev.assay.series;
 
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
+import dev.assay.report.Text;
 import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
-import java.util.Map;
 
 /**
  * A hole between two valid rows, or between one and an end of the table.
  *
  * @param edge start or end, where the outage reaches an end of the table; otherwise empty
  */
-public record Gap(Map<String, String> group, Object from, Object to, Duration length, String edge) {
+public record Gap(GroupKey group, Object from, Object to, Duration length, String edge) {
   public Json json() {
     return Json.object()
-        .putIfPresent("group", group.isEmpty() ? null : group)
+        .putIfPresent("group", group.isEmpty() ? null : group.json())
         .put("from", Values.text(from))
         .put("to", Values.text(to))
         .put(
@@ -28,10 +28,9 @@ public record Gap(Map<String, String> group, Object from, Object to, Duration le
         .putIfPresent("edge", edge.isEmpty() ? null : edge);
   }
 
-  public String describe() {
-    return Figures.duration(length)
-        + " from "
-        + Values.text(from).replace('T', ' ')
-        + (group.isEmpty() ? "" : " (" + Volume.describe(group) + ")");
+  public Text describe() {
+    Text span =
+        Text.format("{} from {}", Figures.duration(length), Values.text(from).replace('T', ' '));
+    return group.isEmpty() ? span : Text.format("{} ({})", span, group.describe());
   }
 }

@@ -15,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.stream.Stream;
 
 /**
  * The holes in a time series, in order of time.
@@ -97,9 +98,16 @@ public record GapReport(
           Values.text(gap.from()).replace('T', ' '),
           Values.text(gap.to()).replace('T', ' '),
           Figures.duration(gap.length()),
-          (Volume.describe(gap.group())
-                  + (gap.edge().isEmpty() ? "" : " reaches the " + gap.edge() + " of the table"))
-              .strip());
+          Text.join(
+              " ",
+              Stream.of(
+                      gap.group().isEmpty() ? Text.EMPTY : gap.group().describe(),
+                      Text.of(
+                          gap.edge().isEmpty()
+                              ? ""
+                              : "reaches the " + gap.edge() + " of the table"))
+                  .filter(part -> !part.isEmpty())
+                  .toList()));
     }
     if (coverage.size() > 1) {
       calendar(page);

@@ -91,8 +91,7 @@ public final class Gaps {
     List<Gap> gaps = new ArrayList<>(inner(ticks, valid, cadence, own));
     gaps.addAll(atEdges(ticks, valid, cadence, own));
     gaps.sort(
-        Comparator.comparing((Gap gap) -> Moments.micros(gap.from()))
-            .thenComparing(gap -> gap.group().toString()));
+        Comparator.comparing((Gap gap) -> Moments.micros(gap.from())).thenComparing(Gap::group));
     engine.drop(ticks);
     return new GapReport(
         table.name(),
@@ -167,17 +166,16 @@ public final class Gaps {
   }
 
   /** The time of each group's latest valid row up to a moment, if it has one. */
-  public Map<Map<String, String>, Optional<Object>> latest(
-      Table table, Validity validity, Instant until) {
+  public Map<GroupKey, Optional<Object>> latest(Table table, Validity validity, Instant until) {
     Table ticks = engine.materialise(scan(table, validity));
-    Map<Map<String, String>, Optional<Object>> latest = new LinkedHashMap<>();
+    Map<GroupKey, Optional<Object>> latest = new LinkedHashMap<>();
     for (Row row :
         engine.query(
             Sql.query(
                 "SELECT {0}, MAX(IF({1} AND t <= {3}, t, NULL)) AS t FROM {2} GROUP BY {0} ORDER BY {0}",
                 groups, validity.over(engine, ticks, groups), ticks, Moments.micros(until)))) {
       latest.put(
-          Volume.groupOf(row, by),
+          GroupKey.of(row, by),
           row.isNull("t") ? Optional.empty() : Optional.of(axis.valueOf(row.getLong("t"))));
     }
     return latest;
@@ -255,7 +253,7 @@ public final class Gaps {
 
   private Gap gap(Row row, long from, long to, String edge) {
     return new Gap(
-        Volume.groupOf(row, by),
+        GroupKey.of(row, by),
         axis.valueOf(from),
         axis.valueOf(to),
         Duration.of(to - from, ChronoUnit.MICROS),

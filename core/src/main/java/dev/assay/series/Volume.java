@@ -1,8 +1,6 @@
 package dev.assay.series;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
@@ -19,9 +17,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -41,10 +37,7 @@ public final class Volume {
 
   /** The rows of each group in each period, and the faults among them. */
   public record Result(
-      List<Object> periods,
-      Map<Map<String, String>, long[]> counts,
-      List<VolumeFault> faults,
-      long judged) {}
+      List<Object> periods, Map<GroupKey, long[]> counts, List<VolumeFault> faults, long judged) {}
 
   private static final int MOST_CELLS = 2_000_000;
   private static final int MOST_PERIODS = 20_000;
@@ -62,21 +55,6 @@ public final class Volume {
     this.period = period;
   }
 
-  public static String describe(Map<String, String> group) {
-    return group.entrySet().stream()
-        .map(entry -> entry.getKey() + " " + entry.getValue())
-        .collect(joining(", "));
-  }
-
-  /** The group of a row whose columns group0, group1 and so on hold its values as text. */
-  static Map<String, String> groupOf(Row row, List<String> by) {
-    Map<String, String> group = new LinkedHashMap<>();
-    for (int i = 0; i < by.size(); i++) {
-      group.put(by.get(i), requireNonNullElse(row.getString("group" + i), "NULL"));
-    }
-    return group;
-  }
-
   /** The query that reads the table, for checking before anything runs. */
   public Query scan(Table table) {
     return Sql.query(
@@ -91,15 +69,15 @@ public final class Volume {
   }
 
   /** {@code isClosed} tells the groups and days that are known to be unusual. */
-  public Result judge(Table table, BiPredicate<Map<String, String>, LocalDate> isClosed) {
+  public Result judge(Table table, BiPredicate<GroupKey, LocalDate> isClosed) {
     Rows cells = engine.query(scan(table));
     List<Object> periods = periods(cells);
     Map<Object, Integer> positions = new HashMap<>();
     periods.forEach(start -> positions.put(start, positions.size()));
-    Map<Map<String, String>, long[]> counts = new TreeMap<>(Comparator.comparing(Object::toString));
+    Map<GroupKey, long[]> counts = new TreeMap<>();
     for (Row cell : cells) {
       counts
-              .computeIfAbsent(groupOf(cell, by), group -> new long[periods.size()])[
+              .computeIfAbsent(GroupKey.of(cell, by), group -> new long[periods.size()])[
               requireNonNull(positions.get(cell.get("start")))] +=
           cell.getLong("n");
     }
@@ -110,7 +88,7 @@ public final class Volume {
     UsualCounts usual = new UsualCounts(List.copyOf(counts.values()), cycle);
     List<VolumeFault> faults = new ArrayList<>();
     long judged = 0;
-    for (Map.Entry<Map<String, String>, long[]> group : counts.entrySet()) {
+    for (Map.Entry<GroupKey, long[]> group : counts.entrySet()) {
       IntPredicate closed =
           i ->
               isClosed.test(
@@ -215,20 +193,7 @@ public final class Volume {
         period == Period.HOUR ? axis.time() : axis.civil());
   }
 
-  private Expr where(Map<String, String> group, Object start, Schema schema) {
-    List<Expr> parts = new ArrayList<>();
-    group.forEach(
-        (name, value) ->
-            parts.add(
-                Sql.expr(
-                    value.equals("NULL")
-                        ? "{0} IS NULL"
-                        : schema.require(name, null).type().is(Kind.STRING)
-                            ? "{0} = {1}"
-                            : "CAST({0} AS STRING) = {1}",
-                    Sql.column(name),
-                    value)));
-    parts.add(Sql.expr("{0} = {1}", start(), start));
-    return Sql.and(parts);
+  private Expr where(GroupKey group, Object start, Schema schema) {
+    return Sql.and(List.of(group.condition(schema), Sql.expr("{0} = {1}", start(), start)));
   }
 }

@@ -33,7 +33,7 @@ class RulesOfTimeTest extends InFolder {
                 Optional.empty(), Optional.empty(), List.of(by), Optional.empty()))
         .gaps()
         .stream()
-        .map(gap -> gap.group() + " " + gap.from() + " " + gap.to())
+        .map(gap -> gap.group().labels() + " " + gap.from() + " " + gap.to())
         .toList();
   }
 
@@ -44,7 +44,7 @@ class RulesOfTimeTest extends InFolder {
         Fixtures.csv(
             "at_time,volts", 200, i -> MONDAY.plusHours(i) + ":00," + (i < 73 ? "230" : "?")));
 
-    assertThat(gaps()).containsExactly("{} 2026-01-08T00:00 2026-01-13T07:00");
+    assertThat(gaps()).containsExactly("[] 2026-01-08T00:00 2026-01-13T07:00");
   }
 
   @Test
@@ -74,7 +74,7 @@ class RulesOfTimeTest extends InFolder {
 
     assertThat(gaps("s"))
         .containsExactly(
-            "{s=a} 2026-01-05T01:39 2026-01-05T01:41", "{s=b} 2026-01-05T04:45 2026-01-05T05:15");
+            "[a] 2026-01-05T01:39 2026-01-05T01:41", "[b] 2026-01-05T04:45 2026-01-05T05:15");
   }
 
   @Test
@@ -84,7 +84,7 @@ class RulesOfTimeTest extends InFolder {
         Fixtures.csv(
             "month,v", 20, i -> i == 13 ? "" : YearMonth.of(2023, 1).plusMonths(i) + ",1"));
 
-    assertThat(gaps()).containsExactly("{} 2024-01-01 2024-03-01");
+    assertThat(gaps()).containsExactly("[] 2024-01-01 2024-03-01");
   }
 
   @Test

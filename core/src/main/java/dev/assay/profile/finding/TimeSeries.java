@@ -212,7 +212,7 @@ final class TimeSeries implements Detector {
                         (swollen ? "Too many rows: " : "Too few rows: ")
                             + faults.stream()
                                 .limit(3)
-                                .map(VolumeFault::describe)
+                                .map(fault -> fault.describe().toString())
                                 .collect(joining("; "))
                             + (faults.size() > 3
                                 ? "; and " + (faults.size() - 3) + " more."
