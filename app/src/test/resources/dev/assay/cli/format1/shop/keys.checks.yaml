@@ -1,0 +1,4 @@
+assay: 1
+source: orders.csv
+purpose: counting orders
+key: [id]
