@@ -8,6 +8,7 @@ import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;
 import dev.assay.engine.Rows;
+import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.history.Comparer;
@@ -18,26 +19,44 @@ import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.query.Queries;
+import dev.assay.query.ResultTable;
+import dev.assay.query.TableList;
 import dev.assay.recipe.Preview;
 import dev.assay.recipe.RecipeCompiler;
 import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
 import dev.assay.recipe.Runner;
 import dev.assay.recipe.Sketch;
+import dev.assay.report.Json;
+import dev.assay.schedule.Schedule;
+import dev.assay.schedule.Scheduler;
+import dev.assay.schedule.Schedules;
 import dev.assay.series.GapFinder;
 import dev.assay.series.GapReport;
 import dev.assay.session.Session;
 import dev.assay.session.Settings;
+import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.suggest.Asker;
 import dev.assay.suggest.Filled;
 import dev.assay.suggest.Filler;
 import dev.assay.suggest.Suggester;
 import dev.assay.suggest.Suggestions;
+import dev.assay.workspace.Workspace;
+import dev.assay.yaml.Cron;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,10 +69,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Assay implements AutoCloseable {
   private final Session session;
+  private final Settings settings;
   private @Nullable Job lastJob;
 
-  private Assay(Session session) {
-    this.session = session;
+  private Assay(Settings settings) {
+    this.settings = settings;
+    session = new Session(settings);
+  }
+
+  /** Starts loading the embedded engine on another thread, so that the first job begins sooner. */
+  public static void preload() {
+    DuckDbEngine.preload();
   }
 
   /** On the embedded engine, in the working folder. */
@@ -62,7 +88,7 @@ public final class Assay implements AutoCloseable {
   }
 
   public static Assay open(Settings settings) {
-    return new Assay(new Session(settings));
+    return new Assay(settings);
   }
 
   /**
@@ -144,6 +170,67 @@ public final class Assay implements AutoCloseable {
     return History.of(session, name, subject);
   }
 
+  /** One saved result, as its command gave it in JSON. */
+  public Json savedResult(long id) {
+    return History.run(session, id).result();
+  }
+
+  /** Deletes saved runs, but for the latest {@code kept} of each name, and says how many. */
+  public long pruneHistory(Optional<String> name, Optional<Duration> olderThan, int kept) {
+    return History.prune(session, name, olderThan, kept);
+  }
+
+  /** Makes a workspace in a folder, unless it has one, and says where that is. */
+  public Path init(Path folder) {
+    try (Workspace made = Workspace.at(session.folder().allow(folder))) {
+      made.runs().names();
+      return made.folder();
+    }
+  }
+
+  /** The workspace's tables and views. */
+  public TableList tables() {
+    return TableList.of(session);
+  }
+
+  /** A source's columns and their types. */
+  public TableList.Description describe(SourceSpec source) {
+    return TableList.Description.of(session, source);
+  }
+
+  public Schedules schedules() {
+    return Schedules.of(session);
+  }
+
+  /** Schedules a recipe, a checks file or the profile of a source; by default, as the file says. */
+  public Schedule schedule(SourceSpec target, Optional<Cron> cron) {
+    return Schedules.add(session, target, cron);
+  }
+
+  public void unschedule(SourceSpec target) {
+    Schedules.remove(session, target);
+  }
+
+  /** Runs each schedule that is due, with a line to the log, and says whether all went well. */
+  public boolean runDueSchedules(Consumer<String> log) {
+    return scheduler(log).runDue(session);
+  }
+
+  /** Runs the schedules until the thread is interrupted. */
+  public void serveSchedules(Consumer<String> log) {
+    scheduler(log).serve();
+  }
+
+  private Scheduler scheduler(Consumer<String> log) {
+    return new Scheduler(() -> new Session(settings), log);
+  }
+
+  /** Sets the reading options of the files that GoogleSQL names in backticks. */
+  public Assay readFilesWith(ReadOptions options) {
+    session.namedTables().readFilesWith(options);
+    return this;
+  }
+
   /** Lets GoogleSQL call a source by a name. */
   public Assay table(String name, SourceSpec source) {
     session.namedTables().give(name, source);
@@ -171,6 +258,29 @@ public final class Assay implements AutoCloseable {
     }
   }
 
+  /**
+   * Runs GoogleSQL statements, and writes the rows of the last query to a stream as they arrive.
+   */
+  public void sql(String script, Place place, OutputStream out, ExportFormat format) {
+    new Queries(session)
+        .run(
+            script,
+            place,
+            (job, query) -> {
+              try {
+                Exports.stream(job, query, out, format, Audience.MACHINES);
+                return true;
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
+  }
+
+  /** Runs GoogleSQL statements, and gives the first rows of the last query, if there is one. */
+  public Optional<ResultTable> firstRows(String script, Place place, int most) {
+    return new Queries(session).firstRows(script, place, most);
+  }
+
   /** Writes a report's text to a file, unless that is among what the last job read. */
   public void write(Path file, String text) {
     if (lastJob != null) {
@@ -182,6 +292,21 @@ public final class Assay implements AutoCloseable {
   private Job nextJob() {
     lastJob = Job.start(session);
     return lastJob;
+  }
+
+  /** The day on the settings' clock, in this machine's zone. */
+  public LocalDate today() {
+    return LocalDate.ofInstant(session.now(), ZoneId.systemDefault());
+  }
+
+  /** The share done, from 0 to 1, of the query that is running. Any thread may ask. */
+  public OptionalDouble progress() {
+    return session.engines().progress();
+  }
+
+  /** The bytes that have been billed so far, if the engine bills. */
+  public OptionalLong bytesBilled() {
+    return session.engines().bytesBilled();
   }
 
   /** Stops the job that is running. Any thread may call it. */

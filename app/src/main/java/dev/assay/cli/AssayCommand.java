@@ -174,9 +174,7 @@ abstract class AssayCommand {
       Thread cancel = new Thread(opened::cancel);
       Runtime.getRuntime().addShutdownHook(cancel);
       progress =
-          on.interactive() && !quiet && !isService()
-              ? new Progress(on, opened.session().engines()::progress)
-              : null;
+          on.interactive() && !quiet && !isService() ? new Progress(on, opened::progress) : null;
       try {
         return run(opened);
       } catch (DryRun e) {
@@ -186,8 +184,6 @@ abstract class AssayCommand {
       } finally {
         stopProgress();
         opened
-            .session()
-            .engines()
             .bytesBilled()
             .ifPresent(bytes -> notice("BigQuery billed " + Figures.bytes(bytes) + "."));
         release(cancel);
@@ -303,11 +299,7 @@ abstract class AssayCommand {
       case "json" -> {
         Json json = report.json();
         if (json.isObject() && !dryRun) {
-          requireNonNull(assay)
-              .session()
-              .engines()
-              .bytesBilled()
-              .ifPresent(bytes -> json.put("bytes_billed", bytes));
+          requireNonNull(assay).bytesBilled().ifPresent(bytes -> json.put("bytes_billed", bytes));
         }
         yield json.pretty() + "\n";
       }

@@ -5,7 +5,6 @@ import dev.assay.check.Decision;
 import dev.assay.error.Place;
 import dev.assay.sql.Sql;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -46,10 +45,7 @@ final class DecideCommand extends AssayCommand {
 
   @Override
   int run(Assay assay) {
-    LocalDate day =
-        date == null
-            ? LocalDate.ofInstant(assay.session().now(), ZoneId.systemDefault())
-            : Decision.day(date);
+    LocalDate day = date == null ? assay.today() : Decision.day(date);
     assay.decide(
         path(file),
         new Decision(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.Assay;
 import dev.assay.error.AssayException;
-import dev.assay.history.History;
 import dev.assay.report.Figures;
 import dev.assay.series.Spans;
 import java.util.Optional;
@@ -54,15 +53,14 @@ final class HistoryCommand extends AssayCommand {
       notice(
           "Deleted "
               + Figures.count(
-                  History.prune(
-                      assay.session(),
+                  assay.pruneHistory(
                       Optional.ofNullable(name),
                       Optional.ofNullable(olderThan).map(Spans::parse),
                       requireNonNullElse(keep, 0)),
                   "run")
               + ".");
     } else if (run != null) {
-      emit(History.run(assay.session(), run).result().pretty() + "\n");
+      emit(assay.savedResult(run).pretty() + "\n");
     } else {
       print(assay.history(Optional.ofNullable(name), Optional.ofNullable(subject)));
     }

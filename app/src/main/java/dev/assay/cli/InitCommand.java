@@ -3,7 +3,7 @@ package dev.assay.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.Assay;
-import dev.assay.workspace.Workspace;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -16,11 +16,8 @@ final class InitCommand extends AssayCommand {
   @Override
   int run(Assay assay) {
     if (!dryRun) {
-      try (Workspace made =
-          Workspace.at(path(requireNonNullElse(folder, requireNonNullElse(workspace, ""))))) {
-        made.runs().names();
-        notice("The workspace is " + made.folder() + ".");
-      }
+      Path made = assay.init(path(requireNonNullElse(folder, requireNonNullElse(workspace, ""))));
+      notice("The workspace is " + made + ".");
     }
     return Main.DONE;
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.Assay;
 import dev.assay.destination.RunStopped;
-import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
 import java.io.PrintWriter;
@@ -52,7 +52,7 @@ public final class Main {
 
   public static void main(String[] arguments) {
     if (arguments.length > 1 && QUERYING.contains(arguments[0])) {
-      DuckDbEngine.preload();
+      Assay.preload();
     }
     // Without these, picocli searches every jar for classes that are not needed.
     System.setProperty("picocli.disable.closures", "true");

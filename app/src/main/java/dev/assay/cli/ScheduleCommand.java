@@ -2,9 +2,7 @@ package dev.assay.cli;
 
 import dev.assay.Assay;
 import dev.assay.error.AssayException;
-import dev.assay.schedule.Scheduler;
 import dev.assay.schedule.Schedules;
-import dev.assay.session.Session;
 import dev.assay.yaml.Cron;
 import java.util.List;
 import java.util.Optional;
@@ -56,8 +54,7 @@ final class ScheduleCommand {
       print(
           new Schedules(
               List.of(
-                  Schedules.add(
-                      assay.session(),
+                  assay.schedule(
                       assay.source(target),
                       Optional.ofNullable(cron)
                           .map(times -> Cron.of(times, zone, Optional.ofNullable(webhook)))))));
@@ -70,7 +67,7 @@ final class ScheduleCommand {
   static final class Show extends AssayCommand {
     @Override
     int run(Assay assay) {
-      print(Schedules.of(assay.session()));
+      print(assay.schedules());
       return Main.DONE;
     }
   }
@@ -82,7 +79,7 @@ final class ScheduleCommand {
 
     @Override
     int run(Assay assay) {
-      Schedules.remove(assay.session(), assay.source(target));
+      assay.unschedule(assay.source(target));
       return Main.DONE;
     }
   }
@@ -99,17 +96,17 @@ final class ScheduleCommand {
 
     @Override
     int run(Assay assay) {
-      Schedules schedules = Schedules.of(assay.session());
+      Schedules schedules = assay.schedules();
       if (schedules.list().isEmpty()) {
         throw new AssayException("Nothing is scheduled. Add something with assay schedule add.");
       }
-      Scheduler scheduler = new Scheduler(() -> new Session(settings()), this::notice);
+
       if (once && !dryRun) {
-        return scheduler.runDue(assay.session()) ? Main.DONE : Main.NOT_FIT;
+        return assay.runDueSchedules(this::notice) ? Main.DONE : Main.NOT_FIT;
       }
       print(schedules);
       if (!dryRun) {
-        scheduler.serve();
+        assay.serveSchedules(this::notice);
       }
       return Main.DONE;
     }

@@ -3,14 +3,9 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.Assay;
-import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
-import dev.assay.destination.Exports;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
-import dev.assay.job.Job;
-import dev.assay.query.Queries;
-import dev.assay.sql.tree.Query;
 import dev.assay.yaml.YamlFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -60,7 +55,7 @@ final class SqlCommand extends AssayCommand {
 
   @Override
   int run(Assay assay) {
-    assay.session().namedTables().readFilesWith(reading.of(assay, "").options());
+    assay.readFilesWith(reading.of(assay, "").options());
     for (String table : tables) {
       int split = table.indexOf('=');
       if (split < 1) {
@@ -75,29 +70,16 @@ final class SqlCommand extends AssayCommand {
     if (output != null) {
       assay.sql(script, place, path(output));
     } else if (format().equals("text")) {
-      new Queries(assay.session())
-          .firstRows(script, place, ROWS_SHOWN)
-          .ifPresent(rows -> emit(text(rows.document())));
+      assay.firstRows(script, place, ROWS_SHOWN).ifPresent(rows -> emit(text(rows.document())));
     } else {
-      new Queries(assay.session()).run(script, place, this::show);
+      stopProgress();
+      assay.sql(
+          script,
+          place,
+          new BufferedOutputStream(terminal().out(), 1 << 16),
+          ExportFormat.named(format()).orElseThrow());
     }
     return Main.DONE;
-  }
-
-  private boolean show(Job job, Query result) {
-
-    stopProgress();
-    try {
-      Exports.stream(
-          job,
-          result,
-          new BufferedOutputStream(terminal().out(), 1 << 16),
-          ExportFormat.named(format()).orElseThrow(),
-          Audience.MACHINES);
-      return true;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private String script() {

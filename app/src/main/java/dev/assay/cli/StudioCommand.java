@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.Assay;
 import dev.assay.model.Models;
-import dev.assay.schedule.Scheduler;
-import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.studio.Studio;
 import java.io.IOException;
@@ -62,7 +60,9 @@ final class StudioCommand extends AssayCommand {
       if (!noBrowser) {
         browse(address);
       }
-      new Scheduler(() -> new Session(settings().confinedTo(folders)), this::notice).serve();
+      try (Assay confined = Assay.open(settings().confinedTo(folders))) {
+        confined.serveSchedules(this::notice);
+      }
     }
     return Main.DONE;
   }

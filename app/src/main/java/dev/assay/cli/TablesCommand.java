@@ -1,7 +1,6 @@
 package dev.assay.cli;
 
 import dev.assay.Assay;
-import dev.assay.query.TableList;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,10 +15,7 @@ final class TablesCommand extends AssayCommand {
 
   @Override
   int run(Assay assay) {
-    print(
-        source == null
-            ? TableList.of(assay.session())
-            : TableList.Description.of(assay.session(), reading.of(assay, source)));
+    print(source == null ? assay.tables() : assay.describe(reading.of(assay, source)));
     return Main.DONE;
   }
 }
