@@ -22,10 +22,9 @@ import dev.assay.engine.RemoteEngine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
+import dev.assay.sql.Compiled;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
-import dev.assay.sql.compile.Printer;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
@@ -290,7 +289,7 @@ final class BigQueryEngine implements RemoteEngine {
     TableId table = TableNames.require(location, jobsFor(location).project());
     Compiled compiled = compile(query);
     compiled.schema().names().stream()
-        .filter(name -> !Printer.bigQueryName(name).equals(name))
+        .filter(name -> !Dialect.BIGQUERY.columnName(name).equals(name))
         .findFirst()
         .ifPresent(
             name -> {

@@ -6,9 +6,7 @@ import com.google.cloud.bigquery.Field;
 import com.google.cloud.bigquery.FieldValue;
 import com.google.cloud.bigquery.FieldValueList;
 import dev.assay.engine.Row;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
-import dev.assay.sql.function.TypeNames;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.runtime.Conversions;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
@@ -53,7 +51,7 @@ final class BigQueryValues {
 
   /** SQL that gives a stored column in the type that is wanted of it. */
   static String held(Field field, Type wanted) {
-    String name = Literals.identifier(field.getName(), Dialect.BIGQUERY);
+    String name = Dialect.BIGQUERY.identifier(field.getName());
     if (field.getType().getStandardType().name().equals("RANGE") && wanted.is(Kind.STRING)) {
       return "CAST(" + name + " AS STRING)";
     }
@@ -61,7 +59,7 @@ final class BigQueryValues {
         ? name
         : wanted.is(Kind.JSON)
             ? "PARSE_JSON(CAST(" + name + " AS STRING))"
-            : "CAST(" + name + " AS " + TypeNames.of(wanted, Dialect.BIGQUERY) + ")";
+            : "CAST(" + name + " AS " + Dialect.BIGQUERY.typeName(wanted) + ")";
   }
 
   static Function<FieldValueList, Row> reader(Schema schema) {

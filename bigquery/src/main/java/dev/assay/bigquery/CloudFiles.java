@@ -8,7 +8,7 @@ import com.google.cloud.bigquery.QueryJobConfiguration;
 import com.google.cloud.bigquery.StandardSQLTypeName;
 import dev.assay.error.AssayException;
 import dev.assay.source.Locations;
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.tree.Table;
 import java.util.List;
 import java.util.Locale;

@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.cloud.bigquery.TableId;
 import dev.assay.error.AssayException;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
+import dev.assay.sql.Dialect;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,7 +40,7 @@ final class TableNames {
   }
 
   static String quoted(TableId table) {
-    return Literals.identifier(
-        table.getProject() + "." + table.getDataset() + "." + table.getTable(), Dialect.BIGQUERY);
+    return Dialect.BIGQUERY.identifier(
+        table.getProject() + "." + table.getDataset() + "." + table.getTable());
   }
 }

@@ -1,7 +1,6 @@
 package dev.assay.bigquery;
 
 import dev.assay.report.Json;
-import dev.assay.sql.function.TypeNames;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type;
@@ -65,7 +64,7 @@ final class RestForms {
             "fields",
             Json.array(
                 IntStream.range(0, type.fields().size())
-                    .mapToObj(i -> field(TypeNames.field(type, i), type.fields().get(i).type()))
+                    .mapToObj(i -> field(type.storedName(i), type.fields().get(i).type()))
                     .toList()))
         : field;
   }

@@ -1,7 +1,7 @@
 package dev.assay.check;
 
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.SqlException;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.function.Function;
 record ExpectRule(Terms terms, Expr condition, boolean nullsFail) implements Rule {
   @Override
   public List<Probe> prepare(Scope scope) {
-    Compiled.Analysis analysis = Sql.analyse(condition, scope.rows().schema());
+    Analysis analysis = Sql.analyse(condition, scope.rows().schema());
     if (analysis.aggregates()) {
       throw new SqlException(
           condition.spot(),

@@ -15,8 +15,7 @@ import dev.assay.source.SetAside;
 import dev.assay.source.Sources;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Read;
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
@@ -92,7 +91,7 @@ final class Trial {
       }
     }
     return queries.stream()
-        .flatMap(query -> Sql.compile(query, Dialect.BIGQUERY).reads().stream())
+        .flatMap(query -> Sql.reads(query).stream())
         .filter(read -> read.table().equals(table.rows().name()))
         .map(Read::column)
         .collect(Collectors.toSet());

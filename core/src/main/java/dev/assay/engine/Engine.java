@@ -1,9 +1,10 @@
 package dev.assay.engine;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Engine extends AutoCloseable {
   /** The column that numbers a table's rows from 0, where they have an order. */
-  String ROW = "_ASSAY_ROW";
+  String ROW = Symbol.ROW.name();
 
   Dialect dialect();
 

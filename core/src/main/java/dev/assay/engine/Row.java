@@ -1,6 +1,7 @@
 package dev.assay.engine;
 
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -50,6 +51,18 @@ public final class Row {
       throw new IllegalArgumentException("No column " + column + " in " + positions.keySet());
     }
     return values[position];
+  }
+
+  public @Nullable Object get(Symbol column) {
+    return get(column.name());
+  }
+
+  public long getLong(Symbol column) {
+    return getLong(column.name());
+  }
+
+  public @Nullable String getString(Symbol column) {
+    return getString(column.name());
   }
 
   public boolean isNull(String column) {

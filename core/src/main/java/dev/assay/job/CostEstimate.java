@@ -9,8 +9,7 @@ import dev.assay.session.DryRun;
 import dev.assay.source.Source;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Read;
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
@@ -27,7 +26,7 @@ final class CostEstimate {
   private CostEstimate() {}
 
   static DryRun.Cost of(Query query, Collection<TypedSource> sources, Engine engine, int passes) {
-    Set<Read> reads = Sql.compile(query, Dialect.BIGQUERY).reads();
+    Set<Read> reads = Sql.reads(query);
     Map<String, List<String>> columns = new LinkedHashMap<>();
     Optional<RemoteEngine.Estimate> quoted =
         sources.stream().anyMatch(source -> source.source().files().isEmpty())

@@ -5,8 +5,7 @@ import dev.assay.session.DryRun;
 import dev.assay.session.Session;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Read;
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
 import java.util.Set;
@@ -83,6 +82,6 @@ public final class CostGate {
   }
 
   private static Set<Read> reads(Query query) {
-    return Sql.compile(query, Dialect.BIGQUERY).reads();
+    return Sql.reads(query);
   }
 }

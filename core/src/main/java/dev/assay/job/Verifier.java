@@ -2,9 +2,9 @@ package dev.assay.job;
 
 import dev.assay.engine.Capability;
 import dev.assay.source.type.TypedSource;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Read;
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Query;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +51,7 @@ public final class Verifier {
   }
 
   private Query verified(Query query, Supplier<Query> builder) {
-    Set<Read> reads = Sql.compile(query, Dialect.BIGQUERY).reads();
+    Set<Read> reads = Sql.reads(query);
     job.costs().stopIfDryRun(query);
     boolean changed = false;
     for (TypedSource typed : job.catalog().sources()) {

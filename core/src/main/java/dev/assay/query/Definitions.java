@@ -11,7 +11,6 @@ import dev.assay.job.Verifier;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.sql.Sql;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Functions;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
@@ -127,7 +126,7 @@ final class Definitions {
         throw new SqlException(create.spot(), "A view's columns are named in its query, with AS.");
       }
       boolean circular =
-          Sql.compile(written, Dialect.BIGQUERY).reads().stream()
+          Sql.reads(written).stream()
               .anyMatch(read -> read.table().equalsIgnoreCase(create.name()));
       if (circular) {
         throw new SqlException(

@@ -16,10 +16,8 @@ import dev.assay.source.Locations;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.TypedSource;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Printer;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
 import dev.assay.sql.parse.Keywords;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.tree.Column;
@@ -89,22 +87,21 @@ public final class RecipeCompiler {
 
   /** GoogleSQL over tables that have the types which Assay reads the sources with. */
   String asWritten() {
-    return Printer.asWritten()
-        .query(
-            plan(
-                (feed, source) ->
-                    Sql.query(
-                        "SELECT *, {0} FROM {1}",
-                        recipe.usesFileName()
-                                && feed.equals(recipe.feed())
-                                && !source.source().ownsFileName()
-                            ? List.of(Sql.column(Source.FILE_NAME))
-                            : List.of(),
-                        new From.Named(
-                            nameOf(feed.source()),
-                            null,
-                            name -> Optional.of(source.table()),
-                            Spot.NONE))));
+    return Sql.text(
+        plan(
+            (feed, source) ->
+                Sql.query(
+                    "SELECT *, {0} FROM {1}",
+                    recipe.usesFileName()
+                            && feed.equals(recipe.feed())
+                            && !source.source().ownsFileName()
+                        ? List.of(Sql.column(Source.FILE_NAME))
+                        : List.of(),
+                    new From.Named(
+                        nameOf(feed.source()),
+                        null,
+                        name -> Optional.of(source.table()),
+                        Spot.NONE))));
   }
 
   Json viewDefinition() {
@@ -201,7 +198,7 @@ public final class RecipeCompiler {
                     ? duckDbScan(source.source())
                     : dialect == Dialect.BIGQUERY
                         ? Keywords.quoted(name)
-                        : Literals.identifier(name, dialect);
+                        : dialect.identifier(name);
     List<Column> columns =
         raw.all().stream()
             .filter(
@@ -218,13 +215,12 @@ public final class RecipeCompiler {
                 columns.stream()
                     .map(
                         column ->
-                            Literals.identifier(
+                            dialect.identifier(
                                 column.hidden() && dialect == Dialect.DUCKDB
                                     ? "filename"
                                     : dialect == Dialect.BIGQUERY
-                                        ? Printer.bigQueryName(column.name())
-                                        : column.name(),
-                                dialect))
+                                        ? Dialect.BIGQUERY.columnName(column.name())
+                                        : column.name()))
                     .toList()));
     List<Expr> items =
         columns.stream()
@@ -249,7 +245,7 @@ public final class RecipeCompiler {
       return "read_parquet(" + files + ", union_by_name = true)";
     }
     if (!description.endsWith("separated text, UTF-8") || !source.reading().setAside().isEmpty()) {
-      return Literals.identifier(tableName(SourceSpec.of(source.name())), Dialect.DUCKDB);
+      return Dialect.DUCKDB.identifier(tableName(SourceSpec.of(source.name())));
     }
     return "read_csv("
         + files

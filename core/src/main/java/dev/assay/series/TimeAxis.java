@@ -5,7 +5,7 @@ import dev.assay.source.Sample;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -32,7 +32,7 @@ public record TimeAxis(Expr time, Type type, Optional<ZoneId> zone) {
   public static TimeAxis of(Expr time, Schema schema) {
     // Only dates and moments cast to TIMESTAMP without text, so any other column is named in the
     // error.
-    Compiled.Analysis analysis = Sql.analyse(time, schema);
+    Analysis analysis = Sql.analyse(time, schema);
     if (!isMoment(analysis.type())) {
       throw new SqlException(
           time.spot(),

@@ -2,9 +2,7 @@ package dev.assay.source;
 
 import dev.assay.engine.EngineException;
 import dev.assay.engine.duckdb.DuckDbEngine;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
-import dev.assay.sql.function.TypeNames;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.type.Supertypes;
 import dev.assay.sql.type.Type;
 import java.util.LinkedHashMap;
@@ -21,7 +19,7 @@ final class ParquetColumn {
   /** The column in some files that store it alike. */
   record Stored(String file, String scan, String name, String type) {
     String value() {
-      return Literals.identifier(name, Dialect.DUCKDB);
+      return Dialect.DUCKDB.identifier(name);
     }
   }
 
@@ -128,7 +126,7 @@ final class ParquetColumn {
         "TRY_CAST("
             + StoredType.convert(place.value(), place.type(), joint)
             + " AS "
-            + TypeNames.of(own, Dialect.DUCKDB)
+            + Dialect.DUCKDB.typeName(own)
             + ")";
     try {
       return !has(

@@ -8,8 +8,7 @@ import dev.assay.engine.EngineException;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.TypeNames;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
@@ -160,7 +159,7 @@ public final class ParquetFiles {
       ParquetColumn.Stored place = byName.get(Schema.key(columns.get(i).name()));
       items.add(
           (place == null
-                  ? "CAST(NULL AS " + TypeNames.of(type, Dialect.DUCKDB) + ")"
+                  ? "CAST(NULL AS " + Dialect.DUCKDB.typeName(type) + ")"
                   : StoredType.convert(place.value(), place.type(), type))
               + " AS c"
               + i);

@@ -2,9 +2,7 @@ package dev.assay.source;
 
 import static dev.assay.engine.duckdb.DuckDbEngine.string;
 
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
-import dev.assay.sql.function.TypeNames;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +32,7 @@ final class StoredType {
     return "CAST("
         + (flattened ? "to_json(" + plain + ")" : plain)
         + " AS "
-        + TypeNames.of(wanted, Dialect.DUCKDB)
+        + Dialect.DUCKDB.typeName(wanted)
         + ")";
   }
 
@@ -127,7 +125,7 @@ final class StoredType {
     do {
       String name = inner.fieldName();
       fields.add(
-          Literals.identifier(name, Dialect.DUCKDB)
+          Dialect.DUCKDB.identifier(name)
               + " := "
               + inner.withoutMaps("struct_extract(" + value + ", " + string(name) + ")", depth));
     } while (inner.take(", "));

@@ -3,9 +3,7 @@ package dev.assay.source;
 import static dev.assay.engine.duckdb.DuckDbEngine.string;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
-import dev.assay.sql.function.TypeNames;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
@@ -54,7 +52,7 @@ final class TextRelation {
       Integer position = positions.get(Schema.key(columns.get(i).name()));
       items.add(
           (position == null
-                  ? Literals.text(null, columns.get(i).type(), Dialect.DUCKDB)
+                  ? Dialect.DUCKDB.literal(null, columns.get(i).type())
                   : value("f" + position, columns.get(i).type()))
               + " AS c"
               + i);
@@ -129,7 +127,7 @@ final class TextRelation {
     return "CAST("
         + (type.is(Kind.JSON) ? cell : "from_json(" + cell + ", " + string(structure(type)) + ")")
         + " AS "
-        + TypeNames.of(type, Dialect.DUCKDB)
+        + Dialect.DUCKDB.typeName(type)
         + ")";
   }
 

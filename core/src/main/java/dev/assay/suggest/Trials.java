@@ -12,7 +12,7 @@ import dev.assay.recipe.step.Input;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -168,7 +168,7 @@ public final class Trials {
     List<Expr> afters = new ArrayList<>();
     Set<String> read = new LinkedHashSet<>();
     for (Expr.Alias value : stage.values()) {
-      Compiled.Analysis analysis = Sql.analyse(value.value(), schema);
+      Analysis analysis = Sql.analyse(value.value(), schema);
       Optional<Column> old = schema.find(value.name());
       Expr text = EngineText.of(value.value(), analysis.type());
       changed.add(

@@ -4,7 +4,7 @@ import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
@@ -48,7 +48,7 @@ public record Measure(String name, Expr sum, Optional<Expr> where, Place place) 
     if (Sql.analyse(sum, schema).aggregates()) {
       throw new AssayException(place, "'sum' takes what one row adds, such as qty * price.");
     }
-    Compiled.Analysis added = Sql.analyse(sum, schema);
+    Analysis added = Sql.analyse(sum, schema);
     if (!added.type().isNumber()) {
       throw new SqlException(
           new Spot(place),

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.error.AssayException;
 import dev.assay.reference.Reference;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.type.Values;
 import dev.assay.testing.Engines;
 import java.nio.file.Path;

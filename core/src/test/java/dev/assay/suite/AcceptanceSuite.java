@@ -11,7 +11,7 @@ import dev.assay.profile.ColumnProfile;
 import dev.assay.report.Json;
 import dev.assay.series.GapFinder;
 import dev.assay.session.Settings;
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.Dialect;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.Shared;
 import java.io.IOException;

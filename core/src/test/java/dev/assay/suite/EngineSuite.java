@@ -1,8 +1,8 @@
 package dev.assay.suite;
 
 import dev.assay.Assay;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Query;
 import dev.assay.testing.Fixtures;
 import java.nio.file.Path;

@@ -8,11 +8,9 @@ import dev.assay.engine.RemoteEngine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
+import dev.assay.sql.Compiled;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
-import dev.assay.sql.function.TypeNames;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
@@ -276,7 +274,7 @@ final class SparkEngine implements RemoteEngine {
             + view
             + " ("
             + compiled.schema().names().stream()
-                .map(name -> Literals.identifier(name, Dialect.SPARK))
+                .map(name -> Dialect.SPARK.identifier(name))
                 .collect(joining(", "))
             + ") AS "
             + text;
@@ -373,7 +371,7 @@ final class SparkEngine implements RemoteEngine {
                     "CAST(c"
                         + i
                         + " AS "
-                        + TypeNames.of(schema.all().get(i).type(), Dialect.SPARK)
+                        + Dialect.SPARK.typeName(schema.all().get(i).type())
                         + ") AS c"
                         + i)
             .toArray(String[]::new));

@@ -3,8 +3,7 @@ package dev.assay.spark;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.source.Locations;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
+import dev.assay.sql.Dialect;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -50,7 +49,7 @@ final class SparkSources {
 
   static String quoted(String table) {
     return Stream.of(table.split("\\."))
-        .map(part -> Literals.identifier(part, Dialect.SPARK))
+        .map(part -> Dialect.SPARK.identifier(part))
         .collect(joining("."));
   }
 }

@@ -1,8 +1,6 @@
 package dev.assay.spark;
 
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
-import dev.assay.sql.function.TypeNames;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
@@ -55,11 +53,11 @@ final class SparkValues {
 
   /** SQL that gives a column of Spark's in the type that holds it. */
   static String held(StructField field) {
-    String name = Literals.identifier(field.name(), Dialect.SPARK);
+    String name = Dialect.SPARK.identifier(field.name());
     Type type = type(field.dataType());
     return type.is(Kind.STRING) && Set.of("map", "array").contains(field.dataType().typeName())
         ? "to_json(" + name + ")"
-        : "CAST(" + name + " AS " + TypeNames.of(type, Dialect.SPARK) + ")";
+        : "CAST(" + name + " AS " + Dialect.SPARK.typeName(type) + ")";
   }
 
   static @Nullable Object value(@Nullable Object raw, Type type) {

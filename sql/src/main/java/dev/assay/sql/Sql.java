@@ -1,17 +1,22 @@
 package dev.assay.sql;
 
 import dev.assay.error.Place;
-import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.analysis.Analysis;
+import dev.assay.sql.analysis.QueryAnalysis;
+import dev.assay.sql.analysis.Read;
+import dev.assay.sql.compile.Compiler;
 import dev.assay.sql.compile.Printer;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
+import dev.assay.sql.tree.Trees;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
@@ -19,13 +24,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Builds, checks and prints GoogleSQL trees. A template is GoogleSQL with holes such as {0}. A hole
- * takes a node, a table, a type, a Java value, or a list of these where a list can stand. A String
- * always becomes a literal, so a user's text can never become code.
+ * takes a node, a symbol, a parameter, a table, a type, a Java value, or a list of these where a
+ * list can stand. A String always becomes a literal, so a user's text can never become code. {@code
+ * $label} is the {@link Symbol} of that label.
  */
 public final class Sql {
   public static final Expr TRUE = literal(true);
@@ -58,6 +67,10 @@ public final class Sql {
     return new Expr.Name(name, Spot.NONE);
   }
 
+  public static Expr column(String table, Symbol name) {
+    return column(table, name.name());
+  }
+
   public static Expr column(String table, String name) {
     return new Expr.Field(column(table), name, Spot.NONE);
   }
@@ -68,6 +81,10 @@ public final class Sql {
 
   public static Expr as(@Nullable Object value, String name) {
     return new Expr.Alias(Parser.node(value), name);
+  }
+
+  public static Expr as(@Nullable Object value, Symbol name) {
+    return as(value, name.name());
   }
 
   public static Expr descending(Expr key) {
@@ -135,15 +152,55 @@ public final class Sql {
   }
 
   public static Compiled compile(Query query, Dialect dialect) {
-    return Compiled.of(query, dialect);
+    return Compiler.of(query, dialect);
   }
 
   public static Schema schemaOf(Query query) {
     return compile(query, Dialect.BIGQUERY).schema();
   }
 
-  public static Compiled.Analysis analyse(Expr expr, Schema schema) {
-    return Compiled.analyse(expr, schema);
+  public static Analysis analyse(Expr expr, Schema schema) {
+    return Compiler.analyse(expr, schema);
+  }
+
+  public static QueryAnalysis analyse(Query query) {
+    return Compiler.analyse(query);
+  }
+
+  /** The columns of tables that a result depends on. */
+  public static Set<Read> reads(Query query) {
+    return compile(query, Dialect.BIGQUERY).reads();
+  }
+
+  /** Gives each {@code @name} that the function knows its type and value. */
+  public static Expr bind(Expr expr, Function<String, Optional<Parameter>> parameters) {
+    return Trees.rewrite(expr, node -> bound(node, parameters));
+  }
+
+  public static Query bind(Query query, Function<String, Optional<Parameter>> parameters) {
+    return Trees.rewrite(query, node -> bound(node, parameters));
+  }
+
+  private static Expr bound(Expr node, Function<String, Optional<Parameter>> parameters) {
+    return node instanceof Expr.Param param
+        ? new Expr.Param(
+            param.name(), parameters.apply(param.name()).orElse(param.bound()), param.spot())
+        : node;
+  }
+
+  /** The same tree with the values of its parameters written in, for text that is stored. */
+  public static Query withValues(Query query) {
+    return Trees.rewrite(
+        query,
+        node ->
+            node instanceof Expr.Param param && param.bound() != null
+                ? new Expr.Literal(param.bound().operand(), param.spot())
+                : node);
+  }
+
+  /** GoogleSQL as it was written, laid out for people. */
+  public static String text(Query query) {
+    return Printer.asWritten().query(query);
   }
 
   /** GoogleSQL on one line. */

@@ -8,10 +8,9 @@ import dev.assay.engine.EngineSettings;
 import dev.assay.engine.FileFormat;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
+import dev.assay.sql.Compiled;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -130,7 +129,7 @@ public final class DuckDbEngine implements Engine {
 
   /** The same engine's text for a path or other string. */
   public static String string(String text) {
-    return Literals.string(text, Dialect.DUCKDB);
+    return Dialect.DUCKDB.string(text);
   }
 
   private void fetch(Compiled compiled, Consumer<Row> consumer) {

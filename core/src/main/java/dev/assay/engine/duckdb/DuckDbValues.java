@@ -1,10 +1,8 @@
 package dev.assay.engine.duckdb;
 
+import dev.assay.sql.Compiled;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
-import dev.assay.sql.function.Wire;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
@@ -95,7 +93,7 @@ final class DuckDbValues {
 
   private static String carried(String value, Type type, int depth) {
     if (type.isTemporal()) {
-      return Wire.micros(value, type, Dialect.DUCKDB);
+      return Dialect.DUCKDB.micros(value, type);
     }
     if (type.is(Kind.BYTES) || type.is(Kind.JSON)) {
       return type.is(Kind.BYTES) ? "hex(" + value + ")" : "CAST(" + value + " AS VARCHAR)";
@@ -120,10 +118,7 @@ final class DuckDbValues {
           "f"
               + i
               + " := "
-              + carried(
-                  Literals.field(value, type, i, Dialect.DUCKDB),
-                  type.fields().get(i).type(),
-                  depth));
+              + carried(Dialect.DUCKDB.field(value, type, i), type.fields().get(i).type(), depth));
     }
     return fields.toString();
   }

@@ -3,7 +3,7 @@ package dev.assay.recipe.step;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Rows;
 import dev.assay.sql.Sql;
-import dev.assay.sql.compile.Compiled;
+import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
@@ -43,7 +43,7 @@ public record Input(From from, Schema schema, boolean numbered, boolean accounti
 
   /** Whether an expression looks at other rows, so that it must not see those that have left. */
   boolean looksAround(Expr expr) {
-    Compiled.Analysis analysis = Sql.analyse(expr, schema);
+    Analysis analysis = Sql.analyse(expr, schema);
     if (analysis.aggregates()) {
       throw new SqlException(expr.spot(), "An aggregate needs an 'aggregate' step, or OVER (...).");
     }

@@ -3,9 +3,9 @@ package dev.assay.sql.compile;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.function.CallException;
 import dev.assay.sql.function.CallText;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Functions;
 import dev.assay.sql.function.Modifiers;
 import dev.assay.sql.function.Operand;
@@ -72,6 +72,10 @@ final class CallTranslator {
     }
     Typed result = apply(name, arguments, modifiers, keys, window, call.spot());
     Typed all = Typed.of(result.operand(), result.text(), parts);
+    if (name.startsWith("CURRENT_") || name.equals("RAND") || name.equals("GENERATE_UUID")) {
+      return Typed.column(
+          all.type(), all.text(), Set.of(name.startsWith("C") ? Compiler.CLOCK : Compiler.CHANCE));
+    }
     if (role == Functions.Role.SCALAR) {
       return all;
     }

@@ -1,7 +1,7 @@
 package dev.assay.sql.compile;
 
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
+import dev.assay.sql.Dialect;
+import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ record Context(Shared shared, Map<String, Cte> tables, List<Scope> outer) {
   }
 
   String quote(String name) {
-    return Literals.identifier(name, dialect());
+    return dialect().identifier(name);
   }
 
   Context inside(Scope scope) {

@@ -2,12 +2,13 @@ package dev.assay.sql.compile;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.function.Literals;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.function.TypeNames;
 import dev.assay.sql.parse.Precedence;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.type.Type;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -43,6 +44,12 @@ final class ExprPrinter {
   String print(Expr expr) {
     if (expr instanceof Expr.Literal literal) {
       return literal(literal.value());
+    }
+    if (expr instanceof Expr.Param param) {
+      Parameter bound = param.bound();
+      return bound == null || bound.open() || !queries.forEngine
+          ? "@" + param.name()
+          : Literals.text(bound.value(), bound.type(), Dialect.BIGQUERY);
     }
     if (expr instanceof Expr.Name name) {
       return queries.name(name.name());
@@ -138,7 +145,7 @@ final class ExprPrinter {
           IntStream.of(1, 5, 10, 15, 19)
               .mapToObj(at -> "APPROX_QUANTILES(" + arguments + ", 20)[SAFE_OFFSET(" + at + ")]")
               .collect(joining(", ", "[", "]"));
-      case "ASSAY.TRUSTED_TEXT" -> "CAST(" + arguments + " AS STRING)";
+      case "ASSAY.TRUSTED_TEXT", "ASSAY.WRITTEN" -> "CAST(" + arguments + " AS STRING)";
       case "ASSAY.ROW_HASH" -> "FARM_FINGERPRINT(TO_JSON_STRING(STRUCT(" + arguments + ")))";
       default ->
           (clauses.safe() ? "SAFE." : "")

@@ -3,6 +3,7 @@ package dev.assay.sql.compile;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.error.Names;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.function.CallException;
 import dev.assay.sql.function.Coercions;
 import dev.assay.sql.function.Functions;
@@ -11,6 +12,7 @@ import dev.assay.sql.function.Modifiers;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.function.Resolved;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
@@ -121,6 +123,30 @@ final class ExprTranslator {
   private Typed node(Expr expr) {
     if (expr instanceof Expr.Literal literal) {
       return literal(literal.value());
+    }
+    if (expr instanceof Expr.Param param) {
+      Parameter bound = param.bound();
+      if (bound == null) {
+        throw new SqlException(
+            param.spot(),
+            "The parameter @"
+                + param.name()
+                + " has no value. Give it one, as in --param "
+                + param.name()
+                + "=VALUE.");
+      }
+      Type type = bound.type();
+      return bound.open()
+          ? Typed.column(
+              type,
+              "CAST("
+                  + (context.dialect() == Dialect.SPARK ? ":" : "$")
+                  + param.name()
+                  + " AS "
+                  + context.dialect().typeName(type)
+                  + ")",
+              Set.of())
+          : literal(bound.operand());
     }
     if (expr instanceof Expr.Name name) {
       return name(name);

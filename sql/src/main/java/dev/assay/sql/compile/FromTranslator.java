@@ -2,8 +2,9 @@ package dev.assay.sql.compile;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.sql.Dialect;
+import dev.assay.sql.analysis.Read;
 import dev.assay.sql.compile.Scope.Binding;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;

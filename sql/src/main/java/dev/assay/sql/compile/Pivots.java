@@ -1,8 +1,8 @@
 package dev.assay.sql.compile;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.compile.FromTranslator.Clause;
 import dev.assay.sql.compile.Relation.Output;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Functions;
 import dev.assay.sql.function.Literals;
 import dev.assay.sql.function.Operand;

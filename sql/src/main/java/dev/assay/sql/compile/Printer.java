@@ -3,7 +3,7 @@ package dev.assay.sql.compile;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.function.Literals;
 import dev.assay.sql.parse.Keywords;
 import dev.assay.sql.tree.Column;
@@ -11,6 +11,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Values;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Printer {
   private static final String REFUSED_BY_BIGQUERY = "!\"$()*,./;?@[\\]^`{}~\n\r\t";
   private static final int WIDEST_LIST = 80;
-  private final boolean forEngine;
+  final boolean forEngine;
   private final ExprPrinter exprs = new ExprPrinter(this);
   private final List<String> ctes = new ArrayList<>();
 
@@ -42,7 +43,8 @@ public final class Printer {
   }
 
   /** A column's name with each character that BigQuery refuses spelled out as its code. */
-  public static String bigQueryName(String name) {
+  public static String bigQueryName(String given) {
+    String name = Symbol.shown(given);
     StringBuilder allowed =
         new StringBuilder(
             name.matches(
@@ -72,7 +74,7 @@ public final class Printer {
   }
 
   String name(String name) {
-    return Keywords.quoted(forEngine ? bigQueryName(name) : name);
+    return Keywords.quoted(forEngine ? bigQueryName(name) : Symbol.shown(name));
   }
 
   public String query(Query query) {

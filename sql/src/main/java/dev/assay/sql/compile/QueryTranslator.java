@@ -1,8 +1,8 @@
 package dev.assay.sql.compile;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.compile.Relation.Output;
 import dev.assay.sql.function.Coercions;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;

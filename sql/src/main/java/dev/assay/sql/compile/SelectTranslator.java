@@ -12,6 +12,7 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -193,6 +194,7 @@ final class SelectTranslator {
       boolean usable =
           !name.isEmpty()
               && !name.endsWith("__")
+              && !Symbol.isInternal(name)
               && name.chars().noneMatch(c -> c < ' ' || c == '$')
               && taken.add(Schema.key(name));
       outputs.add(

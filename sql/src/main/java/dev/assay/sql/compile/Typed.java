@@ -1,7 +1,8 @@
 package dev.assay.sql.compile;
 
+import dev.assay.sql.Dialect;
+import dev.assay.sql.analysis.Read;
 import dev.assay.sql.function.Coercions;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.function.Literals;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.tree.Expr;
@@ -58,7 +59,7 @@ record Typed(
   }
 
   List<String> columnNames() {
-    return reads.stream().map(Read::column).distinct().toList();
+    return Compiler.columns(reads).stream().map(Read::column).distinct().toList();
   }
 
   Typed field(int index, Dialect dialect) {

@@ -1,5 +1,6 @@
 package dev.assay.sql.function;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.function.Operand.Form;
 import dev.assay.sql.runtime.Conversions;
 import dev.assay.sql.runtime.ValueException;

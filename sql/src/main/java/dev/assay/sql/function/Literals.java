@@ -1,5 +1,6 @@
 package dev.assay.sql.function;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
@@ -114,7 +115,7 @@ public final class Literals {
     StringJoiner fields = new StringJoiner(", ");
     for (int i = 0; i < values.size(); i++) {
       String name = type.fields().get(i).name();
-      String stored = TypeNames.field(type, i);
+      String stored = type.storedName(i);
       fields.add(
           switch (dialect) {
             case BIGQUERY ->
@@ -132,7 +133,7 @@ public final class Literals {
 
   /** The field at this position, from zero, of a struct of this type. */
   public static String field(String struct, Type type, int index, Dialect dialect) {
-    String name = TypeNames.field(type, index);
+    String name = type.storedName(index);
     return dialect == Dialect.DUCKDB
         ? "struct_extract(" + struct + ", " + string(name, dialect) + ")"
         : struct + "." + identifier(name, dialect);

@@ -2,6 +2,7 @@ package dev.assay.sql.function;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;

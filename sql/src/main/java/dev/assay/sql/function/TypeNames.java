@@ -1,7 +1,7 @@
 package dev.assay.sql.function;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.type.Type;
-import java.util.List;
 import java.util.StringJoiner;
 
 /**
@@ -38,17 +38,6 @@ public final class TypeNames {
     };
   }
 
-  /** The name under which an engine keeps a field: its own, unless that is absent or repeated. */
-  public static String field(Type struct, int index) {
-    List<Type.Field> fields = struct.fields();
-    String name = fields.get(index).name();
-    boolean usable = !name.isEmpty();
-    for (int i = 0; i < index; i++) {
-      usable &= !fields.get(i).name().equalsIgnoreCase(name);
-    }
-    return usable ? name : "_field_" + (index + 1);
-  }
-
   static String decimal(int precision, int scale) {
     if (precision > WIDEST) {
       throw new CallException(
@@ -64,7 +53,7 @@ public final class TypeNames {
             : new StringJoiner(", ", "STRUCT<", ">");
     for (int i = 0; i < type.fields().size(); i++) {
       Type.Field field = type.fields().get(i);
-      String name = dialect == Dialect.BIGQUERY ? field.name() : field(type, i);
+      String name = dialect == Dialect.BIGQUERY ? field.name() : type.storedName(i);
       String label = name.isEmpty() ? "" : Literals.identifier(name, dialect) + " ";
       fields.add(label + of(field.type(), dialect));
     }

@@ -1,5 +1,6 @@
 package dev.assay.sql.function;
 
+import dev.assay.sql.Dialect;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;

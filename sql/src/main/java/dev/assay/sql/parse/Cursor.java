@@ -10,6 +10,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
@@ -143,6 +144,9 @@ final class Cursor {
   }
 
   String name() {
+    if (seesHole(Symbol.class)) {
+      return hole(Symbol.class).name();
+    }
     if (seesHole(Expr.Name.class)) {
       return hole(Expr.Name.class).name();
     }

@@ -1,6 +1,6 @@
 package dev.assay.sql.parse;
 
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.function.Literals;
 import java.util.Locale;
 import java.util.Set;

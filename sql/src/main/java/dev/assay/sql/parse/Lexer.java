@@ -6,6 +6,7 @@ import dev.assay.error.Place;
 import dev.assay.sql.parse.Token.Sort;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.tree.Symbol;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +105,15 @@ final class Lexer {
           ? quoted(start, word.toLowerCase(Locale.ROOT))
           : new Token(Sort.WORD, word, start, at);
     }
+    if ((c == '@' || (c == '$' && origin == null)) && isWordPart(peek(1))) {
+      do {
+        at++;
+      } while (isWordPart(peek(0)));
+      String name = text.substring(start + 1, at);
+      return c == '@'
+          ? new Token(Sort.PARAMETER, name, start, at)
+          : new Token(Sort.QUOTED_NAME, Symbol.of(name).name(), start, at);
+    }
     if (c == '{' && origin == null) {
       at = text.indexOf('}', at) + 1;
       return new Token(Sort.HOLE, text.substring(start + 1, at - 1), start, at);
@@ -178,8 +188,8 @@ final class Lexer {
       at += length;
     }
     at += close.length();
-    if (quote.equals("`") && value.isEmpty()) {
-      throw wrong(start, "A name cannot be empty.");
+    if (quote.equals("`") && (value.isEmpty() || Symbol.isInternal(value.toString()))) {
+      throw wrong(start, "A name cannot be empty, or start with half a character.");
     }
     return new Token(
         quote.equals("`") ? Sort.QUOTED_NAME : bytes ? Sort.BYTES : Sort.STRING,

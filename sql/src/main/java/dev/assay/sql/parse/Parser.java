@@ -5,10 +5,12 @@ import dev.assay.sql.function.Operand;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.Statement;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,6 +43,12 @@ public final class Parser {
   public static Expr node(@Nullable Object value) {
     if (value instanceof Query query) {
       return new Expr.Subquery(Expr.Use.SCALAR, query, null, Spot.NONE);
+    }
+    if (value instanceof Symbol symbol) {
+      return symbol.column();
+    }
+    if (value instanceof Parameter parameter) {
+      return new Expr.Param(parameter.name(), parameter, Spot.NONE);
     }
     return value instanceof Expr expr ? expr : new Expr.Literal(Operand.literal(value));
   }

@@ -39,6 +39,10 @@ final class PrimaryParser {
     Spot spot = in.spot();
     return switch (in.peek().sort()) {
       case HOLE -> Parser.node(in.hole());
+      case PARAMETER -> {
+        String name = in.next().text();
+        yield new Expr.Param(name, in.catalog.parameter(name).orElse(null), spot);
+      }
       case NUMBER -> number("");
       case STRING -> literal(in.next().text(), spot);
       case BYTES ->

@@ -12,6 +12,7 @@ record Token(Sort sort, String text, int start, int end) {
     BYTES,
     SYMBOL,
     HOLE,
+    PARAMETER,
     END
   }
 

@@ -11,6 +11,11 @@ public interface Catalog {
   /** Looks up a name whose parts are joined by dots. */
   Optional<Table> find(String name);
 
+  /** What {@code @name} stands for in text that is parsed with this catalog. */
+  default Optional<Parameter> parameter(String name) {
+    return Optional.empty();
+  }
+
   /** Names to offer when one is not found. */
   default List<String> names() {
     return List.of();

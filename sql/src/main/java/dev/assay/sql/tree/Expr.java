@@ -21,6 +21,9 @@ public sealed interface Expr {
   /** A column, a table alias, or a bare word such as a date part. */
   record Name(String name, Spot spot) implements Expr {}
 
+  /** {@code @name}, and what it stands for once that is known. */
+  record Param(String name, @Nullable Parameter bound, Spot spot) implements Expr {}
+
   /** A column of a table, or a field of a struct or JSON value. */
   record Field(Expr of, String name, Spot spot) implements Expr {}
 

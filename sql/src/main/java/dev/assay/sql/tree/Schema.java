@@ -56,6 +56,14 @@ public final class Schema {
     return Optional.ofNullable(byName.get(key(name)));
   }
 
+  public Optional<Column> find(Symbol symbol) {
+    return find(symbol.name());
+  }
+
+  public boolean has(Symbol symbol) {
+    return find(symbol).isPresent();
+  }
+
   /** The column of this name, or an error that offers the nearest one. */
   public Column require(String name, @Nullable Place place) {
     return find(name)
@@ -66,7 +74,8 @@ public final class Schema {
   }
 
   /** The nearest name, or else a few of those that exist. */
-  public static String hint(String name, List<String> known) {
+  public static String hint(String name, List<String> names) {
+    List<String> known = names.stream().filter(each -> !Symbol.isInternal(each)).toList();
     String nearest = Names.didYouMean(name, known);
     if (!nearest.isEmpty() || known.isEmpty()) {
       return nearest;

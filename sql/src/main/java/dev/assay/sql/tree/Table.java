@@ -1,7 +1,5 @@
 package dev.assay.sql.tree;
 
-import dev.assay.sql.function.Dialect;
-import dev.assay.sql.function.Literals;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -22,15 +20,17 @@ public record Table(String name, Schema schema, Storage storage) {
   public record View(Query query) implements Storage {}
 
   /** A table whose columns the engine keeps under their own names. */
-  public static Table stored(String name, Schema schema, String relation, Dialect dialect) {
+  public static Table stored(String name, Schema schema, String relation, Quoting dialect) {
     return new Table(
         name,
         schema,
         new Stored(
             relation,
-            schema.all().stream()
-                .map(column -> Literals.identifier(column.name(), dialect))
-                .toList()));
+            schema.all().stream().map(column -> dialect.identifier(column.name())).toList()));
+  }
+
+  public Table hiding(Symbol column) {
+    return hiding(column.name()::equals);
   }
 
   /** The same rows, with these columns left out of {@code *}. */
@@ -39,10 +39,7 @@ public record Table(String name, Schema schema, Storage storage) {
         name,
         new Schema(
             schema.all().stream()
-                .map(
-                    each ->
-                        new Column(
-                            each.name(), each.type(), each.hidden() || column.test(each.name())))
+                .map(each -> column.test(each.name()) ? each.asHidden() : each)
                 .toList()),
         storage);
   }

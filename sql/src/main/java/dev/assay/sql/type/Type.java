@@ -134,6 +134,16 @@ public final class Type {
     return kind == Kind.STRUCT ? parts : List.of();
   }
 
+  /** The name under which an engine keeps a field: its own, unless that is absent or repeated. */
+  public String storedName(int field) {
+    String name = parts.get(field).name();
+    boolean usable = !name.isEmpty() && !Character.isLowSurrogate(name.charAt(0));
+    for (int i = 0; i < field; i++) {
+      usable &= !parts.get(i).name().equalsIgnoreCase(name);
+    }
+    return usable ? name : "_field_" + (field + 1);
+  }
+
   public boolean is(Kind wanted) {
     return kind == wanted;
   }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.function.Dialect;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Query;
 import java.util.ArrayList;

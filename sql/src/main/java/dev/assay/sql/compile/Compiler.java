@@ -1,27 +1,66 @@
 package dev.assay.sql.compile;
 
-import dev.assay.sql.function.Dialect;
+import dev.assay.sql.Compiled;
+import dev.assay.sql.Dialect;
+import dev.assay.sql.analysis.Analysis;
+import dev.assay.sql.analysis.Lineage;
+import dev.assay.sql.analysis.QueryAnalysis;
+import dev.assay.sql.analysis.Read;
+import dev.assay.sql.function.Volatility;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.type.Type;
+import dev.assay.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
-/**
- * A query in an engine's SQL.
- *
- * @param schema the result's columns, each with a name of its own
- * @param reads the columns of tables that the result depends on
- */
-public record Compiled(String text, Schema schema, Set<Read> reads) {
+/** Translates and analyses. */
+public final class Compiler {
+  static final Read CLOCK = new Read("$", "clock");
+  static final Read CHANCE = new Read("$", "chance");
+
+  private Compiler() {}
+
+  static Set<Read> columns(Set<Read> reads) {
+    Set<Read> columns = new LinkedHashSet<>(reads);
+    columns.removeAll(Set.of(CLOCK, CHANCE));
+    return columns;
+  }
+
+  private static Lineage lineage(Set<Read> reads, boolean aggregated) {
+    return new Lineage(
+        columns(reads),
+        Set.of(),
+        reads.contains(CHANCE)
+            ? Volatility.CHANCE
+            : reads.contains(CLOCK) ? Volatility.CLOCK : Volatility.STABLE,
+        aggregated);
+  }
+
+  public static QueryAnalysis analyse(Query query) {
+    Context context = Context.of(Dialect.BIGQUERY);
+    List<Lineage> columns =
+        new QueryTranslator(context)
+            .translate(query).outputs().stream()
+                .map(output -> lineage(output.value().reads(), output.value().aggregates()))
+                .toList();
+    Compiled compiled = of(query, Dialect.BIGQUERY);
+    return new QueryAnalysis(
+        compiled.schema(),
+        columns,
+        lineage(context.shared().reads, columns.stream().anyMatch(Lineage::aggregated)),
+        compiled.reads(),
+        Set.of());
+  }
+
   public static Compiled of(Query query, Dialect dialect) {
     Context context = Context.of(dialect);
     Relation relation = new QueryTranslator(context).translate(query);
@@ -39,12 +78,8 @@ public record Compiled(String text, Schema schema, Set<Read> reads) {
     return new Compiled(
         dialect == Dialect.BIGQUERY ? Printer.forBigQuery().query(query) : relation.text(),
         new Schema(columns),
-        context.shared().reads);
+        columns(context.shared().reads));
   }
-
-  /** The type of an expression over one table. */
-  public record Analysis(
-      Type type, List<String> columns, boolean aggregates, boolean windows, boolean readsRows) {}
 
   public static Analysis analyse(Expr expr, Schema schema) {
     Table table = Table.stored("", schema, "source", Dialect.BIGQUERY);
@@ -79,6 +114,13 @@ public record Compiled(String text, Schema schema, Set<Read> reads) {
             .distinct()
             .toList();
     return new Analysis(
-        typed.type(), columns, typed.aggregates(), typed.windows(), typed.ungrouped() != null);
+        typed.type(),
+        columns,
+        List.of(),
+        typed.aggregates(),
+        typed.windows(),
+        !Trees.find(expr, Expr.Subquery.class).isEmpty(),
+        typed.ungrouped() != null,
+        lineage(typed.reads(), false).volatility());
   }
 }
