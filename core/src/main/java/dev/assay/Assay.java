@@ -50,7 +50,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -294,9 +293,9 @@ public final class Assay implements AutoCloseable {
     return lastJob;
   }
 
-  /** The day on the settings' clock, in this machine's zone. */
+  /** The run date of the settings, or else the day on their clock in this machine's zone. */
   public LocalDate today() {
-    return LocalDate.ofInstant(session.now(), ZoneId.systemDefault());
+    return session.runDate();
   }
 
   /** The share done, from 0 to 1, of the query that is running. Any thread may ask. */
@@ -307,6 +306,11 @@ public final class Assay implements AutoCloseable {
   /** The bytes that have been billed so far, if the engine bills. */
   public OptionalLong bytesBilled() {
     return session.engines().bytesBilled();
+  }
+
+  /** A text with {@code ${env.NAME}} in the place of each value that a file took from there. */
+  public String withoutSecrets(String text) {
+    return session.secrets().mask(text);
   }
 
   /** Stops the job that is running. Any thread may call it. */

@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.Assay;
+import dev.assay.destination.RunStopped;
 import dev.assay.error.AssayException;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
@@ -153,6 +154,9 @@ abstract class AssayCommand {
     return false;
   }
 
+  /** Adds what the command's own options say. */
+  void configure(Settings settings) {}
+
   /** Whether it runs until it is stopped, and so has no progress to show. */
   boolean isService() {
     return false;
@@ -181,6 +185,10 @@ abstract class AssayCommand {
         stopProgress();
         on.print(render(e.cost(), format().equals("json") ? "json" : "text", true));
         return Main.DONE;
+      } catch (AssayException e) {
+        stopProgress();
+        on.error(opened.withoutSecrets(e.getMessage()));
+        return e instanceof RunStopped ? Main.NOT_FIT : Main.FAILED;
       } finally {
         stopProgress();
         opened
@@ -205,6 +213,7 @@ abstract class AssayCommand {
             .engine(engine)
             .directory(terminal().directory())
             .standardInput(terminal().in())
+            .environment(terminal().environment())
             .notices(this::notice);
     if (dryRun) {
       settings.dryRun();
@@ -232,6 +241,7 @@ abstract class AssayCommand {
     option.accept("scratch-dataset", scratchDataset);
     option.accept("price", price);
     option.accept("bigquery-endpoint", endpoint);
+    configure(settings);
     return settings;
   }
 
@@ -280,7 +290,8 @@ abstract class AssayCommand {
   }
 
   /** Sends text to standard output, or to the file of -o. */
-  final void emit(String text) {
+  final void emit(String result) {
+    String text = requireNonNull(assay).withoutSecrets(result);
     stopProgress();
     if (output == null || writesRows()) {
       terminal().print(text);

@@ -2,6 +2,7 @@ package dev.assay.cli;
 
 import dev.assay.Assay;
 import dev.assay.check.Verdict;
+import dev.assay.session.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,6 +28,13 @@ final class CheckCommand extends AssayCommand {
   @Nullable String failingRows;
 
   @Mixin SourceOptions reading = new SourceOptions();
+
+  @Mixin ParameterOptions parameters = new ParameterOptions();
+
+  @Override
+  void configure(Settings settings) {
+    parameters.applyTo(settings);
+  }
 
   @Override
   List<String> formats() {

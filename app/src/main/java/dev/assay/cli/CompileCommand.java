@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.Assay;
 import dev.assay.recipe.RecipeCompiler;
 import dev.assay.report.Json;
+import dev.assay.session.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,6 +28,13 @@ final class CompileCommand extends AssayCommand {
   @Nullable String source;
 
   @Mixin SourceOptions reading = new SourceOptions();
+
+  @Mixin ParameterOptions parameters = new ParameterOptions();
+
+  @Override
+  void configure(Settings settings) {
+    parameters.applyTo(settings);
+  }
 
   @Override
   List<String> formats() {

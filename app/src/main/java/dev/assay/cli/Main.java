@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.Assay;
-import dev.assay.destination.RunStopped;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
 import java.io.PrintWriter;
@@ -90,9 +89,7 @@ public final class Main {
     } catch (ParameterException e) {
       terminal.error(usageProblem(e));
       return FAILED;
-    } catch (RunStopped e) {
-      terminal.error(e.getMessage());
-      return NOT_FIT;
+
     } catch (AssayException e) {
       terminal.error(e.getMessage());
       return FAILED;

@@ -2,6 +2,7 @@ package dev.assay.cli;
 
 import dev.assay.Assay;
 import dev.assay.recipe.RunOptions;
+import dev.assay.session.Settings;
 import dev.assay.source.SourceSpec;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -38,6 +39,13 @@ final class RunCommand extends AssayCommand {
   boolean appendAgain;
 
   @Mixin SourceOptions reading = new SourceOptions();
+
+  @Mixin ParameterOptions parameters = new ParameterOptions();
+
+  @Override
+  void configure(Settings settings) {
+    parameters.applyTo(settings);
+  }
 
   /** Takes the next argument only if it is a number, so that the file can follow --preview. */
   static final class OptionalNumber implements CommandLine.IParameterConsumer {

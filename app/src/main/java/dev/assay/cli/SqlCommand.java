@@ -6,6 +6,7 @@ import dev.assay.Assay;
 import dev.assay.destination.ExportFormat;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.session.Settings;
 import dev.assay.yaml.YamlFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -42,6 +43,13 @@ final class SqlCommand extends AssayCommand {
   List<String> tables = new ArrayList<>();
 
   @Mixin SourceOptions reading = new SourceOptions();
+
+  @Mixin ParameterOptions parameters = new ParameterOptions();
+
+  @Override
+  void configure(Settings settings) {
+    parameters.applyTo(settings);
+  }
 
   @Override
   List<String> formats() {

@@ -39,7 +39,7 @@ public final class StoredDefinitions {
       throw new AssayException("A view cannot follow standard input. Use CREATE TABLE.");
     }
     return Json.object()
-        .put("path", spec.location())
+        .put("path", folder.secrets().mask(spec.location()))
         .put("base", folder.nameOf(spec.base()))
         .put("options", spec.options().written());
   }
@@ -63,7 +63,9 @@ public final class StoredDefinitions {
                                         Map.Entry::getKey, entry -> entry.getValue().asText()))
                             : value.asText()));
     return new SourceSpec(
-        definition.get("path").asText(), baseOf(definition), ReadOptions.of(options));
+        folder.secrets().unmask(definition.get("path").asText()),
+        baseOf(definition),
+        ReadOptions.of(options));
   }
 
   Path baseOf(Json definition) {

@@ -47,8 +47,8 @@ public record Destination(
       return node.placing(
           () ->
               new Destination(
-                  node.text(),
-                  node.text().contains("://") ? Optional.empty() : Optional.of(file(node)),
+                  node.location(),
+                  node.location().contains("://") ? Optional.empty() : Optional.of(file(node)),
                   Mode.REPLACE,
                   List.of(),
                   Optional.empty(),
@@ -72,7 +72,7 @@ public record Destination(
             .toList());
     YamlNode.Entry target = node.oneOf(List.of("path", "table"));
     Mode mode = node.find("mode").map(word -> word.choice(Mode.class)).orElse(Mode.REPLACE);
-    boolean isFile = target.key().equals("path") && !target.value().text().contains("://");
+    boolean isFile = target.key().equals("path") && !target.value().location().contains("://");
     if (mode == Mode.VIEW && isFile) {
       throw node.error("A view is not a file. Name it with 'table'.");
     }
@@ -92,7 +92,7 @@ public record Destination(
     }
     Predicate<String> flag = key -> node.find(key).map(YamlNode::bool).orElse(false);
     return new Destination(
-        target.value().text(),
+        target.value().location(),
         isFile ? Optional.of(target.value().placing(() -> file(target.value()))) : Optional.empty(),
         mode,
         node.find("key").map(YamlNode::names).orElse(List.of()),

@@ -16,6 +16,7 @@ import dev.assay.source.SourceSpec;
 import dev.assay.source.StoredSource;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
@@ -98,6 +99,11 @@ public final class TableCatalog {
         SourceSpec spec =
             Relations.match(name, given.keySet()).map(given::get).orElseGet(() -> spec(name, base));
         return temporary(name).or(() -> TableCatalog.this.find(spec).map(TypedSource::table));
+      }
+
+      @Override
+      public Optional<Parameter> parameter(String name) {
+        return session.parameters().find(name);
       }
 
       @Override

@@ -12,10 +12,12 @@ import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.sql.Sql;
 import dev.assay.sql.function.Functions;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Statement;
+import dev.assay.sql.tree.Trees;
 import dev.assay.sql.type.Type;
 import dev.assay.workspace.Relations;
 import dev.assay.workspace.StoredRelation;
@@ -135,9 +137,10 @@ final class Definitions {
       }
       job.costs().stopIfDryRun(written);
       job.folder().requireWorkspace();
+      boolean plain = Trees.find(written, Expr.Param.class).isEmpty();
+      String text = plain ? create.text() : Sql.text(Sql.withValues(written));
       return new StoredDefinitions(job.folder())
-          .viewDefinition(
-              create.text(), job.folder().directory(), job.session().namedTables().given());
+          .viewDefinition(text, job.folder().directory(), job.session().namedTables().given());
     }
     Query query = new Verifier(job).verified(() -> declared(create, written));
     if (!create.kind().startsWith("TEMP")) {

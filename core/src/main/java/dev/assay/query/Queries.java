@@ -12,10 +12,14 @@ import dev.assay.session.Session;
 import dev.assay.sql.Sql;
 import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Statement;
 import dev.assay.sql.tree.Table;
+import dev.assay.sql.tree.Trees;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -52,7 +56,7 @@ public final class Queries {
       BiFunction<Job, Query, T> consumer) {
     job = Job.start(session);
     Optional<Rows> direct =
-        passesThrough()
+        passesThrough() && !hasParameters(script, place)
             ? session
                 .engines()
                 .current()
@@ -118,11 +122,28 @@ public final class Queries {
         && job.engine().can(Capability.NATIVE_GOOGLESQL);
   }
 
+  /** Parameters are bound here, so a script that has one is not for the engine to read. */
+  private static boolean hasParameters(String script, Place place) {
+    try {
+      return new Parser(script, place, Catalog.EMPTY)
+          .script().stream()
+              .flatMap(statement -> statement.queries().stream())
+              .anyMatch(query -> !Trees.find(query, Expr.Param.class).isEmpty());
+    } catch (SqlException beyondAssay) {
+      return false;
+    }
+  }
+
   /** A script is parsed once, and each statement finds its tables in a job of its own. */
   private final class CatalogOfJob implements Catalog {
     @Override
     public Optional<Table> find(String name) {
       return current().find(name);
+    }
+
+    @Override
+    public Optional<Parameter> parameter(String name) {
+      return session.parameters().find(name);
     }
 
     @Override

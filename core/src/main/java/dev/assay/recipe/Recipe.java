@@ -8,6 +8,7 @@ import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
 import dev.assay.yaml.Cron;
 import dev.assay.yaml.Measure;
+import dev.assay.yaml.ParamsBlock;
 import dev.assay.yaml.YamlFile;
 import dev.assay.yaml.YamlNode;
 import java.nio.file.Path;
@@ -34,6 +35,7 @@ public record Recipe(
   public static final List<String> KEYS =
       List.of(
           "assay",
+          "params",
           "source",
           "measure",
           "count_by",
@@ -41,7 +43,8 @@ public record Recipe(
           "rejects",
           "checks",
           "destination",
-          "schedule");
+          "schedule",
+          "notify");
   private static final double MOST_REJECTED = 0.5;
 
   /** {@code source} replaces the file's own, whose reading options it keeps. */
@@ -49,7 +52,8 @@ public record Recipe(
     return of(job, YamlFile.read(job.folder().allow(file)), source);
   }
 
-  public static Recipe of(Job job, YamlNode root, Optional<SourceSpec> given) {
+  public static Recipe of(Job job, YamlNode file, Optional<SourceSpec> given) {
+    YamlNode root = ParamsBlock.bind(file, job.session());
     if (root.isMap() && (root.has("rules") || root.has("columns"))) {
       throw root.error("This is a checks file, not a recipe. Use assay check.");
     }

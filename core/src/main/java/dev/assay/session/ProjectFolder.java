@@ -13,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Where a session works: the folder that paths start from, its workspace, and its bounds. */
 public final class ProjectFolder {
   private final Settings settings;
+  private final Secrets secrets;
   private final Consumer<String> notices;
   private @Nullable Workspace workspace;
 
-  ProjectFolder(Settings settings, Consumer<String> notices) {
+  ProjectFolder(Settings settings, Secrets secrets, Consumer<String> notices) {
+    this.secrets = secrets;
     this.settings = settings;
     this.notices = notices;
   }
@@ -62,9 +64,15 @@ public final class ProjectFolder {
   }
 
   public String nameOf(SourceSpec spec) {
-    return Locations.namesFiles(spec) && !spec.location().equals("-")
-        ? nameOf(spec.base().resolve(spec.location()))
-        : spec.location();
+    String location = secrets.mask(spec.location());
+    return Locations.namesFiles(spec) && !location.equals("-")
+        ? nameOf(spec.base().resolve(location))
+        : location;
+  }
+
+  /** Keeps the environment's values out of the locations that are stored. */
+  public Secrets secrets() {
+    return secrets;
   }
 
   public boolean mayUse(Path path) {

@@ -6,6 +6,9 @@ import dev.assay.source.Locations;
 import dev.assay.source.Scratch;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -19,11 +22,13 @@ public final class Session implements AutoCloseable {
   private final Engines engines;
   private final ProjectFolder folder;
   private final Locations locations;
+  private final Secrets secrets;
 
   public Session(Settings settings) {
     this.settings = settings;
+    secrets = new Secrets(settings.environment);
     engines = new Engines(settings, scratch, this::notice);
-    folder = new ProjectFolder(settings, this::notice);
+    folder = new ProjectFolder(settings, secrets, this::notice);
     locations = new Locations(scratch, folder::allow, settings.standardInput);
   }
 
@@ -52,6 +57,24 @@ public final class Session implements AutoCloseable {
     return settings.clock.instant();
   }
 
+  /** The day that the user named, if any. */
+  public Optional<LocalDate> givenRunDate() {
+    return settings.runDate;
+  }
+
+  public LocalDate runDate() {
+    return settings.runDate.orElseGet(() -> LocalDate.ofInstant(now(), ZoneId.systemDefault()));
+  }
+
+  /** The parameters that the user gave. A file adds its own declarations. */
+  public Parameters parameters() {
+    return new Parameters(settings.parameters, runDate(), secrets);
+  }
+
+  public Secrets secrets() {
+    return secrets;
+  }
+
   public boolean isDryRun() {
     return settings.dryRun;
   }
@@ -69,7 +92,7 @@ public final class Session implements AutoCloseable {
   /** Tells the user something, once. */
   public void notice(String sentence) {
     if (told.add(sentence)) {
-      settings.notices.accept(sentence);
+      settings.notices.accept(secrets.mask(sentence));
     }
   }
 
@@ -85,7 +108,16 @@ public final class Session implements AutoCloseable {
         folder
             .workspace()
             .ifPresent(
-                found -> found.runs().save(kind, name, started, taken, status, result.get()));
+                found ->
+                    found
+                        .runs()
+                        .save(
+                            kind,
+                            name,
+                            started,
+                            taken,
+                            status,
+                            Json.parse(secrets.mask(result.get().toString()))));
       }
     } catch (AssayException e) {
       notice("The result was not saved. " + e.getMessage());

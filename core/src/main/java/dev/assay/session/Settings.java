@@ -7,6 +7,8 @@ import dev.assay.sql.tree.Query;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,9 @@ public final class Settings {
   Consumer<Query> watcher = query -> {};
   InputStream standardInput = System.in;
   Clock clock = Clock.systemUTC();
+  Optional<LocalDate> runDate = Optional.empty();
+  Map<String, String> environment = System.getenv();
+  final List<ParameterText> parameters = new ArrayList<>();
   final Map<String, String> options = new LinkedHashMap<>();
 
   /** One of duckdb (the default), bigquery and spark. */
@@ -114,6 +119,28 @@ public final class Settings {
 
   public Settings standardInput(InputStream input) {
     standardInput = input;
+    return this;
+  }
+
+  /** A parameter's value, read as the type that a file declares for it, or else as STRING. */
+  public Settings parameter(String name, String value) {
+    return parameter(new ParameterText(name, Optional.empty(), Optional.of(value)));
+  }
+
+  public Settings parameter(ParameterText parameter) {
+    parameters.add(parameter);
+    return this;
+  }
+
+  /** The day that jobs take for today: {@code @run_date}, and the day of rules and history. */
+  public Settings runDate(LocalDate day) {
+    runDate = Optional.of(day);
+    return this;
+  }
+
+  /** What {@code ${env.NAME}} reads, instead of the process's environment. */
+  public Settings environment(Map<String, String> variables) {
+    environment = Map.copyOf(variables);
     return this;
   }
 

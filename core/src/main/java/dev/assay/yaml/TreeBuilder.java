@@ -193,7 +193,7 @@ final class TreeBuilder {
   }
 
   private YamlNode.Site site(String label, Place place, Span span) {
-    return new YamlNode.Site(file, text, label, place, span);
+    return new YamlNode.Site(file, text, label, place, span, Optional.empty());
   }
 
   private Place place(Optional<Mark> mark) {

@@ -3,6 +3,7 @@ package dev.assay.yaml;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
 import dev.assay.error.Place;
+import dev.assay.session.Parameters;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
@@ -11,6 +12,7 @@ import dev.assay.sql.runtime.Conversions;
 import dev.assay.sql.runtime.ValueException;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
@@ -38,7 +40,13 @@ public final class YamlNode {
   /** One key of a map, with its value. */
   public record Entry(String key, YamlNode keyNode, YamlNode value) {}
 
-  record Site(Path file, String document, String label, Place place, Span span) {}
+  record Site(
+      Path file,
+      String document,
+      String label,
+      Place place,
+      Span span,
+      Optional<Parameters> parameters) {}
 
   private enum Shape {
     PLAIN,
@@ -255,22 +263,31 @@ public final class YamlNode {
 
   /** A GoogleSQL expression, whose errors point into the file. */
   public Expr expr() {
-    return Embedded.parse(site, text(), Sql::parseExpr);
+    return expr(Catalog.EMPTY);
   }
 
   /** An expression whose subqueries may read these tables. */
   public Expr expr(Catalog catalog) {
-    return Embedded.parse(site, text(), (text, place) -> new Parser(text, place, catalog).expr());
+    Expr parsed =
+        Embedded.parse(site, text(), (text, place) -> new Parser(text, place, catalog).expr());
+    return Sql.bind(parsed, this::parameter);
   }
 
   public Query query(Catalog catalog) {
-    return Embedded.parse(site, text(), (text, place) -> Sql.parseQuery(text, place, catalog));
+    Query parsed =
+        Embedded.parse(site, text(), (text, place) -> Sql.parseQuery(text, place, catalog));
+    return Sql.bind(parsed, this::parameter);
+  }
+
+  private Optional<Parameter> parameter(String name) {
+    return site.parameters().flatMap(known -> known.find(name));
   }
 
   /** Sort keys, as a list or with commas, each perhaps with DESC. */
   public List<Expr> sortKeys() {
     return oneOrMore().stream()
         .flatMap(key -> new Parser(key.text(), key.place(), Catalog.EMPTY).sortKeys().stream())
+        .map(key -> Sql.bind(key, this::parameter))
         .toList();
   }
 
@@ -278,10 +295,17 @@ public final class YamlNode {
     return Sql.parseType(text(), place());
   }
 
+  /** A path, address or table's name, with its {@code ${…}} filled in. */
+  public String location() {
+    return site.parameters()
+        .map(known -> placing(() -> known.expand(text())))
+        .orElseGet(this::text);
+  }
+
   /** A path, relative to the file. */
   public Path path() {
     try {
-      return base().resolve(text());
+      return base().resolve(location());
     } catch (InvalidPathException e) {
       throw new AssayException(place(), "This is not a path: " + e.getReason() + ".", e);
     }
@@ -295,7 +319,7 @@ public final class YamlNode {
   /** A source whose map may hold other keys too. */
   public SourceSpec source(Collection<String> otherKeys) {
     if (!isMap()) {
-      return new SourceSpec(text(), base(), ReadOptions.NONE);
+      return new SourceSpec(location(), base(), ReadOptions.NONE);
     }
     List<String> allowed = new ArrayList<>(List.of("path"));
     allowed.addAll(ReadOptions.NAMES);
@@ -310,7 +334,7 @@ public final class YamlNode {
         read = entry.value().placing(() -> ReadOptions.of(options));
       }
     }
-    return new SourceSpec(get("path").text(), base(), read);
+    return new SourceSpec(get("path").location(), base(), read);
   }
 
   /** This node as Strings, Lists and ordered Maps. Where nothing is written, the empty string. */
@@ -367,6 +391,27 @@ public final class YamlNode {
   /** This node, where an alias stands for it. */
   YamlNode at(Span alias) {
     return new YamlNode(site, alias, shape, value, items, entries);
+  }
+
+  /** This node and all below it, in the scope of some parameters. */
+  YamlNode with(Parameters parameters) {
+    Map<String, Entry> bound = new LinkedHashMap<>();
+    entries.forEach(
+        (key, entry) ->
+            bound.put(key, new Entry(key, entry.keyNode(), entry.value().with(parameters))));
+    return new YamlNode(
+        new Site(
+            site.file(),
+            site.document(),
+            site.label(),
+            site.place(),
+            site.span(),
+            Optional.of(parameters)),
+        span,
+        shape,
+        value,
+        items.stream().map(item -> item.with(parameters)).toList(),
+        bound);
   }
 
   boolean isAlias() {

@@ -6,6 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement of a script. */
 public sealed interface Statement {
+  /** The query that it holds, if any. */
+  default List<Query> queries() {
+    Query held =
+        this instanceof Ask ask ? ask.query() : this instanceof Create made ? made.query() : null;
+    return held == null ? List.of() : List.of(held);
+  }
+
   record Ask(Query query) implements Statement {}
 
   /**

@@ -1,0 +1,64 @@
+package dev.assay.session;
+
+import dev.assay.error.AssayException;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The environment's values that locations have used. Whatever Assay shows or stores goes through
+ * {@link #mask}, which puts {@code ${env.NAME}} back in their place.
+ */
+public final class Secrets {
+  /** A shorter value may well be a word of the data, so it is masked only within its location. */
+  private static final int SHORTEST_ALONE = 8;
+
+  private static final Pattern REFERENCE = Pattern.compile("\\$\\{env\\.(\\w+)}");
+
+  private final Map<String, String> environment;
+  private final Map<String, String> masks =
+      new ConcurrentSkipListMap<>(
+          Comparator.comparingInt(String::length).reversed().thenComparing(String::compareTo));
+
+  Secrets(Map<String, String> environment) {
+    this.environment = environment;
+  }
+
+  /** The value of a variable that stands between these two texts in a location. */
+  String reveal(String before, String name, String after) {
+    String value = environment.get(name);
+    if (value == null || value.isEmpty()) {
+      throw new AssayException("The environment variable " + name + " is not set. Export it.");
+    }
+    String reference = "${env." + name + "}";
+    if (value.length() >= SHORTEST_ALONE) {
+      masks.put(value, reference);
+    } else {
+      masks.put(before + value + after, mask(before) + reference + after);
+    }
+    return value;
+  }
+
+  public String mask(String text) {
+    String masked = text;
+    for (Map.Entry<String, String> secret : masks.entrySet()) {
+      masked = masked.replace(secret.getKey(), secret.getValue());
+    }
+    return masked;
+  }
+
+  /** A location that was stored masked, with the values that the environment has now. */
+  public String unmask(String stored) {
+    return REFERENCE
+        .matcher(stored)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    reveal(
+                        stored.substring(0, found.start()),
+                        found.group(1),
+                        stored.substring(found.end()))));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.assay.yaml;
+
+import dev.assay.error.AssayException;
+import dev.assay.session.ParameterText;
+import dev.assay.session.Parameters;
+import dev.assay.session.Session;
+import dev.assay.sql.tree.Schema;
+import java.util.List;
+
+/** The {@code params} of a recipe or checks file. */
+public final class ParamsBlock {
+  private ParamsBlock() {}
+
+  /** The file, with expressions that know {@code @name} and locations that know {@code ${name}}. */
+  public static YamlNode bind(YamlNode root, Session session) {
+    Parameters all = session.parameters();
+    for (YamlNode.Entry entry : entries(root)) {
+      Parameters before = all;
+      all = entry.keyNode().placing(() -> before.declaring(declared(entry)));
+    }
+    return root.with(all);
+  }
+
+  /**
+   * Refuses a given parameter that none of these files declares while one of theirs is left at its
+   * default, since a slip in its name would quietly run with that default.
+   */
+  public static void requireKnown(List<YamlNode> roots, Session session) {
+    List<String> declared =
+        roots.stream().flatMap(root -> entries(root).stream()).map(YamlNode.Entry::key).toList();
+    List<String> given = session.parameters().names();
+    List<String> unknown = without(given, declared);
+    if (!unknown.isEmpty() && !without(declared, given).isEmpty()) {
+      throw new AssayException(
+          "The parameter "
+              + unknown.get(0)
+              + " is not declared under params."
+              + Schema.hint(unknown.get(0), declared.stream().distinct().toList()));
+    }
+  }
+
+  private static List<String> without(List<String> names, List<String> others) {
+    return names.stream()
+        .filter(name -> others.stream().noneMatch(name::equalsIgnoreCase))
+        .toList();
+  }
+
+  private static List<YamlNode.Entry> entries(YamlNode root) {
+    return root.isMap() ? root.find("params").map(YamlNode::entries).orElse(List.of()) : List.of();
+  }
+
+  private static ParameterText declared(YamlNode.Entry entry) {
+    YamlNode node = entry.value();
+    if (node.isScalar() && !node.isNull()) {
+      throw node.error("Declare a parameter as {type: STRING, default: " + node.text() + "}.");
+    }
+    node.allowKeys("type", "default");
+    return new ParameterText(
+        entry.key(),
+        node.find("type").map(YamlNode::type),
+        node.find("default").map(YamlNode::text));
+  }
+}
