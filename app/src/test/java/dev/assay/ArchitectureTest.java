@@ -35,7 +35,7 @@ class ArchitectureTest {
           "profile query",
           "destination",
           "series yaml",
-          "job",
+          "job privacy",
           "connector",
           "session bigquery",
           "source workspace",

@@ -2,8 +2,8 @@ package dev.assay.studio;
 
 import dev.assay.check.Verdict;
 import dev.assay.history.Comparison;
+import dev.assay.privacy.PersonalData;
 import dev.assay.profile.Profile;
-import dev.assay.profile.finding.PersonalData;
 import dev.assay.report.Block;
 import dev.assay.report.Report;
 import dev.assay.series.Gap;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.Row;
 import dev.assay.error.AssayException;
-import dev.assay.profile.finding.PersonalData;
+import dev.assay.privacy.PersonalData;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;

@@ -1,6 +1,6 @@
 package dev.assay.check;
 
-import dev.assay.profile.finding.PersonalData;
+import dev.assay.privacy.PersonalData;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
 import dev.assay.report.Report;

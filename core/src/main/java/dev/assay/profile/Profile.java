@@ -1,9 +1,9 @@
 package dev.assay.profile;
 
 import dev.assay.error.AssayException;
+import dev.assay.privacy.PersonalData;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.KeyCounts;
-import dev.assay.profile.finding.PersonalData;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
 import dev.assay.report.Report;

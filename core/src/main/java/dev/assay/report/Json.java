@@ -23,12 +23,21 @@ public final class Json {
   private final @Nullable Map<String, Json> fields;
   private final @Nullable List<Json> elements;
   private final @Nullable Object scalar;
+  private final @Nullable Text marked;
 
   private Json(
       @Nullable Map<String, Json> fields, @Nullable List<Json> elements, @Nullable Object scalar) {
     this.fields = fields;
     this.elements = elements;
     this.scalar = scalar;
+    this.marked = null;
+  }
+
+  private Json(Text marked) {
+    this.fields = null;
+    this.elements = null;
+    this.scalar = marked.toString();
+    this.marked = marked;
   }
 
   public static Json object() {
@@ -51,14 +60,16 @@ public final class Json {
 
   /**
    * Converts a Java value. Counts and finite doubles become numbers; a BigDecimal becomes a string,
-   * so that money stays exact; maps, collections, optionals and reports are converted in depth;
-   * anything else becomes its text.
+   * so that money stays exact; maps, collections, optionals and reports are converted in depth; a
+   * {@link Text} becomes a string that keeps its marks; anything else becomes its text.
    */
   public static Json of(@Nullable Object value) {
     if (value == null) {
       return NULL;
     } else if (value instanceof Json json) {
       return json;
+    } else if (value instanceof Text text) {
+      return new Json(text);
     } else if (value instanceof Report report) {
       return report.json();
     } else if (value instanceof Optional<?> optional) {
@@ -166,6 +177,19 @@ public final class Json {
 
   public boolean asBoolean() {
     return scalar instanceof Boolean truth && truth;
+  }
+
+  /** A copy, with what a mask lets through of each string that was given as a {@link Text}. */
+  public Json masked(Mask mask) {
+    if (fields != null) {
+      Json copy = object();
+      fields.forEach((key, value) -> copy.put(key, value.masked(mask)));
+      return copy;
+    }
+    if (elements != null) {
+      return array(elements, element -> element.masked(mask));
+    }
+    return marked == null ? this : of(marked.masked(mask));
   }
 
   /** The text on several lines, indented, with short values kept on one. */

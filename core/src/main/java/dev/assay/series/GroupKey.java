@@ -70,7 +70,7 @@ public record GroupKey(List<String> columns, List<@Nullable String> values)
   public Json json() {
     Json json = Json.object();
     for (int i = 0; i < columns.size(); i++) {
-      json.put(columns.get(i), labels().get(i));
+      json.put(columns.get(i), Text.cell(columns.get(i), values.get(i)));
     }
     return json;
   }

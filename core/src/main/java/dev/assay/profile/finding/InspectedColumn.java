@@ -1,5 +1,6 @@
 package dev.assay.profile.finding;
 
+import dev.assay.privacy.PersonalData;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.sql.Sql;

@@ -1,0 +1,66 @@
+package dev.assay.privacy;
+
+import dev.assay.source.Sample;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a column, for judging whether its values may be shown.
+ *
+ * @param values some of its distinct values
+ * @param filled the cells that were looked at, among which {@code distinct} were counted
+ */
+public record ColumnSample(String name, List<String> values, long filled, long distinct) {
+  private static final int MOST_ROWS = 1000;
+  private static final int MOST_VALUES = 100;
+
+  /** With fewer values than this, a column may be a category however few its rows. */
+  private static final int FEW = 12;
+
+  private static final Pattern WORDY =
+      Pattern.compile("^\\P{N}*\\p{Ll}\\P{N}*$|^[\\p{L}'-]{6,}$|\\p{L}{3}[.,]? +\\p{L}{2}");
+
+  public static List<ColumnSample> of(Sample sample) {
+    return sample.columns().stream().map(name -> of(name, sample.cells(name))).toList();
+  }
+
+  private static ColumnSample of(String name, List<? extends @Nullable String> cells) {
+    int stride = cells.size() / MOST_ROWS + 1;
+    List<String> filled =
+        IntStream.iterate(0, i -> i < cells.size(), i -> i + stride)
+            .<String>mapToObj(i -> Objects.toString(cells.get(i), ""))
+            .filter(cell -> !cell.isBlank())
+            .toList();
+    List<String> distinct = filled.stream().distinct().toList();
+    return new ColumnSample(
+        name, distinct.stream().limit(MOST_VALUES).toList(), filled.size(), distinct.size());
+  }
+
+  boolean isPrivate(Collection<String> allColumns) {
+    return PersonalData.of(name, values, allColumns).isPresent()
+        || (ColumnWords.of(name).isBareName() && ValueShapes.most(values, ColumnSample::isWordy))
+        || values.stream().anyMatch(ValueShapes::holdsPersonalData)
+        || isFreeText();
+  }
+
+  /** Words that are no category: they rarely repeat, or are long, or have the shape of names. */
+  private boolean isFreeText() {
+    if (distinct < FEW
+        || ColumnWords.of(name).isCategory()
+        || !ValueShapes.most(values, ColumnSample::isWordy)) {
+      return false;
+    }
+    return distinct * 2 > filled
+        || ValueShapes.most(values, value -> ValueShapes.words(value) >= 4)
+        || ValueShapes.most(values, PersonNames::hasFullShape);
+  }
+
+  /** Whether a value is made of words, as numbers, dates and codes are not. */
+  static boolean isWordy(String value) {
+    return WORDY.matcher(value).find();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.assay.privacy;
+
+import dev.assay.report.Mask;
+import dev.assay.report.Quote;
+import dev.assay.report.Report;
+import dev.assay.source.Source;
+import dev.assay.sql.parse.LiteralFilter;
+import dev.assay.sql.tree.Schema;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Decides which of a table's values may leave the terminal. It hides what looks personal and free
+ * text, and shows categories, amounts and plain codes.
+ *
+ * @param hidden the columns whose values are never shown, by {@link Schema#key}
+ * @param shown the columns that were looked at, and found harmless
+ * @param harmless some words that those columns hold, which may then be shown under any name
+ */
+public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmless) implements Mask {
+  /** For values of which only the column's name is known. */
+  public static final Privacy UNKNOWN = new Privacy(Set.of(), Set.of(), Set.of());
+
+  private static final int MOST_HARMLESS = 2000;
+  private static final Pattern DATE_OR_LONG_NUMBER =
+      Pattern.compile("\\d[-/.]\\d\\d?[-/.]\\d|(?<![.\\d])\\d{8,}(?![.\\d])");
+
+  /** A result that knows the table that it quotes. */
+  public interface Aware {
+    Privacy privacy();
+  }
+
+  public static Privacy of(Report report) {
+    return report instanceof Aware aware ? aware.privacy() : UNKNOWN;
+  }
+
+  /**
+   * Judges a source by the sample that reading it gave. It never runs a query on a remote table.
+   */
+  public static Privacy of(Source source) {
+    return source.files().isEmpty() ? UNKNOWN : of(ColumnSample.of(source.sample()));
+  }
+
+  public static Privacy of(List<ColumnSample> columns) {
+    List<String> names = columns.stream().map(ColumnSample::name).toList();
+    Set<String> hidden = new HashSet<>();
+    Set<String> shown = new HashSet<>();
+    Set<String> harmless = new HashSet<>();
+    for (ColumnSample column : columns) {
+      if (column.isPrivate(names)) {
+        hidden.add(Schema.key(column.name()));
+      } else if (!column.values().isEmpty()) {
+        shown.add(Schema.key(column.name()));
+        column.values().stream()
+            .filter(value -> harmless.size() < MOST_HARMLESS && ColumnSample.isWordy(value))
+            .forEach(value -> harmless.add(Schema.key(value.strip())));
+      }
+    }
+    return new Privacy(Set.copyOf(hidden), Set.copyOf(shown), Set.copyOf(harmless));
+  }
+
+  /** Whether no value of a column, or of a nested field, may be shown. */
+  public boolean hides(String column) {
+    String key = Schema.key(column);
+    if (hidden.contains(key) || shown.contains(key)) {
+      return hidden.contains(key);
+    }
+    return PersonalData.of(column, List.of()).isPresent()
+        || ColumnWords.of(column.substring(column.lastIndexOf('.') + 1)).isBareName();
+  }
+
+  /** A value of a column, or what stands for it. */
+  public String show(String column, String value) {
+    return show(new Quote(Quote.Kind.CELL, List.of(column)), value);
+  }
+
+  @Override
+  public String show(Quote quote, String words) {
+    return switch (quote.kind()) {
+      case RAW -> HIDDEN;
+      case CELL ->
+          mayShow(quote.columns(), words, quote.columns().stream().allMatch(this::knows))
+              ? words
+              : HIDDEN;
+      case SQL -> ValueShapes.scrub(LiteralFilter.replace(words, this::isPrivateLiteral, HIDDEN));
+    };
+  }
+
+  /** A name that may itself be data, as the key of a JSON object can. */
+  public static String showName(String name) {
+    return PersonNames.isOne(name) ? HIDDEN : ValueShapes.scrub(name);
+  }
+
+  /**
+   * Among the names beside a literal are those of tables and types, so one known column will do.
+   */
+  private boolean isPrivateLiteral(String value, Collection<String> names) {
+    return !mayShow(names, value, names.isEmpty() || names.stream().anyMatch(this::knows));
+  }
+
+  private boolean mayShow(Collection<String> columns, String value, boolean known) {
+    if (columns.stream().anyMatch(this::hides)
+        || ValueShapes.holdsPersonalData(value)
+        || ValueShapes.isProse(value)) {
+      return false;
+    }
+    if (columns.stream().anyMatch(column -> ColumnWords.of(column).isCategory())) {
+      return true;
+    }
+    return !PersonNames.isOne(value) && (known || !mayBeDerivedFromHidden(value));
+  }
+
+  /** A column that was not looked at may be a hidden one under another name. */
+  private boolean mayBeDerivedFromHidden(String value) {
+    boolean hasHidden = !hidden.isEmpty() || shown.isEmpty();
+    return hasHidden
+        && !harmless.contains(Schema.key(value.strip()))
+        && (ColumnSample.isWordy(value)
+            || (!hidden.isEmpty() && DATE_OR_LONG_NUMBER.matcher(value).find()));
+  }
+
+  private boolean knows(String column) {
+    return shown.contains(Schema.key(column));
+  }
+}
