@@ -9,7 +9,7 @@ import dev.assay.profile.Profiler;
 import dev.assay.recipe.Recipe;
 import dev.assay.session.Session;
 import dev.assay.session.Settings;
-import dev.assay.suggest.Workbench;
+import dev.assay.suggest.SampleSuggester;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlText;
 import io.javalin.http.Context;
@@ -78,11 +78,11 @@ final class Desk implements AutoCloseable {
   }
 
   /** Works on the sample, with a recipe whose text may not have been saved. */
-  <R> R withBench(Subject subject, YamlEdit recipe, BiFunction<Workbench, Recipe, R> work) {
+  <R> R withBench(Subject subject, YamlEdit recipe, BiFunction<SampleSuggester, Recipe, R> work) {
     return with(
-        Workbench.class,
+        SampleSuggester.class,
         subject.source(),
-        Workbench::new,
+        SampleSuggester::new,
         (job, bench) -> work.apply(bench, Recipe.of(job, recipe.root(), Optional.empty())));
   }
 

@@ -7,7 +7,7 @@ import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
-import dev.assay.suggest.Drafts;
+import dev.assay.suggest.draft.DraftSource;
 import dev.assay.yaml.YamlFile;
 import dev.assay.yaml.YamlNode;
 import java.nio.file.Files;
@@ -61,9 +61,9 @@ public record Subject(String open, SourceSpec source, Path recipe, Path checks) 
   /** The source as one of its YAML files would name it. */
   Object sourceFor(Path file, ReadOptions options) {
     Map<String, Object> written =
-        new LinkedHashMap<>(Map.of("path", Drafts.locationFrom(file, source)));
+        new LinkedHashMap<>(Map.of("path", DraftSource.locationFrom(file, source)));
     written.putAll(options.written());
-    return written.size() == 1 ? Drafts.locationFrom(file, source) : written;
+    return written.size() == 1 ? DraftSource.locationFrom(file, source) : written;
   }
 
   private static boolean isYaml(String location) {

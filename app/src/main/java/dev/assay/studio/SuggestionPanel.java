@@ -6,9 +6,9 @@ import dev.assay.report.Json;
 import dev.assay.sql.Sql;
 import dev.assay.suggest.Asker;
 import dev.assay.suggest.LanguageModel;
-import dev.assay.suggest.Suggestion;
+import dev.assay.suggest.SampleSuggester;
 import dev.assay.suggest.Suggestions;
-import dev.assay.suggest.Workbench;
+import dev.assay.suggest.step.Suggestion;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
@@ -48,7 +48,7 @@ final class SuggestionPanel {
     routes.post("/prepare/editor", this::editor);
   }
 
-  private <R> R onBench(Context request, BiFunction<Workbench, Recipe, R> work) {
+  private <R> R onBench(Context request, BiFunction<SampleSuggester, Recipe, R> work) {
     Subject subject = desk.subject(request);
     return desk.withBench(subject, desk.recipe(subject), work);
   }
@@ -56,7 +56,7 @@ final class SuggestionPanel {
   private void ofColumn(Context request) {
     Optional<String> column =
         Optional.of(new Form(request).text("column")).filter(name -> !name.isEmpty());
-    List<Suggestion> all = onBench(request, Workbench::suggestions);
+    List<Suggestion> all = onBench(request, SampleSuggester::suggestions);
     show(
         request,
         column.map(name -> "For " + name).orElse("For the table"),

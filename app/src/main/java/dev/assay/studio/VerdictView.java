@@ -9,7 +9,7 @@ import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.session.Session;
 import dev.assay.sql.Sql;
-import dev.assay.suggest.Drafts;
+import dev.assay.suggest.draft.ChecksDraft;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlFile;
 import dev.assay.yaml.YamlText;
@@ -111,8 +111,7 @@ final class VerdictView {
     YamlEdit draft =
         YamlEdit.of(
             desk.withStudy(
-                subject,
-                (job, study) -> new Drafts(study, subject.source()).checks(subject.checks())),
+                subject, (job, study) -> ChecksDraft.of(study, subject.source(), subject.checks())),
             subject.checks());
     YamlEdit stated = draft.set(List.of("purpose"), form.required("purpose"));
     if (form.optional("sum").isPresent()) {
@@ -128,7 +127,7 @@ final class VerdictView {
   private void addRule(Context request) {
     Subject subject = desk.subject(request);
     Map<String, Object> rule =
-        Drafts.ruleAgainst(
+        ChecksDraft.ruleAgainst(
             desk.withStudy(
                 subject,
                 (job, study) ->

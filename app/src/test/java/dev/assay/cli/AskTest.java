@@ -28,6 +28,8 @@ class AskTest {
   private final Deque<String> answers = new ConcurrentLinkedDeque<>();
   private final List<String> prompts = new CopyOnWriteArrayList<>();
 
+  private final List<String> settings = new CopyOnWriteArrayList<>();
+
   @BeforeEach
   void start() throws IOException {
     Fixtures.write(
@@ -36,12 +38,9 @@ class AskTest {
     server.createContext(
         "/v1/chat/completions",
         exchange -> {
-          prompts.add(
-              Json.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8))
-                  .get("messages")
-                  .get(0)
-                  .get("content")
-                  .asText());
+          Json request = Json.parse(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+          settings.addAll(request.fields().keySet());
+          prompts.add(request.get("messages").get(0).get("content").asText());
           String answer = answers.poll();
           byte[] body =
               (answer == null
@@ -131,8 +130,17 @@ class AskTest {
   }
 
   @Test
-  void aRefusalDoesNotShowTheKey() {
-    assertThat(ask().err()).contains("did not answer").doesNotContain("hunter2");
+  void theModelKeepsItsOwnTemperature() {
+    willSet("UPPER(name)");
+    assertThat(ask().out()).contains("Set name to UPPER(name)");
+    assertThat(settings).contains("model").doesNotContain("temperature");
+  }
+
+  @Test
+  void aRefusalPassesOnTheServersWordsButNotTheKey() {
+    assertThat(ask().err().replaceAll("\\s+", " "))
+        .contains("did not answer", "The key … is wrong")
+        .doesNotContain("hunter2");
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.assay.report.Report;
 import dev.assay.report.TableColumn;
 import dev.assay.report.Text;
 import dev.assay.report.Tone;
+import dev.assay.suggest.step.Suggestion;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

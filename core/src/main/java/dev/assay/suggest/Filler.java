@@ -24,6 +24,9 @@ import dev.assay.sql.type.Type.Kind;
 import dev.assay.suggest.fill.Example;
 import dev.assay.suggest.fill.Inputs;
 import dev.assay.suggest.fill.Synthesiser;
+import dev.assay.suggest.step.Proposal;
+import dev.assay.suggest.step.ProposedStep;
+import dev.assay.suggest.step.Suggestion;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -179,16 +182,15 @@ public final class Filler {
         .findFirst()
         .map(
             learned ->
-                Proposal.set(
+                Proposal.of(
                     column,
                     "As in your "
                         + Figures.plural(edits.size(), "edit")
                         + (learned.program().note().isEmpty()
                             ? ""
                             : ": " + learned.program().note()),
-                    column,
-                    learned.program().value(),
-                    Proposal.Rank.PARSE));
+                    new ProposedStep.Assign(column, learned.program().value()),
+                    Proposal.Purpose.REQUESTED));
   }
 
   private static List<Column> inputs(Schema schema, String target) {

@@ -3,17 +3,20 @@ package dev.assay.suggest;
 import dev.assay.destination.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
-import dev.assay.profile.ColumnProfile;
-import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
-import dev.assay.report.Figures;
 import dev.assay.source.SourceSpec;
+import dev.assay.suggest.draft.ChecksDraft;
+import dev.assay.suggest.draft.ColumnProposals;
+import dev.assay.suggest.draft.DraftSource;
+import dev.assay.suggest.draft.FindingProposals;
+import dev.assay.suggest.draft.RecipeDraft;
+import dev.assay.suggest.step.Proposal;
+import dev.assay.suggest.step.Suggestion;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -44,53 +47,47 @@ public final class Suggester {
               throw new AssayException(
                   file + " exists, and a draft never replaces a file. Name another, or delete it.");
             });
-    return job.read(
-        () -> {
-          Profiler.Study study = new Profiler(job).study(spec, ProfileOptions.DEFAULT);
-          List<JoinKey> joins =
-              options
-                  .join()
-                  .map(
-                      other ->
-                          JoinKey.between(
-                              job.engine(), study.table(), job.catalog().open(other).table()))
-                  .orElse(List.of());
-          if (options.join().isPresent() && joins.isEmpty()) {
-            job.notice(
-                "No column shares enough values with "
-                    + options.join().get().location()
-                    + " to be a key.");
-          }
-          List<Suggestion> own = of(study);
-          Function<Path, List<Suggestion>> joined =
-              file ->
-                  joins.stream()
-                      .map(
-                          key ->
-                              key.suggestion(
-                                  Drafts.locationFrom(file, options.join().orElseThrow())))
-                      .toList();
-          Drafts drafts = new Drafts(study, spec);
-          options
-              .recipe()
-              .ifPresent(
-                  file ->
-                      write(
-                          file,
-                          drafts.recipe(
-                              file,
-                              Stream.concat(own.stream(), joined.apply(file).stream().limit(1))
-                                  .toList())));
-          options.checks().ifPresent(file -> write(file, drafts.checks(file)));
-          return new Suggestions(
-              study.profile().source(),
-              Stream.concat(
-                      joined.apply(job.folder().directory().resolve("recipe")).stream(),
-                      own.stream())
-                  .toList(),
-              joins,
-              "");
-        });
+    return job.read(() -> suggestions(spec, options));
+  }
+
+  private Suggestions suggestions(SourceSpec spec, Options options) {
+    Profiler.Study study = new Profiler(job).study(spec, ProfileOptions.DEFAULT);
+    List<JoinKey> keys = options.join().map(other -> joinKeys(study, other)).orElse(List.of());
+    Function<Path, Stream<Suggestion>> joins =
+        file ->
+            keys.stream()
+                .map(
+                    key ->
+                        key.suggestion(
+                            DraftSource.locationFrom(file, options.join().orElseThrow())));
+    List<Suggestion> own = of(study);
+    options
+        .recipe()
+        .ifPresent(
+            file ->
+                write(
+                    file,
+                    RecipeDraft.of(
+                        study,
+                        spec,
+                        file,
+                        Stream.concat(joins.apply(file).limit(1), own.stream()).toList())));
+    options.checks().ifPresent(file -> write(file, ChecksDraft.of(study, spec, file)));
+    return new Suggestions(
+        study.profile().source(),
+        Stream.concat(joins.apply(job.folder().directory().resolve("recipe")), own.stream())
+            .toList(),
+        keys,
+        "");
+  }
+
+  private List<JoinKey> joinKeys(Profiler.Study study, SourceSpec other) {
+    List<JoinKey> keys =
+        JoinFinder.between(job.engine(), study.table(), job.catalog().open(other).table());
+    if (keys.isEmpty()) {
+      job.notice("No column shares enough values with " + other.location() + " to be a key.");
+    }
+    return keys;
   }
 
   /** The steps for a table that has been profiled, tried on all its rows. */
@@ -104,33 +101,35 @@ public final class Suggester {
                 study.profile().findings().stream()
                     .flatMap(finding -> FindingProposals.of(finding, study.profile()).stream()),
                 ofColumns)
-            .sorted(Comparator.comparing(Proposal::rank))
+            .sorted(Comparator.comparing(Suggester::rank))
             .limit(MOST_TRIED)
             .toList();
-    return new Trials(job, study.table())
+    return new StepPreviewer(job, study.table())
         .of(proposals).stream()
             .filter(suggestion -> suggestion.rowsChanged() > 0)
-            .map(suggestion -> guarded(suggestion, study.profile()))
+            .map(Suggester::askedIfLossy)
             .toList();
   }
 
-  /** A parse that loses cells which the sample did not show needs the owner's word too. */
-  private static Suggestion guarded(Suggestion suggestion, Profile profile) {
+  /** The most useful first. Questions keep the order of their findings. */
+  private static int rank(Proposal proposal) {
+    return proposal.question().isPresent()
+        ? 1
+        : switch (proposal.purpose()) {
+          case COPIES, PARSE, JOIN, REQUESTED -> 0;
+          case MERGE, DOUBT, EXTRACT -> 2;
+          case TIDY -> 3;
+          case OPTIONAL -> 4;
+        };
+  }
+
+  /** A conversion that fails on cells which the sample did not show needs the owner's word too. */
+  private static Suggestion askedIfLossy(Suggestion suggestion) {
     Proposal proposal = suggestion.proposal();
-    ColumnProfile column = proposal.column().map(profile::column).orElse(null);
-    boolean inPlace =
-        column != null
-            && proposal.step().get("set") instanceof Map<?, ?> set
-            && set.containsKey(column.name());
-    long lost =
-        column == null ? 0 : suggestion.rowsUnconverted() - column.blank() - column.nullText();
-    return inPlace && lost > 0 && proposal.question().isEmpty()
-        ? new Suggestion(
-            proposal.asking(
-                "May " + Figures.count(lost, "cell") + " that it cannot read become NULL?"),
-            suggestion.rowsChanged(),
-            suggestion.rowsUnconverted(),
-            suggestion.examples())
+    return proposal.purpose() == Proposal.Purpose.PARSE
+            && proposal.isActive()
+            && suggestion.rowsUnconverted() > 0
+        ? suggestion.asking("Some cells are written in another way. May their rows be rejected?")
         : suggestion;
   }
 

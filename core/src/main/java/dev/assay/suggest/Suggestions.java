@@ -5,7 +5,10 @@ import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
 import dev.assay.report.Tone;
+import dev.assay.suggest.step.Proposal;
+import dev.assay.suggest.step.Suggestion;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * What is suggested for a table, the most useful first.
@@ -31,7 +34,22 @@ public record Suggestions(
     if (!origin.isEmpty()) {
       page.paragraph(Tone.MUTED, origin);
     }
-    suggestions.forEach(suggestion -> suggestion.addTo(page));
+    Predicate<Suggestion> isOptional =
+        each -> each.proposal().purpose() == Proposal.Purpose.OPTIONAL;
+    suggestions.stream().filter(isOptional.negate()).forEach(each -> each.addTo(page));
+    List<String> incomplete =
+        suggestions.stream()
+            .filter(isOptional)
+            .flatMap(each -> each.proposal().column().stream())
+            .distinct()
+            .toList();
+    if (!incomplete.isEmpty()) {
+      page.item(
+          Tone.MUTED,
+          "If wanted, the JSON and the studio have steps that fill or filter the missing values of "
+              + Figures.list(incomplete, 6)
+              + ".");
+    }
     return page.paragraph(
             Tone.MUTED,
             "Nothing was changed."

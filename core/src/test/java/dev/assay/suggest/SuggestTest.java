@@ -2,6 +2,7 @@ package dev.assay.suggest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.suggest.step.Suggestion;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ class SuggestTest extends InFolder {
   }
 
   @Test
-  void spellingsOfOneRegionMergeAndNeighboursStayApart() {
+  void spellingsOfOneRegionMergeOnceAgreedAndNeighboursStayApart() {
     List<String> regions =
         List.of(
             "Київська обл.",
@@ -49,6 +50,8 @@ class SuggestTest extends InFolder {
     write("t.csv", Fixtures.csv("id,region", 600, i -> i + "," + regions.get(i % 6)));
     drafted("t.csv");
     assay.run(folder.resolve("d.recipe.yaml"));
+    assertThat(lines("SELECT COUNT(DISTINCT region) FROM `out/d.parquet`")).containsExactly("6");
+    assay.run(DraftsTest.withEveryAnswerYes(folder.resolve("d.recipe.yaml")));
     assertThat(lines("SELECT COUNT(*) FROM `out/d.parquet` GROUP BY region ORDER BY 1"))
         .containsExactly("100", "100", "400");
   }
@@ -61,7 +64,7 @@ class SuggestTest extends InFolder {
         "remove everything after the pipe¦Tote|xl¦Tote",
         "make it upper case¦Tote¦TOTE",
         "replace o with 0¦Tote¦T0te",
-        "convert miles to kilometres¦100¦160.900",
+        "convert miles to kilometres¦100¦160.934400",
         "keep the first 3 characters¦Canvas¦Can"
       })
   void wordsFindABuiltInTransformation(String words, String before, String after) {

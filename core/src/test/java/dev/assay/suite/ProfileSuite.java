@@ -14,6 +14,7 @@ import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.KeyCounts;
 import dev.assay.sql.type.Type;
 import dev.assay.suggest.Suggester;
+import dev.assay.suggest.step.ProposedStep;
 import dev.assay.testing.Fixtures;
 import java.math.BigDecimal;
 import java.util.List;
@@ -114,6 +115,8 @@ public abstract class ProfileSuite extends EngineSuite {
   void suggestsStepsThatItHasTried() {
     write("orders.csv", Fixtures.orders());
     assertThat(assay.suggest(assay.source("orders.csv"), Suggester.Options.DEFAULT).suggestions())
-        .anyMatch(each -> each.proposal().step().containsKey("map") && each.rowsChanged() == 1);
+        .anyMatch(
+            each ->
+                each.proposal().step() instanceof ProposedStep.Merge && each.rowsChanged() == 1);
   }
 }

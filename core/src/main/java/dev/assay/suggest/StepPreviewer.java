@@ -19,9 +19,13 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Values;
+import dev.assay.suggest.step.Proposal;
+import dev.assay.suggest.step.ProposedStep;
+import dev.assay.suggest.step.Suggestion;
 import dev.assay.yaml.YamlFile;
 import dev.assay.yaml.YamlText;
 import java.util.ArrayList;
@@ -34,20 +38,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tries steps on a table, as a recipe would plan them, and counts what they do in one scan. */
-public final class Trials {
+final class StepPreviewer {
   private static final int ROWS_FOR_EXAMPLES = 3000;
   private final Job job;
   private final Table table;
+  private final Schema schema;
 
   /** What a step does to a row. */
   private record Effect(Expr changed, Expr lost, Optional<Expr> before, Optional<Expr> after) {}
 
-  public Trials(Job job, Table table) {
+  StepPreviewer(Job job, Table table) {
     this.job = job;
     this.table = table;
+    schema = new Schema(table.schema().columns());
   }
 
-  public List<Suggestion> of(List<Proposal> proposals) {
+  List<Suggestion> of(List<Proposal> proposals) {
     if (proposals.isEmpty()) {
       return List.of();
     }
@@ -57,10 +63,10 @@ public final class Trials {
     List<Expr> shown = new ArrayList<>();
     for (int i = 0; i < effects.size(); i++) {
       Effect effect = effects.get(i);
-      flags.addAll(
-          List.of(Sql.as(effect.changed(), "changed" + i), Sql.as(effect.lost(), "lost" + i)));
-      for (String name : List.of("changed" + i, "lost" + i)) {
-        counts.add(Sql.as(Sql.expr("COUNTIF({0})", Sql.column(name)), name));
+      flags.add(Sql.as(effect.changed(), Symbol.of("changed", i)));
+      flags.add(Sql.as(effect.lost(), Symbol.of("lost", i)));
+      for (Symbol flag : List.of(Symbol.of("changed", i), Symbol.of("lost", i))) {
+        counts.add(Sql.as(Sql.expr("COUNTIF({0})", flag), flag));
       }
       shown.add(
           effect.after().isEmpty()
@@ -91,8 +97,8 @@ public final class Trials {
             i ->
                 new Suggestion(
                     proposals.get(i),
-                    counted.getLong("changed" + i),
-                    counted.getLong("lost" + i),
+                    counted.getLong(Symbol.of("changed", i)),
+                    counted.getLong(Symbol.of("lost", i)),
                     examples(first, i)))
         .toList();
   }
@@ -129,7 +135,29 @@ public final class Trials {
   }
 
   private Effect effect(Proposal proposal) {
-    Schema schema = new Schema(table.schema().columns());
+    Stage.PerRow stage = planned(proposal.step());
+    Expr rejected = Sql.or(stage.rejections().stream().map(Stage.Rejection::when).toList());
+    if (stage.filled().isEmpty()) {
+      Expr removed =
+          stage
+              .keep()
+              .map(keep -> Sql.expr("{0} IS NOT TRUE", keep))
+              .orElse(stage.rejections().isEmpty() ? Sql.TRUE : rejected);
+      return new Effect(removed, Sql.FALSE, Optional.empty(), Optional.empty());
+    }
+    Effect effect = ofValues(stage);
+    if (proposal.purpose() != Proposal.Purpose.PARSE) {
+      return effect;
+    }
+    // A conversion turns null text to NULL too, which loses nothing.
+    Expr unread =
+        proposal.understood().map(rows -> Sql.expr("{0} IS NOT TRUE", rows)).orElse(Sql.FALSE);
+    return new Effect(
+        effect.changed(), Sql.or(List.of(rejected, unread)), effect.before(), effect.after());
+  }
+
+  /** The step goes the way that it would in a recipe, so what is tried is what the user gets. */
+  private Stage.PerRow planned(ProposedStep proposed) {
     Input.Others alone =
         new Input.Others() {
           @Override
@@ -145,26 +173,15 @@ public final class Trials {
     Step step =
         Step.read(
             YamlFile.parse(
-                YamlText.block(proposal.step()), job.folder().directory().resolve("step")),
+                YamlText.block(proposed.written()), job.folder().directory().resolve("step")),
             Catalog.EMPTY);
-    if (!(step.action().plan(new Input(new From.Bound(table, null), schema, false, true, alone))
-        instanceof Stage.PerRow stage)) {
-      throw new AssayException(
-          "A suggested step must keep to single rows, which '" + step.verb() + "' does not.");
-    }
-    Expr rejected = Sql.or(stage.rejections().stream().map(Stage.Rejection::when).toList());
-    if (stage.filled().isEmpty()) {
-      return new Effect(
-          stage
-              .keep()
-              .map(keep -> Sql.expr("{0} IS NOT TRUE", keep))
-              .orElse(stage.rejections().isEmpty() ? Sql.TRUE : rejected),
-          rejected,
-          Optional.empty(),
-          Optional.empty());
-    }
+    return (Stage.PerRow)
+        step.action().plan(new Input(new From.Bound(table, null), schema, false, true, alone));
+  }
+
+  private Effect ofValues(Stage.PerRow stage) {
     List<Expr> changed = new ArrayList<>();
-    List<Expr> lost = new ArrayList<>(List.of(rejected));
+    List<Expr> lost = new ArrayList<>();
     List<Expr> afters = new ArrayList<>();
     Set<String> read = new LinkedHashSet<>();
     for (Expr.Alias value : stage.values()) {

@@ -1,4 +1,4 @@
-package dev.assay.suggest;
+package dev.assay.suggest.step;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -9,38 +9,63 @@ import dev.assay.report.Json;
 import dev.assay.report.Text;
 import dev.assay.report.Tone;
 import dev.assay.yaml.YamlText;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A recipe step that has been type-checked and tried.
  *
  * @param rowsChanged the rows that it changes or removes
- * @param rowsUnconverted those of them in which it turns a value to NULL, or that it rejects
+ * @param rowsUnconverted those of them in which it cannot read a value, or turns one to NULL
  */
 public record Suggestion(
     Proposal proposal, long rowsChanged, long rowsUnconverted, List<Change> examples) {
   /** A cell before and after. */
   public record Change(@Nullable String before, @Nullable String after) {
-    Json json() {
+    public Json json() {
       return Json.object().put("before", before).put("after", after);
     }
   }
 
+  public Suggestion asking(String question) {
+    return new Suggestion(proposal.asking(question), rowsChanged, rowsUnconverted, examples);
+  }
+
   public String effect() {
-    boolean removes = !Collections.disjoint(proposal.step().keySet(), Set.of("filter", "dedupe"));
-    return (removes ? "removes " : "changes ")
+    return proposal.step().action()
+        + " "
         + Figures.count(rowsChanged, "row")
         + (rowsUnconverted == 0
             ? ""
-            : "; "
-                + Figures.count(rowsUnconverted)
-                + (proposal.step().containsKey("validate") ? " rejected" : " to NULL"));
+            : proposal.purpose() == Proposal.Purpose.PARSE
+                ? "; cannot read " + Figures.count(rowsUnconverted)
+                : "; " + Figures.count(rowsUnconverted) + " to NULL");
   }
 
-  public String examplesText() {
+  public Json json() {
+    return Json.object()
+        .put("column", proposal.column().orElse(null))
+        .put("title", proposal.title())
+        .put("step", proposal.step().written())
+        .put("active", proposal.isActive())
+        .put("rows_changed", rowsChanged)
+        .put("rows_unconverted", rowsUnconverted)
+        .putIfPresent("question", proposal.question().orElse(null))
+        .put("examples", Json.array(examples, Change::json));
+  }
+
+  public void addTo(Document.Builder page) {
+    Text text =
+        Text.of(Tone.STRONG, proposal.title())
+            .plus(Tone.MUTED, "  " + effect())
+            .plus(Tone.ACCENT, "\n" + YamlText.inline(proposal.step().written()));
+    page.item(
+        proposal.question().isPresent() ? Tone.WARNING : Tone.PLAIN,
+        text.plus(Tone.MUTED, examples.isEmpty() ? "" : "\n" + examplesText())
+            .plus(proposal.question().map(question -> "\nAsk: " + question).orElse("")));
+  }
+
+  private String examplesText() {
     return examples.stream()
         .map(
             change ->
@@ -48,27 +73,5 @@ public record Suggestion(
                     + " → "
                     + requireNonNullElse(change.after(), "NULL"))
         .collect(joining("   "));
-  }
-
-  public Json json() {
-    return Json.object()
-        .put("column", proposal.column().orElse(null))
-        .put("title", proposal.title())
-        .put("step", proposal.step())
-        .put("rows_changed", rowsChanged)
-        .put("rows_unconverted", rowsUnconverted)
-        .putIfPresent("question", proposal.question().orElse(null))
-        .put("examples", Json.array(examples, Change::json));
-  }
-
-  void addTo(Document.Builder page) {
-    Text text =
-        Text.of(Tone.STRONG, proposal.title())
-            .plus(Tone.MUTED, "  " + effect())
-            .plus(Tone.ACCENT, "\n" + YamlText.inline(proposal.step()));
-    page.item(
-        proposal.question().isPresent() ? Tone.WARNING : Tone.PLAIN,
-        text.plus(Tone.MUTED, examples.isEmpty() ? "" : "\n" + examplesText())
-            .plus(proposal.question().map(question -> "\nAsk: " + question).orElse("")));
   }
 }

@@ -8,17 +8,20 @@ import dev.assay.recipe.Recipe;
 import dev.assay.recipe.Sketch;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
+import dev.assay.suggest.draft.DraftSource;
+import dev.assay.suggest.step.Proposal;
+import dev.assay.suggest.step.Suggestion;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A sample of one source, kept loaded while a recipe for it is put together. */
-public final class Workbench {
+public final class SampleSuggester {
   private final Job job;
   private final Sketch sketch;
   private final Map<Object, List<Suggestion>> suggested = new HashMap<>();
 
-  public Workbench(Job job) {
+  public SampleSuggester(Job job) {
     this.job = job;
     sketch = new Sketch(job);
   }
@@ -55,7 +58,7 @@ public final class Workbench {
                 edits)
             .stream()
             .toList();
-    return job.read(() -> new Trials(job, sketch.result(recipe)).of(found));
+    return job.read(() -> new StepPreviewer(job, sketch.result(recipe)).of(found));
   }
 
   public Suggestions ask(Recipe recipe, Asker.Request request) {
@@ -66,9 +69,10 @@ public final class Workbench {
   public List<Suggestion> joins(Recipe recipe, SourceSpec other) {
     return job.read(
         () ->
-            JoinKey.between(job.engine(), sketch.result(recipe), job.catalog().open(other).table())
+            JoinFinder.between(
+                    job.engine(), sketch.result(recipe), job.catalog().open(other).table())
                 .stream()
-                .map(key -> key.suggestion(Drafts.locationFrom(recipe.path(), other)))
+                .map(key -> key.suggestion(DraftSource.locationFrom(recipe.path(), other)))
                 .toList());
   }
 }
