@@ -65,7 +65,7 @@ class WordsTest extends InFolder {
   @ValueSource(
       strings = {
         "multiply by 2 and add 7",
-        "keep rows where temp > 5 and name is 'a'",
+        "keep rows where temp > 5 and name is 'a' or name is 'b'",
         "extract the year",
         "do not multiply by 2",
         "remove rows where temp is over 5m"

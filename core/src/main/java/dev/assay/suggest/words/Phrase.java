@@ -6,10 +6,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -91,12 +89,15 @@ final class Phrase {
         .toList();
   }
 
-  private static Set<Progress> advance(Part part, Progress from, Slots slots) {
+  private static List<Progress> advance(Part part, Progress from, Slots slots) {
     List<Token> left = from.left();
-    Set<Progress> reached = new LinkedHashSet<>();
-    if (part instanceof Word word && !left.isEmpty() && left.get(0).is(word.text())) {
-      reached.add(new Progress(left.subList(1, left.size()), from.slots()));
-    } else if (part instanceof Slot slot && !from.slots().containsKey(slot.name())) {
+    if (part instanceof Word word) {
+      return !left.isEmpty() && left.get(0).is(word.text())
+          ? List.of(new Progress(left.subList(1, left.size()), from.slots()))
+          : List.of();
+    }
+    List<Progress> reached = new ArrayList<>();
+    if (part instanceof Slot slot && !from.slots().containsKey(slot.name())) {
       for (int end = 1; end <= left.size(); end++) {
         if (slots.accepts(slot.kind(), left.subList(0, end))) {
           Map<String, List<Token>> taken = new HashMap<>(from.slots());
@@ -110,11 +111,13 @@ final class Phrase {
     return reached;
   }
 
-  private static Set<Progress> follow(List<Part> way, Progress from, Slots slots) {
-    Set<Progress> reached = Set.of(from);
-    for (Part part : way) {
-      Set<Progress> next = new LinkedHashSet<>();
-      reached.forEach(progress -> next.addAll(advance(part, progress, slots)));
+  private static List<Progress> follow(List<Part> way, Progress from, Slots slots) {
+    List<Progress> reached = List.of(from);
+    for (int i = 0; i < way.size() && !reached.isEmpty(); i++) {
+      List<Progress> next = new ArrayList<>();
+      for (Progress progress : reached) {
+        next.addAll(advance(way.get(i), progress, slots));
+      }
       reached = next;
     }
     return reached;

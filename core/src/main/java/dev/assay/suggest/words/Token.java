@@ -63,6 +63,8 @@ record Token(Form form, String text, boolean followsSpace) {
   }
 
   boolean is(String word) {
-    return form != Form.QUOTED && text.replace('’', '\'').equalsIgnoreCase(word);
+    return form != Form.QUOTED
+        && text.length() == word.length()
+        && text.replace('’', '\'').equalsIgnoreCase(word);
   }
 }

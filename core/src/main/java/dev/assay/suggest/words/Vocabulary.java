@@ -12,6 +12,7 @@ import dev.assay.sql.type.Type.Kind;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -68,6 +69,9 @@ final class Vocabulary implements Phrase.Slots {
   private final Schema schema;
   private final Map<String, List<Column>> byWords;
 
+  /** A hundred phrases ask about the same few runs of tokens. */
+  private final Map<List<Object>, Boolean> accepted = new HashMap<>();
+
   Vocabulary(Schema schema) {
     this.schema = schema;
     byWords =
@@ -76,6 +80,10 @@ final class Vocabulary implements Phrase.Slots {
 
   @Override
   public boolean accepts(String kind, List<Token> tokens) {
+    return accepted.computeIfAbsent(List.of(kind, tokens), key -> fits(kind, tokens));
+  }
+
+  private boolean fits(String kind, List<Token> tokens) {
     return switch (kind) {
       case "column" -> column(tokens).isPresent();
       case "columns" -> !columns(tokens).isEmpty();
