@@ -3,7 +3,7 @@ package dev.assay;
 import dev.assay.check.Checker;
 import dev.assay.check.Decision;
 import dev.assay.check.Verdict;
-import dev.assay.destination.AtomicFile;
+import dev.assay.connector.AtomicFile;
 import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;

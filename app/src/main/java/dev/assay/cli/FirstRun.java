@@ -3,7 +3,7 @@ package dev.assay.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.destination.AtomicFile;
+import dev.assay.connector.AtomicFile;
 import dev.assay.source.Scratch;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.assay.studio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.destination.AtomicFile;
+import dev.assay.connector.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.source.Locations;
 import dev.assay.yaml.YamlEdit;

@@ -2,7 +2,7 @@ package dev.assay.studio;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.destination.AtomicFile;
+import dev.assay.connector.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
 import dev.assay.query.TableList;

@@ -15,6 +15,8 @@ import com.google.cloud.bigquery.StandardTableDefinition;
 import com.google.cloud.bigquery.TableId;
 import com.google.cloud.bigquery.TableResult;
 import com.google.cloud.bigquery.WriteChannelConfiguration;
+import dev.assay.connector.TableStore;
+import dev.assay.connector.TableTarget;
 import dev.assay.engine.Capability;
 import dev.assay.engine.EngineException;
 import dev.assay.engine.EngineSettings;
@@ -50,7 +52,7 @@ import org.jspecify.annotations.Nullable;
  * BigQuery. Scratch tables are its own temporary results, or expiring tables if a dataset is named
  * for them.
  */
-final class BigQueryEngine implements RemoteEngine {
+final class BigQueryEngine implements RemoteEngine, TableStore {
   private static final int MOST_SQL_BYTES = 1_000_000;
   private static final int MOST_CHARACTERS_INLINE = 20_000;
   private static final Duration SCRATCH_LIFE = Duration.ofDays(1);
@@ -285,7 +287,11 @@ final class BigQueryEngine implements RemoteEngine {
   }
 
   @Override
-  public void publish(String location, Query query, Write write) {
+  public TableTarget target(String location) {
+    return new BigQueryTarget(this, location, settings.notices());
+  }
+
+  void publish(String location, Query query, boolean asView) {
     TableId table = TableNames.require(location, jobsFor(location).project());
     Compiled compiled = compile(query);
     compiled.schema().names().stream()
@@ -296,7 +302,7 @@ final class BigQueryEngine implements RemoteEngine {
               throw new AssayException(
                   "BigQuery refuses the column name " + name + ". Add a rename step for it.");
             });
-    if (write == Write.VIEW) {
+    if (asView) {
       if (scratch.keySet().stream().anyMatch(compiled.text()::contains)
           || job(compiled.text()).build().getTableDefinitions() != null) {
         throw new AssayException(

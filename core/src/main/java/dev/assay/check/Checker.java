@@ -1,6 +1,6 @@
 package dev.assay.check;
 
-import dev.assay.destination.AtomicFile;
+import dev.assay.connector.AtomicFile;
 import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;

@@ -23,4 +23,7 @@ public interface Connector {
    * no telling.
    */
   Optional<String> version(SourceSpec spec);
+
+  /** Opens a place for writing, which need not exist yet; empty if it is not of this kind. */
+  Optional<Target> target(TargetSpec spec);
 }

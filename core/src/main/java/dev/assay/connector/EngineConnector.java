@@ -28,6 +28,11 @@ public final class EngineConnector implements Connector {
   }
 
   @Override
+  public Optional<Target> target(TargetSpec spec) {
+    return engines.current().as(TableStore.class).map(store -> store.target(spec.location()));
+  }
+
+  @Override
   public Optional<String> version(SourceSpec spec) {
     return Optional.empty();
   }

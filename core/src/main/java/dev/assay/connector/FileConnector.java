@@ -35,6 +35,12 @@ public final class FileConnector implements Connector {
   }
 
   @Override
+  public Optional<Target> target(TargetSpec spec) {
+    return spec.localFile()
+        .map(file -> new LocalFile(session.folder().allow(file), spec.location(), session::notice));
+  }
+
+  @Override
   public Optional<String> version(SourceSpec spec) {
     List<Locations.Stamp> stamps = session.locations().stamp(spec);
     return stamps.isEmpty() ? Optional.empty() : Optional.of(stamps.toString());

@@ -5,6 +5,19 @@ package dev.assay.connector;
  * job's last query, and then always closed.
  */
 public interface PendingCommit extends AutoCloseable {
+  /** A commit that holds nothing, and so has nothing to discard. */
+  static PendingCommit of(Runnable commit) {
+    return new PendingCommit() {
+      @Override
+      public void commit() {
+        commit.run();
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
   /** Makes the change visible in one step. */
   void commit();
 

@@ -1,5 +1,6 @@
 package dev.assay.connector;
 
+import dev.assay.engine.Capability;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.report.Json;
@@ -66,13 +67,15 @@ public final class WorkspaceConnector implements Connector {
   }
 
   @Override
-  public Optional<String> version(SourceSpec spec) {
-    return relation(spec.location()).map(relation -> relation.definition().toString());
+  public Optional<Target> target(TargetSpec spec) {
+    return spec.isPlainName() && !session.engines().current().can(Capability.OWN_TABLES)
+        ? Optional.of(new WorkspaceTable(session, spec.location()))
+        : Optional.empty();
   }
 
-  /** The table or view of this whole name, and not of one that merely ends with it. */
-  public Optional<Table> findExactly(String name) {
-    return names().stream().filter(name::equalsIgnoreCase).findFirst().flatMap(this::table);
+  @Override
+  public Optional<String> version(SourceSpec spec) {
+    return relation(spec.location()).map(relation -> relation.definition().toString());
   }
 
   public List<String> names() {

@@ -1,17 +1,15 @@
 package dev.assay.destination;
 
-import dev.assay.error.AssayException;
+import dev.assay.connector.TargetSpec;
 import dev.assay.error.Place;
-import dev.assay.series.Spans;
-import dev.assay.sql.Sql;
+import dev.assay.report.CellException;
+import dev.assay.report.Text;
+import dev.assay.source.ReadOptions;
+import dev.assay.source.SourceSpec;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
-import dev.assay.sql.type.Type;
-import dev.assay.sql.type.Type.Kind;
 import dev.assay.yaml.YamlNode;
-import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -20,18 +18,21 @@ import java.util.stream.Stream;
 /**
  * Where a recipe's rows go, and how they meet those that are there.
  *
- * @param file the file, unless it is a table
- * @param name the file or table as it was written
+ * @param column the one whose high mark an incremental load follows
+ * @param holdsRejects whether the rows are rejected ones, whose columns vary from run to run
  */
 public record Destination(
-    String name,
-    Optional<Path> file,
+    TargetSpec target,
     Mode mode,
     List<Expr.Name> key,
     Optional<Expr.Name> column,
     Optional<YamlNode> lookback,
+    Late late,
+    Take take,
+    NewColumns newColumns,
     boolean allowsEmpty,
     boolean allowsRepeat,
+    boolean holdsRejects,
     Place place) {
   /** How new rows meet old ones. */
   public enum Mode {
@@ -39,153 +40,205 @@ public record Destination(
     APPEND,
     INCREMENTAL,
     MERGE,
-    VIEW
+    VIEW;
+
+    /** Whether the rows that are there stay. */
+    public boolean adds() {
+      return this != REPLACE && this != VIEW;
+    }
   }
 
-  public static Destination read(YamlNode node, String... otherKeys) {
+  /** What becomes of a new or changed row below the high mark. */
+  public enum Late {
+    REJECT,
+    LOAD,
+    SKIP
+  }
+
+  /** Which rows an incremental load takes. */
+  public enum Take {
+    /** Those that are not there yet. */
+    NEW,
+    /** Those above the high mark. */
+    GREATER,
+    /** Those whose value of the column is not there yet. */
+    UNSEEN
+  }
+
+  /** What a column that the destination lacks does. */
+  public enum NewColumns {
+    STOP,
+    ADD
+  }
+
+  private static final List<String> INCREMENTAL_KEYS =
+      List.of("key", "column", "lookback", "late", "take");
+  private static final List<String> KEYS =
+      Stream.concat(
+              Stream.of("path", "table", "mode", "new_columns", "allow_empty", "allow_repeat"),
+              INCREMENTAL_KEYS.stream())
+          .toList();
+
+  public static Destination read(YamlNode node) {
     if (node.isScalar()) {
-      return node.placing(
-          () ->
-              new Destination(
-                  node.location(),
-                  node.location().contains("://") ? Optional.empty() : Optional.of(file(node)),
-                  Mode.REPLACE,
-                  List.of(),
-                  Optional.empty(),
-                  Optional.empty(),
-                  false,
-                  false,
-                  node.place()));
+      return replacing(target(node), node.place());
     }
-    node.allowKeys(
-        Stream.concat(
-                Stream.of(
-                    "path",
-                    "table",
-                    "mode",
-                    "key",
-                    "column",
-                    "lookback",
-                    "allow_empty",
-                    "allow_repeat"),
-                Stream.of(otherKeys))
-            .toList());
-    YamlNode.Entry target = node.oneOf(List.of("path", "table"));
-    Mode mode = node.find("mode").map(word -> word.choice(Mode.class)).orElse(Mode.REPLACE);
-    boolean isFile = target.key().equals("path") && !target.value().location().contains("://");
-    if (mode == Mode.VIEW && isFile) {
+    node.allowKeys(KEYS);
+    TargetSpec target = target(node);
+    Mode mode = choice(node, "mode", Mode.REPLACE);
+    Take take = choice(node, "take", Take.NEW);
+    if (mode == Mode.VIEW && target.localFile().isPresent()) {
       throw node.error("A view is not a file. Name it with 'table'.");
     }
-    for (String key : List.of("key", "column", "lookback")) {
-      if (node.has(key) && mode != Mode.INCREMENTAL && !(mode == Mode.MERGE && key.equals("key"))) {
-        throw node.get(key)
-            .error(
-                "'"
-                    + key
-                    + "' has no meaning in "
-                    + Schema.key(mode.name())
-                    + " mode. Set 'mode', or remove it.");
-      }
-    }
-    if (mode == Mode.MERGE && node.get("key").names().isEmpty()) {
-      throw node.error("A merge needs a key.");
-    }
+    requireMeaning(node, mode, take);
     Predicate<String> flag = key -> node.find(key).map(YamlNode::bool).orElse(false);
     return new Destination(
-        target.value().location(),
-        isFile ? Optional.of(target.value().placing(() -> file(target.value()))) : Optional.empty(),
+        target,
         mode,
         node.find("key").map(YamlNode::names).orElse(List.of()),
-        mode == Mode.INCREMENTAL
-            ? Optional.of(node.get("column").names().get(0))
-            : Optional.empty(),
+        mode == Mode.INCREMENTAL ? Optional.of(onlyName(node.get("column"))) : Optional.empty(),
         node.find("lookback"),
+        choice(node, "late", Late.REJECT),
+        take,
+        choice(node, "new_columns", NewColumns.STOP),
         flag.test("allow_empty"),
         flag.test("allow_repeat"),
+        false,
         node.place());
+  }
+
+  /** Where rejected rows go. Unless the node says otherwise, they stay if the result's rows do. */
+  public static Destination readRejects(YamlNode node, Optional<Destination> result) {
+    TargetSpec target = target(node);
+    boolean keeps =
+        result.filter(found -> found.mode.adds()).isPresent()
+            && target.localFile().map(ExportFormat::of).orElse(null) != ExportFormat.MARKDOWN;
+    Mode mode = keeps ? Mode.APPEND : Mode.REPLACE;
+    if (node.isMap()) {
+      node.allowKeys(List.of("path", "table", "mode", "max", "allow_empty", "allow_repeat"));
+      mode = choice(node, "mode", mode);
+    }
+    if (mode != Mode.REPLACE && mode != Mode.APPEND) {
+      throw node.error("Rejects are replaced or appended to.");
+    }
+    // Adding only those that are not there yet keeps a rerun from doubling them.
+    return plain(target, mode == Mode.APPEND ? Mode.INCREMENTAL : mode, true, node.place());
   }
 
   /** A file that is replaced. */
   public static Destination of(Path file) {
     ExportFormat.of(file);
-    return new Destination(
-        file.toString(),
-        Optional.of(file),
-        Mode.REPLACE,
-        List.of(),
-        Optional.empty(),
-        Optional.empty(),
-        false,
-        false,
-        Place.startOf("-o"));
+    return replacing(
+        new TargetSpec(SourceSpec.of(file), TargetSpec.Kind.PATH), Place.startOf("-o"));
+  }
+
+  /** A file or table that is replaced. */
+  public static Destination replacing(TargetSpec target, Place place) {
+    return plain(target, Mode.REPLACE, false, place);
+  }
+
+  /** The file or table as it was written. */
+  public String name() {
+    return target.location();
+  }
+
+  /** The file, if it is one of this machine. */
+  public Optional<Path> file() {
+    return target.localFile();
   }
 
   public Destination allowingRepeat() {
-    return new Destination(name, file, mode, key, column, lookback, allowsEmpty, true, place);
+    return new Destination(
+        target,
+        mode,
+        key,
+        column,
+        lookback,
+        late,
+        take,
+        newColumns,
+        allowsEmpty,
+        true,
+        holdsRejects,
+        place);
   }
 
   /** Finds the mistakes that show in the shape of the result. */
   public void validate(Schema result) {
     key.forEach(result::require);
-    if (mode != Mode.REPLACE
-        && file.filter(path -> ExportFormat.of(path) != ExportFormat.PARQUET).isPresent()) {
-      result.columns().stream()
-          .filter(each -> !each.type().isOrderable())
-          .findFirst()
-          .ifPresent(
-              nested -> {
-                throw new AssayException(
-                    place,
-                    "Only Parquet and tables can add to nested columns such as "
-                        + nested.name()
-                        + ". Use one of those, replace mode, or TO_JSON_STRING.");
-              });
-    }
     column
         .map(result::require)
-        .ifPresent(
-            marked -> {
-              if (!marked.type().isNumber()
-                  && !(marked.type().isTemporal() && !marked.type().is(Kind.TIME))
-                  && (lookback.isPresent() || !marked.type().is(Kind.STRING))) {
-                throw new AssayException(
-                    place,
-                    "The incremental column must hold numbers, dates or times, and "
-                        + marked.name()
-                        + " is "
-                        + marked.type()
-                        + ". Cast it in a step.");
-              }
-              lessLookback(Sql.nullOf(marked.type()), marked.type());
-            });
+        .filter(marked -> take != Take.UNSEEN)
+        .ifPresent(marked -> HighMark.validate(this, marked));
   }
 
-  Expr lessLookback(Expr mark, Type type) {
-    return lookback
-        .map(
-            span ->
-                span.placing(
-                    () -> {
-                      if (type.isNumber()) {
-                        if (!span.text().matches("\\d+(\\.\\d+)?")) {
-                          throw span.error("For a column of numbers, 'lookback' is a number.");
-                        }
-                        return Sql.expr("{0} - {1}", mark, new BigDecimal(span.text()));
-                      }
-                      Duration length =
-                          Spans.parse(
-                              span.text().matches("\\d+") && type.is(Kind.DATE)
-                                  ? span.text() + "d"
-                                  : span.text());
-                      return type.is(Kind.DATE)
-                          ? Sql.expr("{0} - {1}", mark, length.plusDays(1).minusMillis(1).toDays())
-                          : Sql.expr("{0} - INTERVAL {1} MILLISECOND", mark, length.toMillis());
-                    }))
-        .orElse(mark);
+  /** The error for a batch that the destination cannot take as it is. */
+  CellException misfit(Text difference, String wayOut) {
+    return new CellException(
+        place, Text.format("The result no longer fits {}: {}. {}", name(), difference, wayOut));
   }
 
-  private static Path file(YamlNode node) {
-    ExportFormat.of(node.path());
-    return node.path();
+  private static Destination plain(TargetSpec target, Mode mode, boolean rejects, Place place) {
+    return new Destination(
+        target,
+        mode,
+        List.of(),
+        Optional.empty(),
+        Optional.empty(),
+        Late.REJECT,
+        Take.NEW,
+        rejects ? NewColumns.ADD : NewColumns.STOP,
+        rejects,
+        false,
+        rejects,
+        place);
+  }
+
+  private static TargetSpec target(YamlNode node) {
+    boolean isTable =
+        !node.isScalar() && node.oneOf(List.of("path", "table")).key().equals("table");
+    YamlNode written = node.isScalar() ? node : node.get(isTable ? "table" : "path");
+    TargetSpec target =
+        new TargetSpec(
+            new SourceSpec(written.location(), written.base(), ReadOptions.NONE),
+            isTable ? TargetSpec.Kind.TABLE : TargetSpec.Kind.PATH);
+    if (!isTable && !target.location().contains("://")) {
+      ExportFormat unused = written.placing(() -> ExportFormat.of(written.path()));
+    }
+    return target;
+  }
+
+  private static void requireMeaning(YamlNode node, Mode mode, Take take) {
+    for (String key : INCREMENTAL_KEYS) {
+      if (!node.has(key) || (mode == Mode.MERGE && key.equals("key"))) {
+        continue;
+      }
+      if (mode != Mode.INCREMENTAL) {
+        throw node.get(key)
+            .error(
+                "'%s' has no meaning in %s mode. Set 'mode', or remove it."
+                    .formatted(key, Schema.key(mode.name())));
+      }
+      if (take != Take.NEW && !key.equals("column") && !key.equals("take")) {
+        throw node.get(key)
+            .error(
+                "'%s' has no meaning with take: %s. Remove one of them."
+                    .formatted(key, Schema.key(take.name())));
+      }
+    }
+    if (mode == Mode.MERGE && node.get("key").names().isEmpty()) {
+      throw node.error("A merge needs a key.");
+    }
+  }
+
+  private static Expr.Name onlyName(YamlNode node) {
+    if (node.names().size() != 1) {
+      throw node.error("An incremental load follows one column.");
+    }
+    return node.names().get(0);
+  }
+
+  private static <T extends Enum<T>> T choice(YamlNode node, String key, T otherwise) {
+    return node.find(key).map(word -> word.choice(otherwise.getDeclaringClass())).orElse(otherwise);
   }
 }

@@ -1,10 +1,12 @@
 package dev.assay.destination;
 
+import dev.assay.connector.AtomicFile;
 import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.FileFormat;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
+import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
@@ -40,7 +42,7 @@ public final class Exports {
   }
 
   /** Writes the rows beside the file, which the caller then commits or merely closes. */
-  public static AtomicFile draft(
+  private static AtomicFile draft(
       Job job, Query query, Path file, ExportFormat format, Audience audience) {
     AtomicFile atomic = AtomicFile.begin(job.folder().allow(file));
     try {
@@ -95,32 +97,32 @@ public final class Exports {
     copy(rows.schema(), rows::forEach, out, format, audience);
   }
 
-  static void fill(Job job, Query query, Path file, ExportFormat format, Audience audience)
+  private static void fill(Job job, Query query, Path file, ExportFormat format, Audience audience)
       throws IOException {
-    Engine engine = job.engine();
+    fill(job.engine(), job.engines().embedded(), query, file, format, audience);
+  }
+
+  /** Writes a query of any engine to a local file. */
+  static void fill(
+      Engine engine,
+      DuckDbEngine embedded,
+      Query query,
+      Path file,
+      ExportFormat format,
+      Audience audience)
+      throws IOException {
+    boolean local = engine.can(Capability.LOCAL_FILES);
     if (format == ExportFormat.PARQUET) {
-      job.engines()
-          .embedded()
-          .export(
-              engine.can(Capability.LOCAL_FILES)
-                  ? query
-                  : Transfers.fetch(engine, query, job.engines().embedded()),
-              file,
-              FileFormat.PARQUET);
+      embedded.export(
+          local ? query : Transfers.fetch(engine, query, embedded), file, FileFormat.PARQUET);
       return;
     }
     // Spelling the cells in SQL wraps the query, and only DuckDB keeps a subquery's order.
-    if (engine.can(Capability.LOCAL_FILES)) {
-      Optional<Query> spelled = EngineText.spell(query, format, audience);
-      if (spelled.isPresent()) {
-        job.engines()
-            .embedded()
-            .export(
-                spelled.get(),
-                file,
-                format == ExportFormat.CSV ? FileFormat.CSV : FileFormat.LINES);
-        return;
-      }
+    Optional<Query> spelled = local ? EngineText.spell(query, format, audience) : Optional.empty();
+    if (spelled.isPresent()) {
+      embedded.export(
+          spelled.get(), file, format == ExportFormat.CSV ? FileFormat.CSV : FileFormat.LINES);
+      return;
     }
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
       copy(Sql.schemaOf(query), rows -> engine.stream(query, rows), out, format, audience);

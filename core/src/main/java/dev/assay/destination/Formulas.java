@@ -19,6 +19,13 @@ public final class Formulas {
         : text;
   }
 
+  /** The text that {@link #defuse} was given. */
+  static String restore(String text) {
+    return text.startsWith("'") && defuse(text.substring(1)).equals(text)
+        ? text.substring(1)
+        : text;
+  }
+
   static Expr defuse(Expr text) {
     return Sql.expr(
         "IF(REGEXP_CONTAINS({0}, {1}) AND NOT REGEXP_CONTAINS({0}, {2}), CONCAT(\"'\", {0}), {0})",

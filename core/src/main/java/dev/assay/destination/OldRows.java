@@ -1,287 +1,173 @@
 package dev.assay.destination;
 
-import static dev.assay.engine.duckdb.DuckDbEngine.string;
-
-import dev.assay.engine.Row;
-import dev.assay.error.AssayException;
-import dev.assay.job.Job;
-import dev.assay.report.Figures;
-import dev.assay.source.FileScans;
-import dev.assay.source.ParquetFiles;
-import dev.assay.source.ReadOptions;
-import dev.assay.source.Source;
-import dev.assay.source.SourceSpec;
-import dev.assay.sql.Dialect;
+import dev.assay.connector.StoredTable;
+import dev.assay.engine.Engine;
+import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
-import dev.assay.sql.tree.Schema;
-import dev.assay.sql.tree.Spot;
-import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.type.Supertypes;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads what a destination holds, strictly, and in types that the new rows share. */
+/** The stored rows as values, in the columns of a batch that has been fitted to them. */
 final class OldRows {
-  private final Job job;
   private final Destination destination;
+  private final Engine engine;
+  private final StoredTable stored;
 
-  OldRows(Job job, Destination destination) {
-    this.job = job;
+  OldRows(Destination destination, Engine engine, StoredTable stored) {
     this.destination = destination;
+    this.engine = engine;
+    this.stored = stored;
   }
 
-  /**
-   * The rows as they are stored: text for the formats that keep no types. Empty if there is no
-   * destination yet.
-   */
-  Optional<Table> stored() {
-    if (destination.file().isEmpty()) {
-      return job.catalog().findStored(destination.name());
-    }
-    Path file = destination.file().get();
-    if (file.toFile().length() == 0) {
-      return Optional.empty();
-    }
-    return Optional.of(job.engines().ship(job.engines().onEmbedded(() -> read(file)), false));
+  StoredTable stored() {
+    return stored;
   }
 
-  /** The stored rows in the types of a batch, or in wider ones. */
-  Table fitting(Table stored, Table batch) {
-    Schema wanted = batch.schema();
-    List<String> differing =
-        Stream.concat(
-                wanted.names().stream()
-                    .filter(name -> stored.schema().find(name).isEmpty())
-                    .map(name -> name + " is new"),
-                stored.schema().names().stream()
-                    .filter(name -> wanted.find(name).isEmpty())
-                    .map(name -> name + " is gone"))
+  boolean has(String column) {
+    return stored.schema().find(column).isPresent();
+  }
+
+  /** Each row's position, or 0 where they have no order. */
+  Expr position() {
+    return stored.rows().schema().has(Symbol.ROW) ? Symbol.ROW.column() : Sql.literal(0);
+  }
+
+  /** A text that is the same for equal values, as {@link Digests} takes it. */
+  Expr text(Column column) {
+    if (!has(column.name())) {
+      return Sql.nullOf(Type.STRING);
+    }
+    return stored instanceof CellFile
+        ? StoredText.canonical(Sql.column(column.name()), column.type())
+        : Digests.text(stored.schema().require(column.name(), null));
+  }
+
+  /** These columns, over {@link StoredTable#rows}. A file's numbers may come in a wider type. */
+  List<Expr> values(List<Column> columns) {
+    if (stored instanceof CellFile) {
+      return valuesOfCells(columns);
+    }
+    return columns.stream()
+        .map(
+            column ->
+                stored
+                    .schema()
+                    .find(column.name())
+                    // A column changes its type only if it holds no value.
+                    .filter(
+                        own ->
+                            TypeConversion.widened(own.type(), column.type()).sameAs(column.type()))
+                    .map(own -> Sql.column(own.name()))
+                    .orElse(Sql.nullOf(column.type())))
+        .toList();
+  }
+
+  private List<Expr> valuesOfCells(List<Column> columns) {
+    List<Expr> strays =
+        columns.stream()
+            .flatMap(column -> readings(column).stream().map(value -> stray(column, value)))
             .toList();
-    if (!differing.isEmpty()) {
-      throw misfit(Figures.list(differing, 6), List.of());
-    }
-    boolean isText =
-        destination
-            .file()
-            .filter(file -> ExportFormat.of(file) != ExportFormat.PARQUET)
-            .isPresent();
-    List<Expr> items = new ArrayList<>();
-    for (Column old : stored.schema().columns()) {
-      Column fresh = wanted.require(old.name(), null);
-      Expr cell = Sql.column(old.name());
-      if (isText && fresh.type().is(Kind.STRING)) {
-        requireSameSpelling(stored, batch, fresh.name());
+    Iterator<@Nullable Object> found =
+        engine
+            .query(Sql.query("SELECT {0} FROM {1}", strays, stored.rows()))
+            .single()
+            .values()
+            .iterator();
+    List<Expr> values = new ArrayList<>();
+    for (Column column : columns) {
+      List<Expr> readings = readings(column);
+      List<@Nullable Object> unread = new ArrayList<>();
+      readings.forEach(value -> unread.add(found.next()));
+      if (!unread.contains(null)) {
+        throw destination.misfit(
+            Text.format(
+                "{} holds {} there, and is {} now",
+                column.name(),
+                Text.quoted(column.name(), String.valueOf(unread.get(unread.size() - 1))),
+                column.type()),
+            ColumnFit.CAST);
       }
-      items.add(Sql.as(isText ? ofText(stored, fresh) : cell, fresh.name()));
-      if (!isText
-          && Supertypes.of(old.type(), fresh.type()) == null
-          && count(batch, Sql.expr("{0} IS NOT NULL", cell)) > 0) {
-        if (count(stored, Sql.expr("{0} IS NOT NULL", cell)) > 0) {
-          throw misfit(
-              old.name() + " is " + old.type() + " there and " + fresh.type() + " now",
-              List.of(fresh.name()));
-        }
-        items.set(items.size() - 1, Sql.as(Sql.nullOf(fresh.type()), fresh.name()));
-      }
+      values.add(readings.get(unread.indexOf(null)));
     }
-    return job.engines().numbered(items, stored);
+    return values;
+  }
+
+  /** The ways to read a column of a text file, the most exact first. */
+  private List<Expr> readings(Column column) {
+    Type type = column.type();
+    if (!has(column.name())) {
+      return List.of(Sql.nullOf(type));
+    }
+    Expr cell = Sql.column(column.name());
+    if (!type.isNumber() || type.is(Kind.FLOAT64)) {
+      return List.of(StoredText.value(cell, type));
+    }
+    Type decimal =
+        type.is(Kind.BIGNUMERIC) ? TypeConversion.widened(type, Type.NUMERIC) : Type.NUMERIC;
+    Expr number = StoredText.value(cell, decimal);
+    Expr exact =
+        Sql.expr(
+            "IF(CAST({0} AS STRING) = {1}, {0}, NULL)",
+            number, StoredText.canonical(cell, decimal));
+    Expr real = StoredText.value(cell, Type.FLOAT64);
+    return type.is(Kind.INT64)
+        ? List.of(StoredText.value(cell, type), exact, real)
+        : List.of(exact, real);
+  }
+
+  private Expr stray(Column column, Expr value) {
+    return has(column.name())
+        ? Sql.expr("MIN(IF({0} IS NULL, {1}, NULL))", value, Sql.column(column.name()))
+        : Sql.expr("MIN({0})", Sql.nullOf(Type.STRING));
   }
 
   /**
-   * One dirty cell keeps a column text. Its other cells are then not rewritten as the old ones
-   * were, and would not match them.
+   * One dirty cell keeps a batch's column text. Its other cells are then not spelled as the file's
+   * values were, and would not match them.
    */
-  private void requireSameSpelling(Table stored, Table batch, String column) {
-    Function<Table, Row> typed =
-        table ->
-            job.engine()
-                .query(
-                    Sql.query(
-                        "SELECT COUNT({0}) AS filled, COUNTIF(REGEXP_CONTAINS({0}, {1})) AS typed FROM (SELECT * FROM {2} LIMIT 1000)",
-                        Sql.column(column),
-                        "^(\\d{4}-\\d\\d-\\d\\d(T[\\d:.]+Z?)?|-?\\d+\\.\\d+|true|false)$",
-                        table))
-                .single();
-    Row before = typed.apply(stored);
-    if (before.getLong("filled") == 0 || before.getLong("typed") < before.getLong("filled")) {
+  void requireSameSpelling(Table batch, Column column) {
+    if (!(stored instanceof CellFile cells) || !column.type().is(Kind.STRING)) {
       return;
     }
-    Row now = typed.apply(batch);
-    boolean declared =
-        job.catalog().sources().stream()
-            .anyMatch(source -> source.declaredType(column).isPresent());
-    if (now.getLong("typed") * 2 < now.getLong("filled")
-        || (!declared && isRespelled(stored, batch, column))) {
-      throw misfit(column + " holds typed values there, and is text now", List.of());
+    Type type = cells.apparentType(column.name()).orElse(Type.STRING);
+    if (type.is(Kind.STRING) || type.is(Kind.JSON)) {
+      return;
     }
-  }
-
-  /** Whether the batch has an old value in another spelling, as 250.1 for 250.10. */
-  private boolean isRespelled(Table stored, Table batch, String column) {
-    Function<Table, Query> values =
-        table ->
-            Sql.query(
-                "SELECT DISTINCT {0} AS cell, IFNULL(CAST(SAFE_CAST({0} AS NUMERIC) AS STRING), LOWER({0})) AS value FROM {1}",
-                Sql.column(column), table);
-    return !job.engine()
-        .query(
-            Sql.query(
-                "SELECT 1 FROM {0} AS a JOIN {1} AS b ON a.value = b.value WHERE a.cell != b.cell LIMIT 1",
-                values.apply(stored), values.apply(batch)))
-        .isEmpty();
-  }
-
-  private Expr ofText(Table stored, Column column) {
     Expr cell = Sql.column(column.name());
-    if (column.type().is(Kind.STRING)) {
-      return cell;
-    }
-
-    Type type = column.type();
-    if (type.isDecimal() || type.is(Kind.INT64)) {
-      int scale =
-          (int)
-              job.engine()
-                  .query(
-                      Sql.query(
-                          "SELECT MAX(LENGTH(REGEXP_EXTRACT({0}, r'\\.(\\d+)$'))) AS n FROM {1}",
-                          cell, stored))
-                  .single()
-                  .getLong("n");
-      type =
-          scale == 0 && type.is(Kind.INT64)
-              ? type
-              : Type.numeric(
-                  Type.NUMERIC_WHOLE_DIGITS + Math.max(scale, type.scale()),
-                  Math.max(scale, type.scale()));
-    }
-    Expr value =
-        type.is(Kind.BYTES)
-            ? Sql.expr("SAFE.FROM_BASE64({0})", cell)
-            : type.isDecimal()
-                ? Sql.expr("ASSAY.TRUSTED_CAST({0}, {1})", cell, Sql.nullOf(type))
-                : Sql.expr("SAFE_CAST({0} AS {1})", cell, type);
-    String odd =
-        job.engine()
-            .query(
-                Sql.query(
-                    "SELECT MIN({0}) AS odd FROM {2} WHERE {1} IS NULL OR ({3} AND REGEXP_CONTAINS({0}, r'^[-+ ]?0[0-9x]|^[+ ]'))",
-                    cell, value, stored, type.isNumber()))
-            .single()
-            .getString("odd");
-    if (odd != null) {
-      throw misfit(
-          column.name() + " holds '" + odd + "' there, and is " + column.type() + " now",
-          List.of(column.name()));
-    }
-    return value;
-  }
-
-  private long count(Table table, Expr condition) {
-    return job.engine()
-        .query(Sql.query("SELECT COUNTIF({0}) AS n FROM {1}", condition, table))
-        .single()
-        .getLong("n");
-  }
-
-  private SqlException misfit(String difference, List<String> columns) {
-    return new SqlException(
-        new Spot(destination.place()),
-        "The result no longer fits "
-            + destination.name()
-            + ": "
-            + difference
-            + ". Change the steps to match, or rebuild it in replace mode.",
-        columns);
-  }
-
-  private Table read(Path file) {
-    String path = FileScans.path(file);
-    return switch (ExportFormat.of(file)) {
-      case PARQUET -> ParquetFiles.table(destination.name(), file, job.engines().embedded());
-      case CSV, TSV -> delimited(path, ExportFormat.of(file) == ExportFormat.CSV ? "," : "\t");
-      case JSON_LINES, JSON -> json(path);
-      case XLSX -> sheet(file);
-      case MARKDOWN ->
-          throw new AssayException(destination.place(), "A Markdown file can only be replaced.");
-    };
-  }
-
-  private Table delimited(String path, String delimiter) {
-    String scan =
-        "read_csv("
-            + path
-            + ", header = true, all_varchar = true, skip = 0, comment = '', delim = "
-            + string(delimiter)
-            + ", quote = '\"', escape = '\"', allow_quoted_nulls = false, hive_partitioning = false)";
-    Schema schema =
-        new Schema(
-            job.engines().embedded().nativeQuery("DESCRIBE SELECT * FROM " + scan).stream()
-                .map(row -> new Column(String.valueOf(row.get(0)), Type.STRING))
-                .toList());
-    return Table.stored(destination.name(), schema, scan, Dialect.DUCKDB);
-  }
-
-  private Table json(String path) {
-    String scan =
-        "(SELECT CAST(json AS VARCHAR) AS line FROM read_json_objects("
-            + path
-            + ", hive_partitioning = false))";
-    List<Expr> items =
-        job
-            .engines()
-            .embedded()
-            .nativeQuery(
-                "SELECT key FROM (SELECT unnest(json_keys(line)) AS key, generate_subscripts(json_keys(line), 1) AS place FROM "
-                    + scan
-                    + ") GROUP BY key ORDER BY min(place)")
-            .stream()
-            .map(row -> String.valueOf(row.get(0)))
-            .map(
-                key ->
-                    Sql.as(
-                        Sql.expr(
-                            "JSON_VALUE(line, {0})",
-                            "$.\"" + key.replace("\\", "\\\\").replace("\"", "\\\"") + "\""),
-                        key))
-            .toList();
-    return Sql.view(
-        destination.name(),
+    // Whole numbers are often codes, which letters may join.
+    Expr mostlyOther =
+        type.is(Kind.INT64)
+            ? Sql.FALSE
+            : Sql.expr(
+                "(SELECT COUNT({0}) * 2 < COUNT({1}) FROM {2})",
+                StoredText.value(cell, type.isNumber() ? Type.FLOAT64 : type), cell, batch);
+    Query respelled =
         Sql.query(
-            "SELECT {0} FROM {1}",
-            items.isEmpty() ? List.of(Sql.as(1, "none")) : items,
-            Table.stored(
-                destination.name(),
-                Schema.of(new Column("line", Type.STRING)),
-                scan,
-                Dialect.DUCKDB)));
-  }
-
-  private Table sheet(Path file) {
-    Source source =
-        job.catalog()
-            .peek(
-                SourceSpec.of(file).withOptions(ReadOptions.of(Map.of("header", true, "skip", 0))));
-    if (destination.mode() != Destination.Mode.REPLACE
-        && (!source.reading().setAside().isEmpty()
-            || source.reading().notices().stream()
-                .anyMatch(notice -> notice.contains("sheet option")))) {
-      throw new AssayException(
-          destination.place(),
-          destination.name()
-              + " holds more than one plain table, which adding to it would lose. Use Parquet or CSV.");
+            """
+            SELECT 1 FROM (SELECT {0} AS $cell, TRUE AS $old FROM {2} UNION ALL SELECT {0}, FALSE FROM {3})
+            WHERE $cell IS NOT NULL GROUP BY {1}
+            HAVING LOGICAL_OR($old) AND COUNT(DISTINCT $cell) > COUNT(DISTINCT IF($old, $cell, NULL))""",
+            cell,
+            StoredText.canonical(Sql.expr("REPLACE($cell, ',', '')"), type),
+            stored.rows(),
+            batch);
+    if (Boolean.TRUE.equals(
+        engine
+            .query(Sql.query("SELECT {0} OR EXISTS({1})", mostlyOther, respelled))
+            .single()
+            .get(0))) {
+      throw destination.misfit(
+          Text.format("{} is {} there, and is text in another spelling now", column.name(), type),
+          "Cast it in a step. If it is meant as text, say so under the source's 'types'.");
     }
-    return source.table();
   }
 }

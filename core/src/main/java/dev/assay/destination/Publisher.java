@@ -1,32 +1,42 @@
 package dev.assay.destination;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.assay.connector.Change;
+import dev.assay.connector.FileTarget;
+import dev.assay.connector.PendingCommit;
+import dev.assay.connector.StoredTable;
+import dev.assay.connector.TableTarget;
+import dev.assay.connector.Target;
+import dev.assay.connector.ViewTarget;
 import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
-import dev.assay.engine.RemoteEngine;
+import dev.assay.engine.duckdb.DuckDbEngine;
+import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
 import dev.assay.report.Json;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.type.Type.Kind;
-import dev.assay.workspace.Relations;
-import dev.assay.workspace.StoredRelation;
-import java.net.URLEncoder;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a destination: builds the new table, has it audited, and only then swaps it in. */
-public final class Publisher {
-  /** What a run did to its destination. {@code skipped} rows were there already, or too old. */
+/**
+ * Writes one destination in three stages: a plan, which can be audited; a change that is made
+ * ready; and its commit, when the job has run its last query.
+ */
+public final class Publisher implements PendingCommit {
+  /**
+   * What a run did to its destination. {@code skipped} rows were there already, or left out; {@code
+   * late} ones are rejected.
+   */
   public record Outcome(
       String name,
       Destination.Mode mode,
@@ -34,6 +44,7 @@ public final class Publisher {
       long inserted,
       long updated,
       long skipped,
+      long late,
       boolean changed) {
     public Json json() {
       return Json.object()
@@ -43,28 +54,36 @@ public final class Publisher {
           .put("inserted", inserted)
           .put("updated", updated)
           .put("skipped", skipped)
+          .put("late", late)
           .put("changed", changed);
     }
   }
 
-  /**
-   * The rows that a run has made.
-   *
-   * @param sorted whether a plain scan gives them in the order of their hidden row number
-   * @param unsteady the columns, in lower case, that differ from run to run
-   */
-  public record Batch(Table table, long rows, boolean sorted, Set<String> unsteady) {}
-
   private final Job job;
   private final Destination destination;
+  private final Target target;
+  private final TableTarget table;
+  private final Supplier<Optional<StoredTable>> stored;
+  private @Nullable PendingCommit ready;
 
-  public Publisher(Job job, Destination destination) {
+  private Publisher(Job job, Destination destination, Target target) {
     this.job = job;
     this.destination = destination;
+    this.target = target;
+    table =
+        target instanceof FileTarget file
+            ? new FileTable(job, destination, file)
+            : (TableTarget) target;
+    stored =
+        new Lazy<>(
+            () -> {
+              job.catalog().stopCaching();
+              return table.describe();
+            });
   }
 
   /** Refuses a destination that the open sources include. */
-  public void requireApartFromSources() {
+  public static void requireApartFromSources(Job job, Destination destination) {
     destination.file().map(job.folder()::allow).ifPresent(job.catalog()::requireNotASource);
     if (destination.file().isEmpty() && job.catalog().reads(destination.name())) {
       throw new AssayException(
@@ -73,144 +92,152 @@ public final class Publisher {
     }
   }
 
-  /** Waits until no other run on this machine writes the destination. */
-  public Lock lock() {
-    Path target =
-        destination
-            .file()
-            .map(job.folder()::allow)
-            .orElseGet(
-                () ->
-                    (!job.engine().can(Capability.OWN_TABLES)
-                            ? job.folder().requireWorkspace().folder()
-                            : Path.of(System.getProperty("java.io.tmpdir")))
-                        .resolve(URLEncoder.encode(Schema.key(destination.name()), UTF_8)));
-    return Lock.on(
-        target,
-        () -> job.notice("Waiting for another run that is writing " + destination.name() + "."));
+  /**
+   * Waits for the destination's turn, and keeps it until the job's work ends. Destinations are
+   * committed in the order in which they were opened.
+   */
+  public static Publisher open(Job job, Destination destination) {
+    Publisher publisher =
+        new Publisher(job, destination, job.catalog().target(destination.target()));
+    job.defer(publisher);
+    return publisher;
   }
 
-  /** {@code audit} sees the whole new table, and stops the run by throwing. */
-  public Outcome publish(Batch made, Consumer<Table> audit, Audience audience) {
-    Batch batch = asStored(made);
-    OldRows oldRows = new OldRows(job, destination);
-    Blend blend = new Blend(job, destination, batch.unsteady());
-    blend.requireUniqueKeys(batch.table());
-    blend.requireOrder(batch.table());
-    boolean replaces = destination.mode() == Destination.Mode.REPLACE;
-    Optional<Table> old =
-        replaces && (batch.rows() > 0 || destination.allowsEmpty())
-            ? Optional.empty()
-            : oldRows
-                .stored()
-                .filter(
-                    table ->
-                        !job.engine()
-                            .query(Sql.query("SELECT 1 FROM {0} LIMIT 1", table))
-                            .isEmpty());
-    if (replaces && old.isPresent()) {
+  /**
+   * The columns of a result, in lower case, that should come as they were written: it holds text.
+   */
+  public Set<String> textColumns(Schema result) {
+    return mustFit()
+        .map(found -> new ColumnFit(destination, table, found).textColumns(result))
+        .orElse(Set.of());
+  }
+
+  /** Works out what a batch does to the destination, or stops the run. */
+  public WritePlan plan(Batch batch) {
+    KeyChecks.requireSteadyKey(destination, job.engine(), batch);
+    Optional<StoredTable> old = mustFit();
+    List<Expr> items =
+        old.map(
+                found ->
+                    new ColumnFit(destination, table, found).items(batch.table(), job.engine()))
+            .orElseGet(() -> Sql.columns(batch.table().schema().names()));
+    return old.isPresent() && destination.mode().adds()
+        ? edit(batch, items, old.get())
+        : replace(batch, items);
+  }
+
+  /** Makes a plan's change ready for the commit. */
+  public void stage(WritePlan plan) {
+    plan.change().ifPresent(change -> ready = table.write(change));
+  }
+
+  /** Makes a view ready for the commit, from the one of its two forms that the place stores. */
+  public Outcome stageView(long rows, Supplier<Query> query, Supplier<Json> definition) {
+    if (!(target instanceof ViewTarget views)) {
+      throw new AssayException(
+          destination.place(), destination.name() + " cannot be a view. Choose another mode.");
+    }
+    ready = views.writeView(query, definition);
+    return new Outcome(shownName(job, destination), destination.mode(), rows, 0, 0, 0, 0, true);
+  }
+
+  @Override
+  public void commit() {
+    if (ready != null) {
+      ready.commit();
+    }
+  }
+
+  @Override
+  public void close() {
+    try (table) {
+      if (ready != null) {
+        ready.close();
+      }
+    }
+  }
+
+  static String shownName(Job job, Destination destination) {
+    return job.session().secrets().mask(destination.name());
+  }
+
+  /** What is stored, if the batch has to fit it. */
+  private Optional<StoredTable> mustFit() {
+    boolean fits =
+        destination.mode().adds()
+            || (destination.mode() == Destination.Mode.REPLACE && table.keepsDefinition());
+    return fits ? stored.get() : Optional.empty();
+  }
+
+  private WritePlan replace(Batch batch, List<Expr> items) {
+    if (batch.rows() == 0
+        && !destination.allowsEmpty()
+        && stored.get().filter(old -> old.count() > 0).isPresent()) {
       throw new RunStopped(
           destination.place(),
           "The result has no rows, and "
               + destination.name()
               + " has some. To empty it, set allow_empty: true.");
     }
-    Blend.Result result =
-        old.map(stored -> blend.of(oldRows.fitting(stored, batch.table()), batch.table()))
-            .orElseGet(
-                () ->
-                    new Blend.Result(
-                        batch.table(), !batch.sorted(), batch.rows(), 0, 0, batch.rows()));
-    audit.accept(result.table());
-    boolean changed = old.isEmpty() || result.inserted() + result.updated() > 0;
-    boolean sorts =
-        result.ordered()
-            && result.table().schema().find(Engine.ROW).isPresent()
-            && (destination.file().isPresent() || job.engine().can(Capability.ROW_ORDER));
-    if (changed) {
-      write(
-          Sql.query(
-              "SELECT * FROM {0} ORDER BY {1}",
-              result.table(), sorts ? List.of(Sql.column(Engine.ROW)) : List.of()),
-          audience);
-    }
-    return new Outcome(
-        destination.name(),
-        destination.mode(),
-        result.rows(),
-        result.inserted(),
-        result.updated(),
-        result.skipped(),
-        changed);
+    KeyChecks.requireUniqueKeys(destination, job.engine(), batch.table());
+    destination
+        .column()
+        .filter(name -> destination.take() != Destination.Take.UNSEEN)
+        .map(batch.table().schema()::require)
+        .ifPresent(
+            column -> HighMark.requireOrder(destination, job.engine(), batch.table(), column));
+    Query rows =
+        table.keepsDefinition() && !job.engine().can(Capability.ROW_ORDER)
+            ? Sql.query("SELECT {0} FROM {1}", items, batch.table())
+            : batch.select(items);
+    return new WritePlan(
+        Optional.of(new Change.Replace(Sql.schemaOf(rows), job.engine(), rows)),
+        new Outcome(
+            shownName(job, destination),
+            destination.mode(),
+            batch.rows(),
+            batch.rows(),
+            0,
+            0,
+            0,
+            true),
+        batch::table,
+        Optional.empty());
   }
 
-  /**
-   * A sheet has no empty text, only empty cells, so a rerun must not take the two for different.
-   */
-  private Batch asStored(Batch batch) {
-    if (destination.file().filter(file -> ExportFormat.of(file) == ExportFormat.XLSX).isEmpty()) {
-      return batch;
+  private WritePlan edit(Batch batch, List<Expr> items, StoredTable found) {
+    Engine engine = table.engine();
+    Table fitted = numbered(batch, items);
+    KeyChecks.requireUniqueKeys(destination, engine, fitted);
+    OldRows old = new OldRows(destination, engine, found);
+    if (!destination.holdsRejects() && !destination.allowsRepeat()) {
+      fitted.schema().columns().stream()
+          .filter(column -> !isDeclared(column) && !batch.volatility().varies(column.name()))
+          .forEach(column -> old.requireSameSpelling(fitted, column));
     }
-    List<Expr> items =
-        batch.table().schema().all().stream()
-            .map(
-                column ->
-                    Sql.as(
-                        Sql.expr(
-                            column.type().is(Kind.STRING) ? "NULLIF({0}, '')" : "{0}",
-                            Sql.column(column.name())),
-                        column.name()))
-            .toList();
-    return new Batch(
-        Sql.view(batch.table().name(), Sql.query("SELECT {0} FROM {1}", items, batch.table()))
-            .hiding(Engine.ROW::equals),
-        batch.rows(),
-        batch.sorted(),
-        batch.unsteady());
+    return new EditPlanner(job, destination, engine, old, fitted, batch.volatility())
+        .plan(batch.rows());
   }
 
-  /** Stores a view: in the workspace as this definition, or on the engine as this query. */
-  public Outcome publishView(long rows, Supplier<Json> definition, Supplier<Query> query) {
-    if (!job.engine().can(Capability.OWN_TABLES)) {
-      store("VIEW", definition.get());
-    } else {
-      remote().publish(destination.name(), query.get(), RemoteEngine.Write.VIEW);
-    }
-    return new Outcome(destination.name(), destination.mode(), rows, 0, 0, 0, true);
+  private boolean isDeclared(Column column) {
+    return job.catalog().sources().stream()
+        .anyMatch(source -> source.declaredType(column.name()).isPresent());
   }
 
-  private void write(Query rows, Audience audience) {
-    if (destination.file().isPresent()) {
-      Exports.write(job, rows, destination.file().get(), audience);
-    } else if (!job.engine().can(Capability.OWN_TABLES)) {
-      store("TABLE", StoredTables.write(job, rows));
-    } else {
-      remote().publish(destination.name(), rows, RemoteEngine.Write.REPLACE);
+  /** The fitted batch on the target's engine, with {@code $by_chance} and {@code $row}. */
+  private Table numbered(Batch batch, List<Expr> fitted) {
+    List<Expr> items = new ArrayList<>(fitted);
+    items.add(Sql.as(Sql.expr("{0} IS TRUE", batch.byChance()), Symbol.of("by_chance")));
+    if (!table.engine().can(Capability.LOCAL_FILES)) {
+      Object row = batch.table().schema().has(Symbol.ROW) ? Symbol.ROW : 0;
+      return Sql.view(
+          "batch", Sql.query("SELECT {0}, {1} AS $row FROM {2}", items, row, batch.table()));
     }
-  }
-
-  private void store(String kind, Json definition) {
-    Relations relations = job.folder().requireWorkspace().relations();
-    Optional<StoredRelation> old =
-        relations.list(job.now()).stream()
-            .filter(each -> each.name().equalsIgnoreCase(destination.name()))
-            .findFirst();
-    if (old.isPresent() && !old.get().kind().equals(kind)) {
-      throw new AssayException(
-          destination.place(),
-          destination.name()
-              + " is a "
-              + Schema.key(old.get().kind())
-              + ". Drop it, or choose another name.");
-    }
-    relations.put(
-        new StoredRelation(
-            destination.name(), kind, definition, old.flatMap(StoredRelation::expires)),
-        true,
-        job.now());
-  }
-
-  private RemoteEngine remote() {
-    return job.engine().as(RemoteEngine.class).orElseThrow();
+    DuckDbEngine embedded = job.engines().embedded();
+    Query rows = batch.select(items);
+    Table stored =
+        embedded.materialiseInOrder(
+            job.engine().equals(embedded) ? rows : Transfers.fetch(job.engine(), rows, embedded));
+    return Sql.view("batch", Sql.query("SELECT *, $row FROM {0}", stored));
   }
 }

@@ -1,14 +1,19 @@
 package dev.assay.destination;
 
-import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.report.CellException;
+import dev.assay.report.Text;
 import org.jspecify.annotations.Nullable;
 
 /** A run that its own validation or checks have stopped. Nothing has been published. */
-public final class RunStopped extends AssayException {
+public final class RunStopped extends CellException {
   private static final long serialVersionUID = 1;
 
   public RunStopped(@Nullable Place place, String problem) {
-    super(place, problem + " Nothing was published.");
+    this(place, Text.of(problem));
+  }
+
+  public RunStopped(@Nullable Place place, Text problem) {
+    super(place, problem.plus(" Nothing was published."));
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.destination;
 
 import dev.assay.engine.Row;
 import dev.assay.error.AssayException;
+import dev.assay.spelling.NumberText;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Values;
@@ -12,9 +13,13 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.dhatim.fastexcel.reader.Cell;
+import org.jspecify.annotations.Nullable;
 
 /** An xlsx sheet. A value that a cell would round or shift is written as text, never a formula. */
 final class SheetWriter implements RowWriter {
@@ -29,18 +34,24 @@ final class SheetWriter implements RowWriter {
   private static final Pattern UNWRITABLE =
       Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
 
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
   private final Workbook book;
   private final Worksheet sheet;
   private final List<Column> columns;
   private int line;
 
   SheetWriter(OutputStream out, Schema schema) {
+    this(out, schema, "data");
+  }
+
+  SheetWriter(OutputStream out, Schema schema, String name) {
     columns = schema.columns();
     if (columns.size() > Worksheet.MAX_COLS) {
       throw tooMany("16,384 columns");
     }
     book = new Workbook(out, "Assay", null);
-    sheet = book.newWorksheet("data");
+    sheet = book.newWorksheet(name);
     sheet.freezePane(0, 1);
     for (int i = 0; i < columns.size(); i++) {
       text(i, columns.get(i).name());
@@ -51,23 +62,57 @@ final class SheetWriter implements RowWriter {
 
   @Override
   public void write(Row row) throws IOException {
-    if (++line == Worksheet.MAX_ROWS) {
-      throw tooMany("1,048,575 rows");
-    }
+    startLine();
     for (int i = 0; i < columns.size(); i++) {
       Object value = row.get(i);
       if (value != null) {
         cell(i, value);
       }
     }
-    if (line % ROWS_PER_FLUSH == 0) {
-      sheet.flush();
+  }
+
+  /** Writes the cells of a sheet's row with the values, types and number formats that they have. */
+  void copy(List<@Nullable Cell> cells) throws IOException {
+    startLine();
+    for (int i = 0; i < cells.size(); i++) {
+      Cell cell = cells.get(i);
+      Object value = cell == null ? null : cell.getValue();
+      if (value instanceof Boolean truth) {
+        sheet.value(line, i, truth);
+      } else if (value instanceof Number number) {
+        sheet.value(line, i, number);
+      } else if (value != null) {
+        sheet.inlineString(line, i, value.toString());
+      }
+      if (cell != null
+          && cell.getDataFormatString() != null
+          && !cell.getDataFormatString().equals("General")) {
+        sheet.style(line, i).format(cell.getDataFormatString()).set();
+      }
     }
   }
 
   @Override
   public void finish() throws IOException {
+    endLine();
     book.finish();
+  }
+
+  private void startLine() throws IOException {
+    endLine();
+    if (line % ROWS_PER_FLUSH == 0) {
+      sheet.flush();
+    }
+    if (++line == Worksheet.MAX_ROWS) {
+      throw tooMany("1,048,575 rows");
+    }
+  }
+
+  /** A row without any cell would not be in the file, so a row of NULLs gets an empty text. */
+  private void endLine() {
+    if (IntStream.range(0, columns.size()).allMatch(i -> sheet.value(line, i) == null)) {
+      sheet.inlineString(line, 0, "");
+    }
   }
 
   private void cell(int column, Object value) {
@@ -99,6 +144,21 @@ final class SheetWriter implements RowWriter {
         UNWRITABLE
             .matcher(text)
             .replaceAll(found -> "_x%04X_".formatted((int) found.group().charAt(0))));
+  }
+
+  /** The text that {@link #text} was given. */
+  static String unescape(String text) {
+    return ESCAPE
+        .matcher(text)
+        .replaceAll(
+            code ->
+                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
+  }
+
+  /** Whether this is the text of a number that no cell could hold as one. */
+  static boolean isLongNumber(String text) {
+    NumberText number = NumberText.parse(text, '.');
+    return number != null && number.digits() + number.scale() > MOST_DIGITS;
   }
 
   private static boolean fits(Number number) {

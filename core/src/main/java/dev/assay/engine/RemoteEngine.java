@@ -14,17 +14,8 @@ public interface RemoteEngine extends Engine {
   /** What a query would read, without running it. */
   record Estimate(long bytes, LongFunction<BigDecimal> dollars) {}
 
-  /** How rows reach a table of the engine. */
-  enum Write {
-    REPLACE,
-    VIEW
-  }
-
   /** Copies a local Parquet file, whose columns are c0, c1 and so on, into a scratch table. */
   Table load(Path parquet, Schema schema);
-
-  /** Replaces a table or view of the engine in one step. */
-  void publish(String location, Query query, Write write);
 
   /** Runs a statement in the engine's own SQL, if that is GoogleSQL. */
   Optional<Rows> passThrough(String script);

@@ -3,8 +3,9 @@ package dev.assay.job;
 import dev.assay.connector.Connector;
 import dev.assay.connector.EngineConnector;
 import dev.assay.connector.FileConnector;
+import dev.assay.connector.Target;
+import dev.assay.connector.TargetSpec;
 import dev.assay.connector.WorkspaceConnector;
-import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
@@ -68,12 +69,6 @@ public final class TableCatalog {
     return known != null ? known : typed(pinned, plain.source());
   }
 
-  /** Local files that are not a source of the job, such as its old destination. */
-  public Source peek(SourceSpec spec) {
-    caching.stop();
-    return files.openHere(spec);
-  }
-
   /** A table of the engine, as a source whose columns can be given types. */
   public TypedSource adopt(Table table, ReadOptions options) {
     Supplier<Engine> engine = session.engines()::current;
@@ -81,10 +76,23 @@ public final class TableCatalog {
     return new TypedSource(StoredSource.of(spec, table, engine), options, engine);
   }
 
-  /** The table or view of exactly this name, where a recipe would write it. */
-  public Optional<Table> findStored(String name) {
-    Engine engine = session.engines().current();
-    return engine.can(Capability.OWN_TABLES) ? engine.find(name) : workspace.findExactly(name);
+  /** Opens a place for writing. The caller closes it. */
+  public Target target(TargetSpec spec) {
+    expect(spec.location());
+    return connectors.stream()
+        .flatMap(connector -> connector.target(spec).stream())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new AssayException(
+                    "Nothing can be written at an address that starts with "
+                        + spec.location().replaceFirst("(?s)(?<=://).*", "")
+                        + ". Name a file or a table."));
+  }
+
+  /** Call it before reading what is not a source, whose changes the cache would not notice. */
+  public void stopCaching() {
+    caching.stop();
   }
 
   /** The tables for queries whose relative paths start from this folder. */

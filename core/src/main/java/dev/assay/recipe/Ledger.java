@@ -2,8 +2,8 @@ package dev.assay.recipe;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.destination.Batch;
 import dev.assay.destination.EngineText;
-import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
 import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
@@ -98,7 +98,7 @@ final class Ledger implements Input.Others {
     note(0, "read", raw.name(), Map.of(), Optional.empty());
   }
 
-  Publisher.Batch run() {
+  Batch run() {
     for (int i = 0; i < feed.steps().size(); i++) {
       apply(i + 1, feed.steps().get(i));
     }
@@ -118,13 +118,13 @@ final class Ledger implements Input.Others {
     if (isNumbered()) {
       items.add(Sql.column(Engine.ROW));
     }
-    return new Publisher.Batch(
+    return new Batch(
         Sql.view("the result", Sql.query("SELECT {0} FROM {1}", items, rows))
             .hiding(Engine.ROW::equals),
         accounts.get(accounts.size() - 1).counts().rowsOut(),
         sorted && job.engine().can(Capability.ROW_ORDER),
-        unsteady.ignorable(
-            schema(), recipe.destination().filter(target -> !target.key().isEmpty()).isPresent()));
+        unsteady.volatility(),
+        Sql.TRUE);
   }
 
   List<StepAccount> accounts() {

@@ -64,7 +64,8 @@ public record Recipe(
             .map(other -> other.inPlaceOf(root.find("source").map(YamlNode::source)))
             .orElseGet(() -> root.get("source").source());
     Optional<Destination> destination = root.find("destination").map(Destination::read);
-    Optional<Destination> rejects = root.find("rejects").map(node -> Destination.read(node, "max"));
+    Optional<Destination> rejects =
+        root.find("rejects").map(node -> Destination.readRejects(node, destination));
     if (rejects.isPresent()
         && destination.isPresent()
         && (rejects.get().file().isEmpty()
@@ -77,14 +78,6 @@ public record Recipe(
       throw root.get("rejects")
           .error("The rejects and the destination are the same. Name another.");
     }
-    rejects
-        .filter(
-            found ->
-                found.mode() != Destination.Mode.REPLACE && found.mode() != Destination.Mode.APPEND)
-        .ifPresent(
-            found -> {
-              throw root.get("rejects").error("Rejects are replaced or appended to.");
-            });
     job.catalog().expect(source.location());
     destination.ifPresent(found -> job.catalog().expect(found.name()));
     double most =

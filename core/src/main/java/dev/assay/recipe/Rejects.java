@@ -1,7 +1,11 @@
 package dev.assay.recipe;
 
-import dev.assay.destination.Publisher;
+import dev.assay.destination.Batch;
+import dev.assay.destination.Destination;
+import dev.assay.destination.EngineText;
 import dev.assay.destination.RunStopped;
+import dev.assay.destination.VolatileColumns;
+import dev.assay.destination.WritePlan;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.error.Place;
@@ -40,6 +44,9 @@ final class Rejects {
       boolean sourceRows,
       Place place) {}
 
+  /** The step of the rows that the destination rejects. */
+  private static final int LATE = 100_000;
+
   private final Job job;
   private final List<Group> groups = new ArrayList<>();
   private final List<SetAside> damaged = new ArrayList<>();
@@ -70,6 +77,33 @@ final class Rejects {
     groups.add(new Group(table, step, label, columns, rows, sourceRows, place));
   }
 
+  void addLate(WritePlan.LateRows late, Place place) {
+    List<Column> columns = late.rows().schema().columns();
+    Query marked =
+        Sql.query(
+            "SELECT [{0}] AS {1}, {2} AS {3}, {4} AS {5} FROM {6}",
+            columns.stream()
+                .map(
+                    each ->
+                        Sql.expr(
+                            "IFNULL({0}, '')", EngineText.of(Sql.column(each.name()), each.type())))
+                .toList(),
+            Ledger.CELLS,
+            "late: " + late.column() + " is below the high mark",
+            Ledger.REASON,
+            2 * LATE + 1,
+            Ledger.FATE,
+            late.rows());
+    add(
+        Sql.view("late", marked),
+        LATE,
+        "destination",
+        late.rows().schema().names(),
+        late.count(),
+        false,
+        place);
+  }
+
   void addDamaged(Source source) {
     damaged.addAll(source.reading().damaged());
   }
@@ -95,6 +129,12 @@ final class Rejects {
             .filter(group -> group.rows() > 0)
             .min(Comparator.comparingInt(Group::step))
             .orElseThrow();
+    if (first.step() == LATE) {
+      return new RunStopped(
+          first.place(),
+          Figures.count(first.rows(), "row is", "rows are")
+              + " late: new or changed, and below the destination's high mark. Set late: load or late: skip, give a lookback, or add rejects: {path: rejects.csv}.");
+    }
     Row row =
         job.engine()
             .query(
@@ -118,7 +158,7 @@ final class Rejects {
   /**
    * All of them, in the order of the source. Each has the columns that it had when it was rejected.
    */
-  Publisher.Batch batch(List<String> sourceColumns) {
+  Batch batch(List<String> sourceColumns, Destination.Mode mode) {
     Map<String, String> names = new LinkedHashMap<>();
     Stream.concat(
             groups.stream().flatMap(group -> group.columns().stream()),
@@ -156,7 +196,15 @@ final class Rejects {
             Sql.query(
                 "SELECT *, IFNULL({1}, {2}) AS {3} FROM {0}",
                 Sql.unionAll(parts), own("row", taken), 1L << 45, Sql.column(Engine.ROW)));
-    return new Publisher.Batch(all.hiding(Engine.ROW::equals), count(), false, Set.of());
+    // Where inputs may overlap, a row that has moved in its file is still the same row.
+    Set<String> moving =
+        mode == Destination.Mode.APPEND ? Set.of() : Set.of(Schema.key(taken.unused("row")));
+    return new Batch(
+        all.hiding(Engine.ROW::equals),
+        count(),
+        false,
+        new VolatileColumns(moving, Set.of()),
+        Sql.FALSE);
   }
 
   private static Query select(Group group, List<String> columns, Schema taken) {

@@ -43,7 +43,8 @@ public record RunResult(
   }
 
   public long rowsOut() {
-    return (steps.isEmpty() ? reading : steps.get(steps.size() - 1)).counts().rowsOut();
+    return (steps.isEmpty() ? reading : steps.get(steps.size() - 1)).counts().rowsOut()
+        - destination.late();
   }
 
   @Override

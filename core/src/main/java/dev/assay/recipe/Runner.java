@@ -6,11 +6,11 @@ import dev.assay.check.Checker;
 import dev.assay.check.ChecksFile;
 import dev.assay.check.Severity;
 import dev.assay.check.Verdict;
-import dev.assay.destination.Audience;
+import dev.assay.destination.Batch;
 import dev.assay.destination.Destination;
-import dev.assay.destination.Lock;
 import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
+import dev.assay.destination.WritePlan;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
@@ -24,7 +24,6 @@ import dev.assay.sql.tree.Table;
 import dev.assay.yaml.Measure;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -112,43 +111,55 @@ public final class Runner {
   private RunResult run(Recipe recipe, Destination destination) {
     Optional<ChecksFile> checks = recipe.checks().map(file -> ChecksFile.read(job, file));
     validate(recipe, destination, checks);
-    Publisher publisher = new Publisher(job, destination);
-    try (Lock unused = publisher.lock()) {
-      Rejects rejects = new Rejects(job);
-      Ledger ledger = new Ledger(job, recipe, recipe.feed(), rejects);
-      Publisher.Batch batch = ledger.run();
-      Source source = job.catalog().open(recipe.feed().source()).source();
-      List<StepAccount> accounts = ledger.accounts();
-      long damaged = source.reading().damaged().size();
-      setAside(recipe, rejects, source, accounts.get(0).counts().rowsIn() + damaged);
-      List<Verdict> verdicts = new ArrayList<>();
-      Consumer<Table> audit =
-          table ->
-              checks.ifPresent(
-                  file -> verdicts.add(requireFit(new Checker(job).audit(file, table), recipe)));
-      RecipeCompiler compiler = new RecipeCompiler(job, recipe);
-      String sql = compiler.asWritten();
-      if (destination.mode() == Destination.Mode.VIEW) {
-        audit.accept(batch.table());
-      }
-      Publisher.Outcome outcome =
-          destination.mode() == Destination.Mode.VIEW
-              ? publisher.publishView(
-                  batch.rows(), compiler::viewDefinition, compiler::overEngineTables)
-              : publisher.publish(batch, audit, Audience.MACHINES);
-      return new RunResult(
-          String.valueOf(recipe.path().getFileName()),
-          accounts.get(0),
-          accounts.subList(1, accounts.size()),
-          damaged,
-          rejects.count(),
-          recipe.measure().map(Measure::name),
-          recipe.by(),
-          recipe.rejects().map(Destination::name),
-          verdicts.stream().findFirst(),
-          outcome,
-          sql);
-    }
+    // Opened first, and so committed first: after a kill between the two, a rerun writes the rows
+    // and finds its rejects there, and no row is ever published without them.
+    Rejects rejects = new Rejects(job);
+    Optional<Publisher> aside = recipe.rejects().map(target -> Publisher.open(job, target));
+    Publisher publisher = Publisher.open(job, destination);
+    Ledger ledger = new Ledger(job, recipe, recipe.feed(), rejects);
+    Batch batch = ledger.run();
+    Source source = job.catalog().open(recipe.feed().source()).source();
+    List<StepAccount> accounts = ledger.accounts();
+    long damaged = source.reading().damaged().size();
+    long rowsIn = accounts.get(0).counts().rowsIn() + damaged;
+    Consumer<Publisher> setAside =
+        target ->
+            target.stage(
+                target.plan(rejects.batch(source.table().schema().names(), destination.mode())));
+    Runnable requireFewRejects = () -> requireFew(rejects, rowsIn, recipe, aside, setAside);
+    requireFewRejects.run();
+    Optional<WritePlan> plan =
+        destination.mode() == Destination.Mode.VIEW
+            ? Optional.empty()
+            : Optional.of(publisher.plan(batch));
+    plan.flatMap(WritePlan::late).ifPresent(late -> rejects.addLate(late, destination.place()));
+    requireFewRejects.run();
+    Optional<Verdict> verdict =
+        checks.map(
+            file -> {
+              Table result = plan.map(found -> found.result().get()).orElse(batch.table());
+              return requireFit(new Checker(job).audit(file, result), recipe);
+            });
+    RecipeCompiler compiler = new RecipeCompiler(job, recipe);
+    String sql = compiler.asWritten();
+    aside.ifPresent(setAside);
+    plan.ifPresent(publisher::stage);
+    return new RunResult(
+        String.valueOf(recipe.path().getFileName()),
+        accounts.get(0),
+        accounts.subList(1, accounts.size()),
+        damaged,
+        rejects.count(),
+        recipe.measure().map(Measure::name),
+        recipe.by(),
+        recipe.rejects().map(target -> job.session().secrets().mask(target.name())),
+        verdict,
+        plan.map(WritePlan::outcome)
+            .orElseGet(
+                () ->
+                    publisher.stageView(
+                        batch.rows(), compiler::overEngineTables, compiler::viewDefinition)),
+        sql);
   }
 
   /** Type-checks the whole recipe, before any row is read. */
@@ -181,32 +192,24 @@ public final class Runner {
             });
     checks.ifPresent(file -> new Checker(job).validate(file, result));
     Stream.concat(Stream.of(destination), recipe.rejects().stream())
-        .forEach(target -> new Publisher(job, target).requireApartFromSources());
+        .forEach(target -> Publisher.requireApartFromSources(job, target));
     job.costs().stopIfDryRun(query);
   }
 
-  private void setAside(Recipe recipe, Rejects rejects, Source source, long rows) {
-    if (recipe.rejects().isEmpty()) {
-      if (rejects.count() > 0) {
-        throw rejects.stop();
-      }
-      return;
+  /** Too many rejects stop the run, and are written all the same, to be looked at. */
+  private static void requireFew(
+      Rejects rejects,
+      long rows,
+      Recipe recipe,
+      Optional<Publisher> aside,
+      Consumer<Publisher> setAside) {
+    if (aside.isEmpty() && rejects.count() > 0) {
+      throw rejects.stop();
     }
-    Destination target = recipe.rejects().get();
-    new Publisher(
-            job,
-            new Destination(
-                target.name(),
-                target.file(),
-                target.mode(),
-                List.of(),
-                Optional.empty(),
-                Optional.empty(),
-                true,
-                true,
-                target.place()))
-        .publish(rejects.batch(source.table().schema().names()), table -> {}, Audience.PEOPLE);
-    if (rejects.count() > recipe.mostRejected() * rows) {
+    if (aside.isPresent() && rejects.count() > recipe.mostRejected() * rows) {
+      Destination target = recipe.rejects().orElseThrow();
+      setAside.accept(aside.get());
+      aside.get().commit();
       throw new RunStopped(
           target.place(),
           Figures.count(rejects.count())

@@ -1,5 +1,6 @@
 package dev.assay.recipe;
 
+import dev.assay.destination.VolatileColumns;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
 import dev.assay.sql.Sql;
@@ -9,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The columns that differ from run to run, and so say nothing of whether a row is new. */
@@ -30,17 +30,11 @@ final class Unsteady {
     }
   }
 
-  /**
-   * One that also holds data is ignored only if that data is in the result too, and no key calls
-   * for updates.
-   */
-  Set<String> ignorable(Schema result, boolean keyed) {
-    Predicate<String> isKept =
-        column ->
-            !keyed && result.find(column).isPresent() && !inputs.containsKey(Schema.key(column));
-    return inputs.entrySet().stream()
-        .filter(column -> column.getValue().stream().allMatch(isKept))
-        .map(Map.Entry::getKey)
-        .collect(Collectors.toSet());
+  VolatileColumns volatility() {
+    return new VolatileColumns(
+        Set.copyOf(inputs.keySet()),
+        inputs.keySet().stream()
+            .filter(name -> !inputs.getOrDefault(name, List.of()).isEmpty())
+            .collect(Collectors.toSet()));
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.check.Checker;
 import dev.assay.check.Verdict;
 import dev.assay.connector.StoredDefinitions;
-import dev.assay.destination.Lock;
+import dev.assay.connector.WriteLock;
 import dev.assay.destination.RunStopped;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
@@ -72,8 +72,8 @@ public final class Scheduler {
         continue;
       }
       Workspace workspace = watching.folder().requireWorkspace();
-      try (Lock unused =
-          Lock.on(
+      try (WriteLock unused =
+          WriteLock.on(
               workspace.folder().resolve("schedule " + URLEncoder.encode(schedule.name(), UTF_8)),
               () -> {})) {
         if (!schedule.stored().equals(workspace.entries(Schedules.AREA).get(schedule.name()))) {

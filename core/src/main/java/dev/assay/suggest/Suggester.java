@@ -1,6 +1,6 @@
 package dev.assay.suggest;
 
-import dev.assay.destination.AtomicFile;
+import dev.assay.connector.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;

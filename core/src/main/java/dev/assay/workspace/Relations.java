@@ -69,6 +69,27 @@ public final class Relations {
             found -> all.stream().filter(relation -> relation.name().equals(found)).findFirst());
   }
 
+  /** The relation of this whole name, and not one that merely ends with it. */
+  public Optional<StoredRelation> findExactly(String name, Instant now) {
+    return list(now).stream().filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
+  }
+
+  /** Stores a relation, unless what has its name is no longer as it was seen. Says if it did. */
+  public boolean swap(Optional<StoredRelation> seen, StoredRelation relation, Instant now) {
+    if (seen.isEmpty()) {
+      return put(relation, false, now);
+    }
+    sweep(now);
+    retire(relation.name());
+    return !workspace
+        .execute(
+            "UPDATE relations SET definition = ? WHERE name = ? AND definition = ? RETURNING name",
+            relation.definition().toString(),
+            seen.get().name(),
+            seen.get().definition().toString())
+        .isEmpty();
+  }
+
   /** Stores a relation, and says whether it did: without {@code replace}, one that exists stays. */
   public boolean put(StoredRelation relation, boolean replace, Instant now) {
     sweep(now);
@@ -93,10 +114,7 @@ public final class Relations {
 
   /** The path for a table's new rows, which no reader sees until a relation names it. */
   public Path newFile() {
-    return Workspace.at(workspace.folder())
-        .folder()
-        .resolve("tables")
-        .resolve(UUID.randomUUID() + ".parquet");
+    return workspace.folder().resolve("tables").resolve(UUID.randomUUID() + ".parquet");
   }
 
   public Path fileOf(StoredRelation table) {

@@ -70,7 +70,8 @@ class DestinationTest extends InFolder {
 
   @Test
   void lateRowsWithinTheLookbackAreTaken() {
-    String destination = "path: out.parquet, mode: incremental, column: day, lookback: 2d";
+    String destination =
+        "path: out.parquet, mode: incremental, column: day, lookback: 2d, late: skip";
     load("day,v\n2026-01-05,a\n", destination);
     load("day,v\n2026-01-01,too old\n2026-01-04,late\n2026-01-05,a\n", destination);
     assertThat(rowsOf("out.parquet")).containsExactlyInAnyOrder("2026-01-05|a", "2026-01-04|late");

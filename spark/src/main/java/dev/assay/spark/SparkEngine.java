@@ -2,6 +2,8 @@ package dev.assay.spark;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.connector.TableStore;
+import dev.assay.connector.TableTarget;
 import dev.assay.engine.Capability;
 import dev.assay.engine.EngineSettings;
 import dev.assay.engine.RemoteEngine;
@@ -44,7 +46,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Spark, through a session of Assay's own beside the caller's. */
-final class SparkEngine implements RemoteEngine {
+final class SparkEngine implements RemoteEngine, TableStore {
   /** What the generated SQL relies on, and a cluster might have set otherwise. */
   private static final Map<String, String> SETTINGS =
       Map.ofEntries(
@@ -244,8 +246,12 @@ final class SparkEngine implements RemoteEngine {
   }
 
   @Override
-  public void publish(String location, Query query, Write write) {
-    if (write == Write.VIEW) {
+  public TableTarget target(String location) {
+    return new SparkTarget(this, location, settings.notices());
+  }
+
+  void publish(String location, Query query, boolean asView) {
+    if (asView) {
       publishView(SparkSources.quoted(location), compile(query));
       return;
     }

@@ -1,27 +1,34 @@
-package dev.assay.destination;
+package dev.assay.connector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.AssayException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Objects;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * A file that is written under a hidden name beside its target, and then takes the target's place
- * in one step. Closing it without {@link #commit} leaves the target as it was.
+ * in one step. Closing it without {@link #commit} leaves the target as it was. The target's links,
+ * permissions and, where the system allows it, owner stay.
  */
-public final class AtomicFile implements AutoCloseable {
+public final class AtomicFile implements PendingCommit {
   /** Fills the file that it is given. */
   public interface Content {
     void writeTo(Path file) throws IOException;
@@ -29,6 +36,7 @@ public final class AtomicFile implements AutoCloseable {
 
   private static final Pattern DRAFT = Pattern.compile("\\..*\\.assay-(\\d{1,18})-\\d+\\.tmp");
   private static final int LONGEST_NAME_KEPT = 48;
+  private static final int MOST_LINKS = 40;
   private static final AtomicLong DRAFTS = new AtomicLong();
 
   private final Path named;
@@ -41,28 +49,24 @@ public final class AtomicFile implements AutoCloseable {
     this.draft = draft;
   }
 
-  /** Makes the target's folder, and clears it of the drafts that killed processes left. */
+  /** Makes the target's folder, and clears up after the processes that were killed there. */
   public static AtomicFile begin(Path file) {
     try {
       Path target = resolve(file);
       if (Files.exists(target) && !Files.isRegularFile(target)) {
         throw new AssayException("Cannot write " + file + ": it is not a plain file. Name a file.");
       }
-      Path folder = Objects.requireNonNull(target.getParent());
-      removeAbandonedDrafts(folder);
+      finishOverwrite(target);
+      removeAbandonedDrafts(requireNonNull(target.getParent()));
       String name = String.valueOf(target.getFileName());
       String hint = name.length() > LONGEST_NAME_KEPT ? "draft" : name;
       long process = ProcessHandle.current().pid();
       Path draft =
-          folder.resolve(
+          target.resolveSibling(
               "." + hint + ".assay-" + process + "-" + DRAFTS.incrementAndGet() + ".tmp");
       Files.deleteIfExists(draft);
       Files.createFile(draft);
-      if (Files.exists(target)
-          && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-        // Set before any data is written, so that a private file is never readable by others.
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-      }
+      copyAccess(target, draft);
       return new AtomicFile(file, target, draft);
     } catch (IOException e) {
       throw failure(file, e);
@@ -86,23 +90,26 @@ public final class AtomicFile implements AutoCloseable {
     return draft;
   }
 
+  /** Writes the draft and flushes it to the disk, so that the commit has nothing slow left. */
   public void fill(Content content) {
     try {
       content.writeTo(draft);
+      try (FileChannel channel = FileChannel.open(draft, WRITE)) {
+        channel.force(true);
+      }
     } catch (IOException e) {
       throw failure(named, e);
     } catch (UncheckedIOException e) {
-      throw failure(named, Objects.requireNonNull(e.getCause()));
+      throw failure(named, requireNonNull(e.getCause()));
     }
   }
 
-  /** Flushes the draft to the disk, and renames it over the target. */
+  @Override
   public void commit() {
     try {
-      try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-        channel.force(true);
-      }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      boolean inPlace = hasOtherNames(target);
+      Files.move(draft, inPlace ? beside(target, "next") : target, StandardCopyOption.ATOMIC_MOVE);
+      finishOverwrite(target);
     } catch (IOException e) {
       throw failure(named, e);
     }
@@ -117,17 +124,29 @@ public final class AtomicFile implements AutoCloseable {
     }
   }
 
-  /** The real place of a file, through any links, with its folder made. */
+  /** The real place of a file, through any links, even one to a file that is not there yet. */
   static Path resolve(Path file) throws IOException {
-    Path absolute = file.toAbsolutePath();
-    if (Files.exists(absolute)) {
-      return absolute.toRealPath();
+    Path place = file.toAbsolutePath();
+    for (int links = 0; Files.isSymbolicLink(place); links++) {
+      if (links == MOST_LINKS) {
+        throw new IOException("its links lead in a circle");
+      }
+      place = place.resolveSibling(Files.readSymbolicLink(place));
     }
-    Path folder = Objects.requireNonNull(absolute.getParent());
+    if (Files.exists(place)) {
+      return place.toRealPath();
+    }
+    Path folder = requireNonNull(place.getParent());
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
-    return folder.toRealPath().resolve(absolute.getFileName());
+    return folder.toRealPath().resolve(place.getFileName());
+  }
+
+  /** A hidden file that belongs to a target, with a name of fixed length. */
+  static Path beside(Path target, String purpose) {
+    byte[] name = String.valueOf(target.getFileName()).getBytes(UTF_8);
+    return target.resolveSibling("." + UUID.nameUUIDFromBytes(name) + ".assay-" + purpose);
   }
 
   static AssayException failure(Path file, IOException cause) {
@@ -136,9 +155,51 @@ public final class AtomicFile implements AutoCloseable {
       reason = "permission denied";
     } else if (cause instanceof FileAlreadyExistsException) {
       reason = cause.getMessage() + " is in the way";
+    } else if (cause instanceof FileSystemException system && system.getReason() != null) {
+      reason = system.getReason();
     }
     return new AssayException(
         "Cannot write " + file + ": " + reason + ". Check the folder and its free space.", cause);
+  }
+
+  /** Done before any data is written, so that a private file is never readable by others. */
+  private static void copyAccess(Path target, Path draft) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
+    if (view == null || !Files.exists(target)) {
+      return;
+    }
+    PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+    view.setPermissions(old.permissions());
+    try {
+      view.setGroup(old.group());
+      view.setOwner(old.owner());
+    } catch (FileSystemException e) {
+      // Only the superuser may give a file away.
+    }
+  }
+
+  private static boolean hasOtherNames(Path target) throws IOException {
+    return Files.exists(target)
+        && target.getFileSystem().supportedFileAttributeViews().contains("unix")
+        && (Integer) Files.getAttribute(target, "unix:nlink") > 1;
+  }
+
+  /**
+   * A rename would part a file from its hard links, so such a file is overwritten. The whole new
+   * content stays beside it meanwhile, from which the next write finishes one that was killed.
+   */
+  private static void finishOverwrite(Path target) throws IOException {
+    Path next = beside(target, "next");
+    if (!Files.exists(next)) {
+      return;
+    }
+    if (Files.exists(target)) {
+      try (FileChannel channel = FileChannel.open(target, WRITE)) {
+        channel.truncate(Files.copy(next, Channels.newOutputStream(channel)));
+        channel.force(true);
+      }
+    }
+    Files.delete(next);
   }
 
   private static void removeAbandonedDrafts(Path folder) throws IOException {

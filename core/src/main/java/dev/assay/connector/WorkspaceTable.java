@@ -1,0 +1,106 @@
+package dev.assay.connector;
+
+import dev.assay.error.AssayException;
+import dev.assay.report.Json;
+import dev.assay.session.Session;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.workspace.Relations;
+import dev.assay.workspace.StoredRelation;
+import dev.assay.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A table or view of the workspace, open for writing. A table's rows are one Parquet file. */
+final class WorkspaceTable implements FileTarget, ViewTarget {
+  private final Session session;
+  private final String name;
+  private final Relations relations;
+  private final WriteLock lock;
+  private final Optional<StoredRelation> old;
+  private final Path file;
+  private @Nullable AtomicFile next;
+
+  WorkspaceTable(Session session, String name) {
+    this.session = session;
+    this.name = name;
+    Workspace workspace = session.folder().requireWorkspace();
+    relations = workspace.relations();
+    file = relations.newFile();
+    lock = WriteLock.onName(workspace.folder(), name, session::notice);
+    try {
+      old = relations.findExactly(name, session.now());
+    } catch (RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public String fileName() {
+    return String.valueOf(file.getFileName());
+  }
+
+  @Override
+  public Optional<Path> current() {
+    requireKind("TABLE");
+    return old.map(relations::fileOf);
+  }
+
+  @Override
+  public Path draft() {
+    return next().draft();
+  }
+
+  @Override
+  public PendingCommit write(AtomicFile.Content content) {
+    requireKind("TABLE");
+    next().fill(content);
+    return PendingCommit.of(
+        () -> {
+          next().commit();
+          store("TABLE", Json.object().put("file", fileName()));
+        });
+  }
+
+  @Override
+  public PendingCommit writeView(Supplier<Query> query, Supplier<Json> definition) {
+    requireKind("VIEW");
+    Json view = definition.get();
+    return PendingCommit.of(() -> store("VIEW", view));
+  }
+
+  @Override
+  public void close() {
+    try (lock) {
+      if (next != null) {
+        next.close();
+      }
+    }
+  }
+
+  private AtomicFile next() {
+    if (next == null) {
+      next = AtomicFile.begin(file);
+    }
+    return next;
+  }
+
+  private void requireKind(String kind) {
+    if (old.isPresent() && !old.get().kind().equals(kind)) {
+      throw new AssayException(
+          name + " is a " + Schema.key(old.get().kind()) + ". Drop it, or choose another name.");
+    }
+  }
+
+  private void store(String kind, Json definition) {
+    StoredRelation relation =
+        new StoredRelation(name, kind, definition, old.flatMap(StoredRelation::expires));
+    if (!relations.swap(old, relation, session.now())) {
+      throw new AssayException(
+          name + " was changed while this run read it, so nothing was written. Run it again.");
+    }
+  }
+}

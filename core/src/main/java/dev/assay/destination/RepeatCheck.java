@@ -1,0 +1,64 @@
+package dev.assay.destination;
+
+import dev.assay.engine.Engine;
+import dev.assay.engine.Row;
+import dev.assay.report.Figures;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Table;
+
+/**
+ * Stops an append of an input that was appended before, as it is or when it was shorter. Rows may
+ * also be equal by chance, so one such row alone stops nothing.
+ */
+final class RepeatCheck {
+  private RepeatCheck() {}
+
+  /**
+   * Gives the number of rows that equal stored ones and are taken to be new all the same.
+   *
+   * @param matched the batch, from {@link RowMatcher#byContent}
+   */
+  static long require(Destination destination, Engine engine, Table matched, long storedRows) {
+    Row found =
+        engine
+            .query(
+                Sql.query(
+                    """
+                    SELECT COUNT(*) AS batch, COUNTIF($same) AS known, COUNT(DISTINCT $all) AS different,
+                      COUNTIF($row <= $first_new AND $same) AS leading, COUNTIF($row >= $last_new AND $same) AS trailing,
+                      LOGICAL_OR($row < $first_new AND $position = {1}) AS continues
+                    FROM {0} CROSS JOIN (SELECT MIN($row) AS $first_new, MAX($row) AS $last_new FROM {0} WHERE NOT $same)""",
+                    matched, storedRows - 1))
+            .single();
+    long known = found.getLong("known");
+    if (known == 0) {
+      return 0;
+    }
+    long batch = found.getLong("batch");
+    if (known == batch) {
+      throw stop(destination, "Every row of this input is", "been appended before");
+    }
+    boolean atAnEnd = Math.max(found.getLong("leading"), found.getLong("trailing")) > 1;
+    boolean rowsAreUnique = found.getLong("different") == batch;
+    if (known == storedRows
+        || found.getBoolean("continues")
+        || atAnEnd
+        || (known > 1 && rowsAreUnique)) {
+      throw stop(
+          destination,
+          Figures.count(known)
+              + " of this input's "
+              + Figures.count(batch, "row")
+              + (known == 1 ? " is" : " are"),
+          "grown since it was appended");
+    }
+    return known;
+  }
+
+  private static RunStopped stop(Destination destination, String rows, String cause) {
+    return new RunStopped(
+        destination.place(),
+        "%s in %s already, so it seems to have %s. To add only the new rows, use mode incremental or merge. To append them all, use --append-again or allow_repeat: true."
+            .formatted(rows, destination.name(), cause));
+  }
+}
