@@ -4,7 +4,6 @@ import dev.assay.spelling.NumberText.Trait;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -47,6 +46,26 @@ public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits
     return new NumberSpelling(Form.FLOAT, mark, allowed, UNLIMITED, UNLIMITED);
   }
 
+  /** Every way of writing a number that the type holds without loss. */
+  public static NumberSpelling any(Type type, char mark) {
+    Set<Trait> all = EnumSet.allOf(Trait.class);
+    if (type.isDecimal()) {
+      return decimal(mark, all, type.precision() - type.scale(), type.scale());
+    }
+    return type.equals(Type.INT64) ? whole(mark, all) : floating(mark, all);
+  }
+
+  /** Whether it reads a cell such as 1.234, which the other decimal mark would read differently. */
+  public boolean admitsTwoReadings() {
+    return has(Trait.GROUPED_BY_OTHER_MARK)
+        || scale >= 3
+        || (has(Trait.DECIMAL_MARK) && hasSurplusZeros());
+  }
+
+  private boolean hasSurplusZeros() {
+    return form != Form.DECIMAL || has(Trait.SURPLUS_ZEROS);
+  }
+
   /** The same type and size, with other traits. */
   public NumberSpelling allowing(Set<Trait> others) {
     return switch (form) {
@@ -71,16 +90,15 @@ public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits
     if (number == null
         || !traits.containsAll(number.traits())
         || number.digits() > digits
-        || number.scale() > scale) {
+        || (hasSurplusZeros() ? number.scale() : number.decimals()) > scale) {
       return Optional.empty();
     }
     return switch (form) {
       case WHOLE ->
           number.fitsLong() && !number.plain().startsWith(".") && !number.plain().startsWith("-.")
-              ? Optional.of(new BigDecimal(number.plain()).longValue())
+              ? Optional.of(number.value().longValue())
               : Optional.empty();
-      case DECIMAL ->
-          Optional.of(new BigDecimal(number.plain()).setScale(scale, RoundingMode.UNNECESSARY));
+      case DECIMAL -> Optional.of(number.value().setScale(scale, RoundingMode.UNNECESSARY));
       case FLOAT ->
           number.survivesFloat() ? Optional.of(Double.valueOf(number.plain())) : Optional.empty();
     };
@@ -152,6 +170,11 @@ public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits
     return Sql.expr("TRIM(REGEXP_REPLACE({0}, r'[eE].*|[^0-9]', ''), '0')", text);
   }
 
+  /** A trimmed cell as GoogleSQL writes numbers, or NULL when it is not written this way. */
+  Expr normalisedIfWritten(Expr text) {
+    return Sql.expr("IF(REGEXP_CONTAINS({0}, {1}), {2}, NULL)", text, pattern(), normalised(text));
+  }
+
   private Expr normalised(Expr cell) {
     Expr text = cell;
     String separators = separators();
@@ -182,28 +205,23 @@ public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits
   }
 
   /** The grammar of {@link NumberText}, narrowed to these traits. The cast checks the size. */
-  private String pattern() {
-    String whole = wholePattern();
-    String body = whole;
-    String point = "[" + mark + "]";
-    String marked = "";
-    if (form == Form.FLOAT) {
-      marked = "(?:" + whole + point + "\\d*|" + point + "\\d+)";
-    } else if (form == Form.DECIMAL) {
-      String lone = scale == 0 ? "0+" : "\\d{1," + scale + "}0*";
-      marked = "(?:" + whole + point + "\\d{0," + scale + "}0*|" + point + lone + ")";
-    } else if (has(Trait.DECIMAL_MARK)) {
-      marked = whole + point + "0*";
-    }
-    if (!marked.isEmpty()) {
-      body = "(?:" + whole + "|" + marked + ")";
-    }
+  String pattern() {
+    String body = withFraction(wholePattern());
     if (form == Form.FLOAT) {
       String power = "[01]?\\d?\\d";
+      String bare = has(Trait.BARE_EXPONENT) ? withFraction(ungrouped()) : marked(ungrouped());
       body =
-          has(Trait.BARE_EXPONENT)
-              ? body + "(?:[eE][-+]?" + power + ")?"
-              : "(?:" + body + "(?:[eE][-+]" + power + ")?|" + marked + "[eE]" + power + ")";
+          "(?:"
+              + body
+              + "|"
+              + withFraction(ungrouped())
+              + "[eE][-+]"
+              + power
+              + "|"
+              + bare
+              + "[eE]"
+              + power
+              + ")";
     }
     String signs = "-" + (has(Trait.PLUS) ? "+" : "") + (has(Trait.UNICODE_MINUS) ? "−" : "");
     return "^(?:["
@@ -215,9 +233,30 @@ public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits
         + ")$";
   }
 
+  private String withFraction(String whole) {
+    return has(Trait.DECIMAL_MARK) ? "(?:" + whole + "|" + marked(whole) + ")" : whole;
+  }
+
+  private String marked(String whole) {
+    String point = "[" + mark + "]";
+    if (form == Form.WHOLE) {
+      return whole + point + "0*";
+    }
+    String fraction = form == Form.FLOAT ? "\\d+" : scale == 0 ? "" : "\\d{1," + scale + "}";
+    if (form == Form.DECIMAL && has(Trait.SURPLUS_ZEROS)) {
+      fraction += scale == 0 ? "0+" : "0*";
+    }
+    return fraction.isEmpty()
+        ? whole + point
+        : "(?:" + whole + point + "(?:" + fraction + ")?|" + point + fraction + ")";
+  }
+
+  private String ungrouped() {
+    return has(Trait.LEADING_ZEROS) ? "(?:\\d+)" : "(?:0|[1-9]\\d*)";
+  }
+
   private String wholePattern() {
-    List<String> ways = new ArrayList<>();
-    ways.add(has(Trait.LEADING_ZEROS) ? "\\d+" : "0|[1-9]\\d*");
+    List<String> ways = new ArrayList<>(List.of(ungrouped()));
     if (has(Trait.GROUPED_BY_OTHER_MARK)) {
       ways.add(thousands(String.valueOf(NumberText.otherMark(mark))));
       if (mark == '.') {

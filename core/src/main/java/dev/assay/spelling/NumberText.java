@@ -36,7 +36,9 @@ public record NumberText(String plain, Set<Trait> traits, int digits, int decima
     LEADING_ZEROS,
     EXPONENT,
     /** As in 9e42, which is as likely to be a code. */
-    BARE_EXPONENT
+    BARE_EXPONENT,
+    /** Zeros beyond a spelling's scale. No number has this by itself; a spelling may allow it. */
+    SURPLUS_ZEROS
   }
 
   /** Reads a trimmed cell, given the decimal mark; null when it is not a number. */
@@ -46,6 +48,20 @@ public record NumberText(String plain, Set<Trait> traits, int digits, int decima
 
   public static char otherMark(char mark) {
     return mark == '.' ? ',' : '.';
+  }
+
+  public BigDecimal value() {
+    return new BigDecimal(plain);
+  }
+
+  public boolean isGrouped() {
+    return isGrouped(traits);
+  }
+
+  private static boolean isGrouped(Set<Trait> traits) {
+    return traits.contains(Trait.GROUPED_BY_OTHER_MARK)
+        || traits.contains(Trait.GROUPED_BY_SPACE)
+        || traits.contains(Trait.GROUPED_BY_APOSTROPHE);
   }
 
   public boolean has(Trait trait) {
@@ -59,7 +75,7 @@ public record NumberText(String plain, Set<Trait> traits, int digits, int decima
   public boolean fitsLong() {
     return scale == 0
         && !hasExponent()
-        && (digits < 19 || new BigDecimal(plain).toBigInteger().bitLength() < Long.SIZE);
+        && (digits < 19 || value().toBigInteger().bitLength() < Long.SIZE);
   }
 
   /** Whether the nearest FLOAT64 prints as these same digits. */
@@ -67,7 +83,7 @@ public record NumberText(String plain, Set<Trait> traits, int digits, int decima
     if (digits + scale <= FLOAT_DIGITS) {
       return true;
     }
-    BigDecimal written = new BigDecimal(plain).stripTrailingZeros();
+    BigDecimal written = value().stripTrailingZeros();
     if (written.precision() <= FLOAT_DIGITS) {
       return true;
     }
@@ -194,6 +210,9 @@ public record NumberText(String plain, Set<Trait> traits, int digits, int decima
     private boolean exponent() {
       if (peek() != 'e' && peek() != 'E') {
         return true;
+      }
+      if (isGrouped(traits)) {
+        return false;
       }
       at++;
       plain.append('e');

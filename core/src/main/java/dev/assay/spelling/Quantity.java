@@ -1,11 +1,14 @@
 package dev.assay.spelling;
 
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,39 +28,92 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
     DECIMAL_COMMA
   }
 
-  private static final Pattern WRITTEN =
-      Pattern.compile(
-          "([-+]?)(\\p{Sc} ?|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD) ?)?([-+]?)"
-              + "(\\d(?:[\\d.,' \u00a0]{0,30}\\d)?|\\.\\d+) ?([\\p{L}%°\\p{Sc}][^\\d]{0,23})?");
-  private static final Pattern PLAIN = Pattern.compile("\\d*\\.?\\d+");
-  private static final Pattern GROUPED =
-      Pattern.compile("[1-9]\\d{0,2}([,' \u00a0]\\d{3})+(\\.\\d+)?");
-  private static final Pattern DECIMAL_COMMA =
-      Pattern.compile("(\\d+|[1-9]\\d{0,2}([. \u00a0]\\d{3})+),\\d+");
+  private static final String SIGN = "[-+−]?";
+  private static final String CURRENCY = "(?:\\p{Sc} ?|(?:USD|EUR|GBP|CHF|JPY|CAD|AUD) ?)?";
 
+  /** Anything that may be a number. {@link NumberText} says whether it is. */
+  private static final String DIGITS =
+      "(?:\\d(?:[\\d.,"
+          + NumberText.APOSTROPHES
+          + NumberText.SPACES
+          + "]{0,30}\\d)?|[.,]\\d{1,30})";
+
+  private static final String GAP = "[" + NumberText.SPACES + "]?";
+  private static final String UNIT = "(?:[\\p{L}%°\\p{Sc}][^\\d]{0,23})?";
+  private static final Pattern WRITTEN =
+      Pattern.compile("(%s)(%s)(%s)(%s)%s(%s)".formatted(SIGN, CURRENCY, SIGN, DIGITS, GAP, UNIT));
+
+  /** A minus as accountants write it: (5) or 5-. */
+  private static final Pattern NEGATIVE = Pattern.compile("^\\((.*)\\)$|^(.*\\d)-$");
+
+  /** Reads a text with the point as its decimal mark, or failing that the comma. */
   public static Optional<Quantity> read(String text) {
-    Matcher written = WRITTEN.matcher(text);
+    return read(text, List.of('.', ','));
+  }
+
+  public static Optional<Quantity> read(String text, char mark) {
+    return read(text, List.of(mark));
+  }
+
+  private static Optional<Quantity> read(String text, List<Character> marks) {
+    boolean mayBeNegative = text.endsWith(")") || text.endsWith("-");
+    Matcher written =
+        WRITTEN.matcher(mayBeNegative ? NEGATIVE.matcher(text).replaceFirst("-$1$2") : text);
     if (!written.matches()) {
       return Optional.empty();
     }
-    String digits = written.group(4);
-    Marks marks;
-    if (PLAIN.matcher(digits).matches()) {
-      marks = Marks.PLAIN;
-    } else if (GROUPED.matcher(digits).matches()) {
-      marks = Marks.GROUPED;
-      digits = digits.replaceAll("[^\\d.]", "");
-    } else if (DECIMAL_COMMA.matcher(digits).matches()) {
-      marks = Marks.DECIMAL_COMMA;
-      digits = digits.replaceAll("[^\\d,]", "").replace(',', '.');
-    } else {
-      return Optional.empty();
+    for (char mark : marks) {
+      NumberText number = NumberText.parse(written.group(4), mark);
+      if (number != null) {
+        boolean negative = !(written.group(1) + written.group(3)).replace("+", "").isEmpty();
+        return Optional.of(
+            new Quantity(
+                negative ? number.value().negate() : number.value(),
+                Cells.trim(Cells.trim(written.group(2)) + written.group(5)),
+                mark == ','
+                    ? Marks.DECIMAL_COMMA
+                    : number.isGrouped() ? Marks.GROUPED : Marks.PLAIN));
+      }
     }
-    BigDecimal number = new BigDecimal(digits);
-    boolean negative = written.group(1).equals("-") || written.group(3).equals("-");
-    String unit =
-        Objects.toString(written.group(2), "").strip() + Objects.toString(written.group(5), "");
-    return Optional.of(new Quantity(negative ? number.negate() : number, unit.strip(), marks));
+    return Optional.empty();
+  }
+
+  /** Whether {@link #read(String)} reads a cell. Never NULL. */
+  public static Expr matches(Expr cell) {
+    return Sql.expr(
+        "IFNULL(REGEXP_CONTAINS({0}, {1}), FALSE)",
+        digits(cell),
+        NumberSpelling.any(Type.FLOAT64, '.').pattern()
+            + "|"
+            + NumberSpelling.any(Type.FLOAT64, ',').pattern());
+  }
+
+  /** A cell's {@link #number}, or NULL if it has none that the type holds. */
+  public static Expr number(Expr cell, Type type, char mark) {
+    return Sql.expr(
+        "IF(REGEXP_CONTAINS({0}, {1}), -1, 1) * {2}",
+        signed(cell),
+        "^(?:[-−]|\\+?" + CURRENCY + "[-−])",
+        NumberSpelling.any(type, mark).convert(digits(cell)));
+  }
+
+  /** The {@link #unit} of a cell that {@link #matches}. */
+  public static Expr unit(Expr cell) {
+    return Sql.expr(
+        "TRIM(CONCAT(TRIM(REGEXP_EXTRACT({0}, {1})), REGEXP_EXTRACT({0}, {2})))",
+        signed(cell),
+        "^" + SIGN + "(" + CURRENCY + ")",
+        "^" + SIGN + CURRENCY + SIGN + DIGITS + GAP + "(" + UNIT + ")$");
+  }
+
+  private static Expr digits(Expr cell) {
+    return Sql.expr(
+        "REGEXP_EXTRACT({0}, {1})",
+        signed(cell), "^" + SIGN + CURRENCY + SIGN + "(" + DIGITS + ")" + GAP + UNIT + "$");
+  }
+
+  private static Expr signed(Expr cell) {
+    return Sql.expr("REGEXP_REPLACE({0}, {1}, r'-\\1\\2')", cell, NEGATIVE.pattern());
   }
 
   /** The values that are quantities, in their order. */

@@ -22,8 +22,36 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
   public static final String ISO_DATE = "%Y-%m-%d";
   public static final String ISO_TIME = "%H:%M:%E*S";
 
-  /** The layouts of a {@link TemporalText}. */
-  public record Layout(String date, String time) {
+  /**
+   * The layouts of a {@link TemporalText}.
+   *
+   * @param likeVersion whether 1.2.10 counts beside 01.02.10
+   */
+  public record Layout(String date, String time, boolean likeVersion) {
+    /** Whether the numbers of its dates mean nothing without a {@link DateOrder}. */
+    public boolean needsOrder() {
+      return date.startsWith("%1");
+    }
+
+    /** The GoogleSQL format of its date. */
+    String dateFormat(DateOrder order) {
+      List<String> parts =
+          switch (order) {
+            case DMY -> List.of("%d", "%m", "%y");
+            case MDY -> List.of("%m", "%d", "%y");
+            case YMD -> List.of("%y", "%m", "%d");
+          };
+      return date.replace("%1", parts.get(0))
+          .replace("%2", parts.get(1))
+          .replace("%3", parts.get(2));
+    }
+
+    private boolean covers(TemporalText text) {
+      return date.equals(text.dateLayout())
+          && time.equals(text.timeLayout())
+          && (likeVersion || !text.likeVersion());
+    }
+
     public Type naturalType() {
       if (date.isEmpty() || time.isEmpty()) {
         return date.isEmpty() ? Type.TIME : Type.DATE;
@@ -43,7 +71,7 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
   @Override
   public Optional<Object> read(String cell) {
     TemporalText text = TemporalText.parse(Cells.trim(cell));
-    if (text == null || !layouts.contains(new Layout(text.dateLayout(), text.timeLayout()))) {
+    if (text == null || !covers(text)) {
       return Optional.empty();
     }
     if (type.equals(Type.TIME)) {
@@ -120,6 +148,15 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
     return readings.size() == 1 ? readings.get(0) : Sql.expr("COALESCE({0})", readings);
   }
 
+  private boolean covers(TemporalText text) {
+    for (Layout layout : layouts) {
+      if (layout.covers(text)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private Expr quickly(Layout layout, Expr cell, Expr otherwise) {
     Type natural = layout.naturalType();
     if (!layout.isIso() || natural.equals(Type.TIMESTAMP) || layout.time().startsWith("T")) {
@@ -142,7 +179,7 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
   private Expr whenWritten(Layout layout, Expr text, Expr otherwise) {
     return Sql.expr(
         "CASE WHEN REGEXP_CONTAINS({0}, {1}) THEN {2} ELSE {3} END",
-        text, pattern(format(layout)), asType(layout, lenient(layout, text)), otherwise);
+        text, pattern(layout), asType(layout, lenient(layout, text)), otherwise);
   }
 
   private Expr lenient(Layout layout, Expr text) {
@@ -171,38 +208,39 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
   }
 
   private String format(Layout layout) {
-    List<String> parts =
-        switch (order) {
-          case DMY -> List.of("%d", "%m", "%y");
-          case MDY -> List.of("%m", "%d", "%y");
-          case YMD -> List.of("%y", "%m", "%d");
-        };
-    return layout
-            .date()
-            .replace("%1", parts.get(0))
-            .replace("%2", parts.get(1))
-            .replace("%3", parts.get(2))
-        + layout.time();
+    return layout.dateFormat(order) + layout.time();
+  }
+
+  private String pattern(Layout layout) {
+    String date = layout.dateFormat(order);
+    if (layout.date().endsWith("%3")) {
+      // Whatever the order, the last number has the two digits that %y stands for.
+      date = date.substring(0, date.length() - 2) + "%y";
+      if (!date.contains("/") && !layout.likeVersion()) {
+        date = date.replace("%d", "%y").replace("%m", "%y");
+      }
+    }
+    return "^" + pattern(date + layout.time()) + "$";
   }
 
   /** Parsers forgive much, and differently on each engine, so a strict pattern goes first. */
-  private static String pattern(String format) {
-    String escaped = format.replace(".", "\\.");
-    return "^"
-        + escaped
-            .replace("%Y%m%d", "%Y\\d{4}")
-            .replace("%Y", "(?:[1-9]\\d{3}|0[1-9]\\d\\d|00[1-9]\\d|000[1-9])")
-            .replace("%y", "\\d\\d")
-            .replace("%m", "\\d\\d?")
-            .replace("%d", "\\d\\d?")
-            .replace("%b", "[A-Za-z]{3}")
-            .replace("%B", "[A-Za-z]{4,9}")
-            .replace("%H", "(?:[01]?\\d|2[0-3])")
-            .replace("%I", "(?:0?[1-9]|1[0-2])")
-            .replace("%M", "[0-5]\\d")
-            .replace("%E*S", "[0-5]\\d(?:\\.\\d{1,6}0{0,3})?")
-            .replace("%p", "[AaPp][Mm]")
-            .replace("%Ez", "[-+](?:0\\d|1[0-4])(?::?[0-5]\\d)?")
-        + "$";
+  static String pattern(String format) {
+    return format
+        .replace(".", "\\.")
+        .replace("%Y%m%d", "%Y\\d{4}")
+        .replace("%Y", "(?:[1-9]\\d{3}|0[1-9]\\d\\d|00[1-9]\\d|000[1-9])")
+        .replace("%y", "\\d\\d")
+        .replace("%m", "\\d\\d?")
+        .replace("%d", "\\d\\d?")
+        .replace("%b", "[A-Za-z]{3}")
+        .replace("%B", "[A-Za-z]{4,9}")
+        .replace("%H", "(?:[01]?\\d|2[0-3])")
+        .replace("%I", "(?:0?[1-9]|1[0-2])")
+        .replace("%M", "[0-5]\\d")
+        .replace("%E*S", "[0-5]\\d(?:\\.\\d{1,6}0{0,3})?")
+        .replace("%S", "[0-5]\\d")
+        .replace("%Z", TemporalText.ZONE_NAME)
+        .replace("%p", "[AaPp][Mm]")
+        .replace("%Ez", "[-+](?:0\\d|1[0-4])(?::?[0-5]\\d)?");
   }
 }

@@ -1,11 +1,13 @@
 package dev.assay.spelling;
 
+import dev.assay.spelling.TemporalSpelling.Layout;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * %1}, {@code %2} and {@code %3} stand for numbers whose meaning depends on the {@link DateOrder}.
  *
  * @param dateLayout empty for a time alone
+ * @param mayStartWithYear whether its first number can be a year of two digits
+ * @param likeVersion whether it is as likely a version or a part number, as 1.2.10 is
  * @param timeLayout all that follows the date, or the time alone; empty for a date alone
  */
 public record TemporalText(
@@ -20,9 +24,15 @@ public record TemporalText(
     int first,
     int second,
     int third,
+    boolean mayStartWithYear,
+    boolean likeVersion,
     String timeLayout,
     LocalTime time,
     @Nullable ZoneOffset offset) {
+  /** An abbreviation such as EST, or a place such as Asia/Tokyo. */
+  static final String ZONE_NAME = "(?:[A-Z]{3,4}|[A-Z]\\w+(?:/[\\w+-]+)+)";
+
+  private static final Pattern NAMED_ZONE = Pattern.compile(" " + ZONE_NAME);
   private static final List<String> MONTHS =
       List.of(
           "january",
@@ -40,7 +50,19 @@ public record TemporalText(
 
   /** Reads a trimmed cell; null when it has the shape of no date or time. */
   public static @Nullable TemporalText parse(String cell) {
-    return cell.length() < 4 || cell.length() > 50 ? null : new Scanner(cell).cell();
+    return cell.length() < 4 || cell.length() > 80 ? null : new Scanner(cell).cell();
+  }
+
+  public Layout layout() {
+    return new Layout(dateLayout, timeLayout, likeVersion);
+  }
+
+  /**
+   * Whether its zone is a name other than UTC. Such names mean different offsets to different
+   * people.
+   */
+  public boolean namesZone() {
+    return timeLayout.endsWith("%Z");
   }
 
   /** The day, or null when the calendar has none with these numbers in this order. */
@@ -55,7 +77,7 @@ public record TemporalText(
       year += year < 69 ? 2000 : 1900;
     }
     try {
-      return year == 0 || (open && order == DateOrder.YMD && !shortYear)
+      return year == 0 || (open && order == DateOrder.YMD && !mayStartWithYear)
           ? null
           : LocalDate.of(year, month, day);
     } catch (DateTimeException e) {
@@ -71,6 +93,8 @@ public record TemporalText(
     private int first;
     private int second;
     private int third;
+    private boolean mayStartWithYear;
+    private boolean likeVersion;
     private String timeLayout = "";
     private LocalTime time = LocalTime.MIDNIGHT;
     private @Nullable ZoneOffset offset;
@@ -83,7 +107,16 @@ public record TemporalText(
       boolean timeAlone = text.charAt(1) == ':' || text.charAt(2) == ':';
       boolean read = timeAlone ? time("") : date() && (at == text.length() || timeAfterDate());
       return read && at == text.length()
-          ? new TemporalText(dateLayout, first, second, third, timeLayout, time, offset)
+          ? new TemporalText(
+              dateLayout,
+              first,
+              second,
+              third,
+              mayStartWithYear,
+              likeVersion,
+              timeLayout,
+              time,
+              offset)
           : null;
     }
 
@@ -106,7 +139,9 @@ public record TemporalText(
       }
       at++;
       if (!Cells.isDigit(peek())) {
-        return firstLength <= 2 && mark != '.' && monthNameSecond(mark);
+        return firstLength == 4
+            ? monthNameAfterYear(mark)
+            : firstLength <= 2 && monthNameSecond(mark);
       }
       second = number();
       int secondLength = length;
@@ -119,33 +154,47 @@ public record TemporalText(
         return length == 1 || length == 2;
       }
       dateLayout = "%1" + mark + "%2" + mark + (length == 4 ? "%Y" : "%3");
-      // 1.2.10 is a version, and 1-2-10 a score or a part number.
-      boolean shortYear = length == 2 && (mark == '/' || firstLength + secondLength == 4);
-      return firstLength <= 2 && (length == 4 || shortYear);
+      mayStartWithYear = firstLength == 2 && length == 2;
+      likeVersion = length == 2 && mark != '/' && firstLength + secondLength < 4;
+      return firstLength <= 2 && (length == 4 || length == 2);
     }
 
     private boolean monthNameFirst() {
       String name = monthName();
-      if (name == null || !take(" ")) {
-        return false;
-      }
+      String before = gap();
       third = number();
-      boolean day = length == 1 || length == 2;
-      String gap = take(", ") ? ", " : take(" ") ? " " : "";
-      first = number();
-      dateLayout = name + " %d" + gap + "%Y";
-      return day && length == 4;
+      boolean day = name != null && !before.isEmpty() && (length == 1 || length == 2);
+      return day && yearAfter(name + before + "%d");
     }
 
     private boolean monthNameSecond(char mark) {
       third = first;
       String name = monthName();
+      return name != null && yearAfter("%d" + mark + name);
+    }
+
+    private boolean monthNameAfterYear(char mark) {
+      String name = monthName();
       if (name == null || !take(String.valueOf(mark))) {
         return false;
       }
+      third = number();
+      dateLayout = "%Y" + mark + name + mark + "%d";
+      return length == 1 || length == 2;
+    }
+
+    private boolean yearAfter(String layout) {
+      String gap = gap();
       first = number();
-      dateLayout = "%d" + mark + name + mark + (length == 4 ? "%Y" : "%y");
-      return length == 4 || length == 2;
+      dateLayout = layout + gap + (length == 4 ? "%Y" : "%y");
+      return !gap.isEmpty() && (length == 4 || length == 2);
+    }
+
+    private String gap() {
+      if (take(", ")) {
+        return ", ";
+      }
+      return "-/. ".indexOf(peek()) < 0 ? "" : String.valueOf(text.charAt(at++));
     }
 
     private @Nullable String monthName() {
@@ -184,8 +233,8 @@ public record TemporalText(
       String rest = ":%M" + (withSeconds ? ":%E*S" : "");
       timeLayout = gap + "%H" + rest;
       for (String space : new String[] {" ", ""}) {
-        boolean morning = takeIgnoringCase(space + "AM");
-        if (morning || takeIgnoringCase(space + "PM")) {
+        boolean morning = takeWord(space + "AM");
+        if (morning || takeWord(space + "PM")) {
           hour = hour >= 1 && hour <= 12 ? hour % 12 + (morning ? 0 : 12) : 24;
           timeLayout = gap + "%I" + rest + space + "%p";
           break;
@@ -219,8 +268,13 @@ public record TemporalText(
       if (take("Z")) {
         return zoned("Z", 0);
       }
-      if (take(" UTC")) {
-        return zoned(" UTC", 0);
+      if (NAMED_ZONE.matcher(text).region(at, text.length()).matches()) {
+        if (text.length() - at == 4 && take(" UTC")) {
+          return zoned(" UTC", 0);
+        }
+        timeLayout += " %Z";
+        at = text.length();
+        return true;
       }
       String space = take(" ") ? " " : "";
       int sign = take("+") ? 1 : take("-") ? -1 : 0;
@@ -258,8 +312,12 @@ public record TemporalText(
       return found;
     }
 
-    private boolean takeIgnoringCase(String expected) {
-      boolean found = text.regionMatches(true, at, expected, 0, expected.length());
+    /** A whole word in any case, so that the start of America/Lima is no morning. */
+    private boolean takeWord(String expected) {
+      int end = at + expected.length();
+      boolean found =
+          text.regionMatches(true, at, expected, 0, expected.length())
+              && (end == text.length() || !Character.isLetter(text.charAt(end)));
       at += found ? expected.length() : 0;
       return found;
     }

@@ -3,8 +3,6 @@ package dev.assay.spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import java.time.LocalDate;
-import java.time.Month;
-import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,11 +23,7 @@ import java.util.regex.Pattern;
  * @param format the GoogleSQL format that parses it, such as {@code %d/%m/%Y %H:%M}
  */
 public record WrittenDate(String format, LocalDate date) {
-  private static final Pattern WRITTEN =
-      Pattern.compile(
-          "(\\d{1,4}|[A-Za-z]{3,9})([-/. ])(\\d{1,2}|[A-Za-z]{3,9})(, |[-/. ])(\\d{1,4})"
-              + "(?:([ T]|, )\\d{1,2}:\\d\\d(:\\d\\d(\\.\\d+)?)?( ?[AaPp][Mm]\\b)?"
-              + "(?:( ?)(Z|[-+]\\d\\d(?::?\\d\\d)?|[A-Z]{3,4}|[A-Z]\\w+(?:/[\\w+-]+)+))?)?");
+  private static final Pattern DATE_FORMAT = Pattern.compile(".*%[dYy]");
 
   public boolean hasTime() {
     return format.contains("%M");
@@ -54,16 +48,44 @@ public record WrittenDate(String format, LocalDate date) {
         : Sql.expr("SAFE.PARSE_DATE({0}, {1})", format, cell);
   }
 
+  /** Whether a text is a real date in one of the formats that {@link #readings} gives. */
+  public static boolean isIn(String format, String text) {
+    return readings(text).stream()
+        .anyMatch(
+            date -> date.format.equals(format) || date.format.replace("%S", "%E*S").equals(format));
+  }
+
+  /** The same in SQL. Never NULL. */
+  public static Expr isIn(String format, Expr cell) {
+    Matcher date = DATE_FORMAT.matcher(format);
+    String day = date.lookingAt() ? date.group() : format;
+    String time = format.substring(day.length());
+    String rest =
+        TemporalSpelling.pattern(time.endsWith(" %Ez") ? time : time.replace("%Ez", "(?:Z|%Ez)"));
+    return Sql.expr(
+        "SAFE.PARSE_DATE({0}, REGEXP_EXTRACT({1}, {2})) IS NOT NULL",
+        day, cell, "^(" + TemporalSpelling.pattern(day) + ")" + rest + "$");
+  }
+
   /** The readings of a text: two where day and month could be either way round. */
   public static List<WrittenDate> readings(String text) {
-    Matcher parts = WRITTEN.matcher(text);
+    TemporalText written = TemporalText.parse(text);
     List<WrittenDate> readings = new ArrayList<>(2);
-    if (!parts.matches()) {
+    // A time alone is no date, and a bare 20240105 is first of all a number.
+    if (written == null
+        || written.dateLayout().isEmpty()
+        || text.chars().allMatch(Character::isDigit)) {
       return readings;
     }
-    boolean yearFirst = parts.group(1).length() == 4 && Character.isDigit(text.charAt(0));
-    for (String order : yearFirst ? List.of("ymd") : List.of("dmy", "mdy")) {
-      read(parts, order).ifPresent(readings::add);
+    for (DateOrder order :
+        written.layout().needsOrder()
+            ? List.of(DateOrder.DMY, DateOrder.MDY)
+            : List.of(DateOrder.YMD)) {
+      LocalDate date = written.date(order);
+      if (date != null) {
+        readings.add(
+            new WrittenDate(written.layout().dateFormat(order) + timeFormat(written, text), date));
+      }
     }
     return readings;
   }
@@ -103,58 +125,12 @@ public record WrittenDate(String format, LocalDate date) {
     return Optional.of(DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).format(date));
   }
 
-  private static Optional<WrittenDate> read(Matcher parts, String order) {
-    String year = parts.group(order.indexOf('y') * 2 + 1);
-    String month = parts.group(order.indexOf('m') * 2 + 1);
-    String day = parts.group(order.indexOf('d') * 2 + 1);
-    boolean named = Character.isLetter(month.charAt(0));
-    if (Character.isLetter(day.charAt(0))
-        || day.length() > 2
-        || year.length() % 2 != 0
-        || (!named && (!parts.group(2).equals(parts.group(4)) || parts.group(2).equals(" ")))) {
-      return Optional.empty();
+  /** The shortest format that people would write for the time. */
+  private static String timeFormat(TemporalText written, String text) {
+    String format = written.timeLayout().replace(" UTC", " %Z");
+    if (format.endsWith("Z") && !format.endsWith("%Z")) {
+      format = format.replace("Z", "%Ez");
     }
-    int yearNumber = Integer.parseInt(year);
-    yearNumber += year.length() == 4 ? 0 : yearNumber < 69 ? 2000 : 1900;
-    int monthNumber = named ? monthNamed(month) : Integer.parseInt(month);
-    int dayNumber = Integer.parseInt(day);
-    if (monthNumber < 1
-        || monthNumber > 12
-        || !YearMonth.of(yearNumber, monthNumber).isValidDay(dayNumber)) {
-      return Optional.empty();
-    }
-    StringBuilder format = new StringBuilder();
-    for (int i = 0; i < 3; i++) {
-      char field = order.charAt(i);
-      String monthSign = !named ? "%m" : month.length() == 3 ? "%b" : "%B";
-      format.append(
-          field == 'd' ? "%d" : field == 'm' ? monthSign : year.length() == 4 ? "%Y" : "%y");
-      format.append(i < 2 ? parts.group(i * 2 + 2) : timeFormat(parts));
-    }
-    return Optional.of(
-        new WrittenDate(format.toString(), LocalDate.of(yearNumber, monthNumber, dayNumber)));
-  }
-
-  private static String timeFormat(Matcher parts) {
-    if (parts.group(6) == null) {
-      return "";
-    }
-    String half = parts.group(9);
-    String zone = parts.group(11);
-    return parts.group(6)
-        + (half == null ? "%H:%M" : "%I:%M")
-        + (parts.group(7) == null ? "" : parts.group(8) == null ? ":%S" : ":%E*S")
-        + (half == null ? "" : half.startsWith(" ") ? " %p" : "%p")
-        + (zone == null ? "" : parts.group(10) + (zone.matches("Z|[-+].*") ? "%Ez" : "%Z"));
-  }
-
-  private static int monthNamed(String name) {
-    for (Month month : Month.values()) {
-      if (month.name().equalsIgnoreCase(name)
-          || month.name().substring(0, 3).equalsIgnoreCase(name)) {
-        return month.getValue();
-      }
-    }
-    return 0;
+    return text.indexOf('.', text.indexOf(':')) < 0 ? format.replace("%E*S", "%S") : format;
   }
 }

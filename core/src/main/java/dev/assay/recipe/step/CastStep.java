@@ -2,6 +2,7 @@ package dev.assay.recipe.step;
 
 import dev.assay.destination.EngineText;
 import dev.assay.source.ReadOptions;
+import dev.assay.spelling.NumberCasts;
 import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
@@ -156,26 +157,8 @@ final class CastStep implements Step.Verb {
     if (!to.isNumber()) {
       return Sql.expr("SAFE_CAST({0} AS {1})", text, to);
     }
-    Expr plain =
-        mark.map(
-                decimal -> {
-                  String groups = (decimal == ',' ? "." : ",") + " '\u00a0\u202f";
-                  Expr digits = Sql.expr("REGEXP_REPLACE({0}, {1}, '')", text, "[" + groups + "]");
-                  return Sql.expr(
-                      "IF(REGEXP_CONTAINS({0}, {1}), {2}, NULL)",
-                      text,
-                      "^[-+]?(\\d*|\\d{1,3}([" + groups + "]\\d{3})+)([" + decimal + "]\\d*)?$",
-                      decimal == ',' ? Sql.expr("REPLACE({0}, ',', '.')", digits) : digits);
-                })
-            .orElse(text);
-    if (to.is(Kind.INT64)) {
-      return Sql.expr("SAFE_CAST(REGEXP_EXTRACT({0}, r'^([-+]?\\d+)(?:\\.0*)?$') AS INT64)", plain);
-    }
-    return to.is(Kind.NUMERIC)
-        ? Sql.expr(
-            "IF(REGEXP_CONTAINS({0}, {2}), NULL, SAFE_CAST({0} AS {1}))",
-            plain, to, "\\.\\d{" + to.scale() + "}0*[1-9]")
-        : Sql.expr("SAFE_CAST({0} AS {1})", plain, to);
+    return mark.map(decimal -> NumberCasts.withMark(text, to, decimal))
+        .orElseGet(() -> NumberCasts.plain(text, to));
   }
 
   private static Expr ofValue(Expr.Name column, Type from, Type to, List<Expr> zone) {

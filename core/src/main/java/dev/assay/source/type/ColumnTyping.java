@@ -297,7 +297,11 @@ public final class ColumnTyping {
   private Set<Trait> usualTraits() {
     Set<Trait> traits =
         EnumSet.copyOf(
-            evidence.numbers.spelling().allowing(Set.of(Trait.GROUPED_BY_OTHER_MARK)).traits());
+            evidence
+                .numbers
+                .spelling()
+                .allowing(Set.of(Trait.GROUPED_BY_OTHER_MARK, Trait.SURPLUS_ZEROS))
+                .traits());
     traits.addAll(evidence.numbers.spelling().traits());
     return traits;
   }

@@ -93,6 +93,9 @@ final class NumberJudge {
     digits = Math.max(digits, number.digits());
     decimals = Math.max(decimals, number.decimals());
     scale = Math.max(scale, number.scale());
+    if (number.decimals() > NumberSpelling.NUMERIC_SCALE) {
+      traits.add(Trait.SURPLUS_ZEROS);
+    }
     allSurviveFloat &= number.survivesFloat();
     marked += number.has(Trait.DECIMAL_MARK) || number.has(Trait.GROUPED_BY_OTHER_MARK) ? 1 : 0;
   }

@@ -34,7 +34,7 @@ final class TemporalJudge {
     Map<String, List<TemporalText>> byDateLayout = new LinkedHashMap<>();
     for (String cell : cells) {
       TemporalText text = TemporalText.parse(cell);
-      if (text != null) {
+      if (text != null && !text.namesZone()) {
         // May is both a short name and a full one.
         String family = text.dateLayout().replace("%B", "%b");
         byDateLayout.computeIfAbsent(family, key -> new ArrayList<>()).add(text);
@@ -61,9 +61,17 @@ final class TemporalJudge {
     layouts = commonestFirst(texts);
   }
 
-  /** The count of cells that are dates or times. A bare 20240105 is first of all a number. */
+  /**
+   * The count of cells that are dates or times. A bare 20240105 is first of all a number, and
+   * 1.2.10 a version.
+   */
   int values() {
-    return layouts.equals(List.of(new Layout(COMPACT_DATE, ""))) ? 0 : values;
+    boolean versions = !layouts.isEmpty() && looksLikeVersion(layouts.get(0));
+    return versions || layouts.equals(List.of(new Layout(COMPACT_DATE, "", false))) ? 0 : values;
+  }
+
+  private boolean looksLikeVersion(Layout layout) {
+    return layout.likeVersion() && options.dateOrder().isEmpty();
   }
 
   /** The orders that explain the cells equally well; several when the dates are ambiguous. */
@@ -84,7 +92,7 @@ final class TemporalJudge {
     boolean zoned = false;
     boolean local = false;
     for (Layout layout : layouts) {
-      if (layout.time().endsWith("UTC")) {
+      if (layout.time().endsWith("UTC") || looksLikeVersion(layout)) {
         return false;
       }
       boolean hasOffset = layout.naturalType().equals(Type.TIMESTAMP);
@@ -113,24 +121,25 @@ final class TemporalJudge {
 
   /** The layouts seen and their usual variations, as far as a type can hold them. */
   TemporalSpelling spellingFor(Type type, DateOrder order) {
-    Set<Layout> wide = new LinkedHashSet<>(layouts);
+    Set<Layout> wide = new LinkedHashSet<>();
+    layouts.forEach(seen -> wide.add(new Layout(seen.date(), seen.time(), true)));
     if (type.equals(Type.TIME)) {
       for (String time : List.of(ISO_TIME, "%H:%M", "%I:%M %p", "%I:%M:%E*S %p")) {
-        wide.add(new Layout("", time));
+        wide.add(new Layout("", time, true));
       }
     } else {
       Set<String> dates = new LinkedHashSet<>(List.of(dateLayout, ISO_DATE));
       dates.remove("");
       for (String date : dates) {
-        wide.add(new Layout(date, ""));
-        wide.add(new Layout(date, " " + ISO_TIME));
+        wide.add(new Layout(date, "", true));
+        wide.add(new Layout(date, " " + ISO_TIME, true));
         if (!type.equals(Type.DATE)) {
-          wide.add(new Layout(date, " %H:%M"));
+          wide.add(new Layout(date, " %H:%M", true));
         }
       }
       for (String zone : List.of("", "Z", "%Ez")) {
-        wide.add(new Layout(ISO_DATE, "T" + ISO_TIME + zone));
-        wide.add(new Layout(ISO_DATE, " " + ISO_TIME + zone));
+        wide.add(new Layout(ISO_DATE, "T" + ISO_TIME + zone, true));
+        wide.add(new Layout(ISO_DATE, " " + ISO_TIME + zone, true));
       }
     }
     wide.removeIf(layout -> !holds(type, layout.naturalType()));
@@ -161,7 +170,7 @@ final class TemporalJudge {
   private static List<Layout> commonestFirst(List<TemporalText> texts) {
     Map<Layout, Integer> counts = new LinkedHashMap<>();
     for (TemporalText text : texts) {
-      counts.merge(new Layout(text.dateLayout(), text.timeLayout()), 1, Integer::sum);
+      counts.merge(text.layout(), 1, Integer::sum);
     }
     List<Layout> layouts = new ArrayList<>(counts.keySet());
     if (layouts.size() > 1) {
