@@ -1,6 +1,7 @@
 package dev.assay.suggest;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
@@ -20,6 +21,7 @@ import java.util.OptionalLong;
  *
  * @param conversion the name of a known conversion
  * @param unfilled the empty cells for which the expression gives nothing
+ * @param unfilledRows the first of their rows, from 1
  * @param nextRow a row, from 1, whose answer would settle a doubt
  */
 public record Filled(
@@ -29,6 +31,7 @@ public record Filled(
     long examples,
     long filled,
     long unfilled,
+    List<Long> unfilledRows,
     OptionalLong nextRow,
     List<Suggestion.Change> samples)
     implements Report {
@@ -46,6 +49,7 @@ public record Filled(
         .put("examples", examples)
         .put("rows_filled", filled)
         .put("rows_unfilled", unfilled)
+        .put("unfilled_rows", unfilledRows)
         .put("next_row", nextRow.isPresent() ? nextRow.getAsLong() : null)
         .put("samples", Json.array(samples, Suggestion.Change::json));
   }
@@ -69,7 +73,9 @@ public record Filled(
                 sample.before(), Text.of(Tone.ACCENT, requireNonNullElse(sample.after(), "NULL"))));
     page.item(Tone.GOOD, "It fills " + Figures.count(filled, "row") + ".");
     if (unfilled > 0) {
-      page.item(Tone.WARNING, "It gives nothing for " + Figures.count(unfilled, "row") + ".");
+      page.item(
+          Tone.WARNING,
+          "It gives nothing for " + Figures.count(unfilled, "row") + namedRows() + ".");
     }
     nextRow.ifPresent(
         row ->
@@ -79,5 +85,13 @@ public record Filled(
                     + row
                     + " next, to tell them apart."));
     return page.build();
+  }
+
+  private String namedRows() {
+    return unfilledRows.isEmpty()
+        ? ""
+        : unfilledRows.stream()
+            .map(String::valueOf)
+            .collect(joining(", ", unfilled > unfilledRows.size() ? ", starting with " : ": ", ""));
   }
 }

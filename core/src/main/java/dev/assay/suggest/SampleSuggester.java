@@ -8,12 +8,15 @@ import dev.assay.recipe.Recipe;
 import dev.assay.recipe.Sketch;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Symbol;
+import dev.assay.sql.tree.Table;
 import dev.assay.suggest.draft.DraftSource;
-import dev.assay.suggest.step.Proposal;
 import dev.assay.suggest.step.Suggestion;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** A sample of one source, kept loaded while a recipe for it is put together. */
 public final class SampleSuggester {
@@ -49,16 +52,24 @@ public final class SampleSuggester {
 
   /** The step that edits to a column's cells imply. They are by position in the sample, from 0. */
   public List<Suggestion> implied(Recipe recipe, String column, Map<Integer, String> edits) {
-    Preview shown = preview(recipe, recipe.feed().steps().size());
-    List<Proposal> found =
-        Filler.ofEdits(
-                shown.schema(),
-                shown.rows().stream().map(Preview.Line::cells).toList(),
-                column,
-                edits)
-            .stream()
-            .toList();
-    return job.read(() -> new StepPreviewer(job, sketch.result(recipe)).of(found));
+    List<Preview.Line> shown = preview(recipe, recipe.feed().steps().size()).rows();
+    Map<Long, String> byRow = new TreeMap<>();
+    edits.forEach(
+        (position, text) -> {
+          if (position < shown.size()) {
+            byRow.put(shown.get(position).row() - 1, text);
+          }
+        });
+    return job.read(
+        () -> {
+          Table result = sketch.result(recipe);
+          Table rows =
+              result.schema().has(Symbol.ROW)
+                  ? result
+                  : job.engines().numbered(Sql.columns(result.schema().names()), result);
+          return new StepPreviewer(job, rows)
+              .of(Filler.ofEdits(job.engine(), rows, column, byRow).stream().toList());
+        });
   }
 
   public Suggestions ask(Recipe recipe, Asker.Request request) {

@@ -6,6 +6,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -17,12 +18,12 @@ record Amount(
     Supplier<Expr> sql, Function<Inputs, @Nullable BigDecimal> value, double cost, String note) {
   static final String PLAIN = "-?(?:\\d{1,20}(?:\\.\\d{1,9})?|\\.\\d{1,9})(?:[eE][-+]?\\d)?";
 
-  /** The number that a piece of text spells, through CAST or SAFE_CAST. */
-  static Amount of(Piece text, String cast) {
+  /** The number that a piece of text spells. A row that was not seen may spell none. */
+  static Amount of(Piece text) {
     return new Amount(
         () ->
             Sql.expr(
-                cast + "({0} AS NUMERIC)",
+                "SAFE_CAST({0} AS NUMERIC)",
                 text.sql().get() instanceof Expr.Cast asText ? asText.value() : text.sql().get()),
         row -> {
           String digits = text.of(row);
@@ -49,6 +50,30 @@ record Amount(
         },
         cost + more,
         note);
+  }
+
+  Amount with(
+      Amount other,
+      String template,
+      BiFunction<BigDecimal, BigDecimal, @Nullable BigDecimal> java,
+      double more) {
+    return new Amount(
+        () -> Sql.expr(template, sql.get(), other.sql.get()),
+        row -> {
+          BigDecimal first = value.apply(row);
+          BigDecimal second = other.value.apply(row);
+          return first == null || second == null ? null : java.apply(first, second);
+        },
+        cost + other.cost + more,
+        "");
+  }
+
+  Amount plus(BigDecimal offset, double more) {
+    return then(
+        more,
+        number -> number.add(offset),
+        offset.signum() < 0 ? "{0} - {1}" : "{0} + {1}",
+        offset.abs());
   }
 
   Amount named(String name) {

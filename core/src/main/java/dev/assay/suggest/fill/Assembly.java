@@ -9,6 +9,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -91,29 +93,13 @@ final class Assembly {
       }
     }
     return paths.stream()
-        .filter(path -> !memorises(pieces(path)))
         .sorted(Comparator.comparingDouble(Path::cost))
-        .map(path -> Program.of(pieces(path), path.cost()))
+        .map(
+            path ->
+                Program.of(
+                    pieces(path), path.cost(), new ExampleEvidence(goal, pieces(path)).surplus()))
+        .filter(program -> program.proof() >= 0)
         .toList();
-  }
-
-  /** Whether it only repeats the examples: by constants, or by a scatter of single characters. */
-  private boolean memorises(List<Piece> pieces) {
-    Example first = goal.examples().get(0);
-    List<String> taken =
-        pieces.stream()
-            .filter(piece -> !piece.isConstant())
-            .map(piece -> String.valueOf(piece.of(first.inputs())))
-            .toList();
-    long said = first.output().codePoints().filter(Character::isLetterOrDigit).count();
-    int explained = taken.stream().mapToInt(String::length).sum();
-    return taken.isEmpty()
-        || (goal.examples().size() == 1
-            && explained < 3
-            && explained * 2L < said
-            && !first.output().matches(".*\\d.*"))
-        || (taken.stream().filter(text -> text.length() == 1).count() > 4
-            && pieces.stream().noneMatch(piece -> piece.moment().isPresent()));
   }
 
   private static List<Piece> pieces(Path path) {
@@ -125,8 +111,7 @@ final class Assembly {
   }
 
   private @Nullable Path cheapest(@Nullable Piece banned) {
-    java.util.PriorityQueue<Path> open =
-        new java.util.PriorityQueue<>(Comparator.comparingDouble(Path::cost));
+    PriorityQueue<Path> open = new PriorityQueue<>(Comparator.comparingDouble(Path::cost));
     Set<State> settled = new HashSet<>();
     open.add(
         new Path(new State(Collections.nCopies(goal.examples().size(), 0), null), null, null, 0));
@@ -172,7 +157,7 @@ final class Assembly {
     return null;
   }
 
-  private boolean extend(Path path, Option option, java.util.Queue<Path> open) {
+  private boolean extend(Path path, Option option, Queue<Path> open) {
     List<Integer> at = path.state().positions();
     for (int i = 0; i < at.size(); i++) {
       if (!output(i).startsWith(option.values().get(i), at.get(i))) {
@@ -180,10 +165,13 @@ final class Assembly {
       }
     }
     Piece piece = option.piece();
+    if (path.last() != null && cutsIntoDate(path.last(), piece, at)) {
+      return true;
+    }
     Object moment =
         piece.isConstant()
             ? path.state().moment()
-            : piece.moment().map(Piece.MomentPart::of).orElse(null);
+            : piece.moment().map(Piece.MomentPart::family).orElse(null);
     // Further parts of the same date cost little, since it has been paid for.
     double cost =
         piece.isConstant()
@@ -211,6 +199,33 @@ final class Assembly {
             piece,
             path.cost() + cost + 0.6 * splitNumbers / at.size()));
     return true;
+  }
+
+  /**
+   * Whether a word or number would be glued together from a part of a date and something else, as
+   * 01 could be from 0 and the quarter, or Sudan from Sunday.
+   */
+  private boolean cutsIntoDate(Piece last, Piece next, List<Integer> at) {
+    if (last.moment().isEmpty() && next.moment().isEmpty()) {
+      return false;
+    }
+    for (int i = 0; i < at.size(); i++) {
+      String output = output(i);
+      int here = at.get(i);
+      if (here == 0
+          || here == output.length()
+          || !isSameRun(output.charAt(here - 1), output.charAt(here))) {
+        continue;
+      }
+      int before = String.valueOf(last.of(goal.examples().get(i).inputs())).length();
+      int after = String.valueOf(next.of(goal.examples().get(i).inputs())).length();
+      // Digits do run together in 20260301, 20261 and 2020s.
+      boolean isCompact = !last.isConstant() && (before > 2 || (before == 2 && after >= 2));
+      if (!Character.isDigit(output.charAt(here)) || !isCompact) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isSameRun(char before, char after) {

@@ -21,6 +21,10 @@ final class DateLayouts {
           "(\\d\\d?:\\d\\d(?::\\d\\d(?:\\.\\d+)?)?|\\d\\d?(?:\\.\\d\\d)?(?= ?[AaPp][Mm]\\b))( ?[AaPp][Mm]\\b)?|\\d+|\\pL+|.");
   private static final List<String> ORDERS = List.of("mdy", "dmy", "ymd");
 
+  /** The words that may stand in a date. With any others, every code would be one. */
+  private static final Set<String> JOINERS =
+      Set.of("T", "Z", "UTC", "GMT", "at", "on", "of", "the", "de", "um", "Uhr");
+
   private DateLayouts() {}
 
   /** For each order of day, month and year, the formats to try in turn. */
@@ -98,7 +102,8 @@ final class DateLayouts {
         left = left.replace("m", "");
       } else if (word.matches("(?i)(mon|tue|wed|thu|fri|sat|sun)[a-z]*")) {
         parts.add("%a");
-      } else if (word.matches("\\d+|[=;#$]") || word.length() > 4) {
+      } else if (word.matches("\\d+|[=;#$]")
+          || (word.matches("[A-Za-z]+|.{5,}") && !JOINERS.contains(word))) {
         return "";
       } else {
         parts.add(word.replace("%", "%%"));
@@ -117,7 +122,10 @@ final class DateLayouts {
     for (int i = 0; i < open.size(); i++) {
       parts.set(open.get(i), "%" + left.charAt(i));
     }
-    return String.join("", parts);
+    // A number alone is no date, whatever stands around it.
+    return parts.stream().filter(part -> part.startsWith("%")).toList().equals(List.of("%Y"))
+        ? ""
+        : String.join("", parts);
   }
 
   private static String clock(String digits, @Nullable String half) {

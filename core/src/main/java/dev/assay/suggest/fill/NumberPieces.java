@@ -4,10 +4,9 @@ import static dev.assay.suggest.fill.Amount.divide;
 import static dev.assay.suggest.fill.Amount.nine;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Regexes;
+import dev.assay.suggest.step.UnitConversion;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -15,11 +14,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,45 +24,20 @@ import java.util.stream.Stream;
  */
 final class NumberPieces {
 
-  /** Known conversions, as a factor or a divisor. */
-  private static final List<String> CONVERSIONS =
-      List.of(
-          "/60 seconds to minutes",
-          "/3600 seconds to hours",
-          "/24 hours to days",
-          "/7 days to weeks",
-          "/12 months to years",
-          "*60 minutes to seconds",
-          "*24 days to hours",
-          "*12 feet to inches",
-          "*1.609344 miles to kilometres",
-          "*1.60934 miles to kilometres",
-          "*1.609 miles to kilometres",
-          "/1.609344 kilometres to miles",
-          "/1.609 kilometres to miles",
-          "*2.54 inches to centimetres",
-          "/2.54 centimetres to inches",
-          "*0.3048 feet to metres",
-          "/0.3048 metres to feet",
-          "*0.45359237 pounds to kilograms",
-          "/0.45359237 kilograms to pounds",
-          "*3.785411784 gallons to litres",
-          "*28.349523125 ounces to grams",
-          "/1024 bytes to kibibytes",
-          "/1048576 bytes to mebibytes",
-          "/100 ",
-          "*100 ",
-          "/1000 ",
-          "*1000 ",
-          "/1000000 ",
-          "/10 ",
-          "*10 ",
-          "*-1 ");
+  /** Factors that have no one meaning. */
+  private static final List<Long> SCALES = List.of(100L, 1000L, 1_000_000L, 10L);
 
-  private static final List<String> STEPS =
-      List.of(
-          "1", "10", "5", "100", "1000", "50", "0.5", "25", "20", "0.1", "0.25", "0.05", "0.01",
-          "0.001", "500", "250", "200", "2", "15", "30", "10000", "5000", "100000");
+  /** As people round the mile. */
+  private static final List<UnitConversion> ROUGH_MILES =
+      Stream.of("1.609", "1.60934")
+          .map(BigDecimal::new)
+          .flatMap(
+              factor ->
+                  Stream.of(
+                      new UnitConversion("miles", "kilometres", false, factor),
+                      new UnitConversion("kilometres", "miles", true, factor)))
+          .toList();
+
   private static final Pattern WRITTEN = Pattern.compile("\\d+(?:,\\d{3})*(?:\\.\\d+)?");
   private final Goal goal;
   private final List<List<BigDecimal>> wanted;
@@ -100,7 +71,7 @@ final class NumberPieces {
     for (Amount source : sources) {
       pieces.offer(source);
       pieces.scaled(source);
-      pieces.rounded(source);
+      new NumberBuckets(pieces.wanted, pieces.showsSeveral(), pieces::offer).of(source);
       pieces.fitted(source);
       pieces.durations(source);
       pieces.layouts.offerScientific(source);
@@ -125,7 +96,7 @@ final class NumberPieces {
     if (Stream.concat(
             cells.stream(), goal.others().stream().map(column::of).filter(Objects::nonNull))
         .allMatch(cell -> cell.matches(Amount.PLAIN))) {
-      return List.of(Amount.of(column, "CAST"));
+      return List.of(Amount.of(column));
     }
     List<Piece> texts = new ArrayList<>();
     for (int k : new int[] {1, 2, -1, 3}) {
@@ -144,7 +115,7 @@ final class NumberPieces {
     Set<List<String>> seen = new HashSet<>();
     return texts.stream()
         .filter(text -> goal.values(text) != null && seen.add(goal.values(text)))
-        .map(text -> Amount.of(text.remembered(), "SAFE_CAST"))
+        .map(text -> Amount.of(text.remembered()))
         .toList();
   }
 
@@ -156,15 +127,15 @@ final class NumberPieces {
     offer(
         Amount.of(
             column.then(
-                1.2, text -> String.valueOf(text.codePointCount(0, text.length())), "LENGTH({0})"),
-            "CAST"));
+                1.2,
+                text -> String.valueOf(text.codePointCount(0, text.length())),
+                "LENGTH({0})")));
     offer(
         Amount.of(
             column.then(
                 1.3,
                 text -> String.valueOf(Regexes.compile("\\S+").matcher(text).results().count()),
-                "ARRAY_LENGTH(REGEXP_EXTRACT_ALL({0}, r'\\S+'))"),
-            "CAST"));
+                "ARRAY_LENGTH(REGEXP_EXTRACT_ALL({0}, r'\\S+'))")));
   }
 
   /** The hours, minutes and seconds of a length of time, for outputs that show several numbers. */
@@ -186,32 +157,27 @@ final class NumberPieces {
         .allMatch(example -> WRITTEN.matcher(example.output()).results().count() > 1);
   }
 
-  /** The usual steps, then the one that divides every example's first number. */
-  private List<BigDecimal> steps() {
-    List<BigDecimal> steps = new ArrayList<>(STEPS.stream().map(BigDecimal::new).toList());
-    BigDecimal common =
-        new BigDecimal(
-            wanted.stream()
-                .map(numbers -> numbers.get(0).toBigInteger())
-                .reduce(BigInteger.ZERO, BigInteger::gcd));
-    if (wanted.size() > 1 && common.signum() > 0 && !steps.contains(common)) {
-      steps.add(common);
-    }
-    return steps;
+  private void scaled(Amount source, boolean divides, BigDecimal factor, String name) {
+    Amount scaled =
+        (divides
+                ? source.then(0.7, number -> divide(number, factor), "{0} / {1}", factor)
+                : source.then(0.7, number -> nine(number.multiply(factor)), "{0} * {1}", factor))
+            .named(name);
+    offer(scaled);
+    offer(scaled.then(0.2, number -> number.setScale(0, RoundingMode.FLOOR), "FLOOR({0})"));
+    offer(scaled.then(0.5, number -> number.setScale(0, RoundingMode.CEILING), "CEIL({0})"));
   }
 
   private void scaled(Amount source) {
-    for (String conversion : CONVERSIONS) {
-      BigDecimal factor = new BigDecimal(conversion.substring(1, conversion.indexOf(' ')));
-      Amount scaled =
-          (conversion.startsWith("/")
-                  ? source.then(0.7, number -> divide(number, factor), "{0} / {1}", factor)
-                  : source.then(0.7, number -> nine(number.multiply(factor)), "{0} * {1}", factor))
-              .named(conversion.substring(conversion.indexOf(' ') + 1));
-      offer(scaled);
-      offer(scaled.then(0.2, number -> number.setScale(0, RoundingMode.FLOOR), "FLOOR({0})"));
-      offer(scaled.then(0.5, number -> number.setScale(0, RoundingMode.CEILING), "CEIL({0})"));
+    for (UnitConversion known :
+        Stream.concat(UnitConversion.ALL.stream(), ROUGH_MILES.stream()).toList()) {
+      scaled(source, known.divides(), known.factor(), known.name());
     }
+    for (long scale : SCALES) {
+      scaled(source, true, BigDecimal.valueOf(scale), "");
+      scaled(source, false, BigDecimal.valueOf(scale), "");
+    }
+    scaled(source, false, BigDecimal.valueOf(-1), "");
     BigDecimal ratio = new BigDecimal("1.8");
     BigDecimal freezing = BigDecimal.valueOf(32);
     offer(
@@ -226,61 +192,6 @@ final class NumberPieces {
     offer(source.then(0.6, BigDecimal::abs, "ABS({0})"));
     offer(source.then(0.75, number -> number.add(BigDecimal.ONE), "{0} + 1"));
     offer(source.then(0.75, number -> number.subtract(BigDecimal.ONE), "{0} - 1"));
-  }
-
-  /** To a multiple, and the ends of the bucket that holds the number. */
-  private void rounded(Amount source) {
-    List<BigDecimal> steps = steps();
-    // A bucket's end follows from its start, also for a number that lies on the edge.
-    double shifting = showsSeveral() ? 0.02 : 0.35;
-    for (int i = 0; i < steps.size(); i++) {
-      BigDecimal step = steps.get(i);
-      for (Map.Entry<String, RoundingMode> way :
-          List.of(
-              Map.entry("ROUND", RoundingMode.HALF_UP),
-              Map.entry("FLOOR", RoundingMode.FLOOR),
-              Map.entry("CEIL", RoundingMode.CEILING),
-              Map.entry("TRUNC", RoundingMode.DOWN))) {
-        Amount multiple =
-            source.then(
-                0.7
-                    + 0.02 * i
-                    + (way.getKey().equals("ROUND")
-                        ? 0
-                        : way.getKey().equals("FLOOR") ? 0.1 : 0.15),
-                number -> divide(number, step).setScale(0, way.getValue()).multiply(step),
-                way.getKey() + (i == 0 ? "({0})" : "({0} / {1}) * {1}"),
-                step);
-        offer(multiple);
-        BigDecimal unit = BigDecimal.ONE.movePointLeft(step.scale());
-        if (!way.getKey().equals("TRUNC")) {
-          for (BigDecimal shift :
-              List.of(
-                  step,
-                  step.subtract(unit),
-                  step.negate(),
-                  unit.subtract(step),
-                  unit,
-                  unit.negate(),
-                  new BigDecimal("-0.01"),
-                  step.subtract(new BigDecimal("0.01")),
-                  step.subtract(new BigDecimal("0.1")))) {
-            if (shift.signum() != 0) {
-              offer(
-                  multiple.then(
-                      way.getKey().equals("FLOOR")
-                              && shift.signum() > 0
-                              && (shift.compareTo(step) == 0 || shift.compareTo(unit) != 0)
-                          ? shifting
-                          : 0.35,
-                      number -> number.add(shift),
-                      shift.signum() > 0 ? "{0} + {1}" : "{0} - {1}",
-                      shift.abs()));
-            }
-          }
-        }
-      }
-    }
   }
 
   /**
@@ -346,37 +257,21 @@ final class NumberPieces {
   }
 
   private void combined(Amount first, Amount second) {
-    Map<String, BinaryOperator<BigDecimal>> operators =
-        new TreeMap<>(
-            Map.of(
-                "{0} + {1}",
-                BigDecimal::add,
-                "{0} - {1}",
-                BigDecimal::subtract,
-                "{0} * 60 + {1}",
-                (a, b) -> a.multiply(BigDecimal.valueOf(60)).add(b),
-                "{0} * {1}",
-                (a, b) -> nine(a.multiply(b)),
-                "SAFE_DIVIDE({0}, {1})",
-                Amount::divide,
-                "SAFE_DIVIDE(100 * {0}, {1})",
-                (a, b) -> divide(a.movePointRight(2), b)));
-    operators.forEach(
-        (template, java) ->
-            offer(
-                new Amount(
-                    () -> Sql.expr(template, first.sql().get(), second.sql().get()),
-                    row -> {
-                      BigDecimal a = first.value().apply(row);
-                      BigDecimal b = second.value().apply(row);
-                      return a == null
-                              || b == null
-                              || (b.signum() == 0 && template.startsWith("SAFE"))
-                          ? null
-                          : java.apply(a, b);
-                    },
-                    first.cost() + second.cost() + 0.6,
-                    "")));
+    offer(
+        first.with(
+            second, "{0} * 60 + {1}", (a, b) -> a.multiply(BigDecimal.valueOf(60)).add(b), 0.9));
+    offer(first.with(second, "{0} * {1}", (a, b) -> nine(a.multiply(b)), 0.6));
+    offer(first.with(second, "{0} + {1}", BigDecimal::add, 0.6));
+    offer(first.with(second, "{0} - {1}", BigDecimal::subtract, 0.6));
+    offer(
+        first.with(
+            second,
+            "SAFE_DIVIDE(100 * {0}, {1})",
+            (a, b) -> b.signum() == 0 ? null : divide(a.movePointRight(2), b),
+            0.6));
+    offer(
+        first.with(
+            second, "SAFE_DIVIDE({0}, {1})", (a, b) -> b.signum() == 0 ? null : divide(a, b), 0.6));
   }
 
   /** Keeps the formats in which every output holds the number. */

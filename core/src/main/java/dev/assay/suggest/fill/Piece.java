@@ -29,19 +29,23 @@ record Piece(
     Optional<MomentPart> moment,
     Optional<Supplier<Expr>> number,
     String note) {
-  /** One element of a format, applied to a date. */
-  record MomentPart(Supplier<Expr> of, String element) {}
+  /** One element of a format, applied to a date. The two ends of a range are of one family. */
+  record MomentPart(Supplier<Expr> of, Object family, String element) {}
 
   Piece(Supplier<Expr> sql, Function<Inputs, @Nullable String> value, double cost) {
     this(sql, value, cost, Optional.empty(), Optional.empty(), "");
   }
 
   static Piece constant(String text, double cost) {
-    return new Piece(
-        () -> Sql.literal(text), row -> text, cost, Optional.empty(), Optional.empty(), CONSTANT);
+    return new Piece(() -> Sql.literal(text), new Fixed(text), cost);
   }
 
-  private static final String CONSTANT = "constant";
+  private record Fixed(String text) implements Function<Inputs, @Nullable String> {
+    @Override
+    public String apply(Inputs row) {
+      return text;
+    }
+  }
 
   /** The st, nd, rd or th of the digits {0}. */
   static final String ORDINAL_ENDING =
@@ -56,7 +60,7 @@ record Piece(
   }
 
   boolean isConstant() {
-    return note.equals(CONSTANT);
+    return value instanceof Fixed;
   }
 
   @Nullable String of(Inputs row) {

@@ -14,10 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param text gives exactly the examples' text
  * @param value the same as a number, where the outputs are plain numbers
  * @param note the name of a known conversion, or empty
+ * @param proof the bits of evidence that the examples give beyond what it needs
  */
 public record Program(
-    Expr text, Expr value, String note, Function<Inputs, @Nullable String> inJava, double cost) {
-  static Program of(List<Piece> pieces, double cost) {
+    Expr text,
+    Expr value,
+    String note,
+    Function<Inputs, @Nullable String> inJava,
+    double cost,
+    double proof) {
+  static Program of(List<Piece> pieces, double cost, double proof) {
     Expr text = joined(pieces);
     Piece first = pieces.get(0);
     return new Program(
@@ -39,7 +45,8 @@ public record Program(
           }
           return output.toString();
         },
-        cost);
+        cost,
+        proof);
   }
 
   /** Parts of one date, and the constants between them, become one format string. */

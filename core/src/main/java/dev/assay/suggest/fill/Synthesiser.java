@@ -25,8 +25,11 @@ import java.util.stream.Stream;
  * several.
  */
 public final class Synthesiser {
-  /** The best program, and a row on which another that is nearly as good gives something else. */
-  public record Learned(Program program, Optional<Inputs> doubtfulRow) {}
+  /**
+   * The programs that give every example, the best first, and a row on which one that is nearly as
+   * good gives something else.
+   */
+  public record Learned(List<Program> programs, Optional<Inputs> doubtfulRow) {}
 
   /** A test that tells rows of different shapes apart. */
   private record Test(Expr sql, Predicate<Inputs> holds, boolean ofAbsence) {}
@@ -66,33 +69,34 @@ public final class Synthesiser {
       }
       Program best = programs.get(0);
       Optional<Example> wrong =
-          examples.stream()
-              .filter(example -> !example.output().equals(best.inJava().apply(example.inputs())))
-              .findFirst();
+          examples.stream().filter(example -> !gives(best, example)).findFirst();
       if (wrong.isEmpty()) {
+        List<Program> fitting =
+            programs.stream()
+                .filter(program -> examples.stream().allMatch(example -> gives(program, example)))
+                .toList();
         return Optional.of(
             new Learned(
-                best,
-                others.stream()
-                    .filter(
-                        row ->
-                            (best.inJava().apply(row) == null
-                                    && row.cells().stream().allMatch(Objects::nonNull))
-                                || programs.stream()
-                                    .anyMatch(
-                                        other ->
-                                            other.cost() < best.cost() + 0.35
-                                                && other.inJava().apply(row) != null
-                                                && !Objects.equals(
-                                                    other.inJava().apply(row),
-                                                    best.inJava().apply(row))))
-                    .findFirst()));
+                fitting, others.stream().filter(row -> disagree(fitting, row)).findFirst()));
       }
       if (used.size() == MOST_EXAMPLES || used.contains(wrong.get())) {
         return Optional.empty();
       }
       used.add(wrong.get());
     }
+  }
+
+  private static boolean gives(Program program, Example example) {
+    return example.output().equals(program.inJava().apply(example.inputs()));
+  }
+
+  private static boolean disagree(List<Program> programs, Inputs row) {
+    Program best = programs.get(0);
+    String answer = best.inJava().apply(row);
+    return programs.stream()
+        .filter(other -> other.cost() < best.cost() + 0.35)
+        .map(other -> other.inJava().apply(row))
+        .anyMatch(other -> other != null && !other.equals(answer));
   }
 
   /** Rows of as many different shapes as there are, less those that are empty. */
@@ -165,7 +169,7 @@ public final class Synthesiser {
                             example ->
                                 column.of(example.inputs()) == null
                                     && example.output().equals(text)))
-        .map(column -> withDefault(Program.of(List.of(column), 0), text))
+        .map(column -> withDefault(Program.of(List.of(column), 0, 0), text))
         .toList();
   }
 
@@ -176,7 +180,8 @@ public final class Synthesiser {
         sql,
         program.note(),
         row -> requireNonNullElse(program.inJava().apply(row), text),
-        program.cost() + 1);
+        program.cost() + 1,
+        program.proof() - ExampleEvidence.FOR_A_CHOICE / 2);
   }
 
   private List<Program> branches(List<Example> examples, List<Inputs> others, int choices) {
@@ -213,14 +218,15 @@ public final class Synthesiser {
           && no.stream().allMatch(example -> then.get().inJava().apply(example.inputs()) == null)) {
         programs.add(withDefault(then.get(), no.get(0).output()));
       } else if (then.isPresent() && otherwise.isPresent()) {
+        Program both = choice(test, then.get(), otherwise.get());
         if (!isByHeart(then.get(), yes) && !isByHeart(otherwise.get(), no)) {
-          programs.add(choice(test, then.get(), otherwise.get()));
+          programs.add(both);
         }
       } else if (test.ofAbsence() && fixed.isPresent() && otherwise.isPresent()) {
         programs.add(choice(test, fixed.get(), otherwise.get()));
       }
     }
-    return programs;
+    return programs.stream().filter(program -> program.proof() >= 0).toList();
   }
 
   /** Some strained program fits any one example. */
@@ -234,7 +240,7 @@ public final class Synthesiser {
         said.length() > 4 && Schema.key(examples.get(0).inputs().cells().toString()).contains(said);
     return copied || examples.stream().map(Example::output).distinct().count() > 1
         ? Optional.empty()
-        : Optional.of(Program.of(List.of(Piece.constant(examples.get(0).output(), 0)), 1));
+        : Optional.of(Program.of(List.of(Piece.constant(examples.get(0).output(), 0)), 1, 0));
   }
 
   private static Program choice(Test test, Program then, Program otherwise) {
@@ -244,7 +250,8 @@ public final class Synthesiser {
         sql,
         "",
         row -> (test.holds().test(row) ? then : otherwise).inJava().apply(row),
-        then.cost() + otherwise.cost() + 2);
+        then.cost() + otherwise.cost() + 2,
+        then.proof() + otherwise.proof() - ExampleEvidence.FOR_A_CHOICE);
   }
 
   private List<Test> tests(List<Example> examples) {

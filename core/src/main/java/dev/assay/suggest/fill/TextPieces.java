@@ -14,9 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -45,7 +43,6 @@ final class TextPieces {
           "\\b\\p{Lu}{2}\\b",
           "\\d{3,}",
           "\\pL+(?: \\pL+)*");
-  private static final List<String> CLASSES = List.of("\\d", "\\pL", "\\p{Lu}");
   private static final int MOST_FIXED = 12;
   private final Goal goal;
   private final Piece column;
@@ -63,12 +60,12 @@ final class TextPieces {
       return List.of();
     }
     TextPieces pieces = new TextPieces(goal, column);
-    pieces.wholes();
+    new WholeTexts(goal, column, pieces.marks).all().forEach(pieces::offer);
     pieces.tokens();
     pieces.spans();
     pieces.runsOfDigits();
     pieces.beforeUnits();
-    pieces.padded();
+
     return pieces.found;
   }
 
@@ -113,82 +110,6 @@ final class TextPieces {
     return marks.stream().limit(24).toList();
   }
 
-  private void wholes() {
-    List<Piece> wholes =
-        new ArrayList<>(
-            List.of(
-                column,
-                column.replace("\\s+", " ", 0.8),
-                column.replace("\\s", "", 0.9),
-                column.replace("[^\\pL\\d]", "", 1.1),
-                column.replace("[^\\pL\\d ]", "", 1.2),
-                column.replace("\\d", "", 1.1),
-                column.replace("[^\\pL]", "", 1.2),
-                column.replace("[^\\d.]", "", 1.2),
-                column.replace("[^\\p{Lu}]", "", 1.3),
-                column.replace("\\s*\\([^)]*\\)", "", 1),
-                column.replace("<[^>]*>", "", 1),
-                column.replace("(\\p{Ll})(\\p{Lu})", "\\1 \\2", 1.2),
-                column.replace("(\\p{Ll})(\\p{Lu})", "\\1_\\2", 1.2),
-                column.replace("[^\\pL\\d]+", "-", 1.3),
-                column.replace("[^\\pL\\d]+", "_", 1.3)));
-    for (String after : List.of("", ".", ". ")) {
-      wholes.add(column.replace("\\s*(\\pL)\\S*\\s*", "\\1" + after, 1.2));
-    }
-    Set<String> signs = new TreeSet<>(Set.of(""));
-    goal.examples()
-        .forEach(
-            example ->
-                Regexes.compile("[^\\pL\\d]{1,3}")
-                    .matcher(example.output())
-                    .results()
-                    .limit(6)
-                    .forEach(sign -> signs.add(sign.group())));
-    for (String mark : marks) {
-      for (String sign : signs) {
-        if (!sign.equals(mark)) {
-          wholes.add(
-              column.then(
-                  1, text -> text.replace(mark, sign), "REPLACE({0}, {1}, {2})", mark, sign));
-        }
-      }
-    }
-    goal.examples().forEach(example -> swappedWord(example).ifPresent(wholes::add));
-    wholes.forEach(this::offer);
-    offer(
-        column.then(
-            1.6,
-            text -> initcap(text).replaceAll("[ _-]", ""),
-            "REGEXP_REPLACE(INITCAP({0}), '[ _-]', '')"));
-  }
-
-  /** Replaces the one word by which an example's output differs from its input. */
-  private Optional<Piece> swappedWord(Example example) {
-    String[] before = String.valueOf(column.of(example.inputs())).split(" ");
-    String[] after = example.output().split(" ");
-    int[] differing =
-        IntStream.range(0, Math.min(before.length, after.length))
-            .filter(i -> !before[i].equals(after[i]))
-            .toArray();
-    if (before.length != after.length
-        || before.length < 2
-        || differing.length != 1
-        || goal.examples().size() < 2) {
-      return Optional.empty();
-    }
-    String old = before[differing[0]];
-    String with = after[differing[0]];
-    boolean recurs =
-        goal.examples().stream()
-                .filter(each -> String.valueOf(column.of(each.inputs())).contains(old))
-                .count()
-            > 1;
-    return recurs && !old.isEmpty()
-        ? Optional.of(
-            column.then(1.6, text -> text.replace(old, with), "REPLACE({0}, {1}, {2})", old, with))
-        : Optional.empty();
-  }
-
   private void tokens() {
     for (int k : new int[] {1, -1, 2, -2, 3, -3, 4, -4, 5, 6, 7, 8}) {
       for (int i = 0; i < TOKENS.size(); i++) {
@@ -211,8 +132,9 @@ final class TextPieces {
 
   /** Every way to cut the start off, followed by every way to cut the end off. */
   private void spans() {
+    TextCuts cuts = new TextCuts(marks);
     Map<List<String>, List<Piece>> suffixes = new LinkedHashMap<>();
-    for (Piece suffix : starts()) {
+    for (Piece suffix : cuts.starts(column)) {
       List<String> values = goal.values(suffix);
       boolean promising =
           values != null
@@ -235,74 +157,9 @@ final class TextPieces {
                 .limit(3)
                 .forEach(
                     suffix -> {
-                      ends(suffix).forEach(this::offer);
+                      cuts.ends(suffix).forEach(this::offer);
                       offer(suffix.replace("[^\\pL\\d]", "", 0.9));
                     }));
-  }
-
-  private List<Piece> starts() {
-    List<Piece> starts = new ArrayList<>(List.of(column));
-    for (String mark : marks) {
-      String quoted = Regexes.quote(mark);
-      starts.add(column.extract(quoted + "(.*)", 0.65));
-      starts.add(column.extract(".*" + quoted + "(.*)", 0.75));
-      starts.add(column.extract("(" + quoted + ".*)", 1));
-      starts.add(column.extract(".*(" + quoted + ".*)", 1.1));
-      starts.add(column.replace("^.*?" + quoted, "", 0.9));
-      for (int k = 2; k <= 4; k++) {
-        starts.add(column.extract("^(?:.*?" + quoted + "){" + k + "}(.*)", 0.7 + 0.15 * k));
-        starts.add(
-            column.extract(
-                quoted + "((?:.*?" + quoted + "){" + (k - 1) + "}[^" + quoted + "]*)$",
-                1.1 + 0.15 * k));
-      }
-    }
-    starts.add(column.replace("^\\pL+://", "", 0.7));
-    starts.add(column.replace("^(?:\\pL+://)?(?:www\\.)?", "", 0.75));
-    for (String kind : CLASSES) {
-      starts.add(column.extract(kind + ".*", 0.8));
-      starts.add(column.extract(kind + "+(.*)", 1));
-      starts.add(column.extract(".*" + kind + "(.*)", 1.05));
-    }
-    for (int n = 1; n <= MOST_FIXED * 2; n++) {
-      starts.add(from(column, n + 1, 1.1 + 0.01 * n));
-      starts.add(right(column, n, 1.1 + 0.01 * n));
-    }
-    return starts;
-  }
-
-  private List<Piece> ends(Piece text) {
-    List<Piece> ends = new ArrayList<>(List.of(text));
-    for (String mark : marks) {
-      String quoted = Regexes.quote(mark);
-      ends.add(text.extract("^(.*?)(?:" + quoted + "|$)", 0.6));
-      ends.add(text.extract("^(.*)" + quoted, 0.75));
-      ends.add(text.extract("^.*?" + quoted, 1));
-      ends.add(text.extract("^.*" + quoted, 1.05));
-      for (int k = 1; k <= 3; k++) {
-        ends.add(
-            text.extract(
-                "^((?:.*?" + quoted + "){" + k + "}.*?)(?:" + quoted + "|$)", 0.85 + 0.15 * k));
-      }
-    }
-    for (String kind : CLASSES) {
-      ends.add(text.extract("^(.*?)(?:" + kind + "|$)", 0.85));
-      ends.add(text.extract("^.*?" + kind + "+", 0.9));
-      ends.add(text.extract("^.*" + kind, 1));
-    }
-    for (int n = 1; n <= MOST_FIXED * 2; n++) {
-      int cut = n;
-      ends.add(left(text, n, n == 1 ? 0.6 : 1 + 0.01 * n));
-      if (n <= MOST_FIXED) {
-        ends.add(
-            text.then(
-                1.1 + 0.01 * n,
-                value -> value.substring(0, Math.max(0, value.length() - cut)),
-                "LEFT({0}, GREATEST(LENGTH({0}) - {1}, 0))",
-                n));
-      }
-    }
-    return ends;
   }
 
   /** The number before a unit that every example holds. */
@@ -312,32 +169,6 @@ final class TextPieces {
         .results()
         .limit(6)
         .forEach(unit -> offer(column.extract("(\\d+(?:\\.\\d+)?) ?" + unit.group(1), 0.65)));
-  }
-
-  /** The whole text, filled out to the one width of the outputs. */
-  private void padded() {
-    String output = goal.examples().get(0).output();
-    int width = output.length();
-    if (width == 0
-        || goal.examples().stream().anyMatch(example -> example.output().length() != width)) {
-      return;
-    }
-    String before = output.substring(0, 1);
-    String after = output.substring(width - 1);
-    offer(
-        column.then(
-            0.9,
-            text -> before.repeat(Math.max(0, width - text.length())) + text,
-            "LPAD({0}, GREATEST(LENGTH({0}), {1}), {2})",
-            width,
-            before));
-    offer(
-        column.then(
-            0.9,
-            text -> text + after.repeat(Math.max(0, width - text.length())),
-            "RPAD({0}, GREATEST(LENGTH({0}), {1}), {2})",
-            width,
-            after));
   }
 
   /** Phones and codes are cut from their digits alone, however those were punctuated. */
@@ -379,8 +210,8 @@ final class TextPieces {
     }
     offer(piece);
     for (int n = 1; n <= 4; n++) {
-      offer(left(piece, n, n == 1 ? 0.3 : 0.8));
-      offer(right(piece, n, 1));
+      offer(TextCuts.left(piece, n, n == 1 ? 0.3 : 0.8));
+      offer(TextCuts.right(piece, n, 1));
     }
     offer(piece.then(0.5, text -> text.replaceFirst("^0+", ""), "LTRIM({0}, '0')"));
     offer(piece.extract("\\pL", 0.45));
@@ -426,25 +257,7 @@ final class TextPieces {
     }
   }
 
-  private static String initcap(String text) {
+  static String initcap(String text) {
     return requireNonNull(JavaCall.of("INITCAP safe STRING").apply(new String[] {text}));
-  }
-
-  private static Piece left(Piece text, int n, double cost) {
-    return text.then(
-        cost, value -> value.substring(0, Math.min(n, value.length())), "LEFT({0}, {1})", n);
-  }
-
-  private static Piece right(Piece text, int n, double cost) {
-    return text.then(
-        cost, value -> value.substring(Math.max(0, value.length() - n)), "RIGHT({0}, {1})", n);
-  }
-
-  private static Piece from(Piece text, int start, double cost) {
-    return text.then(
-        cost,
-        value -> value.substring(Math.min(start - 1, value.length())),
-        "SUBSTR({0}, {1})",
-        start);
   }
 }
