@@ -21,6 +21,7 @@ import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.StoredSource;
 import dev.assay.source.type.ColumnTyping;
+import dev.assay.source.type.Keys;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -84,6 +85,12 @@ public final class Profiler {
   }
 
   public Study study(TypedSource source, ProfileOptions options) {
+    Study study = source.inOneSpelling(uniform -> studyUniform(uniform, options));
+    Keys.requireApart(new Keys.Side(study.source(), options.key()));
+    return study;
+  }
+
+  private Study studyUniform(TypedSource source, ProfileOptions options) {
     job.costs().expectPasses(PASSES);
     Schema schema = source.source().table().schema();
     Function<List<String>, List<Column>> find =

@@ -1,6 +1,8 @@
 package dev.assay.series;
 
 import dev.assay.error.AssayException;
+import dev.assay.report.CellException;
+import dev.assay.report.Text;
 import dev.assay.source.Sample;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
@@ -65,7 +67,7 @@ public record TimeAxis(Expr time, Type type, Optional<ZoneId> zone) {
   /** The same, among the columns of a source, of which a few cells may be unreadable. */
   public static TimeAxis find(TypedSource source, Schema schema) {
     List<TimeAxis> values = new ArrayList<>();
-    String doubt = "";
+    Text doubt = Text.EMPTY;
     for (Column column : schema.columns()) {
       if (column.type().isTemporal()) {
         values.add(new TimeAxis(Sql.column(column.name()), column.type()));
@@ -80,11 +82,11 @@ public record TimeAxis(Expr time, Type type, Optional<ZoneId> zone) {
                         new TimeAxis(
                             typing.spellingFor(spelling.type()).convert(Sql.column(column.name())),
                             spelling.type())));
-        doubt = typing.notice().filter(notice -> notice.contains("date-order")).orElse(doubt);
+        doubt = typing.ambiguousDates().orElse(doubt);
       }
     }
     if (!doubt.isEmpty() && find(values).isEmpty()) {
-      throw new AssayException(doubt);
+      throw new CellException(doubt);
     }
     return find(values)
         .or(() -> months(source, schema))

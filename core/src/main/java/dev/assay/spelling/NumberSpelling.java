@@ -85,6 +85,11 @@ public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits
   }
 
   @Override
+  public boolean hasOneTextPerValue() {
+    return form == Form.WHOLE && traits.isEmpty();
+  }
+
+  @Override
   public Optional<Object> read(String cell) {
     NumberText number = NumberText.parse(Cells.trim(cell), mark);
     if (number == null

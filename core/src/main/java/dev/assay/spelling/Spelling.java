@@ -34,6 +34,11 @@ public interface Spelling {
   /** The value of a cell, if it is written this way. */
   Optional<Object> read(String cell);
 
+  /** Whether cells that differ, spaces aside, are sure to have different values. */
+  default boolean hasOneTextPerValue() {
+    return false;
+  }
+
   /** Whether a cell is written this way; FALSE for NULL. */
   default Expr fits(Expr cell) {
     return Sql.expr("{0} IS NOT NULL", convert(cell));

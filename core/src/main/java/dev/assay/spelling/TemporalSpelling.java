@@ -33,6 +33,16 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
       return date.startsWith("%1");
     }
 
+    /** The orders in which it is ever written. Nobody puts a short year first with points. */
+    public List<DateOrder> orders() {
+      if (!needsOrder()) {
+        return List.of(DateOrder.YMD);
+      }
+      return date.endsWith("%3") && !date.contains(".")
+          ? List.of(DateOrder.values())
+          : List.of(DateOrder.DMY, DateOrder.MDY);
+    }
+
     /** The GoogleSQL format of its date. */
     String dateFormat(DateOrder order) {
       List<String> parts =
@@ -66,6 +76,14 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
           ? time.equals(ISO_TIME)
           : date.equals(ISO_DATE) && time.matches("([ T]%H:%M:%E\\*S(Z|%Ez)?)?");
     }
+  }
+
+  /**
+   * An ISO date may lack a zero, as in 2026-1-5, but it is never a code that the zero would change.
+   */
+  @Override
+  public boolean hasOneTextPerValue() {
+    return layouts.size() == 1 && layouts.get(0).isIso() && !type.equals(Type.TIMESTAMP);
   }
 
   @Override
@@ -112,7 +130,8 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
     Layout only = layouts.get(0);
     return layouts.size() > 1
         ? convert(cell)
-        : Sql.expr("COALESCE({0}, {1})", asType(only, lenient(only, cell)), convert(cell));
+        : Sql.expr(
+            "COALESCE({0}, {1})", asType(only.naturalType(), lenient(only, cell)), convert(cell));
   }
 
   @Override
@@ -143,7 +162,7 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
       } else {
         value = parse("", layout, cell);
       }
-      readings.add(asType(layout, value));
+      readings.add(asType(layout.naturalType(), value));
     }
     return readings.size() == 1 ? readings.get(0) : Sql.expr("COALESCE({0})", readings);
   }
@@ -172,14 +191,14 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
         length,
         natural.equals(Type.TIME) ? "24" : ":",
         value,
-        asType(layout, value),
+        asType(layout.naturalType(), value),
         otherwise);
   }
 
   private Expr whenWritten(Layout layout, Expr text, Expr otherwise) {
     return Sql.expr(
         "CASE WHEN REGEXP_CONTAINS({0}, {1}) THEN {2} ELSE {3} END",
-        text, pattern(layout), asType(layout, lenient(layout, text)), otherwise);
+        text, pattern(layout), asType(layout.naturalType(), lenient(layout, text)), otherwise);
   }
 
   private Expr lenient(Layout layout, Expr text) {
@@ -194,8 +213,8 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
     return Sql.expr(prefix + "PARSE_" + layout.naturalType() + "({0}, {1})", format(layout), text);
   }
 
-  private Expr asType(Layout layout, Expr value) {
-    if (layout.naturalType().equals(type)) {
+  Expr asType(Type natural, Expr value) {
+    if (natural.equals(type)) {
       return value;
     }
     if (type.equals(Type.DATE)) {

@@ -142,6 +142,32 @@ class JavaAndSqlAgreeTest {
     }
   }
 
+  @Test
+  void clues() {
+    load(
+        () ->
+            pick(
+                number(),
+                number(),
+                date(),
+                pick("", "-", "(") + digits(3) + pick(".", ",") + digits(3) + pick("0", "", ")")));
+    agree("clue", cell -> Clue.of(Cells.trim(cell)).name(), Clue.of(Sql.expr("TRIM({0})", CELL)));
+  }
+
+  @Test
+  void serialDates() {
+    load(
+        () ->
+            pick(
+                date(),
+                digits(6),
+                "4" + digits(4) + pick("", ".0", ",5", ".999999", "." + digits(12))));
+    for (Type type : List.of(Type.DATE, Type.DATETIME, Type.TIMESTAMP)) {
+      List<Layout> iso = List.of(new Layout(TemporalSpelling.ISO_DATE, "", false));
+      agree(new SerialDates(new TemporalSpelling(type, iso, DateOrder.YMD, ZoneOffset.UTC)));
+    }
+  }
+
   private void agree(Spelling spelling) {
     Function<String, @Nullable Object> java = cell -> spelling.read(cell).orElse(null);
     agree(spelling, java, spelling.convert(CELL));

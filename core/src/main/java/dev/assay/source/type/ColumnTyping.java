@@ -1,7 +1,9 @@
 package dev.assay.source.type;
 
 import dev.assay.error.AssayException;
+import dev.assay.report.Text;
 import dev.assay.source.ReadOptions;
+import dev.assay.source.type.Convention.Doubt;
 import dev.assay.spelling.BoolSpelling;
 import dev.assay.spelling.Cells;
 import dev.assay.spelling.DateOrder;
@@ -9,9 +11,9 @@ import dev.assay.spelling.NullText;
 import dev.assay.spelling.NumberSpelling;
 import dev.assay.spelling.NumberSpelling.Form;
 import dev.assay.spelling.NumberText.Trait;
+import dev.assay.spelling.SerialDates;
 import dev.assay.spelling.Spelling;
 import dev.assay.spelling.TemporalSpelling;
-import dev.assay.spelling.TemporalText;
 import dev.assay.spelling.TextSpelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -20,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,44 +33,60 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnTyping {
   private static final int EXAMPLES = 3;
 
-  private final String column;
+  /** What stays the same about a column while its judgement is revised. */
+  private record Setting(String column, ReadOptions options, boolean manyFiles, boolean sheets) {}
+
+  private final Setting setting;
   private final List<@Nullable String> cells;
-  private final ReadOptions options;
-  private final Optional<Character> fileMark;
+  private final Optional<Convention> convention;
   private final boolean alwaysText;
   private final Evidence evidence;
+  private final Questions questions;
   private final Spelling spelling;
   private final List<String> nullText;
   private final int longestNullText;
+  private final boolean needsConvention;
 
   private ColumnTyping(
-      String column,
+      Setting setting,
       Collection<@Nullable String> cells,
-      ReadOptions options,
-      Optional<Character> fileMark,
+      Optional<Convention> convention,
       boolean alwaysText) {
-    this.column = column;
+    ReadOptions options = setting.options();
+    this.setting = setting;
     this.cells = new ArrayList<>(cells);
-    this.options = options;
-    this.fileMark = fileMark;
-    this.evidence = new Evidence(cells, options, fileMark);
+    this.convention = convention;
     this.alwaysText = alwaysText;
-    this.spelling = alwaysText ? TextSpelling.AS_WRITTEN : lossless(evidence);
+    this.evidence = new Evidence(cells, options, convention);
+    this.questions =
+        new Questions(
+            evidence,
+            Inference.declaredType(options, setting.column()),
+            options,
+            setting.manyFiles());
+    this.needsConvention = convention.isEmpty() && questions.areOpen();
+    this.spelling =
+        alwaysText || doubt().isPresent() ? TextSpelling.AS_WRITTEN : lossless(evidence);
     this.nullText = judgeNullText();
     this.longestNullText = nullText.stream().mapToInt(String::length).max().orElse(0);
   }
 
   /** Judges a column from these cells alone. */
-  public static ColumnTyping of(
-      String column, Collection<@Nullable String> cells, ReadOptions options) {
-    return new ColumnTyping(column, cells, options, Optional.empty(), false);
+  static ColumnTyping of(
+      String column,
+      Collection<@Nullable String> cells,
+      ReadOptions options,
+      boolean manyFiles,
+      boolean sheets) {
+    return new ColumnTyping(
+        new Setting(column, options, manyFiles, sheets), cells, Optional.empty(), false);
   }
 
   /** This judgement, revised by more cells. */
-  public ColumnTyping with(Collection<String> more) {
+  ColumnTyping with(Collection<String> more) {
     List<@Nullable String> all = new ArrayList<>(cells);
     all.addAll(more);
-    return new ColumnTyping(column, all, options, fileMark, alwaysText);
+    return new ColumnTyping(setting, all, convention, alwaysText);
   }
 
   /** The spelling that converts every cell without loss; text when there is none. */
@@ -81,6 +98,9 @@ public final class ColumnTyping {
   public Optional<Spelling> mainSpelling() {
     if (spelling != TextSpelling.AS_WRITTEN) {
       return Optional.of(spelling);
+    }
+    if (doubt().isPresent()) {
+      return Optional.empty();
     }
     if (evidence.isMostly(evidence.numbers.numbers())) {
       return Optional.of(evidence.numbers.spelling().allowing(usualTraits()));
@@ -99,33 +119,43 @@ public final class ColumnTyping {
    * only inference distrusts, such as leading zeros.
    */
   public Spelling spellingFor(Type type) {
+    if (doubt().isPresent() && (type.isNumber() || type.isTemporal())) {
+      throw doubt().get().refusal();
+    }
     char mark = evidence.numbers.mark();
     Set<Trait> any = EnumSet.allOf(Trait.class);
     String name = type.toString();
     return switch (name.startsWith("NUMERIC") ? "NUMERIC" : name) {
       case "STRING" -> TextSpelling.AS_WRITTEN;
       case "BOOL" -> BoolSpelling.TRUE_OR_FALSE;
-      case "INT64" -> NumberSpelling.whole(mark, any);
-      case "FLOAT64" -> NumberSpelling.floating(mark, any);
+      case "INT64", "FLOAT64" -> NumberSpelling.any(type, mark);
       case "NUMERIC" ->
           evidence.isMostly(evidence.numbers.numbers())
               ? new GrowingSpelling(evidence.numbers.decimal().allowing(any), widestDecimal(any))
               : widestDecimal(any);
-      case "DATE", "TIME", "DATETIME", "TIMESTAMP" -> {
-        if (evidence.temporals.isAmbiguous()) {
-          throw new AssayException(ambiguousDates(""));
-        }
-        yield evidence.temporals.spellingFor(type, evidence.temporals.orders().get(0));
-      }
+      case "DATE", "TIME", "DATETIME", "TIMESTAMP" -> datesAs(type);
       default ->
           throw new AssayException(
               "The text of column "
-                  + column
+                  + name()
                   + " cannot be read as "
                   + type
                   + ". Use STRING, INT64, NUMERIC, FLOAT64, BOOL, DATE, TIME, DATETIME or"
                   + " TIMESTAMP.");
     };
+  }
+
+  private Spelling datesAs(Type type) {
+    TemporalJudge temporals = evidence.temporals;
+    if (temporals.isAmbiguous()) {
+      throw new AssayException(
+          "In column " + name() + ", day and month cannot be told apart. Set date-order.");
+    }
+    TemporalSpelling written = temporals.spellingFor(type, temporals.orders().get(0));
+    boolean serials =
+        questions.declared().isPresent()
+            && (setting.sheets() || convention.filter(Convention::serials).isPresent());
+    return serials && !type.equals(Type.TIME) ? new SerialDates(written) : written;
   }
 
   /** The texts that mean "no value" in this column, once trimmed. */
@@ -134,10 +164,10 @@ public final class ColumnTyping {
   }
 
   private List<String> judgeNullText() {
-    if (options.missing().isPresent()) {
-      return options.missing().get();
+    if (setting.options().missing().isPresent()) {
+      return setting.options().missing().get();
     }
-    int typed = evidence.numbers.numbers() + evidence.temporals.values() + evidence.truths;
+    int typed = evidence.numbersOfEitherMark + evidence.temporals.values() + evidence.truths;
     return evidence.isMostly(typed) ? NullText.amongValues() : NullText.amongText(evidence.values);
   }
 
@@ -160,60 +190,48 @@ public final class ColumnTyping {
           Sql.expr("CASE WHEN {0} THEN FALSE ELSE NOT {1} END", spelling.fits(cell), isNull(cell)));
     } else if (evidence.values.isEmpty()) {
       ways.add(Sql.expr("NOT {0}", evidence.nullText.isEmpty() ? isNull(cell) : isMissing(cell)));
-    } else if (evidence.temporals.isAmbiguous() && evidence.isMostly(evidence.temporals.values())) {
-      ways.add(settlesDateOrder(cell));
-    }
-    if (evidence.isMostly(evidence.numbers.numbers())) {
-      if (spelling == TextSpelling.AS_WRITTEN && evidence.numbers.spelling().form() != Form.FLOAT) {
-        Expr narrow = evidence.numbers.spelling().allowing(usualTraits()).fits(cell);
-        Expr wide = widestDecimal(EnumSet.allOf(Trait.class)).fits(cell);
-        Expr roomy = evidence.numbers.decimal().allowing(EnumSet.allOf(Trait.class)).fits(cell);
-        ways.add(
-            Sql.expr(
-                "CASE WHEN {0} THEN FALSE WHEN {1} THEN FALSE ELSE {2} END", narrow, roomy, wide));
+    } else if (doubt().isEmpty()) {
+      ways.add(raisesQuestion(cell));
+      if (evidence.numbers.awaitsCompany()) {
+        ways.add(evidence.numbers.isCompany(cell));
       }
-      if (evidence.markIsOpen) {
-        ways.add(settlesMark(cell));
+      if (evidence.isMostly(evidence.numbers.numbers())
+          && evidence.numbers.spelling().form() != Form.FLOAT) {
+        ways.add(needsMoreDigits(cell));
       }
     }
-    return ways.isEmpty() || alwaysText ? Sql.literal(false) : Sql.or(ways);
+    ways.removeIf(Sql.FALSE::equals);
+    return ways.isEmpty() || alwaysText ? Sql.FALSE : Sql.or(ways);
+  }
+
+  private Expr needsMoreDigits(Expr cell) {
+    Set<Trait> any = EnumSet.allOf(Trait.class);
+    return Sql.expr(
+        "CASE WHEN {0} THEN FALSE WHEN {1} THEN FALSE ELSE {2} END",
+        evidence.numbers.spelling().allowing(usualTraits()).fits(cell),
+        evidence.numbers.decimal().allowing(any).fits(cell),
+        widestDecimal(any).fits(cell));
   }
 
   /** Whether some cell could still change this judgement. */
-  public boolean canBeSurprised() {
-    return !surprises(Sql.column(column)).equals(Sql.literal(false));
+  boolean canBeSurprised() {
+    return !surprises(Sql.column(name())).equals(Sql.FALSE);
+  }
+
+  /** Why the column's dates cannot be read, and the option that would allow it. */
+  public Optional<Text> ambiguousDates() {
+    return doubt().filter(doubt -> !questions.areAboutNumbers()).map(Doubt::notice);
   }
 
   /** What the user should know about how the column was read. */
-  public Optional<String> notice() {
-    TemporalJudge temporals = evidence.temporals;
-    if (temporals.isAmbiguous() && evidence.isMostly(temporals.values())) {
-      return Optional.of(ambiguousDates(", so the column stays STRING"));
-    }
-    if (spelling instanceof TemporalSpelling && temporals.hasShortYears()) {
+  public Optional<Text> notice() {
+    if (spelling instanceof TemporalSpelling && evidence.temporals.hasShortYears()) {
       return Optional.of(
-          "Column "
-              + column
-              + " has two-digit years, read as 1969 to 2068. If that is wrong, read"
-              + " it as text with the types option.");
+          Text.format(
+              "Column {} has two-digit years, read as 1969 to 2068. If that is wrong, read it as text with the types option.",
+              name()));
     }
-    if (evidence.markIsOpen
-        && fileMark.isEmpty()
-        && evidence.isMostly(evidence.numbers.numbers())) {
-      String example =
-          evidence.values.stream()
-              .filter(cell -> cell.matches(".*\\d[.,]\\d.*"))
-              .findFirst()
-              .orElse("");
-      return Optional.of(
-          "In column "
-              + column
-              + ", "
-              + example
-              + " reads two ways. The point was taken as the"
-              + " decimal mark, and the comma as grouping; set decimal to ',' if it is the reverse.");
-    }
-    return Optional.empty();
+    return doubt().map(Doubt::notice).or(() -> convention.flatMap(Convention::note));
   }
 
   /** Some of the cells that keep a column of mostly typed values text. */
@@ -234,32 +252,58 @@ public final class ColumnTyping {
   /** The order of day and month, where the column's dates need one and show it. */
   public Optional<DateOrder> dateOrder() {
     return mainSpelling().orElse(null) instanceof TemporalSpelling dates
-            && dates.layouts().get(0).date().startsWith("%1")
+            && dates.layouts().get(0).needsOrder()
         ? Optional.of(dates.order())
         : Optional.empty();
   }
 
-  /** The decimal mark, where the column's own numbers show it. */
+  /** The decimal mark, where it matters to the column's numbers and is known. */
   public Optional<Character> decimalMark() {
     NumberJudge numbers = evidence.numbers;
-    return numbers.markMatters() && !evidence.markIsOpen && evidence.isMostly(numbers.numbers())
+    return numbers.markMatters()
+            && doubt().isEmpty()
+            && respelling().isEmpty()
+            && evidence.isMostly(numbers.numbers())
         ? Optional.of(numbers.mark())
         : Optional.empty();
   }
 
   /** Whether a cell is blank, or one of the texts that the user declared missing. */
   Expr isNull(Expr cell) {
-    return isBlankOr(cell, options.missing().orElse(List.of()));
+    return isBlankOr(cell, setting.options().missing().orElse(List.of()));
   }
 
-  boolean markIsOpen() {
-    return evidence.markIsOpen && evidence.isMostly(evidence.numbers.numbers());
+  String name() {
+    return setting.column();
   }
 
-  /** Whether the cells seen leave open what a guard cannot check: a mark, an order or any type. */
+  Questions questions() {
+    return questions;
+  }
+
+  /** Whether only all rows can say how the cells seen are to be read. */
+  boolean needsConvention() {
+    return needsConvention;
+  }
+
+  /** Whether a cell could put the mark or the order in doubt. Never NULL. */
+  Expr raisesQuestion(Expr cell) {
+    return convention.isPresent() || alwaysText ? Sql.FALSE : questions.raisedBy(cell);
+  }
+
+  Optional<Respelling> respelling() {
+    return convention.flatMap(Convention::respelling);
+  }
+
+  Optional<Doubt> doubt() {
+    return convention.flatMap(Convention::doubt);
+  }
+
+  /**
+   * Whether other rows may give a type to cells that are text by themselves, which no guard sees.
+   */
   boolean isOpen() {
-    return (markIsOpen() && fileMark.isEmpty())
-        || (evidence.temporals.isAmbiguous() && evidence.isMostly(evidence.temporals.values()));
+    return !alwaysText && evidence.nullText.isEmpty() && evidence.numbers.awaitsCompany();
   }
 
   boolean isBlank() {
@@ -268,17 +312,20 @@ public final class ColumnTyping {
 
   /** The judgement of a column that is text whatever its cells look like. */
   ColumnTyping asText() {
-    return new ColumnTyping(column, cells, options, fileMark, true);
+    return new ColumnTyping(setting, cells, convention, true);
   }
 
   boolean hasNoValues() {
     return evidence.values.isEmpty();
   }
 
-  ColumnTyping withFileMark(Optional<Character> mark) {
-    return mark.equals(fileMark)
-        ? this
-        : new ColumnTyping(column, cells, options, mark, alwaysText);
+  ColumnTyping following(Convention found) {
+    return new ColumnTyping(setting, cells, Optional.of(found), alwaysText);
+  }
+
+  /** A new judgement, of other cells. */
+  ColumnTyping following(Convention found, List<String> others) {
+    return new ColumnTyping(setting, new ArrayList<>(others), Optional.of(found), false);
   }
 
   private static Spelling lossless(Evidence evidence) {
@@ -294,15 +341,13 @@ public final class ColumnTyping {
     return evidence.isAll(evidence.truths) ? BoolSpelling.TRUE_OR_FALSE : TextSpelling.AS_WRITTEN;
   }
 
+  /** The traits seen, and those of 1,000 and 1.000 where such cells can raise no question. */
   private Set<Trait> usualTraits() {
-    Set<Trait> traits =
-        EnumSet.copyOf(
-            evidence
-                .numbers
-                .spelling()
-                .allowing(Set.of(Trait.GROUPED_BY_OTHER_MARK, Trait.SURPLUS_ZEROS))
-                .traits());
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
     traits.addAll(evidence.numbers.spelling().traits());
+    if (convention.isPresent() || questions.markIsKnown()) {
+      traits.addAll(Set.of(Trait.GROUPED_BY_OTHER_MARK, Trait.SURPLUS_ZEROS));
+    }
     return traits;
   }
 
@@ -312,47 +357,6 @@ public final class ColumnTyping {
         traits,
         NumberSpelling.NUMERIC_DIGITS,
         NumberSpelling.NUMERIC_SCALE);
-  }
-
-  private Expr settlesMark(Expr cell) {
-    Set<Trait> traits = EnumSet.of(Trait.GROUPED_BY_OTHER_MARK);
-    return Sql.expr(
-        """
-        CASE WHEN {0} IS NULL OR REGEXP_CONTAINS({0}, r'^-?[1-9]\\d{0,2}(?:[.,]\\d{3})?$') THEN FALSE
-             ELSE ({1}) != ({2}) END""",
-        cell,
-        NumberSpelling.floating('.', traits).fits(cell),
-        NumberSpelling.floating(',', traits).fits(cell));
-  }
-
-  private Expr settlesDateOrder(Expr cell) {
-    TemporalJudge temporals = evidence.temporals;
-    List<Expr> fits = new ArrayList<>();
-    for (DateOrder order : temporals.orders()) {
-      fits.add(temporals.spellingFor(temporals.type(), order).fits(cell));
-    }
-    return Sql.expr("({0}) AND NOT ({1})", Sql.or(fits), Sql.and(fits));
-  }
-
-  private String ambiguousDates(String consequence) {
-    List<String> orders =
-        evidence.temporals.orders().stream()
-            .map(order -> order.name().toLowerCase(Locale.ROOT))
-            .toList();
-    String example =
-        evidence.values.stream()
-            .filter(cell -> TemporalText.parse(cell) != null)
-            .findFirst()
-            .orElse("");
-    return "In column "
-        + column
-        + ", day and month cannot be told apart ("
-        + example
-        + ")"
-        + consequence
-        + ". Set date-order to "
-        + String.join(" or ", orders)
-        + ".";
   }
 
   private static Expr isBlankOr(Expr cell, List<String> words) {

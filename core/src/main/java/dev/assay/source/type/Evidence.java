@@ -3,12 +3,14 @@ package dev.assay.source.type;
 import dev.assay.source.ReadOptions;
 import dev.assay.spelling.BoolSpelling;
 import dev.assay.spelling.Cells;
+import dev.assay.spelling.Clue;
 import dev.assay.spelling.NullText;
-import dev.assay.spelling.NumberText;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The cells seen of one column, weighed as each kind of value. */
@@ -23,10 +25,13 @@ final class Evidence {
   final TemporalJudge temporals;
   final int truths;
 
-  /** Whether the numbers read as well with either decimal mark, and differently. */
-  final boolean markIsOpen;
+  /** The clues of the cells that are numbers with either mark, and how many those are. */
+  final Set<Clue> clues = EnumSet.noneOf(Clue.class);
 
-  Evidence(Collection<@Nullable String> cells, ReadOptions options, Optional<Character> fileMark) {
+  final int numbersOfEitherMark;
+
+  Evidence(
+      Collection<@Nullable String> cells, ReadOptions options, Optional<Convention> convention) {
     List<String> declaredMissing = options.missing().orElse(null);
     int booleans = 0;
     boolean marks = false;
@@ -44,13 +49,15 @@ final class Evidence {
       booleans += cell.length() <= 5 && BoolSpelling.TRUE_OR_FALSE.read(cell).isPresent() ? 1 : 0;
     }
     truths = booleans;
-    NumberJudge usual = new NumberJudge(values, options.decimal().or(() -> fileMark).orElse('.'));
-    boolean chosen = !marks || options.decimal().isPresent();
-    NumberJudge other =
-        chosen ? usual : new NumberJudge(values, NumberText.otherMark(usual.mark()));
-    numbers = other.numbers() > usual.numbers() ? other : usual;
-    markIsOpen = !chosen && other.numbers() == usual.numbers() && usual.markMatters();
-    temporals = new TemporalJudge(values, options);
+    Optional<Character> chosen = options.decimal().or(() -> convention.flatMap(Convention::mark));
+    NumberJudge usual = new NumberJudge(values, chosen.orElse('.'));
+    NumberJudge other = marks && chosen.isEmpty() ? new NumberJudge(values, ',') : usual;
+    numbers = other.ownCells() > usual.ownCells() ? other : usual;
+    clues.addAll(usual.clues());
+    clues.addAll(other.clues());
+    numbersOfEitherMark =
+        numbers.numbers() + (other == usual ? 0 : Math.min(usual.ownCells(), other.ownCells()));
+    temporals = new TemporalJudge(values, options, convention);
   }
 
   boolean isMostly(int count) {

@@ -1,8 +1,11 @@
 package dev.assay.source.type;
 
+import dev.assay.spelling.Clue;
 import dev.assay.spelling.NumberSpelling;
 import dev.assay.spelling.NumberText;
 import dev.assay.spelling.NumberText.Trait;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -21,17 +24,25 @@ final class NumberJudge {
   private int scale;
   private boolean allSurviveFloat = true;
   private int marked;
+  private final Set<Clue> clues = EnumSet.noneOf(Clue.class);
+  private int ownCells;
+  private boolean fractions;
+  private boolean negatives;
+  private boolean allNumerals;
+  private int candidateCount;
 
   NumberJudge(List<String> cells, char mark) {
     this.mark = mark;
     List<NumberText> candidates = new ArrayList<>();
-    boolean fractions = false;
-    boolean negatives = false;
+
     for (String cell : cells) {
       char first = cell.charAt(0);
       NumberText number = first > '9' && first != '−' ? null : NumberText.parse(cell, mark);
       if (number != null) {
         candidates.add(number);
+        Clue clue = Clue.of(cell, number, mark);
+        clues.add(clue);
+        ownCells += clue == Clue.POINT || clue == Clue.COMMA ? 1 : 0;
         fractions |= number.decimals() > 0;
         negatives |= first == '-' || first == '−';
       }
@@ -39,6 +50,10 @@ final class NumberJudge {
     if (areCodes(candidates)) {
       return;
     }
+    allNumerals =
+        candidates.size() == cells.size()
+            && candidates.stream().noneMatch(number -> number.has(Trait.LEADING_ZEROS));
+    candidateCount = candidates.size();
     for (NumberText number : candidates) {
       if (!number.has(Trait.LEADING_ZEROS) && (fractions || standsAlone(number, negatives))) {
         count(number);
@@ -53,6 +68,29 @@ final class NumberJudge {
   /** The count of cells that are numbers. */
   int numbers() {
     return numbers;
+  }
+
+  Set<Clue> clues() {
+    return clues;
+  }
+
+  /** The count of cells that the other mark cannot read. */
+  int ownCells() {
+    return ownCells;
+  }
+
+  /**
+   * Whether cells such as +5 or (3) would be numbers too in the company of a fraction or a minus.
+   */
+  boolean awaitsCompany() {
+    return allNumerals && !fractions && numbers < candidateCount;
+  }
+
+  /** Whether a cell may be that company. Never NULL. */
+  Expr isCompany(Expr cell) {
+    return Sql.expr(
+        "IFNULL(REGEXP_CONTAINS(TRIM({0}), {1}), FALSE)",
+        cell, "[" + mark + "]\\d" + (negatives ? "" : "|^[-−]\\d"));
   }
 
   /** Whether the choice of decimal mark changes the value of any cell. */

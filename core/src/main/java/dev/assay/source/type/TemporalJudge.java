@@ -4,6 +4,7 @@ import static dev.assay.spelling.TemporalSpelling.ISO_DATE;
 import static dev.assay.spelling.TemporalSpelling.ISO_TIME;
 
 import dev.assay.source.ReadOptions;
+import dev.assay.spelling.Clue;
 import dev.assay.spelling.DateOrder;
 import dev.assay.spelling.TemporalSpelling;
 import dev.assay.spelling.TemporalSpelling.Layout;
@@ -17,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Weighs some cells of one column as dates or times in their commonest layout. */
@@ -28,13 +30,19 @@ final class TemporalJudge {
   private final List<DateOrder> orders = new ArrayList<>();
   private final String dateLayout;
   private int values;
+  private int ofAnyLayout;
+  private boolean needsOrder;
 
-  TemporalJudge(List<String> cells, ReadOptions options) {
+  TemporalJudge(List<String> cells, ReadOptions options, Optional<Convention> convention) {
     this.options = options;
     Map<String, List<TemporalText>> byDateLayout = new LinkedHashMap<>();
     for (String cell : cells) {
       TemporalText text = TemporalText.parse(cell);
-      if (text != null && !text.namesZone()) {
+      needsOrder |= text == null ? Clue.needsOrder(cell) : text.layout().needsOrder();
+      ofAnyLayout += text == null ? 0 : 1;
+      if (text != null
+          && !text.namesZone()
+          && convention.map(known -> follows(text, known)).orElse(true)) {
         // May is both a short name and a full one.
         String family = text.dateLayout().replace("%B", "%b");
         byDateLayout.computeIfAbsent(family, key -> new ArrayList<>()).add(text);
@@ -44,8 +52,11 @@ final class TemporalJudge {
     for (List<TemporalText> family : byDateLayout.values()) {
       texts = family.size() > texts.size() ? family : texts;
     }
-    dateLayout = texts.isEmpty() ? ISO_DATE : texts.get(0).dateLayout();
-    for (DateOrder order : possibleOrders()) {
+    Optional<DateStyle> style = convention.flatMap(Convention::dates);
+    dateLayout =
+        style.map(DateStyle::layout).orElse(texts.isEmpty() ? ISO_DATE : texts.get(0).dateLayout());
+    for (DateOrder order :
+        style.map(known -> List.of(known.order())).orElseGet(this::possibleOrders)) {
       int real = 0;
       for (TemporalText text : texts) {
         real += dateLayout.isEmpty() || text.date(order) != null ? 1 : 0;
@@ -72,6 +83,16 @@ final class TemporalJudge {
 
   private boolean looksLikeVersion(Layout layout) {
     return layout.likeVersion() && options.dateOrder().isEmpty();
+  }
+
+  /** The count of cells that have the shape of a date or time. */
+  int ofAnyLayout() {
+    return ofAnyLayout;
+  }
+
+  /** Whether any cell is written as 03/04/2026 is. */
+  boolean needsOrder() {
+    return needsOrder;
   }
 
   /** The orders that explain the cells equally well; several when the dates are ambiguous. */
@@ -136,6 +157,10 @@ final class TemporalJudge {
         if (!type.equals(Type.DATE)) {
           wide.add(new Layout(date, " %H:%M", true));
         }
+        if (!date.equals(ISO_DATE)) {
+          wide.add(new Layout(date, " %I:%M %p", true));
+          wide.add(new Layout(date, " %I:%M:%E*S %p", true));
+        }
       }
       for (String zone : List.of("", "Z", "%Ez")) {
         wide.add(new Layout(ISO_DATE, "T" + ISO_TIME + zone, true));
@@ -155,16 +180,20 @@ final class TemporalJudge {
     return options.timezone().orElse(ZoneOffset.UTC);
   }
 
+  private static boolean follows(TemporalText text, Convention convention) {
+    return convention
+        .dates()
+        .map(style -> style.layout().equals(text.dateLayout()))
+        .orElse(!text.layout().needsOrder());
+  }
+
   private List<DateOrder> possibleOrders() {
-    if (!dateLayout.startsWith("%1")) {
-      return List.of(DateOrder.YMD);
-    }
-    if (options.dateOrder().isPresent()) {
-      return List.of(options.dateOrder().get());
-    }
-    return dateLayout.endsWith("%3") && !dateLayout.contains(".")
-        ? List.of(DateOrder.values())
-        : List.of(DateOrder.DMY, DateOrder.MDY);
+    Layout layout = new Layout(dateLayout, "", false);
+    return options
+        .dateOrder()
+        .filter(given -> layout.needsOrder())
+        .map(List::of)
+        .orElseGet(layout::orders);
   }
 
   private static List<Layout> commonestFirst(List<TemporalText> texts) {

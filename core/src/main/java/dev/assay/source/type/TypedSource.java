@@ -1,13 +1,13 @@
 package dev.assay.source.type;
 
 import dev.assay.engine.Engine;
-import dev.assay.engine.Row;
-import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
+import dev.assay.report.Text;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
 import dev.assay.source.Source;
+import dev.assay.source.type.Convention.Doubt;
 import dev.assay.spelling.Cells;
 import dev.assay.spelling.Spelling;
 import dev.assay.spelling.TextSpelling;
@@ -23,33 +23,35 @@ import dev.assay.sql.type.Type.Kind;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A source with a type for each column. The sample proposes the types, and guards inside the real
  * scan hold every row to them, so work on it must be ready to run again.
  */
 public final class TypedSource {
-  private static final int SURPRISES_PER_PASS = 1000;
 
   private final Source source;
   private final Supplier<Engine> engine;
-  private final Map<String, ColumnTyping> proposals = new LinkedHashMap<>();
-  private final Set<String> verified = new HashSet<>();
+  private final Inference inference;
   private Set<String> keptAsText = Set.of();
   private Map<String, Type> assumed = Map.of();
-  private @Nullable Sample ownSample;
+
   private boolean fenced;
+
+  /** Whether {@link #inOneSpelling} is waiting to start its work again. */
+  private boolean restarts;
+
+  /** The columns that {@link #source} itself has respelled. */
+  private final Set<String> respelled;
 
   private final ReadOptions options;
 
@@ -57,6 +59,8 @@ public final class TypedSource {
     options = source.options().decimal().map(given::orDecimal).orElse(given);
     this.source = source;
     this.engine = engine;
+    inference = new Inference(source, options, engine);
+    respelled = Set.of();
     Schema schema = source.table().schema();
     for (String name : options.types().keySet()) {
       if (schema.find(name).isEmpty()) {
@@ -71,9 +75,50 @@ public final class TypedSource {
     }
   }
 
+  private TypedSource(TypedSource written, Map<String, Expr> cells) {
+    source =
+        cells.isEmpty()
+            ? written.source
+            : RespelledSource.of(written.source, cells, written.engine());
+    options = written.options;
+    engine = written.engine;
+    inference = written.inference;
+    keptAsText = written.keptAsText;
+    assumed = written.assumed;
+    respelled = cells.keySet();
+    restarts = true;
+  }
+
+  /**
+   * Does work that reads cells without knowing their file. It is given these rows with the columns
+   * whose files differ rewritten in one spelling, and starts again if another turns out to.
+   */
+  public <T> T inOneSpelling(Function<TypedSource, T> work) {
+    while (inference.hasManyFiles()) {
+      Map<String, Expr> cells = new HashMap<>();
+      inference.judged().stream()
+          .filter(this::differsByFile)
+          .forEach(name -> cells.put(name, readable(name)));
+      inference.verify(cells.keySet());
+      TypedSource uniform = new TypedSource(this, cells);
+      try {
+        return work.apply(uniform);
+      } catch (FilesDiffer expected) {
+        // The column is known now, and is rewritten in the next round.
+      } finally {
+        uniform.restarts = false;
+      }
+    }
+    return work.apply(this);
+  }
+
+  private static final class FilesDiffer extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
   /** Judges stored text by these rows, which spares the source a query of its own. */
-  public synchronized void useSample(Sample rows) {
-    ownSample = rows;
+  public void useSample(Sample rows) {
+    inference.useSample(rows);
   }
 
   /**
@@ -133,12 +178,12 @@ public final class TypedSource {
    */
   public Expr value(String column) {
     Optional<Spelling> found = spelling(column);
-    Expr cell = cell(column);
     if (found.isEmpty()) {
       return Sql.column(column);
     }
     Spelling spelling = found.get();
-    ColumnTyping typing = proposal(column);
+    ColumnTyping typing = judged(column);
+    Expr cell = spelling == TextSpelling.AS_WRITTEN ? cell(column) : readable(column);
     boolean inferred =
         declaredType(column).isEmpty() ? !keptAsText.contains(column) : isExpectedToFit(column);
     Expr value =
@@ -146,6 +191,12 @@ public final class TypedSource {
     List<String> missing = options.missing().orElse(List.of());
     if (!missing.isEmpty()) {
       value = Sql.expr("IF(TRIM({0}) IN ({1}), NULL, {2})", cell, missing, value);
+    }
+    if (!inferred && !isVerified(column) && spelling != TextSpelling.AS_WRITTEN) {
+      Expr question = typing.raisesQuestion(cell);
+      return question.equals(Sql.FALSE)
+          ? value
+          : Sql.expr("IF({0}, {1}, {2})", question, Guard.stop(), value);
     }
     boolean proposed = spelling != TextSpelling.AS_WRITTEN || typing.isBlank();
     if (!inferred || isVerified(column) || !proposed) {
@@ -159,6 +210,14 @@ public final class TypedSource {
   /** The same value as an analyst would write it, for SQL that is printed. */
   public Expr plainValue(String column) {
     Optional<Spelling> found = spelling(column);
+    if (differsByFile(column) && !type(column).equals(Type.STRING)) {
+      throw new AssayException(
+          "The files of "
+              + source.name()
+              + " write column "
+              + column
+              + " in different ways, which plain SQL cannot tell apart. Use run, or compile for one kind of file at a time.");
+    }
     Expr cell = cell(column);
     List<String> missing = options.missing().orElse(List.of());
     if (declaredType(column).isPresent()
@@ -192,7 +251,7 @@ public final class TypedSource {
     if (isExpectedToFit(column) || type(column).equals(Type.STRING)) {
       return Optional.of(Sql.FALSE);
     }
-    Expr missing = typing(column).isMissing(cell(column));
+    Expr missing = settled(column).isMissing(cell(column));
     return Optional.of(Sql.expr("{0} IS NULL AND NOT {1}", value(column), missing));
   }
 
@@ -200,6 +259,10 @@ public final class TypedSource {
   public Optional<Spelling> localSpelling(String column, Type type) {
     if (!source.isText(column)) {
       return Optional.empty();
+    }
+    Optional<Doubt> doubt = proposal(column).doubt();
+    if (doubt.isPresent() && (type.isNumber() || type.isTemporal())) {
+      throw doubt.get().refusal();
     }
     return proposal(column)
         .mainSpelling()
@@ -224,100 +287,44 @@ public final class TypedSource {
 
   /** A column's cells as text, over the source's own table. */
   public Expr cell(String column) {
-    Column stored = stored(column);
-    Expr cell = Sql.column(stored.name());
-    return stored.type().equals(Type.STRING) ? cell : Sql.expr("CAST({0} AS STRING)", cell);
+    return Inference.written(source, column);
   }
 
   /** The judgement of a column. What the sample leaves open is first settled on all rows. */
-  public synchronized ColumnTyping typing(String column) {
-    String name = stored(column).name();
-    if (!isVerified(name) && (proposal(name).isOpen() || proposal(name).hasNoValues())) {
-      boolean needsFile = proposal(name).markIsOpen();
-      List<String> open = new ArrayList<>(List.of(name));
-      for (String other : textColumns()) {
-        if (needsFile || proposal(other).isOpen() || proposal(other).hasNoValues()) {
-          open.add(other);
-        }
-      }
-      verify(open);
-    }
-    return proposal(name);
+  public ColumnTyping typing(String column) {
+    return ofWrittenCells(settled(column));
   }
 
   /** The judgement of a column from the cells seen so far, for callers that check it themselves. */
-  public synchronized ColumnTyping proposal(String column) {
-    String name = stored(column).name();
-    ColumnTyping own = ownProposal(name);
-    if (!own.markIsOpen()) {
-      return own;
-    }
-    Set<Character> marks = new HashSet<>();
-    for (String other : textColumns()) {
-      ownProposal(other).decimalMark().ifPresent(marks::add);
-    }
-    ColumnTyping informed =
-        own.withFileMark(marks.size() == 1 ? marks.stream().findFirst() : Optional.empty());
-    proposals.put(name, informed);
-    return informed;
+  public ColumnTyping proposal(String column) {
+    return ofWrittenCells(judged(column));
   }
 
   /** Revises a column's judgement with cells that surprised it. */
-  public synchronized void learn(String column, Collection<String> cells) {
-    String name = stored(column).name();
-    proposals.put(name, proposal(name).with(cells));
+  public void learn(String column, Collection<String> cells) {
+    if (!differsByFile(column)) {
+      inference.learn(stored(column).name(), cells);
+    }
   }
 
   /** Records that the caller has seen no row surprise the column's current judgement. */
-  public synchronized void confirm(String column) {
-    verified.add(stored(column).name());
+  public void confirm(String column) {
+    inference.confirm(stored(column).name());
   }
 
   /** Holds these columns' judgements against all rows, usually in one pass, and revises them. */
-  public synchronized void verify(Collection<String> columns) {
-    Set<String> pending = new LinkedHashSet<>();
-    for (String column : columns) {
-      String name = stored(column).name();
-      if (!isVerified(name) && (source.isText(name) || proposals.containsKey(name))) {
-        pending.add(name);
-      }
-    }
-    Set<String> asked = Set.copyOf(pending);
-    Set<List<String>> learned = new HashSet<>();
-    pending.removeIf(name -> !proposal(name).canBeSurprised());
-    while (!pending.isEmpty()) {
-      Rows surprises = surprises(pending);
-      for (String name : List.copyOf(pending)) {
-        List<String> cells = new ArrayList<>();
-        for (Row row : surprises) {
-          String cell = row.getString(name);
-          if (cell != null && !cells.contains(cell)) {
-            cells.add(cell);
-          }
-        }
-        if (cells.isEmpty() && surprises.size() < SURPRISES_PER_PASS) {
-          pending.remove(name);
-        } else if (!cells.isEmpty()) {
-          if (!learned.add(List.of(name, cells.stream().sorted().findFirst().orElseThrow()))) {
-            // The same cell surprised twice, so no spelling holds it: only text is sure to.
-            proposals.put(name, proposal(name).asText());
-          }
-          learn(name, cells);
-        }
-      }
-      pending.removeIf(name -> !proposal(name).canBeSurprised());
-    }
-    verified.addAll(asked);
+  public void verify(Collection<String> columns) {
+    inference.verify(columns.stream().map(column -> stored(column).name()).toList());
   }
 
   /** What the user should know about how the columns judged so far were read. */
   public synchronized List<String> notices() {
     List<String> notices = new ArrayList<>();
-    for (String column : List.copyOf(proposals.keySet())) {
+    for (String column : inference.judged()) {
       boolean asText =
           keptAsText.contains(column) || Type.STRING.equals(declaredType(column).orElse(null));
       if (source.isText(column) && !asText) {
-        proposal(column).notice().ifPresent(notices::add);
+        judged(column).notice().map(Text::toString).ifPresent(notices::add);
       }
     }
     return notices;
@@ -325,12 +332,7 @@ public final class TypedSource {
 
   /** The type that the {@code types} option gives a column. */
   public Optional<Type> declaredType(String column) {
-    for (Map.Entry<String, Type> declared : options.types().entrySet()) {
-      if (declared.getKey().equalsIgnoreCase(column)) {
-        return Optional.of(declared.getValue());
-      }
-    }
-    return Optional.empty();
+    return Inference.declaredType(options, column);
   }
 
   /** Whether a column has a type other than STRING only because its cells look like one. */
@@ -366,18 +368,61 @@ public final class TypedSource {
 
   /** Whether no row has a cell in a column of text, which then fits any type. */
   public boolean isEmpty(String column) {
-    return source.isText(column) && declaredType(column).isEmpty() && typing(column).isBlank();
+    return source.isText(column) && declaredType(column).isEmpty() && settled(column).isBlank();
   }
 
   /** Verifies every column judged so far, and says whether any was still unverified. */
-  public synchronized boolean verifyAll() {
-    List<String> open = proposals.keySet().stream().filter(name -> !isVerified(name)).toList();
+  public boolean verifyAll() {
+    List<String> open = inference.judged().stream().filter(name -> !isVerified(name)).toList();
     verify(open);
     return !open.isEmpty();
   }
 
-  public synchronized boolean isVerified(String column) {
-    return verified.contains(column) || (source.isText(column) && source.sample().complete());
+  public boolean isVerified(String column) {
+    return inference.isVerified(column);
+  }
+
+  Engine engine() {
+    return engine.get();
+  }
+
+  Spelling inferredSpelling(String column) {
+    return judged(column).spelling();
+  }
+
+  /** The cells that a column's spelling reads: as written, unless its files differ. */
+  Expr readable(String column) {
+    return differsByFile(column) ? inference.readable(stored(column).name()) : cell(column);
+  }
+
+  private boolean differsByFile(String column) {
+    String name = stored(column).name();
+    return inference.isRespelled(name) && !respelled.contains(name);
+  }
+
+  /**
+   * Callers apply a judgement to the cells as written, and none fits those where the files differ.
+   */
+  private ColumnTyping ofWrittenCells(ColumnTyping typing) {
+    if (!differsByFile(typing.name())) {
+      return typing;
+    }
+    if (restarts) {
+      throw new FilesDiffer();
+    }
+    return typing.following(
+        Convention.inDoubt(
+            Text.format(
+                "The files of {} write column {} in different ways", source.name(), typing.name()),
+            "Give its type with the types option, and each file is read its own way."));
+  }
+
+  private ColumnTyping judged(String column) {
+    return inference.proposal(stored(column).name());
+  }
+
+  private ColumnTyping settled(String column) {
+    return inference.typing(stored(column).name());
   }
 
   /**
@@ -387,10 +432,10 @@ public final class TypedSource {
   private boolean isExpectedToFit(String column) {
     return source.isText(column)
         && !isVerified(column)
-        && !proposal(column).isOpen()
+        && !judged(column).isOpen()
         && declaredType(column)
             .filter(
-                type -> !type.is(Kind.STRING) && type.is(proposal(column).spelling().type().kind()))
+                type -> !type.is(Kind.STRING) && type.is(judged(column).spelling().type().kind()))
             .isPresent();
   }
 
@@ -402,13 +447,13 @@ public final class TypedSource {
     Expr cell = cell(column);
     // The other rows may show a spelling that the sample lacks.
     if (!isVerified(column)) {
-      return Guard.orStop(value, type(column), typing(column).isMissing(cell));
+      return Guard.orStop(value, type(column), settled(column).isMissing(cell));
     }
     return Sql.expr(
         "COALESCE({1}, IF({2}, {0}, ERROR(CONCAT({3}, {4}, {5}))))",
         Sql.nullOf(type(column)),
         value,
-        typing(column).isMissing(cell),
+        settled(column).isMissing(cell),
         "In " + source.name() + ", column " + column + " holds '",
         cell,
         "', which is not the declared " + type(column) + ". Declare it STRING, and use SAFE_CAST.");
@@ -429,8 +474,8 @@ public final class TypedSource {
       }
       return Optional.of(
           isExpectedToFit(column)
-              ? proposal(column).spelling()
-              : typing(column).spellingFor(declared.get()));
+              ? judged(column).spelling()
+              : settled(column).spellingFor(declared.get()));
     }
     if (!source.isText(stored.name())) {
       return Optional.empty();
@@ -439,41 +484,9 @@ public final class TypedSource {
       return Optional.of(TextSpelling.AS_WRITTEN);
     }
     if (assumed.containsKey(stored.name()) && isEmpty(column)) {
-      return Optional.of(proposal(column).spellingFor(assumed.get(stored.name())));
+      return Optional.of(judged(column).spellingFor(assumed.get(stored.name())));
     }
-    return Optional.of((proposal(column).isOpen() ? typing(column) : proposal(column)).spelling());
-  }
-
-  private Rows surprises(Collection<String> columns) {
-    List<Object> items = new ArrayList<>();
-    List<Expr> conditions = new ArrayList<>();
-    for (String name : columns) {
-      Expr surprising = proposal(name).surprises(cell(name));
-      conditions.add(surprising);
-      items.add(Sql.as(Sql.expr("IF({0}, {1}, NULL)", surprising, cell(name)), name));
-    }
-    return engine
-        .get()
-        .query(
-            Sql.query(
-                "SELECT {0} FROM {1} AS cells WHERE {2} LIMIT {3}",
-                items, source.table(), Sql.or(conditions), (long) SURPRISES_PER_PASS));
-  }
-
-  private ColumnTyping ownProposal(String name) {
-    ColumnTyping known = proposals.get(name);
-    if (known == null) {
-      Sample sample = ownSample == null || source.isText(name) ? source.sample() : ownSample;
-      List<@Nullable String> cells =
-          sample.columns().contains(name) ? sample.cells(name) : List.of();
-      known = ColumnTyping.of(name, cells, options);
-      proposals.put(name, known);
-    }
-    return known;
-  }
-
-  private List<String> textColumns() {
-    return source.table().schema().names().stream().filter(source::isText).toList();
+    return Optional.of((judged(column).isOpen() ? settled(column) : judged(column)).spelling());
   }
 
   private Column stored(String column) {

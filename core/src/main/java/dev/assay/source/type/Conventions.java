@@ -1,0 +1,137 @@
+package dev.assay.source.type;
+
+import dev.assay.engine.Engine;
+import dev.assay.source.ReadOptions;
+import dev.assay.source.Source;
+import dev.assay.source.type.FileByFile.Part;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the {@link Convention} of a source's columns, counting each column's clues at most once.
+ */
+final class Conventions {
+  private final Source source;
+  private final ReadOptions options;
+  private final Supplier<Engine> engine;
+  private final ClueScan scan;
+  private final List<Part> parts;
+  private final Map<String, Map<String, ClueCounts>> counted = new HashMap<>();
+
+  Conventions(Source source, ReadOptions options, Supplier<Engine> engine) {
+    this.source = source;
+    this.options = options;
+    this.engine = engine;
+    scan = new ClueScan(options);
+    boolean oneColumn = source.table().schema().columns().size() == 1;
+    List<Part> files = source.textFiles().stream().map(file -> Part.of(file, oneColumn)).toList();
+    parts = files.isEmpty() ? List.of(Part.table(source.name())) : files;
+  }
+
+  boolean hasManyFiles() {
+    return parts.size() > 1;
+  }
+
+  /** Whether it holds a sheet, where a date whose format was lost shows as a serial number. */
+  boolean hasSheets() {
+    return source.fields().isEmpty() && parts.stream().anyMatch(Part::storedNumbers);
+  }
+
+  /** Judges a column on all rows. Columns that are in doubt too share its scan. */
+  Convention ofAllRows(ColumnTyping column, Supplier<List<String>> alsoInDoubt) {
+    if (!counted.containsKey(column.name())) {
+      List<String> columns = new ArrayList<>(alsoInDoubt.get());
+      columns.add(column.name());
+      count(columns);
+    }
+    List<Map<String, ClueCounts>> witnesses = new ArrayList<>();
+    return choose(
+        column,
+        parts,
+        count(List.of(column.name())).get(0),
+        () -> {
+          if (witnesses.isEmpty()) {
+            witnesses.addAll(count(witnesses()));
+          }
+          return witnesses;
+        });
+  }
+
+  /** Judges a column on cells that are at hand, as if they were one file. */
+  Convention ofCells(ColumnTyping column, Function<String, List<@Nullable String>> cells) {
+    Part part = parts.get(0);
+    Function<String, Map<String, ClueCounts>> counts =
+        name ->
+            counted.computeIfAbsent(
+                name, key -> Map.of(part.name(), scan.count(cells.apply(name))));
+    return choose(
+        column,
+        List.of(part),
+        counts.apply(column.name()),
+        () -> witnesses().stream().map(counts).toList());
+  }
+
+  /** Each row's file, over the source's own table. */
+  Expr file() {
+    return hasManyFiles()
+        ? Sql.column(
+            source.table().schema().all().stream()
+                .filter(Column::hidden)
+                .findFirst()
+                .orElseThrow()
+                .name())
+        : Sql.literal(parts.get(0).name());
+  }
+
+  private Convention choose(
+      ColumnTyping column,
+      List<Part> files,
+      Map<String, ClueCounts> own,
+      Supplier<List<Map<String, ClueCounts>>> all) {
+    FileByFile choice = new FileByFile(column.name(), files, own, all);
+    if (column.questions().areAboutNumbers()) {
+      return choice.marks();
+    }
+    Convention dates = choice.orders(options.dateOrder());
+    List<ClueCounts.Group> groups =
+        own.values().stream().flatMap(counts -> counts.groups().stream()).toList();
+    return hasSheets() || new ClueCounts(groups).isMostlyNumbers() ? dates.withSerials() : dates;
+  }
+
+  /**
+   * The columns that can speak for others. One declared STRING holds no numbers, whatever it shows.
+   */
+  private List<String> witnesses() {
+    return source.table().schema().names().stream()
+        .filter(
+            name ->
+                source.isText(name)
+                    && Inference.declaredType(options, name).filter(Type.STRING::equals).isEmpty())
+        .toList();
+  }
+
+  private List<Map<String, ClueCounts>> count(Collection<String> columns) {
+    List<String> fresh =
+        columns.stream().distinct().filter(name -> !counted.containsKey(name)).toList();
+    List<Map<String, ClueCounts>> counts =
+        scan.count(
+            engine.get(),
+            source.table(),
+            file(),
+            fresh.stream().map(name -> Inference.written(source, name)).toList());
+    for (int i = 0; i < fresh.size(); i++) {
+      counted.put(fresh.get(i), counts.get(i));
+    }
+    return columns.stream().map(name -> counted.getOrDefault(name, Map.of())).toList();
+  }
+}
