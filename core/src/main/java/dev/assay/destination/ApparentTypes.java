@@ -49,7 +49,7 @@ final class ApparentTypes {
     return one.equals(other) ? one : Type.STRING;
   }
 
-  private static Type typeOf(String text) {
+  static Type typeOf(String text) {
     if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
       return Type.BOOL;
     }
@@ -57,6 +57,12 @@ final class ApparentTypes {
       return Type.FLOAT64;
     }
     NumberText number = NumberText.parse(text, '.');
+    // 1e22 is how a large FLOAT64 may be written, where 12E3 is a code.
+    if (number != null
+        && number.hasExponent()
+        && text.indexOf('e') == (text.startsWith("-") ? 2 : 1)) {
+      return Type.FLOAT64;
+    }
     if (number == null || !PLAIN.containsAll(number.traits())) {
       return temporalOrText(text);
     }

@@ -52,6 +52,11 @@ abstract class CellFile implements StoredFile {
   /** Whether the format tells the number 5 from the text 5. */
   abstract boolean marksText();
 
+  /** The apparent type of a column of nested values. */
+  Type nestedType() {
+    return Type.STRING;
+  }
+
   @Override
   public Schema schema() {
     return schema;
@@ -68,7 +73,7 @@ abstract class CellFile implements StoredFile {
       return List.of(offered);
     }
     if (!offered.isOrderable()) {
-      return List.of(own.is(Kind.JSON) || (own.is(Kind.STRING) && !marksText()) ? offered : own);
+      return List.of(own.equals(nestedType()) ? offered : own);
     }
     if (offered.is(Kind.STRING) && (own.isTemporal() || !marksText())) {
       return List.of(offered);

@@ -52,7 +52,11 @@ final class ColumnFit {
   Set<String> textColumns(Schema offered) {
     List<String> names =
         offered.columns().stream()
-            .filter(column -> !column.type().is(Kind.STRING))
+            .filter(
+                column ->
+                    column.type().isNumber()
+                        || column.type().isTemporal()
+                        || column.type().is(Kind.BOOL))
             .map(Column::name)
             .filter(name -> storedType(name).filter(Type.STRING::equals).isPresent())
             .toList();

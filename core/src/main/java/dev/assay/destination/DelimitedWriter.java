@@ -57,9 +57,13 @@ final class DelimitedWriter implements RowWriter {
       return number.setScale(type.scale(), RoundingMode.UNNECESSARY).toPlainString();
     }
     String text = text(value);
-    return value instanceof Double && text.chars().allMatch(c -> c == '-' || Character.isDigit(c))
+    if (!(value instanceof Double)) {
+      return text;
+    }
+    // Without its sign, an exponent would be read back as part of a code.
+    return text.chars().allMatch(c -> c == '-' || Character.isDigit(c))
         ? text + ".0"
-        : text;
+        : text.contains("e-") ? text : text.replace("e", "e+");
   }
 
   private String text(Object value) {

@@ -2,7 +2,10 @@ package dev.assay.destination;
 
 import dev.assay.connector.StoredTable;
 import dev.assay.engine.Engine;
+import dev.assay.engine.Row;
 import dev.assay.report.Text;
+import dev.assay.spelling.NumberText;
+import dev.assay.spelling.TemporalText;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored rows as values, in the columns of a batch that has been fitted to them. */
 final class OldRows {
+  private static final int CELLS_SEEN = 1000;
+
   private final Destination destination;
   private final Engine engine;
   private final StoredTable stored;
@@ -143,31 +148,45 @@ final class OldRows {
       return;
     }
     Expr cell = Sql.column(column.name());
-    // Whole numbers are often codes, which letters may join.
-    Expr mostlyOther =
-        type.is(Kind.INT64)
-            ? Sql.FALSE
-            : Sql.expr(
-                "(SELECT COUNT({0}) * 2 < COUNT({1}) FROM {2})",
-                StoredText.value(cell, type.isNumber() ? Type.FLOAT64 : type), cell, batch);
     Query respelled =
         Sql.query(
             """
             SELECT 1 FROM (SELECT {0} AS $cell, TRUE AS $old FROM {2} UNION ALL SELECT {0}, FALSE FROM {3})
             WHERE $cell IS NOT NULL GROUP BY {1}
-            HAVING LOGICAL_OR($old) AND COUNT(DISTINCT $cell) > COUNT(DISTINCT IF($old, $cell, NULL))""",
+            HAVING LOGICAL_OR($old) AND COUNT(DISTINCT $cell) > COUNT(DISTINCT IF($old, $cell, NULL)) LIMIT 1""",
             cell,
             StoredText.canonical(Sql.expr("REPLACE($cell, ',', '')"), type),
             stored.rows(),
             batch);
-    if (Boolean.TRUE.equals(
-        engine
-            .query(Sql.query("SELECT {0} OR EXISTS({1})", mostlyOther, respelled))
-            .single()
-            .get(0))) {
+    if (isMostlyRespelled(batch, cell, type) || !engine.query(respelled).isEmpty()) {
       throw destination.misfit(
           Text.format("{} is {} there, and is text in another spelling now", column.name(), type),
           "Cast it in a step. If it is meant as text, say so under the source's 'types'.");
     }
+  }
+
+  /** Whether more cells look like the type in another spelling than in the file's. */
+  private boolean isMostlyRespelled(Table batch, Expr cell, Type type) {
+    long balance = 0;
+    for (Row row :
+        engine.query(
+            Sql.query(
+                "SELECT {0} FROM {1} WHERE {0} IS NOT NULL LIMIT {2}", cell, batch, CELLS_SEEN))) {
+      String text = String.valueOf(row.get(0));
+      Type own = ApparentTypes.typeOf(text);
+      if (own.equals(type) || (own.isNumber() && type.isNumber())) {
+        balance--;
+      } else if (type.isTemporal()
+          ? TemporalText.parse(text) != null
+          : type.isDecimal() && isGrouped(text)) {
+        balance++;
+      }
+    }
+    return balance > 0;
+  }
+
+  private static boolean isGrouped(String text) {
+    return text.contains(",")
+        && (NumberText.parse(text, '.') != null || NumberText.parse(text, ',') != null);
   }
 }

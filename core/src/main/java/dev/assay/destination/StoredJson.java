@@ -95,6 +95,11 @@ final class StoredJson extends CellFile {
   }
 
   @Override
+  Type nestedType() {
+    return Type.JSON;
+  }
+
+  @Override
   public Table rows() {
     return rows.get();
   }

@@ -24,6 +24,7 @@ import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -158,7 +159,7 @@ final class Rejects {
   /**
    * All of them, in the order of the source. Each has the columns that it had when it was rejected.
    */
-  Batch batch(List<String> sourceColumns, Destination.Mode mode) {
+  Batch batch(List<String> sourceColumns, Destination.Mode mode, VolatileColumns varying) {
     Map<String, String> names = new LinkedHashMap<>();
     Stream.concat(
             groups.stream().flatMap(group -> group.columns().stream()),
@@ -196,9 +197,11 @@ final class Rejects {
             Sql.query(
                 "SELECT *, IFNULL({1}, {2}) AS {3} FROM {0}",
                 Sql.unionAll(parts), own("row", taken), 1L << 45, Sql.column(Engine.ROW)));
+    Set<String> moving = new HashSet<>(varying.columns());
     // Where inputs may overlap, a row that has moved in its file is still the same row.
-    Set<String> moving =
-        mode == Destination.Mode.APPEND ? Set.of() : Set.of(Schema.key(taken.unused("row")));
+    if (mode != Destination.Mode.APPEND) {
+      moving.add(Schema.key(taken.unused("row")));
+    }
     return new Batch(
         all.hiding(Engine.ROW::equals),
         count(),

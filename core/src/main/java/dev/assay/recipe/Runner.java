@@ -125,7 +125,9 @@ public final class Runner {
     Consumer<Publisher> setAside =
         target ->
             target.stage(
-                target.plan(rejects.batch(source.table().schema().names(), destination.mode())));
+                target.plan(
+                    rejects.batch(
+                        source.table().schema().names(), destination.mode(), batch.volatility())));
     Runnable requireFewRejects = () -> requireFew(rejects, rowsIn, recipe, aside, setAside);
     requireFewRejects.run();
     Optional<WritePlan> plan =

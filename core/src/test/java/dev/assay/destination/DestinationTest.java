@@ -7,67 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.Assay;
 import dev.assay.engine.Parallel;
 import dev.assay.error.AssayException;
-import dev.assay.recipe.RunResult;
 import dev.assay.session.Settings;
-import dev.assay.testing.InFolder;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-class DestinationTest extends InFolder {
-  private RunResult load(String csv, String destination) {
-    write("in.csv", csv);
-    return assay.run(
-        write(
-            "r.recipe.yaml",
-            "{assay: 1, source: in.csv, steps: [], destination: {" + destination + "}}"));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"path: out.parquet", "path: out.csv", "path: out.jsonl", "table: out"})
-  void loadsInRandomBatchesEqualOneFullLoad(String target) {
-    for (int seed = 0; seed < 6; seed++) {
-      Random random = new Random(seed);
-      boolean merges = seed % 2 == 0;
-      String own = target.replace("out", "out" + seed);
-      Map<String, String> latest = new HashMap<>();
-      List<String> all = new ArrayList<>();
-      int mark = 0;
-      for (int batch = 0; batch < 4; batch++) {
-        Map<String, String> rows = new LinkedHashMap<>();
-        for (int i = 1 + random.nextInt(6); i > 0; i--) {
-          // Keys repeat between batches, and may be NULL. Marks tie, and rows repeat.
-          mark += random.nextInt(2);
-          String key = merges ? random.nextInt(8) == 0 ? "" : "k" + random.nextInt(8) : "row " + i;
-          rows.put(
-              key,
-              (merges ? key : "k" + random.nextInt(2)) + "," + mark + ",v" + random.nextInt(2));
-        }
-        latest.putAll(rows);
-        all.addAll(rows.values());
-        String csv = "k,mark,v\n" + String.join("\n", merges ? rows.values() : all) + "\n";
-        String destination =
-            own + (merges ? ", mode: merge, key: [k]" : ", mode: incremental, column: mark");
-        load(csv, destination);
-        assertThat(load(csv, destination).destination().changed()).as("a rerun").isFalse();
-      }
-      assertThat(rowsOf(own.split(" ")[1]))
-          .as("seed " + seed)
-          .map(row -> row.replace("NULL", "").replace('|', ','))
-          .containsExactlyInAnyOrderElementsOf(merges ? latest.values() : all);
-    }
-  }
-
+class DestinationTest extends Loads {
   @Test
   void lateRowsWithinTheLookbackAreTaken() {
     String destination =

@@ -4,23 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.recipe.RunResult;
-import dev.assay.testing.InFolder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A second load meets the first, though their files were typed differently. */
-class RerunTest extends InFolder {
+class RerunTest extends Loads {
   private RunResult load(String rows, String steps, String destination) {
-    write("in.csv", rows);
-    return assay.run(
-        write(
-            "r.yaml",
-            "{assay: 1, source: in.csv, steps: ["
-                + steps
-                + "], destination: {"
-                + destination
-                + "}}"));
+    return load(rows, steps, destination, "");
   }
 
   @Test

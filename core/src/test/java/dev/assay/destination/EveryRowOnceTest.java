@@ -1,0 +1,114 @@
+package dev.assay.destination;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.recipe.RunResult;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Every input row is written once, filtered or rejected. */
+class EveryRowOnceTest extends Loads {
+  private static final String BY_DAY = "path: out.csv, mode: incremental, column: day";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1,1 2,2 3,3       | 1,1 2,2 3,3 4,4.5
+          1,1 2,2 ; 8,8 9,9 | 1,1 2,2 3,3
+          1,1 2,2 ; 8,8 9,9 | 3,3 1,1 2,2
+          1,1 3,3 ; 8,8 9,9 | 0,0 1,1 2,2 3,3 4,4
+          1,1 1,1 ; 8,8     | 1,1 1,1 1,1
+          8,8 9,9 ; 1,1     | 1,1 2,2
+          1,0.00001 ; 8,8   | 1,1e-5 8,8 9,1.5e-30
+          """)
+  void anInputThatHasGrownIsNotAppendedAgain(String earlier, String grown) {
+    for (String target : List.of("path: out.csv", "path: out.jsonl")) {
+      String destination = target + ", mode: append";
+      Stream.of(earlier.split(" ; ")).forEach(rows -> load(csv(rows), destination));
+      assertThatThrownBy(() -> load(csv(grown), destination))
+          .isInstanceOf(RunStopped.class)
+          .hasMessageContainingAll("incremental", "merge");
+    }
+  }
+
+  @Test
+  void oneEqualRowIsNoRepeat() {
+    load(csv("1,1 2,2"), "path: out.csv, mode: append");
+    load(csv("1,1 3,3"), "path: out.csv, mode: append");
+    assertThat(textOf("out.csv")).isEqualTo(csv("1,1 2,2 1,1 3,3"));
+  }
+
+  @Test
+  void aLateRowIsARejectWithItsReason() {
+    load("id,day\n1,2026-03-05\n", BY_DAY);
+    String input = "id,day\n2,2026-02-28\n3,2026-03-06\n";
+    assertThatThrownBy(() -> load(input, BY_DAY))
+        .isInstanceOf(RunStopped.class)
+        .hasMessageContaining("late: load");
+    RunResult result = load(input, "", BY_DAY, "rejects: rejects.csv");
+    assertThat(List.of(result.rowsIn(), result.rowsOut(), result.rowsRejected()))
+        .containsExactly(2L, 1L, 1L);
+    assertThat(textOf("rejects.csv"))
+        .isEqualTo(
+            "id,day,step,reason,row\n2,2026-02-28,destination,late: day is below the high mark,\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"greater,1 2 5", "unseen,1 2 4 5 6"})
+  void aStrictLoadLooksAtItsColumnAlone(String take, String ids) {
+    load("id,day\n1,2026-03-01\n2,2026-03-05\n", BY_DAY + ", take: " + take);
+    load("id,day\n3,2026-03-05\n4,2026-03-02\n5,2026-03-06\n6,\n", BY_DAY + ", take: " + take);
+    assertThat(lines("SELECT id FROM `out.csv`")).containsExactly(ids.split(" "));
+  }
+
+  @Test
+  void rejectsAreReplacedIfTheRecipeSaysSo() {
+    String rejects = "rejects: {path: rejects.csv, mode: replace}";
+    load(csv("1,1 2,x"), "{cast: {v: INT64}}", "path: out.csv, mode: append", rejects);
+    load(csv("3,3"), "{cast: {v: INT64}}", "path: out.csv, mode: append", rejects);
+    assertThat(textOf("rejects.csv").lines()).hasSize(1);
+  }
+
+  @Test
+  void aRunThatItsChecksStopLeavesTheRejectsToo() {
+    write("c.yaml", "{assay: 1, purpose: p, rules: [{name: r, expect: v > 5}]}");
+    assertThatThrownBy(
+            () ->
+                load(
+                    csv("1,1 2,x"),
+                    "{cast: {v: INT64}}",
+                    "path: out.csv",
+                    "rejects: rejects.csv, checks: c.yaml"))
+        .isInstanceOf(RunStopped.class);
+    assertThat(folder.resolve("rejects.csv")).doesNotExist();
+  }
+
+  @Test
+  void aMergeDoesNotFoldStoredRowsIntoOne() {
+    load(csv("1,1 1,2"), "path: out.csv");
+    assertThatThrownBy(() -> load(csv("1,3"), "path: out.csv, mode: merge, key: [id]"))
+        .hasMessageContaining("would replace several rows");
+  }
+
+  @Test
+  void aKeyFromChanceIsRefused() {
+    assertThatThrownBy(
+            () ->
+                load(
+                    csv("1,1"),
+                    "{set: {id: GENERATE_UUID()}}",
+                    "path: out.csv, mode: merge, key: [id]",
+                    ""))
+        .hasMessageContaining("depends on the clock or on chance");
+  }
+
+  private static String csv(String rows) {
+    return "id,v\n" + rows.replace(' ', '\n') + "\n";
+  }
+}
