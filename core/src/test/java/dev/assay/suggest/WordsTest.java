@@ -113,6 +113,9 @@ class WordsTest extends InFolder {
       keep the last 2 characters | name | ee,ay,cy,di
       remove everything after the space in city | city | York,York,New,NULL
       extract the month from paid_at into a new column called m | m | 2,3,3,3
+      remove unpaid rows | name | ann lee,cy,di
+      keep rows from March 2026 | name | bob-ray,cy,di
+      keep the part of name before the dash | name | ann lee,bob,cy,di
       rename city to town | town | York,York,New York,NULL
       """;
 
@@ -163,7 +166,7 @@ class WordsTest extends InFolder {
           continue;
         }
         // The title says that the first is meant where the words leave it open.
-        if (!request.contains("the first space")) {
+        if (!request.matches(".*the first (space|dash).*")) {
           assertThat(step).as(request).isNotEqualTo(plain);
         }
       }

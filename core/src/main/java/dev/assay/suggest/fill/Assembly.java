@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ final class Assembly {
   private static final double PIECE = 1;
   private static final double ODDNESS = 8;
   private static final double ECHO = 2.5;
+  private static final double DOUBTED_NUMBER = 2.5;
   private final Goal goal;
   private final List<Option> options = new ArrayList<>();
 
@@ -81,16 +83,22 @@ final class Assembly {
 
   /** The best program, then those that do without one of its pieces. */
   List<Program> programs() {
-    Path best = cheapest(null);
+    Path best = cheapest(piece -> false);
     if (best == null) {
       return List.of();
     }
     List<Path> paths = new ArrayList<>(List.of(best));
     for (Piece piece : pieces(best)) {
-      Path other = piece.isConstant() ? null : cheapest(piece);
+      Path other = piece.isConstant() ? null : cheapest(piece::equals);
       if (other != null) {
         paths.add(other);
       }
+    }
+    // The 1 of "1h 36m" and "1h 28m" may be fixed or come from the row, which is worth asking.
+    Path unfixed =
+        pieces(best).stream().anyMatch(this::isFixedNumber) ? cheapest(this::isFixedNumber) : null;
+    if (unfixed != null && unfixed.cost() < best.cost() + DOUBTED_NUMBER) {
+      paths.add(new Path(unfixed.state(), unfixed.before(), unfixed.last(), best.cost() + 0.3));
     }
     return paths.stream()
         .sorted(Comparator.comparingDouble(Path::cost))
@@ -102,6 +110,13 @@ final class Assembly {
         .toList();
   }
 
+  private boolean isFixedNumber(Piece piece) {
+    return piece.isConstant()
+        && String.valueOf(piece.of(goal.examples().get(0).inputs()))
+            .chars()
+            .anyMatch(Character::isDigit);
+  }
+
   private static List<Piece> pieces(Path path) {
     List<Piece> pieces = new ArrayList<>();
     for (Path at = path; at != null && at.last() != null; at = at.before()) {
@@ -110,7 +125,7 @@ final class Assembly {
     return pieces;
   }
 
-  private @Nullable Path cheapest(@Nullable Piece banned) {
+  private @Nullable Path cheapest(Predicate<Piece> banned) {
     PriorityQueue<Path> open = new PriorityQueue<>(Comparator.comparingDouble(Path::cost));
     Set<State> settled = new HashSet<>();
     open.add(
@@ -125,36 +140,38 @@ final class Assembly {
         return path;
       }
       for (Option option : options) {
-        if (!option.piece().equals(banned)) {
+        if (!banned.test(option.piece())) {
           extend(path, option, open);
         }
       }
-      if (path.last() != null && path.last().isConstant()) {
-        continue;
-      }
-      for (int end = at.get(0) + 1; end <= output(0).length(); end++) {
-        String text = output(0).substring(at.get(0), end);
-        // With one example, letters and digits are more likely to come from the row than to be
-        // fixed.
-        double cost =
-            0.1
-                + text.codePoints()
-                    .mapToDouble(
-                        point ->
-                            !Character.isLetterOrDigit(point)
-                                ? 0.02
-                                : at.size() > 1 ? (Character.isDigit(point) ? 0.45 : 0.25) : 1.2)
-                    .sum()
-                + ECHO * goal.echoes(text);
-        if (!extend(
-            path,
-            new Option(Piece.constant(text, cost), Collections.nCopies(at.size(), text), cost),
-            open)) {
-          break;
-        }
+      if (path.last() == null || !path.last().isConstant()) {
+        extendByConstants(path, banned, open);
       }
     }
     return null;
+  }
+
+  private void extendByConstants(Path path, Predicate<Piece> banned, Queue<Path> open) {
+    int examples = goal.examples().size();
+    int start = path.state().positions().get(0);
+    for (int end = start + 1; end <= output(0).length(); end++) {
+      String text = output(0).substring(start, end);
+      double cost =
+          0.1 + text.codePoints().mapToDouble(this::fixedCost).sum() + ECHO * goal.echoes(text);
+      Piece constant = Piece.constant(text, cost);
+      if (banned.test(constant)
+          || !extend(path, new Option(constant, Collections.nCopies(examples, text), cost), open)) {
+        return;
+      }
+    }
+  }
+
+  /** With one example, letters and digits are more likely to come from the row than to be fixed. */
+  private double fixedCost(int point) {
+    if (!Character.isLetterOrDigit(point)) {
+      return 0.02;
+    }
+    return goal.examples().size() == 1 ? 1.2 : Character.isDigit(point) ? 0.45 : 0.25;
   }
 
   private boolean extend(Path path, Option option, Queue<Path> open) {

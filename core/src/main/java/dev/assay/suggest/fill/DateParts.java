@@ -102,6 +102,10 @@ final class DateParts {
     }
     parts(moment.endOf("MONTH", 0.4).plusDays(1, 0.7), parts);
     parts(moment.startOf("MONTH", 0.4).plusDays(-1, 0.7), parts);
+    // A financial year starts in October, July or April.
+    for (long months : new long[] {3, 6, 9, -3, -6}) {
+      parts(moment.plusMonths(months, 1.1), List.of("%Y", "%y", "%Q"));
+    }
     for (long days : new long[] {1, -1, 7, 14, 30}) {
       parts(moment.plusDays(days, 1.5), parts);
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ final class DatePieces {
                 0.6));
       }
     }
-    pieces.daysBetween();
+    pieces.timesBetween();
     columns.forEach(pieces::readNumber);
     columns.forEach(pieces::readSerial);
     for (int width = 2; width <= 3; width++) {
@@ -73,31 +74,43 @@ final class DatePieces {
     return tidy;
   }
 
-  /** The days from each date of the row to each later one. */
-  private void daysBetween() {
+  /** The days, hours and minutes from each moment of the row to each other one. */
+  private void timesBetween() {
     for (Moment from : days) {
       for (Moment to : days) {
-        Piece count =
-            new Piece(
-                () ->
-                    Sql.expr(
-                        "CAST(DATE_DIFF(DATE({0}), DATE({1}), DAY) AS STRING)",
-                        to.sql().get(), from.sql().get()),
-                row -> {
-                  Long start = from.value().apply(row);
-                  Long end = to.value().apply(row);
-                  return start == null || end == null
-                      ? null
-                      : String.valueOf(
-                          Math.floorDiv(end, Moment.DAY) - Math.floorDiv(start, Moment.DAY));
-                },
-                from.cost() + to.cost() + 1);
-        if (!from.equals(to)
-            && goal.admits(count, false)
-            && requireNonNull(goal.values(count)).stream().anyMatch(text -> !text.equals("0"))) {
-          found.add(count);
+        if (!from.equals(to)) {
+          between(
+              from,
+              to,
+              "DATE_DIFF(DATE({0}), DATE({1}), DAY)",
+              (end, start) -> Math.floorDiv(end, Moment.DAY) - Math.floorDiv(start, Moment.DAY));
+          for (long seconds : new long[] {3600, 60}) {
+            between(
+                from,
+                to,
+                "DIV(DATETIME_DIFF({0}, {1}, SECOND), " + seconds + ")",
+                (end, start) ->
+                    (Math.floorDiv(end, Moment.SECOND) - Math.floorDiv(start, Moment.SECOND))
+                        / seconds);
+          }
         }
       }
+    }
+  }
+
+  private void between(Moment from, Moment to, String template, BinaryOperator<Long> java) {
+    Piece count =
+        new Piece(
+            () -> Sql.expr("CAST(" + template + " AS STRING)", to.sql().get(), from.sql().get()),
+            row -> {
+              Long start = from.value().apply(row);
+              Long end = to.value().apply(row);
+              return start == null || end == null ? null : String.valueOf(java.apply(end, start));
+            },
+            from.cost() + to.cost() + 1);
+    if (goal.admits(count, false)
+        && requireNonNull(goal.values(count)).stream().anyMatch(text -> !text.equals("0"))) {
+      found.add(count);
     }
   }
 

@@ -20,7 +20,7 @@ record ExampleEvidence(Goal goal, List<Piece> pieces) {
   /**
    * The surplus that a choice between two programs needs, since each is fitted to fewer examples.
    */
-  static final double FOR_A_CHOICE = BITS_A_COST * (FREE + 1);
+  static final double FOR_A_CHOICE = BITS_A_COST * (FREE + 3);
 
   private static final double BITS_A_DIGIT = 3.3;
   private static final double BITS_A_LETTER = 4.5;

@@ -1,5 +1,6 @@
 package dev.assay.suggest.fill;
 
+import dev.assay.spelling.NumberText;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ public final class Lookup {
         IntStream.range(0, texts.size())
             .mapToObj(Lookup::new)
             .filter(lookup -> lookup.takes(examples) && lookup.isOfCategories(others))
+            .filter(lookup -> lookup.confirmed || texts.size() == 1 || !lookup.isOfNumbers())
             .toList();
     List<Lookup> likely =
         narrowed(narrowed(possible, lookup -> lookup.confirmed), Lookup::abbreviates);
@@ -78,6 +80,11 @@ public final class Lookup {
             .distinct()
             .count();
     return again > 0 && (pairs.size() + fresh) * 5 <= (pairs.size() + others.size()) * 4L;
+  }
+
+  /** An answer that goes with a number is more likely worked out from it than looked up. */
+  private boolean isOfNumbers() {
+    return pairs.keySet().stream().allMatch(key -> NumberText.parse(key, '.') != null);
   }
 
   /** Whether each key starts as its answer does, like US and United States. */

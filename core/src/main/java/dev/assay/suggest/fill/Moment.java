@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.JavaCall;
+import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Expr;
+import java.time.LocalDate;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Supplier;
@@ -37,6 +39,16 @@ record Moment(Supplier<Expr> sql, Function<Inputs, @Nullable Long> value, double
 
   Moment plusDays(long days, double more) {
     return then(more, micros -> micros + days * DAY, "DATETIME_ADD({0}, INTERVAL {1} DAY)", days);
+  }
+
+  Moment plusMonths(long months, double more) {
+    return then(
+        more,
+        micros ->
+            Moments.micros(LocalDate.ofEpochDay(Math.floorDiv(micros, DAY)).plusMonths(months))
+                + Math.floorMod(micros, DAY),
+        "DATETIME_ADD({0}, INTERVAL {1} MONTH)",
+        months);
   }
 
   Moment startOf(String period, double more) {

@@ -49,7 +49,9 @@ record NumberBuckets(List<List<BigDecimal>> wanted, boolean ranges, Consumer<Amo
     List<BigDecimal> steps = steps();
     for (int i = 0; i < steps.size(); i++) {
       for (Way way : Way.values()) {
-        Amount multiple = way.multiple(source, steps.get(i), 0.7 + 0.02 * i);
+        // A range holds its number, so it is seldom found by rounding to the nearest.
+        double cost = 0.7 + 0.02 * i + (ranges && way == Way.ROUND ? 0.5 : 0);
+        Amount multiple = way.multiple(source, steps.get(i), cost);
         offer.accept(multiple);
         if (way != Way.TRUNC) {
           otherEnds(multiple, way, steps.get(i));

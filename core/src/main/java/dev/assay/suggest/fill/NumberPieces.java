@@ -119,7 +119,7 @@ final class NumberPieces {
         .toList();
   }
 
-  /** The characters and the words of a text. */
+  /** The characters, the listed items and the words of a text. */
   private void counts(Piece column) {
     if (goal.examples().size() < 2) {
       return;
@@ -130,6 +130,18 @@ final class NumberPieces {
                 1.2,
                 text -> String.valueOf(text.codePointCount(0, text.length())),
                 "LENGTH({0})")));
+    for (String mark : List.of(",", ";", "|")) {
+      if (requireNonNullElse(goal.values(column), List.<String>of()).stream()
+          .anyMatch(text -> text.contains(mark))) {
+        offer(
+            Amount.of(
+                column.then(
+                    1.2,
+                    text -> String.valueOf(text.split(Pattern.quote(mark), -1).length),
+                    "ARRAY_LENGTH(SPLIT({0}, {1}))",
+                    mark)));
+      }
+    }
     offer(
         Amount.of(
             column.then(
@@ -248,7 +260,10 @@ final class NumberPieces {
     if (slope.signum() != 0) {
       offer(
           source.then(
-              4.5,
+              2.5
+                  + 0.5
+                      * (slope.stripTrailingZeros().precision()
+                          + intercept.stripTrailingZeros().precision()),
               number -> nine(number.multiply(slope)).add(intercept),
               "{0} * {1} + {2}",
               slope,

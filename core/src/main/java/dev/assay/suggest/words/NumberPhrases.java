@@ -83,6 +83,8 @@ final class NumberPhrases {
         "*",
         "Decrease {} by %s%",
         percent -> BigDecimal.ONE.subtract(percent.movePointLeft(2)));
+    byColumn("multiply", "Multiply", "{0} * {1}");
+    byColumn("divide", "Divide", "SAFE_DIVIDE({0}, {1})");
     fixed("double" + IT, "Double {}", "*", BigDecimal.valueOf(2));
     fixed("halve" + IT, "Halve {}", "/", BigDecimal.valueOf(2));
     fixed(
@@ -109,6 +111,20 @@ final class NumberPhrases {
                         new Rewrite(
                             title.replace("%s", number(match).toPlainString()),
                             applied(column, operator, number))));
+  }
+
+  private void byColumn(String verb, String title, String template) {
+    add(
+        verb + IT + "by {column}",
+        (column, match) ->
+            book.vocabulary
+                .column(match.get("column"))
+                .filter(other -> other.type().isNumber())
+                .map(
+                    other ->
+                        new Rewrite(
+                            title + " {} by " + other.name(),
+                            Sql.expr(template, exact(column), Sql.column(other.name())))));
   }
 
   private void fixed(String pattern, String title, String operator, BigDecimal number) {
@@ -166,7 +182,11 @@ final class NumberPhrases {
         (column, step) ->
             Optional.of(
                     new Rewrite(
-                        "Round {}" + way + " to a multiple of " + step.toPlainString(),
+                        "Round {}"
+                            + way
+                            + (step.compareTo(BigDecimal.ONE) == 0
+                                ? " to a whole number"
+                                : " to a multiple of " + step.toPlainString()),
                         Sql.expr(
                             function
                                 + (step.compareTo(BigDecimal.ONE) == 0

@@ -39,6 +39,7 @@ final class RowCondition {
     this.values = values;
     comparisons();
     textTests();
+    add(IS + "(in|from|during) {any}", RowCondition::inPeriod);
     add(IS + MISSING, (column, match) -> Optional.of(missing(column)));
     add(
         IS_NOT + MISSING + "|" + IS + "(filled [in]|present)|has a value",
@@ -239,6 +240,24 @@ final class RowCondition {
                         high ->
                             Sql.expr(
                                 "{0} " + not + "BETWEEN {1} AND {2}", operand(column), low, high)))
+        .map(test -> new Stated(test, Sql.text(test)));
+  }
+
+  /** "In 2026" or "in March 2026". */
+  private static Optional<Stated> inPeriod(Column column, Phrase.Match match) {
+    List<Token> tokens = match.get("any");
+    boolean isYear = tokens.size() == 1;
+    return Vocabulary.date(Token.allOf((isYear ? "1 January " : "1 ") + Token.typed(tokens)))
+        .filter(
+            start ->
+                Vocabulary.hasDay(column)
+                    && tokens.size() <= 2
+                    && tokens.get(tokens.size() - 1).text().length() == 4)
+        .map(
+            start ->
+                Sql.expr(
+                    "{0} BETWEEN {1} AND {2}",
+                    operand(column), start, start.plusMonths(isYear ? 12 : 1).minusDays(1)))
         .map(test -> new Stated(test, Sql.text(test)));
   }
 

@@ -1,8 +1,11 @@
 package dev.assay.suggest.words;
 
 import static dev.assay.suggest.words.PhraseBook.requested;
+import static java.util.stream.Collectors.joining;
 
+import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.sql.tree.Column;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.suggest.step.Proposal;
 import dev.assay.suggest.step.ProposedStep;
 import dev.assay.suggest.words.RowCondition.Stated;
@@ -15,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Requests about which rows and columns there are. */
 final class RowPhrases {
-  private static final String ROWS = "(rows|row|records|lines|entries)";
+
   private static final String KEEP =
       "([only] (keep|show|select) [only|just]|only|filter [to|for]) [all] [the]";
   private static final String REMOVE =
@@ -24,8 +27,18 @@ final class RowPhrases {
 
   private final PhraseBook book;
 
+  /** The words for rows. Those of a table that starts with order_id are also "orders". */
+  private final String rows;
+
   private RowPhrases(PhraseBook book) {
     this.book = book;
+    rows =
+        book.schema.names().stream()
+            .limit(1)
+            .map(ColumnNames::words)
+            .filter(words -> words.size() == 2 && words.get(1).equals("id"))
+            .map(words -> "|" + words.get(0) + "s")
+            .collect(joining("", "(rows|row|records|lines|entries", ")"));
   }
 
   static void addTo(PhraseBook book) {
@@ -41,16 +54,16 @@ final class RowPhrases {
     Function<Optional<Stated>, Optional<Proposal>> filter =
         condition -> condition.flatMap(stated -> filter(stated, keeps));
     book.step(
-        verb + "(" + ROWS + "[" + WHERE + "]|where) {any}",
+        verb + "(" + rows + "[" + WHERE + "]|where) {any}",
         match -> filter.apply(book.conditions.of(match.get("any"), implied())));
     book.step(
-        verb + "{any}" + ROWS + "[(in|of) {column}]|" + verb + ROWS + "with [a|an] {any} {column}",
+        verb + "{any}" + rows + "[(in|of) {column}]|" + verb + rows + "with [a|an] {any} {column}",
         match -> filter.apply(described(match)));
     book.step(
-        verb + ROWS + "(without [a|an]|with no|missing [a|an]|that have no) {column}",
+        verb + rows + "(without [a|an]|with no|missing [a|an]|that have no) {column}",
         match -> filter.apply(named(match).map(RowCondition::missing)));
     book.step(
-        verb + ROWS + "(with|that have) [a|an] {column}",
+        verb + rows + "(with|that have) [a|an] {column}",
         match -> filter.apply(named(match).map(RowCondition::present)));
   }
 
@@ -65,10 +78,23 @@ final class RowPhrases {
     return book.vocabulary.column(match.get("column"));
   }
 
-  /** "Negative rows", or "rows with a missing city". */
+  /** "Negative rows", "rows with a missing city", or "paid rows" where one column holds "paid". */
   private Optional<Stated> described(Phrase.Match match) {
-    return (match.has("column") ? named(match) : book.selected())
-        .flatMap(column -> book.conditions.test(column, match.get("any")));
+    List<Token> words = match.get("any");
+    Optional<Stated> ofColumn =
+        (match.has("column") ? named(match) : book.selected())
+            .flatMap(column -> book.conditions.test(column, words));
+    if (ofColumn.isPresent() || match.has("column") || words.size() > 1) {
+      return ofColumn;
+    }
+    List<Column> holding =
+        book.schema.columns().stream()
+            .filter(column -> column.type().is(Kind.STRING))
+            .filter(
+                column ->
+                    book.values.sample(column.name()).values().stream().anyMatch(words.get(0)::is))
+            .toList();
+    return holding.size() == 1 ? book.conditions.test(holding.get(0), words) : Optional.empty();
   }
 
   /** The columns that a test with no name may be about: the selected one, and the only date. */
@@ -97,7 +123,7 @@ final class RowPhrases {
         "("
             + REMOVE
             + "[exact] (duplicates|copies|(duplicate|duplicated|repeated) ("
-            + ROWS
+            + rows
             + "|{columns}))|(dedupe|dedup|deduplicate) [[the] (rows|table)]|keep [only] one row)"
             + "[(by|on|of|in|per|based on|for each|with the same) {columns}]";
     String keeping = "[,|;] [and|but] (keep|keeping) [only] [the]";

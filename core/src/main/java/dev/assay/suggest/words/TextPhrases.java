@@ -17,7 +17,8 @@ import java.util.function.BiFunction;
 
 /** Requests that cut, pad or recase text. */
 final class TextPhrases {
-  private static final String EVERYTHING = "(everything|anything|all|[all] [the] (text|part))";
+  private static final String EVERYTHING =
+      "(everything|anything|all|what (is|comes)|[all] [the] (text|part)) [(of|in) {columns}]";
   private static final String SPACES = "(spaces|space|whitespace|white space)";
 
   private final PhraseBook book;

@@ -17,6 +17,7 @@ import dev.assay.suggest.draft.Conversion;
 import dev.assay.suggest.draft.TextColumn;
 import dev.assay.suggest.words.PhraseBook.Rewrite;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -175,13 +176,12 @@ final class ValuePhrases {
             return Optional.empty();
           }
           String name = columns.get(0).name();
+          // A sample cannot prove that all numbers are whole, but the user can say so.
+          boolean wantsWhole = !wanted.test(Type.NUMERIC);
           return converter
               .apply(
                   TextColumn.of(
-                      name,
-                      book.values.sample(name),
-                      NullText.amongValues()::contains,
-                      wanted.test(Type.INT64) && !wanted.test(Type.NUMERIC)))
+                      name, book.values.sample(name), NullText.amongValues()::contains, wantsWhole))
               .filter(conversion -> wanted.test(conversion.type()))
               .map(Conversion::proposal);
         });
@@ -189,15 +189,18 @@ final class ValuePhrases {
 
   private void dateParts() {
     for (String part : List.of("year", "quarter", "month")) {
-      datePart(part, part, "EXTRACT(" + part + " FROM {0})", Vocabulary::hasDay);
+      datePart(
+          part,
+          part,
+          "EXTRACT(" + part.toUpperCase(Locale.ROOT) + " FROM {0})",
+          Vocabulary::hasDay);
     }
-    datePart(
-        "day [of [the] month]", "day of the month", "EXTRACT(DAY FROM {0})", Vocabulary::hasDay);
+    datePart("day [of [the] month]", "day", "EXTRACT(DAY FROM {0})", Vocabulary::hasDay);
     datePart(
         "weekday|day of [the] week", "weekday", "FORMAT_DATE('%A', DATE({0}))", Vocabulary::hasDay);
     datePart(
         "month name|name of the month",
-        "month's name",
+        "month name",
         "FORMAT_DATE('%B', DATE({0}))",
         Vocabulary::hasDay);
     datePart(
@@ -216,9 +219,10 @@ final class ValuePhrases {
                 .map(
                     any ->
                         new Rewrite(
-                            (match.has("name")
-                                ? "Take the " + title + " of {}"
-                                : "Replace {} by its " + title),
-                            Sql.expr(template, Sql.column(column.name())))));
+                            "Take the " + title + " of {}",
+                            Sql.expr(template, Sql.column(column.name())),
+                            Optional.of(
+                                book.schema.unused(
+                                    column.name() + "_" + title.replace(' ', '_'))))));
   }
 }
