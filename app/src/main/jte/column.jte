@@ -16,7 +16,7 @@
     </div>
     <p class="ends"><small>${summary.min().replace('T', ' ')}</small><small>${summary.max().replace('T', ' ')}</small></p>
     @if(summary.totals().isPresent())
-      <p><small>Median ${summary.quantiles().get("0.5")}, sum ${Figures.number(new java.math.BigDecimal(summary.totals().get().sum()))}</small></p>
+      <p><small>Median ${summary.median()}, sum ${Figures.number(new java.math.BigDecimal(summary.totals().get().sum()))}</small></p>
     @endif
   @endif
   @if(column.top().isEmpty() && column.distinct() > 0)

@@ -1,6 +1,6 @@
 @import dev.assay.report.Figures
 @import dev.assay.studio.Charts
-@param java.util.List<dev.assay.profile.Counted> entries
+@param java.util.List<dev.assay.profile.measure.Counted> entries
 @param String column
 @param String field
 @param long rows

@@ -1,7 +1,7 @@
 package dev.assay.studio;
 
 import dev.assay.error.AssayException;
-import dev.assay.profile.Explorer;
+import dev.assay.profile.DrillDown;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
 import io.javalin.config.RoutesConfig;
@@ -71,7 +71,7 @@ final class ProfileView {
     desk.withStudy(
         desk.subject(request),
         (job, study) -> {
-          Explorer explorer = study.explorer();
+          DrillDown explorer = study.explorer();
           if (form.has("finding")) {
             Finding finding = finding(study.profile(), form.text("finding"));
             return Drill.send(request, job, finding.message(), explorer.rowsOf(finding));

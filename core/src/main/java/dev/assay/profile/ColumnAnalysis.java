@@ -1,252 +1,255 @@
 package dev.assay.profile;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.profile.count.CountedColumn;
 import dev.assay.profile.finding.ColumnFacts;
-import dev.assay.source.type.ColumnTyping;
+import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.profile.measure.Counted;
+import dev.assay.profile.measure.Lengths;
+import dev.assay.profile.measure.PatternGroup;
+import dev.assay.profile.measure.Summary;
+import dev.assay.profile.measure.TextStatistics;
+import dev.assay.profile.measure.ValueKind;
+import dev.assay.profile.measure.ValueStatistics;
 import dev.assay.spelling.Cells;
-import dev.assay.spelling.Spelling;
+import dev.assay.sql.runtime.Texts;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
-import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns one column's tally into its profile. */
+/** Turns one column's counts into its profile. How it was counted makes no difference. */
 final class ColumnAnalysis {
   private static final int SHOWN = 10;
-  private final ColumnPlan plan;
-  private final Tally tally;
-  private final Type type;
-  private final @Nullable ColumnTyping typing;
-  private final Optional<Spelling> spelling;
-  private final Type valueType;
+  private static final int EXAMPLES = 3;
+  private static final int MOST_ODD_CELLS = 200;
 
-  private final NavigableMap<Object, Long> values = new TreeMap<>(ValueSummaries::compare);
-  private final Map<String, Long> texts = new HashMap<>();
-  private final Map<String, Long> patterns = new HashMap<>();
-  private final Map<String, String> kindOfPattern = new HashMap<>();
-  private final Map<String, Long> kinds = new TreeMap<>();
-  private final Map<String, TreeSet<String>> examples = new TreeMap<>();
-  private long blank;
-  private long nullText;
-  private long filled;
+  private final CountedColumn column;
+  private final ValueCounts missingTexts;
+  private final ValueCounts filled;
 
-  private long shortest = Long.MAX_VALUE;
-  private long longest;
-  private long characters;
-  private long spellingsOfValues;
+  /** The listed cells that are not values of the main kind. */
+  private final ValueCounts others;
 
-  ColumnAnalysis(
-      ColumnPlan plan,
-      Tally tally,
-      Type type,
-      @Nullable ColumnTyping typing,
-      Optional<Spelling> spelling) {
-    this.plan = plan;
-    this.tally = tally;
-    this.type = type;
-    this.typing = typing;
-    this.spelling = spelling;
-    valueType = spelling.map(Spelling::type).orElse(plan.stored().type());
+  private final ValueStatistics values;
+  private final TextStatistics texts;
+  private final ColumnProfile profile;
+
+  ColumnAnalysis(CountedColumn column, long rows) {
+    this.column = column;
+    missingTexts = column.missingTexts();
+    filled = column.listed().without(missingTexts.values());
+    Map<String, Object> read = new HashMap<>();
+    for (String cell : filled.values()) {
+      read.computeIfAbsent(cell, column.reader()::read);
+    }
+    others = filled.without(read.keySet());
+    values =
+        column
+            .values()
+            .orElseGet(
+                () ->
+                    ValueStatistics.of(
+                        filled.without(others.values()),
+                        cell -> requireNonNull(read.get(cell)),
+                        column.reader(),
+                        column.type().is(Kind.STRING)));
+    texts = column.texts().orElseGet(() -> TextStatistics.of(others));
+    profile = describe(rows);
   }
 
-  ColumnProfile profile(long rows) {
-    tally.of(Measurements.LISTED).forEach(this::listed);
-    long distinct = texts.size() - (type.is(Kind.STRING) ? 0 : spellingsOfValues - values.size());
-    if (plan.way() != ColumnPlan.Way.LISTED) {
-      distinct += plan.way() == ColumnPlan.Way.VALUES ? manyValues() : manyTexts();
+  CountedColumn column() {
+    return column;
+  }
+
+  ColumnProfile profile() {
+    return profile;
+  }
+
+  /**
+   * Whether the column has few enough values for all of them to be known, however it was counted.
+   */
+  boolean isComplete() {
+    return values.distinct() + texts.distinct() <= ValueStatistics.FEW;
+  }
+
+  /** Over the loaded rows: what is equal where a query of the source sees equal cells. */
+  List<Expr> identity() {
+    boolean converted = column.plan().isText() && !column.type().is(Kind.STRING);
+    boolean oneSpellingEach =
+        column.values().isEmpty()
+            && values.distinct() == column.listed().size()
+            && column.plan().identity().size() == 1;
+    return converted && !oneSpellingEach ? List.of(column.value()) : column.plan().identity();
+  }
+
+  /** What the search for findings starts from, with the column's cells in the inspected rows. */
+  ColumnFacts facts(List<@Nullable String> cells) {
+    List<Object> landmarks = new ArrayList<>();
+    if (!isComplete() && values.summary().isPresent()) {
+      Summary summary = values.summary().get();
+      Stream.of(summary.min(), summary.max()).map(column.reader()::parse).forEach(landmarks::add);
+      if (!column.type().is(Kind.STRING)) {
+        repeated(values.top()).forEach(each -> landmarks.add(column.reader().parse(each.value())));
+      }
     }
-    List<Counted> ranked = Counted.top(kinds, kinds.size());
-    // Digits that the column's own judgement does not take for numbers are codes, such as 007.
-    if (!ranked.isEmpty() && ranked.get(0).value().equals("number") && !valueType.isNumber()) {
-      kinds.merge(Kinds.TEXT, kinds.remove("number"), Long::sum);
-      examples.remove("number");
-      ranked = Counted.top(kinds, kinds.size());
-    }
-    Map<String, Long> ordered = new LinkedHashMap<>();
-    ranked.forEach(kind -> ordered.put(kind.value(), kind.count()));
-    String main = ranked.isEmpty() ? "" : ranked.get(0).value();
-    Map<String, List<String>> minority = new TreeMap<>();
-    examples.forEach(
-        (kind, some) -> {
-          if (!kind.equals(main)) {
-            minority.put(kind, List.copyOf(some));
-          }
-        });
-    boolean summarised =
-        (valueType.isNumber() || valueType.isTemporal()) && main.equals(Kinds.of(valueType));
-    Optional<Summary> summary =
-        !summarised
-            ? Optional.empty()
-            : plan.way() == ColumnPlan.Way.VALUES && tally.rows("count") > 0
-                ? Optional.of(ValueSummaries.ofTally(tally, valueType))
-                : values.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(ValueSummaries.ofValues(values));
-    patterns.remove("");
+    return new ColumnFacts(
+        column.name(),
+        column.type(),
+        column.typing(),
+        column.reader(),
+        profile.missing(),
+        missingTexts,
+        profile.distinct(),
+        isComplete(),
+        isComplete() ? filled : inspectedValues(cells),
+        landmarks,
+        identity(),
+        cells);
+  }
+
+  /** The inspected cells, and once each the telling ones that they lack. */
+  private ValueCounts inspectedValues(List<@Nullable String> cells) {
+    Map<String, Long> counts = new HashMap<>();
+    cells.stream()
+        .filter(cell -> cell != null && missingTexts.count(cell) == 0)
+        .forEach(cell -> counts.merge(cell, 1L, Long::sum));
+    tellingCells().forEach(cell -> counts.putIfAbsent(cell, 1L));
+    return ValueCounts.of(counts);
+  }
+
+  /** Of a column of many values, the cells that every way of counting comes to know. */
+  private Stream<String> tellingCells() {
+    Stream<String> commonest =
+        values.rows() == 0
+            ? texts.top().stream().map(Counted::value)
+            : Stream.concat(
+                others.top(MOST_ODD_CELLS).stream(),
+                repeated(column.type().is(Kind.STRING) ? values.top() : List.of())
+                    .map(Counted::value));
+    return Stream.concat(
+        commonest, PatternGroup.telling(texts.patterns()).stream().map(PatternGroup::example));
+  }
+
+  private ColumnProfile describe(long rows) {
+    long nullText = missingTexts.filter(cell -> !Cells.trim(cell).isEmpty()).total();
+    long blank = missingTexts.total() - nullText - missingTexts.count("");
+    List<ColumnProfile.KindCount> kinds = kinds();
+    ValueKind main = kinds.isEmpty() ? ValueKind.EMPTY : kinds.get(0).kind();
+    Lengths lengths = texts.lengths().merge(Lengths.of(values.patterns()));
+    boolean written = column.plan().isText();
     return new ColumnProfile(
-        plan.name(),
-        type,
-        rows - filled - blank - nullText,
+        column.name(),
+        column.type(),
+        rows - values.rows() - texts.rows() - blank - nullText,
         blank,
         nullText,
-        distinct,
-        ordered,
-        minority,
-        summary,
-        main.equals(Kinds.TEXT) ? range() : List.of(),
-        plan.isText() && filled > 0
-            ? Optional.of(
-                new ColumnProfile.Lengths(shortest, longest, (double) characters / filled))
-            : Optional.empty(),
-        Counted.top(texts, SHOWN),
-        plan.isText() ? Counted.top(patterns, SHOWN) : List.of(),
+        values.distinct() + texts.distinct(),
+        kinds,
+        values.summary().filter(summary -> main == ValueKind.of(column.reader().type())),
+        main == ValueKind.TEXT ? texts.range() : List.of(),
+        Optional.of(lengths).filter(found -> written && found.rows() > 0),
+        top(),
+        written ? patterns() : List.of(),
         false);
   }
 
-  /** What the findings start from. Call it after {@link #profile}. */
-  ColumnFacts evidence(ColumnProfile profile) {
-    Map<String, Long> counts = new LinkedHashMap<>(tally.of(Measurements.LISTED));
-    if (plan.way() == ColumnPlan.Way.TEXT || !plan.isText()) {
-      counts.putAll(tally.of("top"));
-    }
-    return new ColumnFacts(
-        plan.name(),
-        type,
-        typing,
-        profile.missing(),
-        profile.distinct(),
-        counts,
-        plan.way() == ColumnPlan.Way.LISTED,
-        profile.summary().map(Summary::min).orElse(null),
-        profile.summary().map(Summary::max).orElse(null),
-        plan.way() == ColumnPlan.Way.VALUES
-            ? Counted.top(texts, 30).stream()
-                .collect(Collectors.toMap(Counted::value, Counted::count))
-            : Map.of());
+  private List<Counted> top() {
+    Stream<Counted> all = Stream.concat(values.top().stream(), texts.top().stream());
+    Comparator<Counted> order = Comparator.comparingLong(each -> -each.count());
+    return (isComplete() || values.rows() == 0 ? all : repeated(all.toList()))
+        .sorted(
+            column.type().is(Kind.STRING)
+                ? order.thenComparing(Counted::value, ValueCounts.TEXT_ORDER)
+                : order)
+        .limit(SHOWN)
+        .toList();
   }
 
-  private void listed(String cell, long rows) {
-    if (typing != null && typing.isMissing(cell)) {
-      if (!Cells.trim(cell).isEmpty()) {
-        nullText += rows;
-      } else {
-        blank += cell.isEmpty() ? 0 : rows;
-      }
-      return;
-    }
-    texts.put(cell, rows);
-    Object value = plan.way() == ColumnPlan.Way.LISTED ? read(cell) : null;
-    String pattern = plan.isText() ? Kinds.pattern(cell) : "";
-    measure(pattern, cell.codePointCount(0, cell.length()), rows);
-    if (value != null) {
-      values.merge(value, rows, Long::sum);
-      spellingsOfValues++;
-    }
-    count(
-        value != null
-            ? Kinds.of(valueType)
-            : plan.isText()
-                ? otherKind(pattern)
-                : valueType.is(Kind.FLOAT64) ? "not finite" : Kinds.of(valueType),
-        cell,
-        rows);
+  private static Stream<Counted> repeated(List<Counted> top) {
+    return top.stream().filter(each -> each.count() > 1);
   }
 
-  private @Nullable Object read(String cell) {
-    if (plan.isText()) {
-      return spelling.isEmpty() ? null : spelling.get().read(cell).orElse(null);
+  private List<Counted> patterns() {
+    ValueCounts ofTexts =
+        ValueCounts.of(
+            texts.patterns().stream()
+                .collect(Collectors.toMap(PatternGroup::pattern, PatternGroup::rows)));
+    return Counted.top(ofTexts.plus(values.patterns().filter(PatternGroup::isShort)), SHOWN);
+  }
+
+  /** The main kind first. */
+  private List<ColumnProfile.KindCount> kinds() {
+    Map<String, ValueKind> byPattern = new HashMap<>();
+    Map<ValueKind, Long> rows = new EnumMap<>(ValueKind.class);
+    rows.put(ValueKind.of(column.reader().type()), values.rows());
+    long unshaped = texts.rows();
+    for (PatternGroup group : column.plan().isText() ? texts.patterns() : List.<PatternGroup>of()) {
+      rows.merge(byPattern.computeIfAbsent(group.pattern(), this::kindOf), group.rows(), Long::sum);
+      unshaped -= group.rows();
     }
-    Object value =
-        valueType.isNumber() || valueType.isTemporal()
-            ? ValueSummaries.parse(cell, valueType)
-            : null;
-    return value instanceof Double real && !Double.isFinite(real) ? null : value;
+    rows.merge(plainKind(), unshaped, Long::sum);
+    // Digits that the column's own judgement does not take for numbers are codes, such as 007.
+    if (!column.reader().type().isNumber() && ranked(rows).indexOf(ValueKind.NUMBER) == 0) {
+      rows.merge(ValueKind.TEXT, requireNonNull(rows.remove(ValueKind.NUMBER)), Long::sum);
+      byPattern.replaceAll((pattern, kind) -> kind == ValueKind.NUMBER ? ValueKind.TEXT : kind);
+    }
+    List<ValueKind> kinds = ranked(rows);
+    return kinds.stream()
+        .map(
+            kind ->
+                new ColumnProfile.KindCount(
+                    kind,
+                    rows.getOrDefault(kind, 0L),
+                    kind == kinds.get(0) ? List.of() : examples(kind, byPattern)))
+        .toList();
+  }
+
+  private static List<ValueKind> ranked(Map<ValueKind, Long> rows) {
+    return rows.entrySet().stream()
+        .filter(kind -> kind.getValue() > 0)
+        .sorted(
+            Comparator.comparingLong((Map.Entry<ValueKind, Long> kind) -> -kind.getValue())
+                .thenComparing(kind -> kind.getKey().toString()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private List<String> examples(ValueKind kind, Map<String, ValueKind> byPattern) {
+    if (values.rows() > 0 && kind == ValueKind.of(column.reader().type())) {
+      return values.summary().map(Summary::min).stream().toList();
+    }
+    Stream<String> known =
+        isComplete() || values.rows() > 0 ? others.values().stream() : tellingCells();
+    return known
+        .filter(cell -> byPattern.getOrDefault(Texts.pattern(cell), plainKind()) == kind)
+        .distinct()
+        .sorted(ValueCounts.TEXT_ORDER)
+        .limit(EXAMPLES)
+        .toList();
   }
 
   /** A cell that looks like the main kind, but cannot be read as it, is text. */
-  private String otherKind(String pattern) {
-    String kind = kindOfPattern.computeIfAbsent(pattern, Kinds::ofPattern);
-    return spelling.isPresent() && kind.equals(Kinds.of(valueType)) ? Kinds.TEXT : kind;
+  private ValueKind kindOf(String pattern) {
+    ValueKind kind = ValueKind.ofPattern(pattern);
+    return column.reader().spelling().isPresent() && kind == ValueKind.of(column.reader().type())
+        ? ValueKind.TEXT
+        : kind;
   }
 
-  private void measure(String pattern, long length, long rows) {
-    filled += rows;
-    characters += length * rows;
-    shortest = Math.min(shortest, length);
-    longest = Math.max(longest, length);
-    patterns.merge(pattern, rows, Long::sum);
-  }
-
-  private void count(String kind, String example, long rows) {
-    if (rows == 0) {
-      return;
-    }
-    kinds.merge(kind, rows, Long::sum);
-    TreeSet<String> some = examples.computeIfAbsent(kind, key -> new TreeSet<>());
-    if (!example.isEmpty() && some.add(example) && some.size() > 3) {
-      some.pollLast();
-    }
-  }
-
-  private long manyValues() {
-    long rows = tally.rows("count");
-    if (plan.isText()) {
-      tally
-          .of("pattern")
-          .forEach(
-              (example, count) ->
-                  measure(
-                      Kinds.pattern(example),
-                      example.isEmpty() ? Kinds.LONGEST_PATTERN + 1 : example.length(),
-                      count));
-    } else {
-      filled += rows;
-    }
-    count(Kinds.of(valueType), "", rows);
-    tally
-        .of("top")
-        .forEach(
-            (text, count) ->
-                texts.put(
-                    type.is(Kind.STRING)
-                        ? text
-                        : Summary.text(ValueSummaries.parse(text, valueType)),
-                    count));
-    return rows - tally.rows("surplus");
-  }
-
-  private long manyTexts() {
-    long rows = tally.rows("count");
-    long explained = 0;
-    for (Map.Entry<String, Long> example : tally.of("example").entrySet()) {
-      String pattern = Kinds.pattern(example.getKey());
-      patterns.put(pattern, example.getValue());
-      if (plan.isText()) {
-        count(otherKind(pattern), example.getKey(), example.getValue());
-        explained += example.getValue();
-      }
-    }
-    count(Kinds.of(plan.stored().type()), "", rows - explained);
-    filled = rows;
-    characters = tally.rows("characters");
-    shortest = tally.rows("shortest");
-    longest = tally.rows("longest");
-    texts.putAll(tally.of("top"));
-    return tally.rows("distinct");
-  }
-
-  private List<String> range() {
-    if (plan.way() == ColumnPlan.Way.TEXT) {
-      return List.of(tally.text("min").orElseThrow(), tally.text("max").orElseThrow());
-    }
-    return List.of(Collections.min(texts.keySet()), Collections.max(texts.keySet()));
+  /** The kind of a cell that is no value, and has no pattern to go by. */
+  private ValueKind plainKind() {
+    Type stored = column.reader().stored();
+    return stored.is(Kind.FLOAT64) ? ValueKind.NOT_FINITE : ValueKind.of(stored);
   }
 }

@@ -1,10 +1,14 @@
 package dev.assay.profile;
 
+import dev.assay.profile.measure.Counted;
+import dev.assay.profile.measure.Lengths;
+import dev.assay.profile.measure.Summary;
+import dev.assay.profile.measure.ValueKind;
 import dev.assay.report.Json;
+import dev.assay.report.Text;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Values;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -13,8 +17,7 @@ import java.util.stream.Stream;
  *
  * @param blank the cells of spaces only
  * @param distinct among cells that are not missing
- * @param kinds the rows of each kind of value, the main kind first
- * @param examples values of each other kind
+ * @param kinds the main kind first
  * @param range the least and greatest text, where the main kind has no {@code summary}
  * @param personal whether it looks like data about people
  */
@@ -25,23 +28,26 @@ public record ColumnProfile(
     long blank,
     long nullText,
     long distinct,
-    Map<String, Long> kinds,
-    Map<String, List<String>> examples,
+    List<KindCount> kinds,
     Optional<Summary> summary,
     List<String> range,
     Optional<Lengths> lengths,
     List<Counted> top,
     List<Counted> patterns,
     boolean personal) {
-  /** In characters. */
-  public record Lengths(long min, long max, double mean) {}
+  /** The rows of one kind of value, with some of them unless it is the main kind. */
+  public record KindCount(ValueKind kind, long rows, List<String> examples) {}
 
   public long missing() {
     return empty + blank + nullText;
   }
 
-  public String mainKind() {
-    return kinds.keySet().stream().findFirst().orElse("empty");
+  public ValueKind mainKind() {
+    return kinds.isEmpty() ? ValueKind.EMPTY : kinds.get(0).kind();
+  }
+
+  public long rowsOf(ValueKind kind) {
+    return kinds.stream().filter(each -> each.kind() == kind).mapToLong(KindCount::rows).sum();
   }
 
   public Optional<String> min() {
@@ -57,14 +63,14 @@ public record ColumnProfile(
     return Stream.of(
             top.stream().map(Counted::value),
             range.stream(),
-            examples.values().stream().flatMap(List::stream))
+            kinds.stream().flatMap(kind -> kind.examples().stream()))
         .flatMap(cells -> cells);
   }
 
   ColumnProfile markedPersonal() {
     return new ColumnProfile(
-        name, type, empty, blank, nullText, distinct, kinds, examples, summary, range, lengths, top,
-        patterns, true);
+        name, type, empty, blank, nullText, distinct, kinds, summary, range, lengths, top, patterns,
+        true);
   }
 
   /** The same counts, with no value that the column holds. */
@@ -76,8 +82,7 @@ public record ColumnProfile(
         blank,
         nullText,
         distinct,
-        kinds,
-        Map.of(),
+        kinds.stream().map(kind -> new KindCount(kind.kind(), kind.rows(), List.of())).toList(),
         Optional.empty(),
         List.of(),
         lengths,
@@ -87,20 +92,28 @@ public record ColumnProfile(
   }
 
   Json json() {
+    Json counts = Json.object();
+    Json examples = Json.object();
+    for (KindCount kind : kinds) {
+      counts.put(kind.kind().toString(), kind.rows());
+      examples.putIfPresent(
+          kind.kind().toString(),
+          kind.examples().isEmpty() ? null : Json.array(kind.examples(), this::cell));
+    }
     Json json =
         Json.object()
             .put("name", name)
             .put("type", type.toString())
-            .put("main_kind", mainKind())
+            .put("main_kind", mainKind().toString())
             .put("missing", missing())
             .put("empty", empty)
             .put("blank", blank)
             .put("null_text", nullText)
             .put("distinct", distinct)
-            .put("kinds", kinds)
-            .putIfPresent("kind_examples", examples.isEmpty() ? null : examples)
-            .putIfPresent("min", min().orElse(null))
-            .putIfPresent("max", max().orElse(null));
+            .put("kinds", counts)
+            .putIfPresent("kind_examples", examples.size() == 0 ? null : examples)
+            .putIfPresent("min", min().map(this::cell).orElse(null))
+            .putIfPresent("max", max().map(this::cell).orElse(null));
     summary
         .flatMap(Summary::totals)
         .ifPresent(
@@ -116,12 +129,15 @@ public record ColumnProfile(
                     .put("negatives", totals.negatives()));
     summary.ifPresent(
         found ->
-            json.put("quantiles", found.quantiles())
+            json.put("quantiles", quantiles(found))
                 .put(
                     "histogram",
                     Json.array(
                         found.histogram(),
-                        bin -> Json.object().put("from", bin.from()).put("count", bin.count()))));
+                        bin ->
+                            Json.object()
+                                .put("from", cell(bin.from()))
+                                .put("count", bin.count()))));
     lengths.ifPresent(
         found ->
             json.put(
@@ -133,12 +149,24 @@ public record ColumnProfile(
     return json.put(
             "top",
             Json.array(
-                top, each -> Json.object().put("value", each.value()).put("count", each.count())))
+                top,
+                each -> Json.object().put("value", cell(each.value())).put("count", each.count())))
         .put(
             "patterns",
             Json.array(
                 patterns,
                 each -> Json.object().put("pattern", each.value()).put("count", each.count())))
         .put("personal", personal);
+  }
+
+  private Json quantiles(Summary found) {
+    Json json = Json.object();
+    found.quantiles().forEach(each -> json.put(Values.text(each.share()), cell(each.value())));
+    return json;
+  }
+
+  /** A value of this column, marked as one. */
+  Text cell(String value) {
+    return Text.cell(name, value);
   }
 }

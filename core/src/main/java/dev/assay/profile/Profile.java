@@ -7,14 +7,15 @@ import dev.assay.profile.finding.KeyCounts;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
+import dev.assay.series.GroupKey;
 import dev.assay.source.Reading;
 import dev.assay.source.SetAside;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * What is in a table, and what looks wrong.
@@ -35,8 +36,8 @@ public record Profile(
     List<Finding> findings,
     List<String> approximate)
     implements Report {
-  /** The rows of one group of {@code --by}, and each column's missing cells among them. */
-  public record Group(Map<String, String> values, long rows, Map<String, Long> missing) {}
+  /** The rows of one group of {@code --by}, and the missing cells of each column in turn. */
+  public record Group(GroupKey key, long rows, List<Long> missing) {}
 
   public ColumnProfile column(String name) {
     return columns.stream()
@@ -106,16 +107,15 @@ public record Profile(
 
   private boolean groupsArePersonal() {
     return groups.stream()
-        .flatMap(group -> group.values().entrySet().stream())
-        .collect(
-            Collectors.groupingBy(
-                Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())))
-        .entrySet()
-        .stream()
+        .map(Group::key)
         .anyMatch(
-            by ->
-                PersonalData.of(by.getKey(), by.getValue()).isPresent()
-                    || by.getValue().stream().anyMatch(PersonalData::isIn));
+            key ->
+                IntStream.range(0, key.columns().size())
+                    .anyMatch(
+                        i ->
+                            PersonalData.of(key.columns().get(i), List.of(key.labels().get(i)))
+                                    .isPresent()
+                                || PersonalData.isIn(key.labels().get(i))));
   }
 
   @Override
@@ -152,26 +152,26 @@ public record Profile(
     json.put("columns", Json.array(columns, ColumnProfile::json))
         .putIfPresent("fields", fields.isEmpty() ? null : Json.array(fields, NestedField::json));
     if (!options.by().isEmpty()) {
-      json.put(
-          "groups",
-          Json.array(
-              groups,
-              group -> {
-                Json rates = Json.object();
-                group
-                    .missing()
-                    .forEach((name, count) -> rates.put(name, (double) count / group.rows()));
-                return Json.object()
-                    .put("group", group.values())
-                    .put("rows", group.rows())
-                    .put("missing", group.missing())
-                    .put("missing_rate", rates);
-              }));
+      json.put("groups", Json.array(groups, this::json));
     }
     reading.blankLines().ifPresent(count -> json.put("blank_lines", count));
     return json.put("findings", Json.array(findings, Finding::json))
         .put("padded_rows", reading.paddedRows())
         .put("set_aside", Json.array(reading.setAside(), SetAside::json))
         .put("notices", reading.notices());
+  }
+
+  private Json json(Group group) {
+    Json missing = Json.object();
+    Json rates = Json.object();
+    for (int i = 0; i < columns.size(); i++) {
+      missing.put(columns.get(i).name(), group.missing().get(i));
+      rates.put(columns.get(i).name(), (double) group.missing().get(i) / group.rows());
+    }
+    return Json.object()
+        .put("group", group.key().json())
+        .put("rows", group.rows())
+        .put("missing", missing)
+        .put("missing_rate", rates);
   }
 }

@@ -1,8 +1,8 @@
 package dev.assay.profile;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.profile.finding.Finding;
+import dev.assay.profile.measure.Counted;
+import dev.assay.profile.measure.Summary;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.TableColumn;
@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Lays a profile out for people: the table's shape, what looks wrong, then the columns. */
 public final class ProfilePage {
@@ -183,7 +184,7 @@ public final class ProfilePage {
     }
     findings.stream()
         .limit(MOST_FINDINGS)
-        .forEach(finding -> page.item(tone(finding), finding.message()));
+        .forEach(finding -> page.item(tone(finding), finding.sentence()));
     if (findings.size() > MOST_FINDINGS) {
       page.paragraph(
           Tone.MUTED,
@@ -203,45 +204,59 @@ public final class ProfilePage {
   }
 
   /** A few words on what a column holds. */
-  public static String values(ColumnProfile column, long rows) {
+  public static Text values(ColumnProfile column, long rows) {
     if (column.summary().isPresent()) {
       Summary summary = column.summary().get();
+      Text range =
+          Text.format(
+              "{} to {}",
+              column.cell(summary.min().replace('T', ' ')),
+              column.cell(summary.max().replace('T', ' ')));
       return summary.totals().isEmpty()
-          ? summary.min().replace('T', ' ') + " to " + summary.max().replace('T', ' ')
-          : summary.min() + " to " + summary.max() + ", median " + summary.quantiles().get("0.5");
+          ? range
+          : Text.format("{}, median {}", range, column.cell(summary.median()));
     }
     if (column.top().isEmpty()) {
-      return column.distinct() == 0 ? "" : "(masked)";
+      return Text.of(column.distinct() == 0 ? "" : "(masked)");
     }
     return column.top().get(0).count() * 50 < rows || column.top().get(0).count() == 1
-        ? "such as " + column.top().get(0).value()
-        : column.top().stream()
-            .limit(6)
-            .map(each -> each.value() + " " + Figures.percent(each.count(), rows))
-            .collect(joining(", "));
+        ? Text.format("such as {}", column.cell(column.top().get(0).value()))
+        : Text.join(
+            ", ",
+            column.top().stream()
+                .limit(6)
+                .map(
+                    each ->
+                        Text.format(
+                            "{} {}",
+                            column.cell(each.value()),
+                            Figures.percent(each.count(), rows)))
+                .toList());
   }
 
   private static void groups(Profile profile, Document.Builder page) {
-    List<String> gappy =
-        profile.columns().stream()
-            .filter(column -> column.missing() > 0)
-            .map(ColumnProfile::name)
+    List<ColumnProfile> columns = profile.columns();
+    List<Integer> gappy =
+        IntStream.range(0, columns.size())
+            .filter(i -> columns.get(i).missing() > 0)
             .limit(12)
+            .boxed()
             .toList();
     List<TableColumn> heads =
         new ArrayList<>(
             List.of(
                 TableColumn.cut(String.join(", ", profile.options().by())),
                 TableColumn.number("rows")));
-    gappy.forEach(name -> heads.add(TableColumn.number(name)));
+    gappy.forEach(i -> heads.add(TableColumn.number(columns.get(i).name())));
     page.heading("Rows, and shares missing, by group").table(heads);
     for (Profile.Group group :
         profile.groups().subList(0, Math.min(MOST_GROUPS, profile.groups().size()))) {
       List<Object> cells =
           new ArrayList<>(
-              List.of(String.join(", ", group.values().values()), Figures.count(group.rows())));
-      gappy.forEach(
-          name -> cells.add(Figures.percent(group.missing().getOrDefault(name, 0L), group.rows())));
+              List.of(
+                  Text.cells(group.key().columns(), String.join(", ", group.key().labels())),
+                  Figures.count(group.rows())));
+      gappy.forEach(i -> cells.add(Figures.percent(group.missing().get(i), group.rows())));
       page.row(cells);
     }
     if (profile.groups().size() > MOST_GROUPS) {

@@ -2,13 +2,12 @@ package dev.assay.profile;
 
 import dev.assay.destination.Audience;
 import dev.assay.destination.Exports;
-import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.profile.count.LoadedRows;
 import dev.assay.profile.finding.Findings;
-import dev.assay.profile.finding.TableFacts;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the cells that findings point at, each once, in the table's order. */
+/** Writes the cells that findings point at, once for each finding, in the table's order. */
 final class SuspectCells {
   private static final Schema SCHEMA =
       Schema.of(
@@ -30,8 +29,8 @@ final class SuspectCells {
   private SuspectCells() {}
 
   static void write(
-      Job job, Findings findings, TableFacts evidence, ProfileOptions options, Path file) {
-    if (options.narrowsRows() || evidence.table().schema().find(Engine.ROW).isEmpty()) {
+      Job job, Findings findings, LoadedRows loaded, ProfileOptions options, Path file) {
+    if (options.narrowsRows() || !loaded.isNumbered()) {
       throw new AssayException(
           "Suspect cells are listed by their row in a file, so they need a file, and all its rows. Leave out --where and --sample.");
     }
@@ -46,7 +45,7 @@ final class SuspectCells {
                           cell.column(),
                           cell.value(),
                           cell.finding(),
-                          cell.proposed().isEmpty() ? null : cell.proposed()
+                          cell.proposed()
                         }))
             .toList();
     Exports.write(job, new Rows(SCHEMA, rows), file, Audience.PEOPLE);

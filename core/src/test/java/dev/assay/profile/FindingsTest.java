@@ -75,7 +75,7 @@ class FindingsTest extends InFolder {
     "6, KT123, off_pattern",
     "7, 1970-01-01, placeholder",
     "7, 14/03/2026, date_format",
-    "3, N/A, missing",
+    "3, N/A, null_text",
     "0, O10001, conflicting_key"
   })
   void aPlantedFaultIsFoundWithAConditionThatSelectsItsRows(

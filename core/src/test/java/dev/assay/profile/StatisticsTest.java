@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.assay.profile.measure.Counted;
+import dev.assay.profile.measure.Summary;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.math.BigDecimal;
@@ -63,12 +65,12 @@ class StatisticsTest extends InFolder {
     summary
         .quantiles()
         .forEach(
-            (share, value) ->
-                assertThat(new BigDecimal(value))
-                    .as(share)
+            quantile ->
+                assertThat(new BigDecimal(quantile.value()))
+                    .as(quantile.toString())
                     .isEqualByComparingTo(
                         values.get(
-                            new BigDecimal(share)
+                            BigDecimal.valueOf(quantile.share())
                                     .multiply(BigDecimal.valueOf(values.size()))
                                     .setScale(0, RoundingMode.CEILING)
                                     .intValue()

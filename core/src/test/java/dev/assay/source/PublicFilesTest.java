@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.engine.Rows;
 import dev.assay.profile.ColumnProfile;
-import dev.assay.profile.Counted;
 import dev.assay.profile.Profile;
+import dev.assay.profile.measure.Counted;
 import dev.assay.sql.type.Values;
 import dev.assay.testing.InFolder;
 import dev.assay.testing.Shared;

@@ -6,19 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.engine.Capability;
 import dev.assay.history.RowChanges;
 import dev.assay.profile.ColumnProfile;
-import dev.assay.profile.Counted;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
-import dev.assay.profile.Summary;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.KeyCounts;
+import dev.assay.profile.measure.Counted;
+import dev.assay.profile.measure.Summary;
+import dev.assay.profile.measure.ValueKind;
 import dev.assay.sql.type.Type;
 import dev.assay.suggest.Suggester;
 import dev.assay.suggest.step.ProposedStep;
 import dev.assay.testing.Fixtures;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -42,7 +42,10 @@ public abstract class ProfileSuite extends EngineSuite {
     ColumnProfile amount = profile.column("amount");
     assertThat(amount.type()).isEqualTo(Type.STRING);
     assertThat(amount.nullText()).isEqualTo(1);
-    assertThat(amount.kinds()).isEqualTo(Map.of("number", 65L, "text", 1L));
+    assertThat(amount.kinds())
+        .containsExactly(
+            new ColumnProfile.KindCount(ValueKind.NUMBER, 65, List.of()),
+            new ColumnProfile.KindCount(ValueKind.TEXT, 1, List.of("ten")));
     assertThat(amount.summary().orElseThrow().totals().orElseThrow().sum()).isEqualTo("645.00");
     assertThat(profile.column("country").missing()).as("NA is Namibia").isZero();
     assertThat(profile.column("day").type()).isEqualTo(Type.DATE);
@@ -57,7 +60,7 @@ public abstract class ProfileSuite extends EngineSuite {
     Summary numbers = profile.column("n").summary().orElseThrow();
     assertThat(new BigDecimal(numbers.totals().orElseThrow().sum()))
         .isEqualByComparingTo(BigDecimal.valueOf(13_000L * 13_001 / 2 + 6_500));
-    assertThat(Double.parseDouble(numbers.quantiles().get("0.5")))
+    assertThat(Double.parseDouble(numbers.median()))
         .isCloseTo(
             6_500.5,
             org.assertj.core.data.Offset.offset(profile.approximate().isEmpty() ? 0.0 : 10));

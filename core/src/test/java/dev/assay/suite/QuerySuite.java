@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
-import dev.assay.profile.Counted;
+import dev.assay.profile.measure.Counted;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,131 +1,124 @@
 package dev.assay.profile.finding;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The rows that disagree with the others of their group, where one column nearly determines
- * another.
+ * Where one column nearly determines another: the rows that disagree with their group, or lack its
+ * value.
  */
-final class BrokenDependencies implements Detector.OfColumn {
+final class BrokenDependencies implements Detector {
+  private static final double MOST_MISSING = 0.5;
+
   @Override
-  public void search(InspectedTable table, InspectedColumn column) {
-    table.dependencies().stream()
-        .filter(each -> each.to().equals(column))
-        .min(
-            Comparator.comparingDouble((Dependency each) -> -each.agreement())
-                .thenComparingInt(each -> each.from().get(0).codes()))
-        .ifPresent(best -> search(table, best));
+  public void search(InspectedTable table) {
+    for (Dependency dependency : Dependency.in(table)) {
+      disagreeing(table, dependency).ifPresent(table::report);
+      lacking(table, dependency).ifPresent(table::report);
+    }
   }
 
-  private static void search(InspectedTable table, Dependency best) {
-    InspectedColumn column = best.to();
-    List<InspectedColumn> all = Stream.concat(Stream.of(column), best.from().stream()).toList();
-    List<Candidate.Suspect> suspects = new ArrayList<>();
-    Set<List<Expr>> pairs = new LinkedHashSet<>();
+  private static Optional<Candidate> disagreeing(InspectedTable table, Dependency dependency) {
+    InspectedColumn to = dependency.to();
+    List<InspectedColumn> from = dependency.from().key;
+    int[] codes = to.soundCodes();
+    int[] scratch = new int[to.cells().values()];
     List<String> odd = new ArrayList<>();
-    String example = "";
-    int[] sound = column.soundCodes();
-    for (int row = 0; row < column.size(); row++) {
-      int usual = best.expected()[row];
-      if (usual == InspectedColumn.NONE || column.code(row) == usual) {
-        continue;
+    Text example = Text.EMPTY;
+    for (int[] rows : dependency.from().groups) {
+      Grouping.Vote vote = Grouping.vote(rows, codes, scratch);
+      if (vote.second() > 0 && dependency.isOutvoted(vote.second(), vote.most())) {
+        odd.add(to.cells().valueOf(vote.runnerUp()));
+        if (example.isEmpty()) {
+          example =
+              Text.format(
+                  "{} goes with {}",
+                  Text.join(
+                      " on ",
+                      from.stream()
+                          .map(
+                              each ->
+                                  Wording.quoted(each, String.valueOf(each.cells().value(rows[0]))))
+                          .toList()),
+                  Wording.pair(
+                      to, to.cells().valueOf(vote.best()), ", but also with ", odd.get(0)));
+        }
       }
-      if (sound[row] == InspectedColumn.NONE) {
-        column.propose(row, column.valueOf(usual));
-        continue;
-      }
-      int at = row;
-      blame(table, best, row).ifPresent(suspects::add);
-      odd.add(column.valueOf(column.code(row)));
-      pairs.add(all.stream().map(each -> each.literal(each.valueOf(each.code(at)))).toList());
-      example =
-          example.isEmpty()
-              ? best.from().stream()
-                      .map(each -> Wording.quoted(each.valueOf(each.code(at))))
-                      .collect(joining(" on "))
-                  + " mostly goes with "
-                  + Wording.quoted(column.valueOf(usual))
-                  + ", but also with "
-                  + Wording.quoted(odd.get(0))
-              : example;
     }
-    if (suspects.isEmpty()) {
-      return;
-    }
-    Expr where =
-        table.sampleIsWhole() && pairs.size() <= 12
-            ? Conditions.oneOfRows(Conditions.exprs(all), List.copyOf(pairs))
-            : Sql.expr(
-                "({0}, {1}) IN (SELECT ({0}, {1}) FROM source WHERE {2} GROUP BY {0}, {1} QUALIFY RANK() OVER (PARTITION BY {0} ORDER BY COUNT(*) DESC) > 1)",
-                Conditions.exprs(best.from()),
-                column.expr(),
-                Sql.and(all.stream().map(InspectedColumn::isFilled).toList()));
-    Candidate candidate =
-        new Candidate(FindingKind.BROKEN_DEPENDENCY, all, where)
-            .examples(odd)
-            .inRows(
-                column.name()
-                    + " differs from that of most rows with the same "
-                    + Wording.names(best.from())
-                    + ": "
-                    + example);
-    suspects.forEach(
-        suspect -> candidate.suspect(suspect.row(), suspect.column(), suspect.proposed()));
-    table.report(candidate);
-  }
-
-  /**
-   * Where a city and a state agree with each other and not with the postcode, the postcode is the
-   * wrong one, unless something vouches for it too.
-   */
-  private static Optional<Candidate.Suspect> blame(
-      InspectedTable table, Dependency broken, int row) {
-    List<InspectedColumn> outvoting =
-        table.dependencies().stream()
-            .filter(each -> each.from().equals(broken.from()) && each.isBrokenIn(row))
-            .map(Dependency::to)
-            .toList();
-    boolean united =
-        broken.agreement() != Dependency.BY_VOTE
-            && table.dependencies().stream()
-                .anyMatch(
-                    each ->
-                        outvoting.containsAll(each.from())
-                            && outvoting.contains(each.to())
-                            && each.holdsIn(row));
-    InspectedColumn from = broken.from().get(0);
-    // A third column may side with this cell, against the one that seemed to determine it.
-    boolean fromIsOutvoted =
-        table.dependencies().stream()
-            .filter(each -> each.to().equals(from) && each.isBrokenIn(row))
-            .anyMatch(
-                against ->
-                    table.dependencies().stream()
-                        .anyMatch(
-                            each ->
-                                each.from().equals(against.from())
-                                    && each.to().equals(broken.to())
-                                    && each.holdsIn(row)));
-    if (fromIsOutvoted && broken.agreement() != Dependency.BY_VOTE) {
+    if (odd.isEmpty()) {
       return Optional.empty();
     }
-    if (!united) {
-      return Optional.of(
-          new Candidate.Suspect(row, broken.to(), broken.to().valueOf(broken.expected()[row])));
+    Expr where =
+        Sql.expr(
+            "({0}, {1}) IN (SELECT ({0}, {1}) FROM {2} WHERE {3} GROUP BY {0}, {1} QUALIFY {4})",
+            Conditions.exprs(from),
+            to.expr(),
+            table.source(),
+            isSound(dependency),
+            dependency.isOutvoted(
+                Sql.expr("COUNT(*)"),
+                Sql.expr("MAX(COUNT(*)) OVER (PARTITION BY {0})", Conditions.exprs(from))));
+    return Optional.of(
+        new Candidate(FindingKind.BROKEN_DEPENDENCY, columns(dependency), where)
+            .proposing(usualValue(dependency))
+            .examples(odd)
+            .inRows(
+                "{} differs from that of most rows with the same {}: {}",
+                to.name(),
+                Wording.names(from),
+                example));
+  }
+
+  /** A cell that other rows could fill in is not missing in the ordinary way. */
+  private static Optional<Candidate> lacking(InspectedTable table, Dependency dependency) {
+    InspectedColumn to = dependency.to();
+    List<InspectedColumn> from = dependency.from().key;
+    long holes = 0;
+    for (int[] rows : to.facts().missing() == 0 ? new int[0][] : dependency.from().groups) {
+      long missing =
+          IntStream.of(rows).filter(row -> to.cells().code(row) == CodedCells.NONE).count();
+      holes += missing < rows.length ? missing : 0;
     }
-    return table.dependencies().stream()
-            .anyMatch(each -> each.to().equals(from) && each.holdsIn(row))
-        ? Optional.empty()
-        : Optional.of(new Candidate.Suspect(row, from, ""));
+    boolean identifies = dependency.byVote() || from.get(0).isIdentifier();
+    if (holes == 0 || !identifies || to.facts().missing() > MOST_MISSING * table.rows()) {
+      return Optional.empty();
+    }
+    Expr group =
+        from.size() == 1 ? from.get(0).expr() : Sql.expr("STRUCT({0})", Conditions.exprs(from));
+    Expr where =
+        Sql.expr(
+            "{0} AND {1} IN (SELECT {1} FROM {2} WHERE {3})",
+            to.isMissing(), group, table.source(), isSound(dependency));
+    return Optional.of(
+        new Candidate(FindingKind.MISSING, columns(dependency), where)
+            .proposing(usualValue(dependency))
+            .inRows(
+                "{} is missing, though other rows with the same {} have it",
+                to.name(),
+                Wording.names(from)));
+  }
+
+  private static List<InspectedColumn> columns(Dependency dependency) {
+    return Stream.concat(Stream.of(dependency.to()), dependency.from().key.stream()).toList();
+  }
+
+  private static Expr isSound(Dependency dependency) {
+    return Sql.and(columns(dependency).stream().map(InspectedColumn::isSound).toList());
+  }
+
+  /** The commonest value in a row's group. */
+  private static Expr usualValue(Dependency dependency) {
+    List<Expr> from = Conditions.exprs(dependency.from().key);
+    return Sql.expr(
+        "(SELECT $usual FROM (SELECT {0} AS $group, {1} AS $usual, COUNT(*) AS $votes FROM source AS $all WHERE {2} GROUP BY 1, 2) WHERE $group = {0} ORDER BY $votes DESC, $usual LIMIT 1)",
+        from.size() == 1 ? from.get(0) : Conditions.together(dependency.from().key),
+        dependency.to().expr(),
+        isSound(dependency));
   }
 }

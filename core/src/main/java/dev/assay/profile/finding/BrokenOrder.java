@@ -32,9 +32,10 @@ final class BrokenOrder implements Detector {
   public void search(InspectedTable table) {
     List<InspectedColumn> columns =
         table
-            .columns(
+            .compared(
                 column ->
-                    column.scale().isDate() || (column.scale().isAmount() && column.codes() > 2))
+                    column.scale().isDate()
+                        || (column.scale().isAmount() && column.facts().distinct() > 2))
             .stream()
             .limit(40)
             .toList();
@@ -64,7 +65,7 @@ final class BrokenOrder implements Detector {
             .anyMatch(
                 word -> word.endsWith("s") && own.contains(word.substring(0, word.length() - 1)));
     return plural
-        || (!Collections.disjoint(theirs, LIMITS)
+        || (theirs.stream().anyMatch(word -> LIMITS.contains(word) && !own.contains(word))
             && (!Collections.disjoint(own, theirs)
                 || ColumnNames.mentions(
                     lower.name(), Set.of("min", "low", "start", "from", "net", "open", "close"))));
@@ -92,28 +93,26 @@ final class BrokenOrder implements Detector {
     if (both < 30
         || broken.size() > RARE * both
         || crossed < Math.max(0.03 * both, 4.0 * broken.size())
-        || (broken.isEmpty() && table.sampleIsWhole())) {
+        || (broken.isEmpty() && table.isWhole())) {
       return false;
     }
     Candidate candidate =
         new Candidate(
                 FindingKind.BROKEN_ORDER,
                 List.of(lower, upper),
-                Sql.expr("{0} > {1}", lower.scale().expr(), upper.scale().expr()))
+                Conditions.amongSound(
+                    List.of(lower, upper),
+                    Sql.expr("{0} > {1}", lower.scale().expr(), upper.scale().expr())))
             .about(lower.name() + ">" + upper.name())
             .atMost(2 * RARE * table.rows())
-            .examples(
-                broken.stream().map(row -> Wording.cells(row, List.of(lower, upper))).toList())
+            .examples(Wording.examples(broken, List.of(lower, upper)))
+            .blamingCells()
             .inRows(
-                lower.name()
-                    + " is "
-                    + (lower.scale().isDate() ? "after " : "above ")
-                    + upper.name()
-                    + ", which it otherwise never is"
-                    + (broken.isEmpty()
-                        ? ""
-                        : ": " + Wording.cells(broken.get(0), List.of(lower, upper))));
-    broken.forEach(row -> candidate.suspect(row, lower, ""));
+                "{} is {} {}, which it otherwise never is{}",
+                lower.name(),
+                lower.scale().isDate() ? "after" : "above",
+                upper.name(),
+                Wording.example(broken, List.of(lower, upper)));
     table.report(candidate);
     return true;
   }

@@ -5,13 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
-import dev.assay.sql.type.Values;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +25,9 @@ final class BrokenSums implements Detector {
   @Override
   public void search(InspectedTable table) {
     List<InspectedColumn> amounts =
-        table.columns(column -> column.scale().isAmount() && column.codes() > 1).stream()
+        table
+            .compared(column -> column.scale().isAmount() && column.facts().distinct() > 1)
+            .stream()
             .limit(MOST_COLUMNS)
             .toList();
     Map<InspectedColumn, double[]> values = new HashMap<>();
@@ -93,15 +91,15 @@ final class BrokenSums implements Detector {
         new Candidate(
                 FindingKind.PARTS_EXCEED_TOTAL,
                 all,
-                Sql.expr("{0} > {1}", sum, total.scale().expr()))
+                Conditions.amongSound(all, Sql.expr("{0} > {1}", sum, total.scale().expr())))
             .atMost(2 * RARE * table.rows())
-            .examples(broken.stream().map(row -> Wording.cells(row, all)).toList())
+            .examples(Wording.examples(broken, all))
+            .blamingCells()
             .inRows(
-                Wording.names(parts)
-                    + " add up to more than "
-                    + total.name()
-                    + (broken.isEmpty() ? "" : ": " + Wording.cells(broken.get(0), all)));
-    broken.forEach(row -> candidate.suspect(row, total, ""));
+                "{} add up to more than {}{}",
+                Wording.names(parts),
+                total.name(),
+                Wording.example(broken, all));
     table.report(candidate);
   }
 
@@ -113,7 +111,7 @@ final class BrokenSums implements Detector {
     double[] results = requireNonNull(values.get(three.get(0)));
     double[] left = requireNonNull(values.get(three.get(1)));
     double[] right = requireNonNull(values.get(three.get(2)));
-    Map<Integer, Double> broken = new LinkedHashMap<>();
+    List<Integer> broken = new ArrayList<>();
     int telling = 0;
     for (int row = 0; row < results.length; row++) {
       double computed = operator.equals("+") ? left[row] + right[row] : left[row] * right[row];
@@ -121,7 +119,7 @@ final class BrokenSums implements Detector {
         continue;
       }
       if (Math.abs(computed - results[row]) > 0.011) {
-        broken.put(row, computed);
+        broken.add(row);
       } else {
         telling +=
             Math.abs(computed - left[row]) > 0.1 && Math.abs(computed - right[row]) > 0.1 ? 1 : 0;
@@ -133,34 +131,26 @@ final class BrokenSums implements Detector {
     if (telling < FEWEST_ROWS) {
       return false;
     }
-    Candidate candidate =
+    Expr computed =
+        Sql.expr(
+            "{0} " + operator + " {1}", three.get(1).scale().expr(), three.get(2).scale().expr());
+    table.report(
         new Candidate(
                 FindingKind.BROKEN_ARITHMETIC,
                 three,
-                Sql.expr(
-                    "ABS({0} - ({1} " + operator + " {2})) > 0.011",
-                    three.stream().map(column -> column.scale().expr()).toArray()))
+                Conditions.amongSound(
+                    three,
+                    Sql.expr("ABS({0} - {1}) > 0.011", three.get(0).scale().expr(), computed)))
             .atMost(2 * RARE * table.rows())
+            .examples(Wording.examples(broken, three))
+            .proposing(computed)
             .inRows(
-                three.get(0).name()
-                    + " is not "
-                    + three.get(1).name()
-                    + " "
-                    + operator
-                    + " "
-                    + three.get(2).name()
-                    + ", as it otherwise is"
-                    + broken.keySet().stream()
-                        .findFirst()
-                        .map(row -> ": " + Wording.cells(row, three))
-                        .orElse(""));
-    broken.forEach(
-        (row, computed) ->
-            candidate.suspect(
-                row,
-                three.get(0),
-                Values.text(BigDecimal.valueOf(computed).setScale(2, RoundingMode.HALF_UP))));
-    table.report(candidate);
+                "{} is not {} {} {}, as it otherwise is{}",
+                three.get(0).name(),
+                three.get(1).name(),
+                operator,
+                three.get(2).name(),
+                Wording.example(broken, three)));
     return true;
   }
 }

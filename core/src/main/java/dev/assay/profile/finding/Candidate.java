@@ -1,36 +1,53 @@
 package dev.assay.profile.finding;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.report.Json;
+import dev.assay.report.Text;
 import dev.assay.sql.tree.Expr;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A finding in the making: discovered on the sample, and perhaps not yet counted on all rows. */
+/**
+ * A finding in the making: discovered in the inspected rows, and perhaps not yet counted on all.
+ */
 final class Candidate {
   private static final int EXAMPLES = 5;
   private static final int PROPOSALS = 100;
 
-  /** A cell of the sample at fault, and what it should be, or nothing when that is unknown. */
-  record Suspect(int row, InspectedColumn column, String proposed) {}
+  /** What a finding says of each cell that it selects: what it should be, or null if unknown. */
+  sealed interface Blame {
+    /** A proposal that follows from the cell as written. */
+    record ByValue(Function<String, @Nullable String> proposal) implements Blame {}
+
+    /** A proposal that the engine works out from the row. */
+    record ByRow(Expr proposal) implements Blame {}
+  }
+
+  /** Rows that speak against a candidate, and how many of them it bears for each of its own. */
+  record Limit(Expr rows, double tolerated) {}
 
   private final FindingKind kind;
   private final List<InspectedColumn> columns;
   private final Expr where;
-  private final List<Suspect> suspects = new ArrayList<>();
+  private Finding.Severity severity;
   private String subject;
-  private LongFunction<String> message = Wording::rows;
+  private LongFunction<Text> message = count -> Text.EMPTY;
+  private @Nullable OddValues odd;
   private @Nullable Long rows;
-  private @Nullable Expr cheap;
+  private @Nullable Blame blame;
+  private @Nullable Limit limit;
+  private @Nullable Double share;
   private long mostRows = Long.MAX_VALUE;
   private List<String> examples = List.of();
-  private Map<String, String> oddValues = Map.of();
   private List<Json> details = List.of();
 
   /** Starts a candidate about the first of these columns. */
@@ -38,26 +55,53 @@ final class Candidate {
     this.kind = kind;
     this.columns = List.copyOf(columns);
     this.where = where;
-    this.subject = kind == FindingKind.DUPLICATE_ROWS ? "" : columns.get(0).name();
+    severity = kind.severity();
+    subject = kind == FindingKind.DUPLICATE_ROWS ? "" : columns.get(0).name();
   }
 
   Candidate(FindingKind kind, InspectedColumn column, Expr where) {
     this(kind, List.of(column), where);
   }
 
-  /** Names what the candidate is about in its id, when that is more than its first column. */
+  /** Blames some values of a column, by a condition that may read other columns too. */
+  static Candidate of(FindingKind kind, OddValues odd, InspectedColumn... others) {
+    Candidate candidate =
+        new Candidate(
+            kind, Stream.concat(Stream.of(odd.column()), Stream.of(others)).toList(), odd.where());
+    candidate.odd = odd;
+    return candidate.counted(odd.rows()).examples(odd.known().values()).blamingCells();
+  }
+
+  /** Names what it is about in its id, when that is more than its first column. */
   Candidate about(String name) {
     subject = name;
     return this;
   }
 
   /** Words the message as "In 4 rows, " and this clause. */
-  Candidate inRows(String clause) {
-    return saying(count -> "In " + Wording.rows(count) + ", " + clause + ".");
+  Candidate inRows(String clause, Object... parts) {
+    Text words = Text.format(clause, parts);
+    return saying(count -> Text.format("In {}, {}.", Wording.rows(count), words));
   }
 
-  Candidate saying(LongFunction<String> sentence) {
+  /** Words the message as "In 4 rows, plan", what is the matter, and some of the odd values. */
+  Candidate showingValues(String matter, Object... parts) {
+    OddValues shown = requireNonNull(odd);
+    return inRows(
+        "{} {}: {}",
+        shown.column().name(),
+        Text.format(matter, parts),
+        Wording.corrections(shown.column(), shown.known().values(), this::proposalFor));
+  }
+
+  Candidate saying(LongFunction<Text> sentence) {
     message = sentence;
+    return this;
+  }
+
+  /** Makes it only a note, where the table may well be as it should be. */
+  Candidate onlyNoteIf(boolean harmless) {
+    severity = harmless ? Finding.Severity.NOTE : severity;
     return this;
   }
 
@@ -67,21 +111,21 @@ final class Candidate {
     return this;
   }
 
-  /**
-   * Gives a condition that selects the same rows and is cheaper to count, though harder to read.
-   */
-  Candidate countedBy(Expr same) {
-    cheap = same;
+  /** Drops it if it selects more rows: what seemed an exception is then a custom. */
+  Candidate atMost(double most) {
+    mostRows = Math.max(1, (long) most);
     return this;
   }
 
-  Expr countable() {
-    return cheap == null ? where : cheap;
+  /** Drops it if these other rows, which speak against it, are more than this share of its own. */
+  Candidate unless(Expr against, double tolerated) {
+    limit = new Limit(against, tolerated);
+    return this;
   }
 
-  /** Drops the candidate if it selects more rows: what seemed an exception is then a custom. */
-  Candidate atMost(double limit) {
-    mostRows = Math.max(1, (long) limit);
+  /** Gives the share of a total that is at stake, where that is not the share of its rows. */
+  Candidate costing(double ofTotal) {
+    share = ofTotal;
     return this;
   }
 
@@ -90,49 +134,50 @@ final class Candidate {
     return this;
   }
 
-  Candidate details(List<?> entries) {
-    details = entries.stream().map(Json::of).toList();
+  Candidate details(List<Json> entries) {
+    details = entries;
     return this;
   }
 
-  /** Makes suspects of the cells with these values; a proposal is empty where there is none. */
-  Candidate oddValues(Map<String, String> proposals) {
-    oddValues = proposals;
-    return examples(proposals.keySet());
+  /** Makes suspects of the first column's cells in its rows. */
+  Candidate blamingCells() {
+    return proposing(value -> null);
   }
 
-  Candidate suspect(int row, InspectedColumn column, String proposed) {
-    suspects.add(new Suspect(row, column, proposed));
+  /** The same, with what each value should be, or null where that is unknown. */
+  Candidate proposing(Function<String, @Nullable String> proposal) {
+    blame = new Blame.ByValue(proposal);
     return this;
   }
 
-  /** The sample's cells at fault. */
-  List<Suspect> suspects() {
-    List<Suspect> all = new ArrayList<>(suspects);
-    InspectedColumn column = columns.get(0);
-    for (int row = 0; !oddValues.isEmpty() && row < column.size(); row++) {
-      String cell = column.cell(row);
-      String proposed = cell == null ? null : oddValues.get(cell);
-      if (proposed != null) {
-        all.add(
-            new Suspect(
-                row, column, column.proposal(row).isEmpty() ? proposed : column.proposal(row)));
-      }
-    }
-    return all;
+  Candidate proposing(Expr proposal) {
+    blame = new Blame.ByRow(proposal);
+    return this;
   }
 
-  /** Whether it blames cells, as opposed to describing a column or whole rows. */
-  boolean blamesCells() {
-    return !suspects.isEmpty() || !oddValues.isEmpty();
+  Candidate blamingNoCell() {
+    blame = null;
+    return this;
   }
 
-  InspectedColumn column() {
-    return columns.get(0);
+  Optional<Blame> blame() {
+    return Optional.ofNullable(blame);
   }
 
-  String proposalFor(String value) {
-    return oddValues.getOrDefault(value, "");
+  Optional<OddValues> oddValues() {
+    return Optional.ofNullable(odd);
+  }
+
+  Optional<Limit> limit() {
+    return Optional.ofNullable(limit);
+  }
+
+  FindingKind kind() {
+    return kind;
+  }
+
+  List<InspectedColumn> columns() {
+    return columns;
   }
 
   String id() {
@@ -147,31 +192,53 @@ final class Candidate {
     return rows;
   }
 
-  /** The finding, unless the count shows that there is none. */
-  Optional<Finding> finding(long count) {
+  /** Whether there is a finding, now that its rows and those against it have been counted. */
+  boolean holds(long count, long against) {
     boolean aboutAbsence = kind == FindingKind.GAPS || kind == FindingKind.SILENT_GROUP;
-    if (count > mostRows || (count == 0 && !aboutAbsence)) {
-      return Optional.empty();
+    return (count > 0 || aboutAbsence)
+        && count <= mostRows
+        && (limit == null || against <= limit.tolerated() * count);
+  }
+
+  /** The share of a total that is at stake: that of the rows, or of an amount if they hold more. */
+  double share(long count, long tableRows) {
+    if (share != null) {
+      return share;
     }
+    return Math.max(
+        (double) count / tableRows,
+        odd == null ? 0 : odd.column().shareOfAmount(odd.known(), count));
+  }
+
+  /** A wrong label shifts a total between groups, where a wrong amount changes it. */
+  FindingKind.Harm harm() {
+    return odd != null && kind.harm() == FindingKind.Harm.TOTALS && !odd.column().holdsAmounts()
+        ? FindingKind.Harm.GROUPS
+        : kind.harm();
+  }
+
+  Finding finding(String id, long count) {
     Map<String, String> proposals = new LinkedHashMap<>();
-    oddValues.forEach(
-        (value, proposed) -> {
-          if (!proposed.isEmpty() && proposals.size() < PROPOSALS) {
-            proposals.put(value, proposed);
-          }
-        });
-    return Optional.of(
-        new Finding(
-            id(),
-            kind,
-            kind.severity(),
-            subject.isEmpty() ? null : columns.get(0).name(),
-            columns.stream().map(InspectedColumn::name).distinct().toList(),
-            count,
-            message.apply(count),
-            where,
-            examples,
-            Collections.unmodifiableMap(proposals),
-            details));
+    for (String value : odd == null ? List.<String>of() : odd.known().top(PROPOSALS)) {
+      proposals.computeIfAbsent(value, this::proposalFor);
+    }
+    return new Finding(
+        id,
+        kind,
+        severity,
+        subject.isEmpty() ? null : columns.get(0).name(),
+        columns.stream().map(InspectedColumn::name).distinct().toList(),
+        count,
+        message.apply(count),
+        where,
+        examples,
+        Collections.unmodifiableMap(proposals),
+        details);
+  }
+
+  /** What a written value should be, or null if that is unknown. */
+  @Nullable String proposalFor(String value) {
+    String meant = blame instanceof Blame.ByValue byValue ? byValue.proposal().apply(value) : null;
+    return meant == null || meant.isEmpty() || meant.equals(value) ? null : meant;
   }
 }

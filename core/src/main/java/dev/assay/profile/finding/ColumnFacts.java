@@ -1,27 +1,42 @@
 package dev.assay.profile.finding;
 
+import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.profile.measure.CellReader;
 import dev.assay.source.type.ColumnTyping;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
-import java.util.Map;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a profile has measured of one column, on all rows.
+ * What a profile has measured of one column. It depends on the column's cells alone.
  *
  * @param typing how its text was judged, or null when the source stores a type
- * @param counts the rows of each value as written, spaces and null text included and NULL not
- * @param complete whether {@code counts} has every value, or only the commonest and the odd ones
- * @param commonest of a column of many numbers or times, those that repeat most, as plain text
- * @param min the least value of the main kind, as ISO or plain text
+ * @param missingTexts the spaces and null text that stand for missing values, counted on all rows
+ * @param complete whether {@code values} has every value, counted on all rows
+ * @param values the cells that are not missing, as written: all, or else those of the inspected
+ *     rows and, once each, the commonest and oddest of the others
+ * @param landmarks where not complete: the least, greatest and commonest numbers or times
+ * @param identity over the loaded rows: what is equal where a query sees equal cells
+ * @param cells its cells in the {@linkplain InspectedRows inspected rows}; none if it is complete
+ *     and too far right to be compared with other columns
  */
 public record ColumnFacts(
     String name,
     Type type,
     @Nullable ColumnTyping typing,
+    CellReader reader,
     long missing,
+    ValueCounts missingTexts,
     long distinct,
-    Map<String, Long> counts,
     boolean complete,
-    @Nullable String min,
-    @Nullable String max,
-    Map<String, Long> commonest) {}
+    ValueCounts values,
+    List<Object> landmarks,
+    List<Expr> identity,
+    List<@Nullable String> cells) {
+
+  /** The known cells, missing ones too. */
+  public ValueCounts written() {
+    return values.plus(missingTexts);
+  }
+}

@@ -2,6 +2,8 @@ package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.report.Figures;
+import dev.assay.report.Text;
 import dev.assay.spelling.Quantity;
 import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.type.Type;
@@ -26,7 +28,7 @@ final class ColumnNotes implements Detector.OfColumn {
                     table,
                     column,
                     FindingKind.PERSONAL_DATA,
-                    " looks like personal data: " + kind.description() + "."));
+                    Text.of("looks like personal data: " + kind.description())));
     if (values.isEmpty()) {
       return;
     }
@@ -44,7 +46,7 @@ final class ColumnNotes implements Detector.OfColumn {
           table,
           column,
           FindingKind.NUMBERS_AS_TEXT,
-          " holds numbers as text, so it cannot be added up as it stands.");
+          Text.of("holds numbers as text, so it cannot be added up as it stands"));
     } else if (column.isText()
         && (column.scale().isDate()
             || (!column.scale().isNumber()
@@ -53,7 +55,7 @@ final class ColumnNotes implements Detector.OfColumn {
           table,
           column,
           FindingKind.DATES_AS_TEXT,
-          " holds dates as text, such as " + Wording.quoted(values.top()) + ".");
+          Text.format("holds dates as text, such as {}", Wording.quoted(column, values.top())));
     }
     boolean fractional = type.is(Kind.FLOAT64) || (type.isDecimal() && type.scale() == 1);
     if (fractional
@@ -64,7 +66,7 @@ final class ColumnNotes implements Detector.OfColumn {
           table,
           column,
           FindingKind.WHOLE_FLOATS,
-          " holds only whole numbers, written with a fraction.");
+          Text.of("holds only whole numbers, written with a fraction"));
     }
     if (column.isComplete()
         && column.isPlain()
@@ -72,25 +74,28 @@ final class ColumnNotes implements Detector.OfColumn {
         && values.count(values.top()) > DOMINANT * table.rows()) {
       table.report(
           new Candidate(FindingKind.DOMINANT_VALUE, column, column.isOneOf(List.of(values.top())))
-              .counted(column.rowsOf(List.of(values.top())))
+              .counted(
+                  column.facts().distinct() == values.size()
+                      ? Long.valueOf(values.count(values.top()))
+                      : null)
               .examples(List.of(values.top()))
               .saying(
                   rows ->
-                      column.name()
-                          + " is "
-                          + Wording.quoted(values.top())
-                          + " in "
-                          + (rows == table.rows()
-                              ? "every row."
-                              : Wording.percent((double) rows / table.rows()) + " of the rows.")));
+                      Text.format(
+                          "{} is {} in {}.",
+                          column.name(),
+                          Wording.quoted(column, values.top()),
+                          rows == table.rows()
+                              ? "every row"
+                              : Figures.percent(rows, table.rows()) + " of the rows")));
     }
   }
 
   private static void note(
-      InspectedTable table, InspectedColumn column, FindingKind kind, String predicate) {
+      InspectedTable table, InspectedColumn column, FindingKind kind, Text predicate) {
     table.report(
         new Candidate(kind, column, column.isFilled())
             .counted(column.filled())
-            .saying(rows -> column.name() + predicate));
+            .saying(rows -> Text.format("{} {}.", column.name(), predicate)));
   }
 }

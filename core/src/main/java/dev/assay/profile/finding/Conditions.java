@@ -1,11 +1,14 @@
 package dev.assay.profile.finding;
 
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.Table;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -15,6 +18,15 @@ public final class Conditions {
   static final String SOURCE = "source";
 
   private Conditions() {}
+
+  /** The table for a subquery's FROM. Under its own name it would hide a column of that name. */
+  static From source(Schema schema) {
+    return new From.Named(
+        SOURCE,
+        schema.find(SOURCE).isPresent() ? schema.unused("t") : null,
+        Catalog.EMPTY,
+        Spot.NONE);
+  }
 
   /** A query in which {@code source} is this table, as it is in a finding's condition. */
   public static Query over(Table table, Query query) {
@@ -36,22 +48,6 @@ public final class Conditions {
         : Sql.expr("{0} IN ({1})", value, choices);
   }
 
-  /** Whether the columns hold one of these combinations of values. */
-  static Expr oneOfRows(List<Expr> columns, List<List<Expr>> rows) {
-    if (columns.size() == 1) {
-      return oneOf(columns.get(0), rows.stream().map(row -> row.get(0)).distinct().toList());
-    }
-    List<Expr> ways = new ArrayList<>();
-    for (List<Expr> row : rows) {
-      List<Expr> equal = new ArrayList<>();
-      for (int i = 0; i < columns.size(); i++) {
-        equal.add(Sql.expr("{0} = {1}", columns.get(i), row.get(i)));
-      }
-      ways.add(Sql.and(equal));
-    }
-    return Sql.or(ways);
-  }
-
   /** One value that is equal for rows equal in these columns, NULLs included. */
   static Expr together(List<InspectedColumn> columns) {
     return columns.size() == 1 && columns.get(0).isPlain()
@@ -60,29 +56,33 @@ public final class Conditions {
   }
 
   /** Whether another row is equal in these columns. */
-  static Expr repeated(List<InspectedColumn> columns) {
+  static Expr repeated(InspectedTable table, List<InspectedColumn> columns) {
     return Sql.expr(
-        "{0} IN (SELECT {0} FROM source GROUP BY 1 HAVING COUNT(*) > 1)", together(columns));
+        "{0} IN (SELECT {0} FROM {1} GROUP BY 1 HAVING COUNT(*) > 1)",
+        together(columns), table.source());
   }
 
   /** Whether another row is equal in the first columns and differs in the second. */
-  static Expr disagreeing(List<InspectedColumn> equal, List<InspectedColumn> different) {
+  static Expr disagreeing(
+      InspectedTable table, List<InspectedColumn> equal, List<InspectedColumn> different) {
     return Sql.expr(
-        "{0} IN (SELECT {0} FROM source GROUP BY 1 HAVING COUNT(DISTINCT {1}) > 1)",
-        together(equal), together(different));
+        "{0} IN (SELECT {0} FROM {2} GROUP BY 1 HAVING COUNT(DISTINCT {1}) > 1)",
+        together(equal), together(different), table.source());
   }
 
   static List<Expr> exprs(List<InspectedColumn> columns) {
     return columns.stream().map(InspectedColumn::expr).toList();
   }
 
-  /** The columns in a form that any engine can group by. */
-  static List<Expr> groupable(List<InspectedColumn> columns) {
-    return columns.stream()
-        .map(
-            column ->
-                column.isPlain() ? column.expr() : Sql.expr("TO_JSON_STRING({0})", column.expr()))
-        .toList();
+  /**
+   * A condition on the numbers or dates of some columns, less the cells that findings have claimed.
+   */
+  static Expr amongSound(List<InspectedColumn> columns, Expr condition) {
+    Expr sound = condition;
+    for (InspectedColumn column : columns) {
+      sound = column.unclaimed(sound, value -> !Double.isNaN(column.scale().of(value)));
+    }
+    return sound;
   }
 
   static Expr matches(Expr text, String pattern) {
@@ -92,7 +92,9 @@ public final class Conditions {
   /** Whether a column has a value, and not of this pattern. */
   static Expr filledUnlike(InspectedColumn column, String pattern) {
     Expr unlike = Sql.expr("NOT {0}", matches(column.expr(), pattern));
-    return column.missingTexts().isEmpty() ? unlike : Sql.and(List.of(unlike, column.isFilled()));
+    return column.facts().missingTexts().isEmpty()
+        ? unlike
+        : Sql.and(List.of(unlike, column.isFilled()));
   }
 
   /** NOT, in its shortest form. */

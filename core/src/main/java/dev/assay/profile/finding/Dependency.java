@@ -1,9 +1,9 @@
 package dev.assay.profile.finding;
 
-import dev.assay.profile.finding.text.ColumnNames;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type.Kind;
-import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,60 +14,66 @@ import java.util.regex.Pattern;
  * Columns that nearly determine another.
  *
  * @param agreement of the rows that could disagree with their group, the share that do not
- * @param expected for each row, the code of its group's clear favourite, or none
+ * @param byVote whether the rows of a group are reports from several sources, where any majority
+ *     counts
  */
-@SuppressWarnings("ArrayRecordComponent") // Never compared, and read once a row.
-record Dependency(
-    List<InspectedColumn> from, InspectedColumn to, double agreement, int[] expected) {
-  /** The agreement of a vote among sources, which outranks any other dependency. */
-  static final double BY_VOTE = 2;
-
+record Dependency(Grouping from, InspectedColumn to, double agreement, boolean byVote) {
   private static final int MOST_COLUMNS = 40;
   private static final Pattern READING =
       Pattern.compile("\\d\\d?:\\d\\d.*|[-+]?\\p{Sc}?\\d*\\.\\d+\\D{0,4}|[-+]?\\d+%");
 
-  static List<Dependency> in(InspectedTable table) {
+  /** For each column that others nearly determine, the dependency that holds best. */
+  static Collection<Dependency> in(InspectedTable table) {
     Map<InspectedColumn, int[]> columns = new LinkedHashMap<>();
     table
-        .columns(
+        .compared(
             column ->
-                column.isPlain() && column.codes() > 1 && column.codes() < column.size() * 0.7)
+                column.isPlain()
+                    && column.cells().values() > 1
+                    && column.cells().values() < column.size() * 0.7)
         .stream()
         .limit(MOST_COLUMNS)
         .forEach(column -> columns.put(column, column.soundCodes()));
-    List<Dependency> found = new ArrayList<>(SourceVotes.in(columns));
-    List<InspectedColumn> entity = found.isEmpty() ? List.of() : found.get(0).from();
+    Map<InspectedColumn, Dependency> best = new LinkedHashMap<>();
+    List<Dependency> votes = SourceVotes.in(columns);
+    votes.forEach(vote -> best.put(vote.to(), vote));
+    List<InspectedColumn> thing = votes.isEmpty() ? List.of() : votes.get(0).from().key;
     for (InspectedColumn from : columns.keySet()) {
-      if (canDetermine(from)) {
-        Grouping groups = new Grouping(List.of(from));
-        columns.forEach(
-            (to, codes) -> {
-              if (!to.equals(from) && !entity.contains(to)) {
-                measure(groups, to, codes).ifPresent(found::add);
-              }
-            });
-      }
+      Grouping groups = canDetermine(from) ? new Grouping(List.of(from)) : null;
+      columns.forEach(
+          (to, codes) -> {
+            if (groups != null && !to.equals(from) && !thing.contains(to)) {
+              measure(groups, to, codes)
+                  .ifPresent(
+                      found ->
+                          best.merge(
+                              to,
+                              found,
+                              (old, other) ->
+                                  old.byVote || old.agreement >= other.agreement ? old : other));
+            }
+          });
     }
-    return found;
+    return best.values();
   }
 
   /** Names and codes can. Amounts and clock times coincide by chance. */
   static boolean canDetermine(InspectedColumn column) {
-    return column.codes() >= 3
+    return column.cells().values() >= 3
         && !column.scale().type().is(Kind.DATETIME)
         && !column.scale().type().is(Kind.TIMESTAMP)
         && !(column.scale().isAmount() && !column.facts().type().is(Kind.INT64))
         && !column.values().mostly(READING.asMatchPredicate());
   }
 
-  boolean holdsIn(int row) {
-    return expected[row] != InspectedColumn.NONE && expected[row] == to.code(row);
+  /** Whether so many rows of a group are outvoted by those with its commonest value. */
+  boolean isOutvoted(int rows, int most) {
+    return byVote ? rows < most : rows * 2 <= most;
   }
 
-  boolean isBrokenIn(int row) {
-    return expected[row] != InspectedColumn.NONE
-        && to.code(row) != InspectedColumn.NONE
-        && expected[row] != to.code(row);
+  /** The same in SQL. */
+  Expr isOutvoted(Expr rows, Expr most) {
+    return Sql.expr(byVote ? "{0} < {1}" : "{0} * 2 <= {1}", rows, most);
   }
 
   private static Optional<Dependency> measure(Grouping grouping, InspectedColumn to, int[] codes) {
@@ -75,9 +81,7 @@ record Dependency(
       return Optional.empty();
     }
     String commonest = to.sound().top();
-    int[] counts = new int[to.codes()];
-    int[] expected = new int[codes.length];
-    Arrays.fill(expected, InspectedColumn.NONE);
+    int[] scratch = new int[to.cells().values()];
     long could = 0;
     long agree = 0;
     long unlikeMost = 0;
@@ -85,42 +89,15 @@ record Dependency(
     long strays = 0;
     long straysAlike = 0;
     for (int[] rows : grouping.groups) {
-      int best = InspectedColumn.NONE;
-      int most = 0;
-      int second = 0;
-      int filled = 0;
-      for (int row : rows) {
-        if (codes[row] != InspectedColumn.NONE) {
-          filled++;
-          counts[codes[row]]++;
-        }
-      }
-      for (int row : rows) {
-        if (codes[row] != InspectedColumn.NONE) {
-          int count = counts[codes[row]];
-          counts[codes[row]] = 0;
-          second = Math.max(second, Math.min(most, count));
-          best = count > most ? codes[row] : best;
-          most = Math.max(most, count);
-        }
-      }
-      // A large second camp is another thing of the same name, not a mistake.
-      boolean clear = most >= 2 && most > second && (second < 3 || second * 3 < most);
-      for (int row : rows) {
-        expected[row] = clear ? best : InspectedColumn.NONE;
-      }
-      if (filled < 2) {
-        continue;
-      }
-      could += filled - 1;
-      agree += most - 1;
-      if (!to.valueOf(best).equals(commonest)) {
-        unlikeMost += filled - 1;
-        unlikeMostAgreeing += most - 1;
-      }
-      if (filled - most >= 4) {
-        strays += filled - most;
-        straysAlike += second;
+      Grouping.Vote vote = Grouping.vote(rows, codes, scratch);
+      if (vote.filled() >= 2) {
+        could += vote.filled() - 1;
+        agree += vote.most() - 1;
+        boolean unlike = !to.cells().valueOf(vote.best()).equals(commonest);
+        unlikeMost += unlike ? vote.filled() - 1 : 0;
+        unlikeMostAgreeing += unlike ? vote.most() - 1 : 0;
+        strays += vote.filled() - vote.most() >= 4 ? vote.filled() - vote.most() : 0;
+        straysAlike += vote.filled() - vote.most() >= 4 ? vote.second() : 0;
       }
     }
     // A column that mostly holds one value agrees with anything, so its other values must agree
@@ -131,15 +108,26 @@ record Dependency(
             && unlikeMostAgreeing >= 0.9 * unlikeMost * agree / could;
     // Real exceptions gather on a second value. Mistakes scatter over all of them.
     boolean scattered =
-        strays >= 20 && straysAlike < 0.6 * strays && to.codes() >= 4 && !to.scale().isAmount();
-    double needed =
-        scattered
-            ? 0.8
-            : to.codes() < 10 && to.scale().isAmount()
-                ? 0.99
-                : ColumnNames.isIdentifier(grouping.key.get(0).name()) ? 0.9 : 0.96;
-    return telling && agree >= needed * could
-        ? Optional.of(new Dependency(grouping.key, to, (double) agree / could, expected))
+        strays >= 20
+            && straysAlike < 0.6 * strays
+            && to.cells().values() >= 4
+            && !to.scale().isAmount();
+    return telling && agree >= needed(grouping.key.get(0), to, scattered) * could
+        ? Optional.of(new Dependency(grouping, to, (double) agree / could, false))
         : Optional.empty();
+  }
+
+  /**
+   * The agreement that makes an exception a mistake. There is a London in two states, so a name
+   * must pair off with the other column's values, as a code and its meaning do.
+   */
+  private static double needed(InspectedColumn from, InspectedColumn to, boolean scattered) {
+    boolean pairsOff =
+        !(from.scale().isAmount() && to.scale().isAmount())
+            && Math.abs(from.sound().size() - to.sound().size()) <= to.sound().size() / 20;
+    if (from.isIdentifier()) {
+      return scattered ? 0.8 : to.scale().isAmount() || to.scale().isDate() ? 0.99 : 0.96;
+    }
+    return !pairsOff ? Double.POSITIVE_INFINITY : scattered ? 0.8 : 0.98;
   }
 }

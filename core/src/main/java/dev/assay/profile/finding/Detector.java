@@ -2,7 +2,7 @@ package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ValueCounts;
 
-/** Looks for one kind of trouble in a table, and reports what it finds to the table. */
+/** Looks for one kind of trouble in a table, and reports what it finds there. */
 interface Detector {
   void search(InspectedTable table);
 

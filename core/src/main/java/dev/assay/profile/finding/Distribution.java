@@ -1,13 +1,15 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ValueCounts;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.DoublePredicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** The different numbers or days of a column in rising order, with the rows at each. */
 final class Distribution {
@@ -99,26 +101,30 @@ final class Distribution {
     return places[Math.min(places.length - 1, index < 0 ? -index - 1 : index)];
   }
 
-  /** The values that pass a test, as written, the commonest first. */
-  List<String> written(DoublePredicate test) {
-    List<String> found = new ArrayList<>();
+  /** The values that pass a test, as written. */
+  ValueCounts written(DoublePredicate test) {
+    DoublePredicate passes = place -> !Double.isNaN(place) && test.test(place);
+    if (DoubleStream.of(places).noneMatch(passes)) {
+      return ValueCounts.NONE;
+    }
+    Map<String, Long> found = new HashMap<>();
     Set<Double> seen = new HashSet<>();
     for (String value : values.values()) {
-      if (test.test(placeOf.applyAsDouble(value))) {
-        found.add(value);
+      if (passes.test(placeOf.applyAsDouble(value))) {
+        found.put(value, values.count(value));
         seen.add(placeOf.applyAsDouble(value));
       }
     }
     for (String end : ends) {
-      if (test.test(placeOf.applyAsDouble(end)) && seen.add(placeOf.applyAsDouble(end))) {
-        found.add(end);
+      if (passes.test(placeOf.applyAsDouble(end)) && seen.add(placeOf.applyAsDouble(end))) {
+        found.put(end, 1L);
       }
     }
-    return found;
+    return ValueCounts.of(found);
   }
 
   /** One value as written. */
   String written(double place) {
-    return written(other -> other == place).get(0);
+    return written(other -> other == place).top();
   }
 }

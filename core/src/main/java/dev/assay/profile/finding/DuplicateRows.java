@@ -1,88 +1,129 @@
 package dev.assay.profile.finding;
 
 import dev.assay.engine.Engine;
-import dev.assay.engine.Row;
-import dev.assay.engine.Rows;
+import dev.assay.profile.count.LoadedRows;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
+import dev.assay.report.Text;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
-import java.time.LocalDate;
+import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Rows that are exact copies, and where they gather. */
 final class DuplicateRows implements Detector {
-  private static final int MOST_EXAMINED = 20_000;
-  private final Engine engine;
+  private static final int MOST_GROUPINGS = 6;
 
-  DuplicateRows(Engine engine) {
+  private final Engine engine;
+  private final Findings.RowFacts facts;
+
+  DuplicateRows(Engine engine, Findings.RowFacts facts) {
     this.engine = engine;
+    this.facts = facts;
   }
 
   @Override
   public void search(InspectedTable table) {
-    Table copies = table.facts().copies();
-    long surplus = table.facts().duplicateRows();
-    // In a narrow table of few values, equal rows are only to be expected.
-    if (copies == null
-        || (table.key().isEmpty()
-            && table
-                .columns(
-                    column ->
-                        column.facts().distinct() >= table.rows() - surplus
-                            && column.facts().distinct() * 2 > table.rows())
-                .isEmpty()
-            && RelistedRows.coincidences(table, table.columns()) * 3 > surplus)) {
+    ExactCopies copies = facts.copies();
+    if (copies.rows().isEmpty()) {
       return;
     }
-    List<InspectedColumn> groups = Concentration.groups(table).stream().limit(6).toList();
-    List<InspectedColumn> dates =
-        table.columns(column -> column.scale().isDate()).stream().limit(1).toList();
-    Rows rows =
-        engine.query(
-            Sql.query(
-                "SELECT {0}, {1}, {2} AS n, COUNT(*) OVER () AS sets FROM {3} LIMIT {4}",
-                groups.stream()
-                    .map(column -> Sql.expr("CAST({0} AS STRING)", column.expr()))
-                    .toList(),
-                dates.stream().map(column -> column.scale().day()).toList(),
-                Sql.column(TableFacts.COPIES),
-                copies,
-                MOST_EXAMINED));
-    List<String> clauses = new ArrayList<>();
-    for (int i = 0; i < groups.size(); i++) {
-      Map<String, Long> gathered = new HashMap<>();
-      for (Row row : rows) {
-        if (row.get(i) instanceof String value) {
-          gathered.merge(value, row.getLong("n") - 1, Long::sum);
-        }
-      }
-      clauses.add(Concentration.inGroup(groups.get(i), ValueCounts.of(gathered)));
+    boolean named =
+        facts.key().isPresent()
+            || table.columns().stream().anyMatch(column -> tellsRowsApart(table, column));
+    double chance = RelistedRows.coincidences(table, table.columns());
+    // In a narrow table of few values, equal rows are only to be expected.
+    if (!named && chance * 3 > copies.surplus()) {
+      return;
     }
-    for (InspectedColumn date : dates) {
-      NavigableMap<LocalDate, Long> gathered = new TreeMap<>();
-      for (Row row : rows) {
-        if (row.get(groups.size()) instanceof LocalDate day) {
-          gathered.merge(day, row.getLong("n") - 1, Long::sum);
-        }
-      }
-      clauses.add(Concentration.onDays(date, gathered));
-    }
-    clauses.removeIf(String::isEmpty);
+    boolean sure =
+        named
+            || (chance * 10 <= copies.surplus()
+                && table.columns().stream().anyMatch(DuplicateRows::isOccasion));
+    Text gathering = sure ? gathering(table, copies.rows().get()) : Text.EMPTY;
     table.report(
         new Candidate(
-                FindingKind.DUPLICATE_ROWS, table.columns(), Conditions.repeated(table.columns()))
-            .counted(surplus + rows.get(0).getLong("sets"))
+                FindingKind.DUPLICATE_ROWS,
+                table.columns(),
+                Conditions.repeated(table, table.columns()))
+            .counted(copies.surplus() + copies.sets())
+            .costing((double) copies.surplus() / table.rows())
+            .onlyNoteIf(!sure)
             .saying(
-                count ->
-                    Figures.count(surplus, "row is an exact copy", "rows are exact copies")
-                        + " of another"
-                        + (clauses.isEmpty() ? "" : ": " + Figures.list(clauses))
-                        + "."));
+                rows ->
+                    Text.format(
+                        "{} of another ({} with their originals){}.{}",
+                        Figures.count(
+                            copies.surplus(), "row is an exact copy", "rows are exact copies"),
+                        Wording.rows(rows),
+                        gathering,
+                        sure
+                            ? ""
+                            : " No column names a row, so they may be different things that look alike.")));
+  }
+
+  /** A name, a code or a moment that most rows have to themselves. */
+  private boolean tellsRowsApart(InspectedTable table, InspectedColumn column) {
+    long different = table.rows() - facts.copies().surplus();
+    return column.scale().isAmount()
+        ? column.facts().distinct() >= different && different * 2 > table.rows()
+        : column.facts().distinct() * 2 > Math.max(different, table.rows() / 2);
+  }
+
+  /** An id or a date ties a row to one thing or event, as a row of measurements is not. */
+  private static boolean isOccasion(InspectedColumn column) {
+    return column.isIdentifier() || column.scale().isDate();
+  }
+
+  /** A clause for the groups and days that have far more than their share of the copies. */
+  private Text gathering(InspectedTable table, Table sets) {
+    List<InspectedColumn> columns =
+        new ArrayList<>(Concentration.groups(table).stream().limit(MOST_GROUPINGS).toList());
+    table.compared(column -> column.scale().isDate()).stream().limit(1).forEach(columns::add);
+    if (columns.isEmpty() || facts.copies().surplus() < Concentration.FEWEST_ROWS) {
+      return Text.EMPTY;
+    }
+    Symbol size = ExactCopies.SIZE;
+    Table typed =
+        table
+            .loaded()
+            .typed(
+                sets,
+                columns.stream().map(InspectedColumn::plan).toList(),
+                List.of(new LoadedRows.Extra(size, Type.INT64, size.column())));
+    List<Map<String, Long>> gathered =
+        columns.stream().<Map<String, Long>>map(column -> new HashMap<>()).toList();
+    engine.stream(
+        Sql.unionAll(
+            IntStream.range(0, columns.size())
+                .mapToObj(
+                    i ->
+                        Sql.query(
+                            "SELECT {0}, CAST({1} AS STRING), SUM({2} - 1) FROM {3} AS $rows GROUP BY 2",
+                            i,
+                            columns.get(i).scale().isDate()
+                                ? columns.get(i).scale().day()
+                                : columns.get(i).expr(),
+                            size,
+                            typed))
+                .toList()),
+        row -> {
+          if (row.get(0) instanceof Long i
+              && row.get(1) instanceof String value
+              && row.get(2) instanceof Long rows) {
+            gathered.get(i.intValue()).put(value, rows);
+          }
+        });
+    List<Text> clauses =
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> Concentration.describe(columns.get(i), ValueCounts.of(gathered.get(i))))
+            .filter(clause -> !clause.isEmpty())
+            .toList();
+    return clauses.isEmpty() ? Text.EMPTY : Text.format(": {}", Text.list(clauses));
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.profile.finding;
 
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
+import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param column the column at fault, or null when whole rows are
  * @param columns every column that the finding reads or quotes
  * @param rows the number of rows that {@code where} selects, counted on all rows
+ * @param sentence the message, with the cells that it quotes marked
  * @param where a condition on the source; a subquery in it calls the table {@code source}
- * @param proposals for each odd value, what it probably should be, where the evidence says
+ * @param proposals for some odd values, what each probably should be, where the evidence says
  * @param details the gaps, groups or parts that the message sums up
  */
 public record Finding(
@@ -28,11 +30,16 @@ public record Finding(
     @Nullable String column,
     List<String> columns,
     long rows,
-    String message,
+    Text sentence,
     Expr where,
     List<String> examples,
     Map<String, String> proposals,
     List<Json> details) {
+
+  public String message() {
+    return sentence.toString();
+  }
+
   public Json json() {
     return Json.object()
         .put("id", id)
@@ -41,37 +48,31 @@ public record Finding(
         .put("column", column)
         .put("columns", columns)
         .put("rows", rows)
-        .put("message", message)
-        .put("where", Sql.text(where))
-        .put("examples", examples)
+        .put("message", sentence)
+        .put("where", Text.sql(Sql.text(where)))
+        .put("examples", Json.array(examples, example -> Text.cells(columns, example)))
         .putIfPresent("proposals", proposals.isEmpty() ? null : proposals)
         .putIfPresent("details", details.isEmpty() ? null : details);
   }
 
   /** The same finding, quoting no cell. */
   public Finding withoutValues() {
-    boolean quotesNothing =
-        kind == FindingKind.PERSONAL_DATA
-            || kind == FindingKind.ALMOST_EMPTY
-            || kind == FindingKind.MISSING
-            || kind == FindingKind.DUPLICATE_ROWS;
-    String subject = column == null ? "" : ":" + column;
+    boolean quotesNothing = sentence.spans().stream().allMatch(span -> span.quote() == null);
     return new Finding(
-        kind + subject,
+        id,
         kind,
         severity,
         column,
         columns,
         rows,
         quotesNothing
-            ? message
-            : Figures.count(rows, "row")
-                + " of "
-                + Figures.list(columns, 3)
-                + ": "
-                + kind.toString().replace('_', ' ')
-                + ". The values are masked.",
-        quotesNothing ? where : Sql.nullOf(Type.BOOL),
+            ? sentence
+            : Text.format(
+                "{} of {}: {}. The values are masked.",
+                Figures.count(rows, "row"),
+                Figures.list(columns, 3),
+                kind.toString().replace('_', ' ')),
+        Sql.nullOf(Type.BOOL),
         List.of(),
         Map.of(),
         List.of());

@@ -5,87 +5,111 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Parallel;
-import dev.assay.engine.Row;
+import dev.assay.profile.count.ColumnPlan;
+import dev.assay.profile.count.LoadedRows;
 import dev.assay.sql.Sql;
-import dev.assay.sql.tree.Query;
-import dev.assay.sql.type.Values;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Symbol;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what looks wrong in a table: discovers it on a sample, and counts it on all rows. */
+/** Finds what looks wrong in a table: discovers it in the inspected rows, and counts it on all. */
 public final class Findings {
-  /** A cell at fault. Rows count from 0, and the proposal is empty where there is none. */
+  private static final int MOST_COUNTED_AT_ONCE = 1000;
+
+  /** A cell at fault. Rows count from 0, and the proposal is null where there is none. */
   public record Cell(
-      long row, String column, @Nullable String value, String finding, String proposed) {}
+      long row, String column, @Nullable String value, String finding, @Nullable String proposed) {}
+
+  private record Found(Candidate candidate, Finding finding, FindingKind.Harm harm, double share) {}
+
+  private static final Comparator<Found> MOST_HARMFUL_FIRST =
+      Comparator.comparing((Found each) -> each.finding().severity() == Finding.Severity.NOTE)
+          .thenComparing(Found::harm)
+          .thenComparingDouble(each -> -each.share())
+          .thenComparing(each -> each.finding().kind())
+          .thenComparingLong(each -> -each.finding().rows());
 
   private final Engine engine;
   private final InspectedTable table;
-  private final Map<Candidate, Finding> found = new LinkedHashMap<>();
+  private final List<Found> found = new ArrayList<>();
+  private final Set<String> ids = new HashSet<>();
 
-  /** Without {@code allRows}, rows are missing by design, so holes in time are not sought. */
-  public Findings(Engine engine, TableFacts facts, boolean allRows) {
+  /** What the search of whole rows starts from. */
+  public record RowFacts(ExactCopies copies, Optional<KeyCounts> key) {}
+
+  /**
+   * Searches a table.
+   *
+   * @param rowFacts asked once, on a thread that works the engine while Java searches the cells
+   * @param allRows false if rows are missing by design, so that holes in time are not sought
+   */
+  public Findings(Engine engine, TableFacts facts, Supplier<RowFacts> rowFacts, boolean allRows) {
     this.engine = engine;
     table = new InspectedTable(facts);
     if (facts.rows() == 0) {
       return;
     }
-    // The engine searches all rows while Java searches the sample. The two share no state.
-    InspectedTable apart =
-        engine.can(Capability.CHEAP_QUERIES) && facts.rows() > 50_000
-            ? new InspectedTable(facts)
-            : null;
-    List<Detector> ofAllRows =
-        allRows
-            ? List.of(new DuplicateRows(engine), new RelistedRows(engine), new TimeSeries(engine))
-            : List.of(new DuplicateRows(engine));
-    CompletableFuture<Boolean> searching =
-        apart == null
-            ? null
-            : Parallel.start(
-                () -> {
-                  ofAllRows.forEach(detector -> detector.search(apart));
-                  return true;
-                });
-    ofSample().forEach(detector -> detector.search(table));
-    if (searching == null) {
-      ofAllRows.forEach(detector -> detector.search(table));
+    Supplier<List<Candidate>> ofRows =
+        () -> search(new InspectedTable(facts), ofRows(rowFacts.get(), allRows));
+    CompletableFuture<List<Candidate>> beside =
+        engine.can(Capability.CHEAP_QUERIES)
+            ? Parallel.start(ofRows)
+            : CompletableFuture.completedFuture(ofRows.get());
+    List<Candidate> candidates = new ArrayList<>();
+    try {
+      candidates.addAll(search(table, ofCells()));
+    } finally {
+      candidates.addAll(Parallel.join(beside));
     }
-    count(table.candidates());
-    if (apart != null && searching != null && Parallel.join(searching)) {
-      count(apart.candidates());
+    // Missing cells of a key are told once, as the key's.
+    List<String> key = rowFacts.get().key().map(KeyCounts::columns).orElse(List.of());
+    candidates.removeIf(
+        each -> each.kind() == FindingKind.MISSING && key.contains(each.columns().get(0).name()));
+    for (int from = 0; from < candidates.size(); from += MOST_COUNTED_AT_ONCE) {
+      count(candidates.subList(from, Math.min(candidates.size(), from + MOST_COUNTED_AT_ONCE)));
     }
+    found.sort(MOST_HARMFUL_FIRST);
   }
 
   /** An odd value goes to the first detector that claims it. */
-  private static List<Detector> ofSample() {
+  private List<Detector> ofCells() {
     return List.of(
         new NotFinite(),
         new PlaceholderWords(),
         new GarbledText(),
         new SpaceVariants(),
         new JsonInText(),
+        new MisplacedValues(),
         new MixedNumberFormats(),
         new MixedDateFormats(),
         new MixedStyles(),
         new MixedKinds(),
         new CaseVariants(),
-        new MisplacedValues(),
         new CopiedCells(),
-        new MistypedValues(),
         new SpellingVariants(),
+        new MistypedValues(),
+        new LostZeros(),
         new OffPattern(),
-        new PackedFields(),
         new PlaceholderNumbers(),
-        new RareNegatives(),
+        new Zeros(),
+        new MovedPoints(),
         new Outliers(),
+        new RareNegatives(),
         new SlipsInGroups(),
         new StrayDates(),
         new BrokenDependencies(),
@@ -94,97 +118,131 @@ public final class Findings {
         new MissingValues(),
         new MixedUnits(),
         new ColumnNotes(),
-        new KeyFaults(),
         new RepeatedItems());
   }
 
-  /** The findings, the gravest first. */
-  public List<Finding> list() {
-    return found.values().stream()
-        .sorted(Comparator.comparing(Finding::kind).thenComparingLong(finding -> -finding.rows()))
-        .toList();
-  }
-
   /**
-   * The suspect cells: from the table where it saw every row, and otherwise by each finding's
-   * condition.
+   * These query the engine as they search. They claim no value, so they can run beside the others.
    */
-  public List<Cell> cells() {
-    Map<List<Object>, Cell> cells = new HashMap<>();
-    Consumer<Cell> add =
-        cell ->
-            cells.merge(
-                List.of(cell.row(), cell.column()),
-                cell,
-                (first, later) ->
-                    first.proposed().isEmpty() && !later.proposed().isEmpty() ? later : first);
-    found.forEach(
-        (candidate, finding) -> {
-          if (table.sampleIsWhole()) {
-            candidate
-                .suspects()
-                .forEach(
-                    suspect ->
-                        add.accept(
-                            new Cell(
-                                suspect.row(),
-                                suspect.column().name(),
-                                suspect.column().cell(suspect.row()),
-                                finding.id(),
-                                suspect.proposed())));
-          } else if (candidate.blamesCells()) {
-            engine.stream(
-                onSource(
-                    Sql.query(
-                        "SELECT {0} AS position, CAST({1} AS STRING) AS value FROM source WHERE {2}",
-                        Sql.column(Engine.ROW), candidate.column().expr(), candidate.where())),
-                row ->
-                    add.accept(
-                        new Cell(
-                            row.getLong("position"),
-                            candidate.column().name(),
-                            row.getString("value"),
-                            finding.id(),
-                            candidate.proposalFor(Values.text(row.get("value"))))));
-          }
-        });
-    List<String> order = table.relation().schema().names();
-    return cells.values().stream()
-        .sorted(
-            Comparator.comparingLong(Cell::row)
-                .thenComparingInt(cell -> order.indexOf(cell.column())))
-        .toList();
+  private List<Detector> ofRows(RowFacts facts, boolean allRows) {
+    List<Detector> detectors =
+        new ArrayList<>(
+            List.of(
+                new DuplicateRows(engine, facts), new KeyFaults(facts), new PackedFields(engine)));
+    if (allRows) {
+      detectors.addAll(
+          List.of(new RelistedRows(engine, facts), new TimeSeries(engine, facts.copies())));
+    }
+    return detectors;
   }
 
+  private static List<Candidate> search(InspectedTable table, List<Detector> detectors) {
+    detectors.forEach(detector -> detector.search(table));
+    return table.candidates();
+  }
+
+  /** The findings: by their harm to a total, and then the notes. */
+  public List<Finding> list() {
+    return found.stream().map(Found::finding).toList();
+  }
+
+  /** For each finding that blames cells, those of the rows that its condition selects, in order. */
+  public List<Cell> cells() {
+    List<Cell> cells = new ArrayList<>();
+    for (Found each : found) {
+      each.candidate().blame().ifPresent(blame -> addCells(each, blame, cells));
+    }
+    Map<String, Integer> positions = new HashMap<>();
+    table.columns().forEach(column -> positions.put(column.name(), positions.size()));
+    cells.sort(
+        Comparator.comparingLong(Cell::row)
+            .thenComparingInt(cell -> positions.getOrDefault(cell.column(), 0)));
+    return cells;
+  }
+
+  private void addCells(Found each, Candidate.Blame blame, List<Cell> cells) {
+    InspectedColumn column = each.candidate().columns().get(0);
+    LoadedRows.Extra written =
+        new LoadedRows.Extra(Symbol.of("written"), Type.STRING, column.plan().text());
+    Table rows =
+        table
+            .loaded()
+            .typed(table.loaded().table(), plans(List.of(each.candidate())), List.of(written));
+    Expr proposal =
+        blame instanceof Candidate.Blame.ByRow byRow ? byRow.proposal() : Sql.nullOf(Type.STRING);
+    // The proposal may be a window over all rows, so it is worked out before any is left out.
+    engine.stream(
+        Conditions.over(
+            rows,
+            Sql.query(
+                "SELECT $row, $written, $proposed FROM (SELECT $row, $written, CAST({0} AS STRING) AS $proposed, {1} AS $chosen FROM source AS $rows) WHERE $chosen",
+                proposal, each.candidate().where())),
+        row -> {
+          String value = (String) row.get(1);
+          String proposed =
+              value == null || row.get(2) != null
+                  ? (String) row.get(2)
+                  : each.candidate().proposalFor(value);
+          cells.add(
+              new Cell(
+                  row.getLong(Symbol.ROW), column.name(), value, each.finding().id(), proposed));
+        });
+  }
+
+  /** Counts, in one scan, what the profile does not know already. */
   private void count(List<Candidate> candidates) {
     List<Candidate> open =
-        candidates.stream().filter(candidate -> candidate.rows() == null).toList();
-    Row counted =
+        candidates.stream()
+            .filter(each -> each.rows() == null || each.limit().isPresent())
+            .toList();
+    List<Expr> items =
+        open.stream()
+            .flatMap(
+                each ->
+                    Stream.concat(
+                        Stream.of(each.where()), each.limit().map(Candidate.Limit::rows).stream()))
+            .map(condition -> Sql.expr("COUNTIF({0})", condition))
+            .toList();
+    Iterator<@Nullable Object> counts =
         open.isEmpty()
-            ? null
+            ? Collections.emptyIterator()
             : engine
                 .query(
-                    onSource(
-                        Sql.query(
-                            "SELECT {0} FROM source",
-                            open.stream()
-                                .map(candidate -> Sql.expr("COUNTIF({0})", candidate.countable()))
-                                .toList())))
-                .single();
-    Set<String> ids = found.values().stream().map(Finding::id).collect(Collectors.toSet());
+                    Conditions.over(
+                        table.loaded().typed(table.loaded().table(), plans(open), List.of()),
+                        Sql.query("SELECT {0} FROM source AS $rows", items)))
+                .single()
+                .values()
+                .iterator();
     for (Candidate candidate : candidates) {
-      Long known = candidate.rows();
-      candidate
-          .finding(
-              known != null
-                  ? known
-                  : (Long) requireNonNull(requireNonNull(counted).get(open.indexOf(candidate))))
-          .filter(finding -> ids.add(finding.id()))
-          .ifPresent(finding -> found.put(candidate, finding));
+      Long known = candidate.limit().isPresent() ? null : candidate.rows();
+      long rows = known != null ? known : (Long) requireNonNull(counts.next());
+      long against = candidate.limit().isPresent() ? (Long) requireNonNull(counts.next()) : 0;
+      if (candidate.holds(rows, against)) {
+        add(candidate, rows);
+      }
     }
   }
 
-  private Query onSource(Query query) {
-    return Conditions.over(table.relation(), query);
+  private void add(Candidate candidate, long rows) {
+    String id = candidate.id();
+    for (int n = 2; !ids.add(id); n++) {
+      id = candidate.id() + "#" + n;
+    }
+    Finding finding = candidate.finding(id, rows);
+    found.add(
+        finding.severity() == Finding.Severity.NOTE
+            ? new Found(candidate, finding, FindingKind.Harm.CELLS, 0)
+            : new Found(candidate, finding, candidate.harm(), candidate.share(rows, table.rows())));
+  }
+
+  /** The columns that some candidates read, also through the claims of others. */
+  private static List<ColumnPlan> plans(List<Candidate> candidates) {
+    return candidates.stream()
+        .flatMap(each -> each.columns().stream())
+        .flatMap(InspectedColumn::withThoseItsClaimsRead)
+        .map(InspectedColumn::plan)
+        .distinct()
+        .toList();
   }
 }

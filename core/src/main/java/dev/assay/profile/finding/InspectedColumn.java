@@ -1,90 +1,53 @@
 package dev.assay.profile.finding;
 
 import dev.assay.privacy.PersonalData;
+import dev.assay.profile.count.ColumnPlan;
+import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.ValueCounts;
-import dev.assay.source.type.ColumnTyping;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
-import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.DoublePredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A column under inspection: its cells in the sample, its values, and conditions on them. */
+/**
+ * A column under inspection: its values, its cells in the inspected rows, and conditions on them.
+ */
 final class InspectedColumn {
-  /** The code of a cell that is missing. */
-  static final int NONE = -1;
-
-  private static final int MOST_UNSAMPLED = 200;
+  private static final int LONGEST_LABEL = 60;
 
   private final ColumnFacts facts;
+  private final ColumnPlan plan;
   private final long tableRows;
-  private final @Nullable String[] cells;
-  private final int[] codes;
-  private final int[] seen;
-  private final List<String> dictionary = new ArrayList<>();
-  private final ValueCounts values;
-  private final Set<String> claimed = new HashSet<>();
-  private final Map<Integer, String> proposals = new HashMap<>();
+  private final List<String> allNames;
   private final Scale scale;
-  private final Optional<PersonalData> personalData;
+  private final List<OddValues> claims = new ArrayList<>();
+  private final Set<String> claimed = new HashSet<>();
+  private final Set<InspectedColumn> readByClaims = new LinkedHashSet<>();
   private ValueCounts sound;
+  private @Nullable Distribution distribution;
+  private @Nullable CodedCells coded;
+  private @Nullable Boolean structured;
+  private @Nullable Boolean personal;
 
-  InspectedColumn(TableFacts table, int position) {
-    facts = table.columns().get(position);
-    tableRows = table.rows();
-    cells = new String[table.sample().size()];
-    codes = new int[cells.length];
-    Map<String, Integer> known = new HashMap<>();
-    seen = new int[cells.length];
-    for (int row = 0; row < cells.length; row++) {
-      String cell = table.sample().get(row).get(position);
-      Integer code = cell == null ? Integer.valueOf(NONE) : known.get(cell);
-      if (code == null && cell != null) {
-        code = isMissing(cell) ? NONE : dictionary.size();
-        known.put(cell, code);
-        if (code != NONE) {
-          dictionary.add(cell);
-        }
-      }
-      cells[row] = cell;
-      codes[row] = code == null ? NONE : code;
-      if (codes[row] != NONE) {
-        seen[codes[row]]++;
-      }
-    }
-    values = ValueCounts.of(counts(seen));
-    sound = values;
-    scale = new Scale(facts, this::sound, dictionary);
-    personalData =
-        PersonalData.of(
-            name(), values.top(20), table.columns().stream().map(ColumnFacts::name).toList());
-  }
-
-  /** Exact counts if there are all; or the sample's, with the rare values that it missed. */
-  private Map<String, Long> counts(int[] seen) {
-    Map<String, Long> counts = new HashMap<>();
-    for (int code = 0; !facts.complete() && code < dictionary.size(); code++) {
-      counts.put(dictionary.get(code), (long) seen[code]);
-    }
-    if (facts.type().is(Kind.INT64)) {
-      facts.commonest().forEach((value, rows) -> counts.putIfAbsent(value, 1L));
-    }
-    int room = facts.complete() ? Integer.MAX_VALUE : counts.size() + MOST_UNSAMPLED;
-    for (Map.Entry<String, Long> entry : facts.counts().entrySet()) {
-      if (counts.size() < room && !isMissing(entry.getKey())) {
-        counts.putIfAbsent(entry.getKey(), facts.complete() ? entry.getValue() : 1);
-      }
-    }
-    return counts;
+  InspectedColumn(ColumnFacts facts, ColumnPlan plan, long tableRows, List<String> allNames) {
+    this.facts = facts;
+    this.plan = plan;
+    this.tableRows = tableRows;
+    this.allNames = allNames;
+    sound = facts.values();
+    scale = new Scale(facts);
   }
 
   String name() {
@@ -95,37 +58,68 @@ final class InspectedColumn {
     return facts;
   }
 
+  ColumnPlan plan() {
+    return plan;
+  }
+
   Scale scale() {
     return scale;
   }
 
-  /** The unclaimed numbers or days. */
-  Distribution distribution() {
-    return scale.distribution(this::isClaimed);
-  }
-
   /** What personal data the column seems to hold. */
   Optional<PersonalData> personalData() {
-    return personalData;
+    return PersonalData.of(name(), values().top(20), allNames);
   }
 
   boolean isPersonal() {
-    return personalData.isPresent();
+    if (personal == null) {
+      personal = personalData().isPresent();
+    }
+    return personal;
   }
 
   /** Whether its text is JSON or web addresses, which have no spelling or shape to judge. */
   boolean isStructured() {
-    return values.mostly(
-        value -> value.startsWith("{") || value.startsWith("[") || value.startsWith("http"));
+    if (structured == null) {
+      structured =
+          values()
+              .mostly(
+                  value ->
+                      value.startsWith("{") || value.startsWith("[") || value.startsWith("http"));
+    }
+    return structured;
+  }
+
+  /** Whether its text is words, as opposed to numbers, dates, JSON or web addresses. */
+  boolean isWords() {
+    return isText() && !scale.isNumber() && !scale.type().isTemporal() && !isStructured();
+  }
+
+  /**
+   * Whether rows are likely to be grouped or matched by it: it is a code, or its short texts recur.
+   */
+  boolean isLabel() {
+    return isIdentifier()
+        || (facts.distinct() * 2 <= filled()
+            && values().mostly(value -> value.length() <= LONGEST_LABEL));
+  }
+
+  boolean isIdentifier() {
+    return ColumnNames.isIdentifier(name());
+  }
+
+  /** Whether it holds numbers that would be added up, even if they are written with a unit. */
+  boolean holdsAmounts() {
+    return scale.isAmount() || (isText() && !isIdentifier() && values().areQuantities());
   }
 
   boolean isText() {
-    return facts.type().equals(Type.STRING);
+    return facts.type().is(Kind.STRING);
   }
 
   /** Whether its values can be compared and grouped, as an array or a JSON value cannot. */
   boolean isPlain() {
-    return !facts.type().toString().matches("(ARRAY|STRUCT|JSON|GEOGRAPHY|BYTES).*");
+    return facts.type().isOrderable() && !facts.type().is(Kind.BYTES);
   }
 
   /** Whether {@link #values} has every value of the table, with its exact count. */
@@ -145,151 +139,161 @@ final class InspectedColumn {
         && facts.distinct() * 3 <= filled();
   }
 
-  /** The values that are not missing. */
+  /** The known values that are not missing. */
   ValueCounts values() {
-    return values;
+    return facts.values();
   }
 
-  /** The values that no detector has claimed. */
+  /** The known values that no detector has claimed. */
   ValueCounts sound() {
     return sound;
   }
 
-  void claim(Set<String> odd) {
-    claimed.addAll(odd);
-    sound = sound.without(odd);
+  /** The unclaimed numbers or days, with the table's least and greatest even if not inspected. */
+  Distribution distribution() {
+    if (distribution == null) {
+      List<String> landmarks =
+          scale.landmarks().stream().filter(value -> !claimed.contains(value)).toList();
+      distribution = new Distribution(sound, landmarks, scale::of);
+    }
+    return distribution;
   }
 
-  boolean isClaimed(String value) {
-    return claimed.contains(value);
+  /** This column, and the others that the conditions of its claims read. */
+  Stream<InspectedColumn> withThoseItsClaimsRead() {
+    return Stream.concat(Stream.of(this), readByClaims.stream());
   }
 
-  /** The number of rows in the sample. */
+  void claim(OddValues odd, List<InspectedColumn> read) {
+    readByClaims.addAll(read);
+    claims.add(odd);
+    claimed.addAll(odd.known().values());
+    sound = sound.without(odd.known().values());
+    distribution = null;
+  }
+
+  /** The number of inspected rows. */
   int size() {
-    return cells.length;
+    return facts.cells().size();
   }
 
-  @Nullable String cell(int row) {
-    return cells[row];
+  /** Its cells in the inspected rows. */
+  CodedCells cells() {
+    if (coded == null) {
+      coded = new CodedCells(facts.cells(), cell -> facts.missingTexts().count(cell) > 0);
+    }
+    return coded;
   }
 
-  /** A number for the cell's value, equal for equal values, or {@link #NONE}. */
-  int code(int row) {
-    return codes[row];
-  }
-
-  /** The number of codes. */
-  int codes() {
-    return dictionary.size();
-  }
-
-  /** The sample's rows with each code. */
-  int[] sampleCounts() {
-    return seen;
-  }
-
-  String valueOf(int code) {
-    return dictionary.get(code);
-  }
-
-  /** The code of each cell, with claimed values as {@link #NONE}. */
+  /** The code of each inspected cell, with claimed values as missing. */
   int[] soundCodes() {
-    int[] result = codes.clone();
-    boolean[] odd = new boolean[dictionary.size()];
-    for (int code = 0; !claimed.isEmpty() && code < odd.length; code++) {
-      odd[code] = claimed.contains(dictionary.get(code));
-    }
-    for (int row = 0; row < result.length; row++) {
-      result[row] = result[row] == NONE || odd[result[row]] ? NONE : result[row];
-    }
-    return result;
+    return cells().codesWithout(claimed);
   }
 
-  /** The number or day in each cell; NaN where it is missing, claimed or of another kind. */
+  /**
+   * The number or day in each inspected cell; NaN where it is missing, claimed or of another kind.
+   */
   double[] soundPlaces() {
-    int[] soundCodes = soundCodes();
-    double[] result = new double[soundCodes.length];
-    for (int row = 0; row < result.length; row++) {
-      result[row] = soundCodes[row] == NONE ? Double.NaN : scale.ofCode(soundCodes[row]);
-    }
-    return result;
+    double[] places =
+        IntStream.range(0, cells().values())
+            .mapToDouble(code -> scale.of(cells().valueOf(code)))
+            .toArray();
+    return IntStream.of(soundCodes())
+        .mapToDouble(code -> code == CodedCells.NONE ? Double.NaN : places[code])
+        .toArray();
   }
 
-  /** The exact number of rows that hold these values, if the profile has it. */
-  @Nullable Long rowsOf(Collection<String> wanted) {
-    // In a typed column 7 and 7.0 are one value.
-    if (!isText() && isComplete() && scale.isNumber()) {
-      Set<Double> places = wanted.stream().map(scale::of).collect(Collectors.toSet());
-      return values.count(values.filter(value -> places.contains(scale.of(value))).values());
-    }
-    if (!isText() || !facts.counts().keySet().containsAll(wanted)) {
-      return null;
-    }
-    return wanted.stream().mapToLong(value -> facts.counts().getOrDefault(value, 0L)).sum();
+  /** The cells that a rule picks out, given as a test in Java and as the same test in SQL. */
+  Optional<OddValues> select(Predicate<String> test, Supplier<Expr> where) {
+    ValueCounts known = sound.filter(test);
+    return known.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new OddValues(this, unclaimed(where.get(), test), known, null));
   }
 
-  /** The spaces and null text that stand for missing values. */
-  ValueCounts missingTexts() {
-    return ValueCounts.of(
-        facts.counts().entrySet().stream()
-            .filter(entry -> isMissing(entry.getKey()))
-            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+  /** The cells with exactly these texts. The list is a rule only if it came from every value. */
+  Optional<OddValues> selectTexts(Set<String> texts) {
+    ValueCounts known = texts.isEmpty() ? ValueCounts.NONE : sound.filter(texts::contains);
+    return known.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new OddValues(
+                this, isOneOf(known.values()), known, isComplete() ? known.total() : null));
+  }
+
+  /**
+   * The cells whose number or day passes a test, given also as a condition on {@link Scale#expr}.
+   */
+  Optional<OddValues> selectPlaces(DoublePredicate test, Supplier<Expr> where) {
+    ValueCounts known = distribution().written(test);
+    Predicate<String> selects =
+        value -> !Double.isNaN(scale.of(value)) && test.test(scale.of(value));
+    return known.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new OddValues(
+                this, unclaimed(where.get(), selects), known, isComplete() ? known.total() : null));
+  }
+
+  /** A condition, less the rows of earlier findings that it is known to overlap. */
+  Expr unclaimed(Expr where, Predicate<String> selects) {
+    return Sql.and(
+        Stream.concat(
+                Stream.of(where),
+                claims.stream()
+                    .filter(claim -> claim.known().values().stream().anyMatch(selects))
+                    .map(claim -> Sql.expr("{0} IS NOT TRUE", claim.where())))
+            .toList());
+  }
+
+  /** Whether a cell has a value that no finding has claimed. */
+  Expr isSound() {
+    return unclaimed(isFilled(), value -> true);
+  }
+
+  /** About what share of the column's gross total so many rows with these values hold. */
+  double shareOfAmount(ValueCounts odd, long rows) {
+    if (!scale.isAmount()) {
+      return 0;
+    }
+    double own = rows * meanSize(odd);
+    double rest = (filled() - rows) * meanSize(values().without(odd.values()));
+    return own > 0 ? 1 / (1 + rest / own) : 0;
+  }
+
+  private double meanSize(ValueCounts counts) {
+    return counts.values().stream()
+        .mapToDouble(value -> Math.abs(scale.of(value)) * counts.share(value))
+        .filter(Double::isFinite)
+        .sum();
   }
 
   Expr expr() {
     return Sql.column(name());
   }
 
-  Expr literal(String written) {
-    return isText() ? Sql.literal(written) : scale.literal(written);
-  }
-
   Expr isOneOf(Collection<String> written) {
-    return Conditions.oneOf(expr(), written.stream().map(this::literal).distinct().toList());
-  }
-
-  /** A condition for values outside the bounds, less the few that have a finding of their own. */
-  Expr apartFromClaimed(Expr outside, OutlierBounds bounds) {
-    List<Expr> known =
-        claimed.stream()
-            .sorted()
-            .filter(value -> bounds.excludes(scale.of(value)))
-            .map(this::literal)
-            .toList();
-    return known.isEmpty() || known.size() > 5
-        ? outside
-        : Sql.and(List.of(outside, Sql.expr("{0} NOT IN ({1})", expr(), known)));
+    return Conditions.oneOf(
+        expr(),
+        written.stream()
+            .map(value -> isText() ? Sql.literal(value) : scale.literal(value))
+            .distinct()
+            .toList());
   }
 
   Expr isMissing() {
-    ValueCounts texts = missingTexts();
+    ValueCounts texts = facts.missingTexts();
     Expr isNull = Sql.expr("{0} IS NULL", expr());
     if (!isText() || texts.isEmpty()) {
       return isNull;
     }
-    Expr isText = isOneOf(texts.values());
-    return texts.total() == facts.missing() ? isText : Sql.or(List.of(isNull, isText));
-  }
-
-  private boolean isMissing(String cell) {
-    ColumnTyping typing = facts.typing();
-    return typing == null ? cell.isBlank() : typing.isMissing(cell);
+    return Sql.or(List.of(isNull, isOneOf(texts.values())));
   }
 
   /** Whether a cell has a value. */
   Expr isFilled() {
-    ValueCounts texts = missingTexts();
-    return !isText() || texts.isEmpty()
+    return !isText() || facts.missingTexts().isEmpty()
         ? Sql.expr("{0} IS NOT NULL", expr())
-        : Sql.expr("{0} NOT IN ({1})", expr(), List.copyOf(texts.values()));
-  }
-
-  /** Notes what a missing or claimed cell should be, as the other rows of its group show. */
-  void propose(int row, String value) {
-    proposals.put(row, value);
-  }
-
-  String proposal(int row) {
-    return proposals.getOrDefault(row, "");
+        : Sql.expr("{0} NOT IN ({1})", expr(), List.copyOf(facts.missingTexts().values()));
   }
 }

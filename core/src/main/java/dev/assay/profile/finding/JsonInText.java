@@ -2,8 +2,7 @@ package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.JsonFields;
 import dev.assay.profile.finding.text.ValueCounts;
-import java.util.ArrayList;
-import java.util.List;
+import dev.assay.report.Text;
 import java.util.Map;
 
 /** Text columns that hold JSON objects, with their fields profiled. */
@@ -12,19 +11,23 @@ final class JsonInText implements Detector.OfText {
   public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     Map<String, ValueCounts> fields = column.isStructured() ? JsonFields.of(values) : Map.of();
     if (!fields.isEmpty()) {
-      List<Map<String, Object>> details = new ArrayList<>();
-      fields.forEach((path, field) -> details.add(PackedFields.describe(path, field)));
       table.report(
           new Candidate(FindingKind.JSON_TEXT, column, column.isFilled())
               .counted(column.filled())
               .examples(values.values())
-              .details(details)
+              .details(
+                  fields.entrySet().stream()
+                      .map(
+                          field ->
+                              PackedFields.describe(
+                                  column, Wording.cell(column, field.getKey()), field.getValue()))
+                      .toList())
               .saying(
                   rows ->
-                      column.name()
-                          + " holds JSON as text, with "
-                          + Wording.list(fields.keySet())
-                          + "."));
+                      Text.format(
+                          "{} holds JSON as text, with {}.",
+                          column.name(),
+                          Wording.list(fields.keySet(), path -> Wording.cell(column, path)))));
     }
   }
 }

@@ -1,7 +1,7 @@
 package dev.assay.profile.finding;
 
-import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.report.Figures;
+import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import java.util.List;
@@ -9,37 +9,47 @@ import java.util.stream.Stream;
 
 /** Keys that are missing, or shared by different rows; and ids that are not the key they seem. */
 final class KeyFaults implements Detector {
+  private final Findings.RowFacts facts;
+
+  KeyFaults(Findings.RowFacts facts) {
+    this.facts = facts;
+  }
+
   @Override
   public void search(InspectedTable table) {
-    KeyCounts key = table.facts().key();
-    if (key == null) {
-      repeatedId(table);
-      return;
-    }
-    List<InspectedColumn> columns = table.key();
+    facts.key().ifPresentOrElse(key -> search(table, key), () -> repeatedId(table));
+  }
+
+  private static void search(InspectedTable table, KeyCounts key) {
+    List<InspectedColumn> columns = table.named(key.columns());
     String names = String.join(",", key.columns());
-    Expr conflicts =
-        Sql.and(
-            Stream.concat(
-                    Stream.of(Conditions.disagreeing(columns, table.columns())),
-                    columns.stream()
-                        .filter(column -> column.facts().missing() > 0)
-                        .map(InspectedColumn::isFilled))
-                .toList());
-    table.report(
-        new Candidate(FindingKind.CONFLICTING_KEY, columns, conflicts)
-            .about(names)
-            .counted(key.conflictingRows())
-            .examples(key.examples())
-            .saying(
-                rows ->
-                    Figures.count(key.conflictingKeys(), "value")
-                        + " of "
-                        + names
-                        + (key.conflictingKeys() == 1 ? " is" : " are")
-                        + " shared by different rows ("
-                        + Wording.values(key.examples())
-                        + "), which removing copies would not fix."));
+    if (key.conflictingKeys() > 0) {
+      Stream<Expr> filled =
+          columns.stream()
+              .filter(column -> column.facts().missing() > 0)
+              .map(InspectedColumn::isFilled);
+      Expr conflicts =
+          Sql.and(
+              Stream.concat(
+                      Stream.of(Conditions.disagreeing(table, columns, table.columns())), filled)
+                  .toList());
+      table.report(
+          new Candidate(FindingKind.CONFLICTING_KEY, columns, conflicts)
+              .about(names)
+              .counted(key.conflictingRows())
+              .costing((double) (key.extraRows() - key.exactCopies()) / table.rows())
+              .examples(key.examples())
+              .saying(
+                  rows ->
+                      Text.format(
+                          "{} of {} {} shared by {} that differ ({}'{}'), which removing copies would not fix.",
+                          Figures.count(key.conflictingKeys(), "value"),
+                          names,
+                          key.conflictingKeys() == 1 ? "is" : "are",
+                          Wording.rows(rows),
+                          key.conflictingKeys() == 1 ? "" : "such as ",
+                          Text.cells(key.columns(), String.join(", ", key.examples())))));
+    }
     table.report(
         new Candidate(
                 FindingKind.MISSING_KEY,
@@ -47,34 +57,36 @@ final class KeyFaults implements Detector {
                 Sql.or(columns.stream().map(InspectedColumn::isMissing).toList()))
             .about(names)
             .counted(key.nullKeys())
-            .inRows("the key " + names + " is missing"));
+            .inRows("the key {} is missing", names));
   }
 
-  private static void repeatedId(InspectedTable table) {
+  private void repeatedId(InspectedTable table) {
     table
-        .columns(
+        .compared(
             column ->
                 column.isPlain()
-                    && ColumnNames.isIdentifier(column.name())
-                    && !column.isPersonal()
+                    && column.isIdentifier()
                     && column.facts().distinct() * 10 >= column.filled() * 3
-                    && column.facts().distinct() < column.filled() - table.facts().duplicateRows())
+                    && column.facts().distinct() < column.filled() - facts.copies().surplus()
+                    && !column.isPersonal())
         .stream()
-        .limit(1)
-        .forEach(
+        .findFirst()
+        .map(
             column ->
-                table.report(
-                    new Candidate(
-                            FindingKind.REPEATED_ID, column, Conditions.repeated(List.of(column)))
-                        .saying(
-                            rows ->
-                                column.name()
-                                    + " does not identify a row: "
-                                    + Figures.count(column.facts().distinct(), "value")
-                                    + " cover "
-                                    + Wording.rows(column.filled())
-                                    + ", and "
-                                    + Figures.count(rows)
-                                    + " of these share theirs.")));
+                new Candidate(
+                        FindingKind.REPEATED_ID,
+                        column,
+                        Sql.and(
+                            List.of(
+                                column.isFilled(), Conditions.repeated(table, List.of(column)))))
+                    .saying(
+                        rows ->
+                            Text.format(
+                                "{} does not identify a row: {} cover {}, and {} of these share theirs.",
+                                column.name(),
+                                Figures.count(column.facts().distinct(), "value"),
+                                Wording.rows(column.filled()),
+                                Figures.count(rows))))
+        .ifPresent(table::report);
   }
 }

@@ -1,142 +1,177 @@
 package dev.assay.profile.finding;
 
+import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
+import dev.assay.report.Text;
+import dev.assay.spelling.Cells;
 import dev.assay.sql.Sql;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Columns that are almost empty, missing where they are nearly always filled, or missing by another
- * column's value.
+ * Missing cells that matter beyond their count in the column table: ids, text that hides numbers,
+ * columns that are almost empty, and cells that are missing by another column's value.
  */
-final class MissingValues implements Detector.OfColumn {
-  private static final double RARE = 0.06;
+final class MissingValues implements Detector {
   private static final double ALMOST_ALL = 0.95;
+  private static final int FEWEST_HOLES = 8;
+  private static final int MOST_GROUPINGS = 30;
+
+  /** What a row of a ledger nearly always belongs to, unlike a coupon or a manager. */
+  private static final Set<String> PARTIES =
+      Set.of(
+          "customer",
+          "cust",
+          "client",
+          "account",
+          "user",
+          "member",
+          "patient",
+          "order",
+          "invoice",
+          "product",
+          "item",
+          "store",
+          "shop",
+          "employee",
+          "student",
+          "transaction",
+          "payment");
 
   @Override
-  public void search(InspectedTable table, InspectedColumn column) {
-    long missing = column.facts().missing();
-    double share = (double) missing / table.rows();
-    if (missing == 0 || table.key().contains(column)) {
-      return;
-    }
-    if (share >= ALMOST_ALL) {
-      table.report(
-          new Candidate(FindingKind.ALMOST_EMPTY, column, column.isMissing())
-              .counted(missing)
-              .saying(
-                  rows ->
-                      column.name()
-                          + (share == 1
-                              ? " is empty."
-                              : " is almost empty: "
-                                  + Wording.percent(share)
-                                  + " of it is missing.")));
-      return;
-    }
-    boolean explained = dependent(table, column);
-    ValueCounts words = column.missingTexts();
-    boolean known =
-        IntStream.range(0, column.size())
-            .anyMatch(
-                row -> column.code(row) == InspectedColumn.NONE && !column.proposal(row).isEmpty());
-    if (share > RARE && words.isEmpty() && !known) {
-      return;
-    }
-    String written =
-        words.isEmpty()
-            ? ""
-            : (words.total() == missing
-                    ? ", written as "
-                    : ", in " + Figures.count(words.total()) + " of them written as ")
-                + Wording.values(words.values());
-    Candidate candidate =
-        new Candidate(FindingKind.MISSING, column, column.isMissing())
-            .counted(missing)
-            .examples(words.values())
-            .inRows(column.name() + " is missing (" + Wording.percent(share) + ")" + written);
-    for (int row = 0; row < column.size(); row++) {
-      if (column.code(row) == InspectedColumn.NONE
-          && (column.cell(row) != null
-              || !column.proposal(row).isEmpty()
-              || (share <= RARE && !explained))) {
-        candidate.suspect(row, column, column.proposal(row));
+  public void search(InspectedTable table) {
+    List<InspectedColumn> groups =
+        table
+            .compared(column -> column.isPlain() && column.isCategory(200) && !column.isPersonal())
+            .stream()
+            .limit(MOST_GROUPINGS)
+            .toList();
+    for (InspectedColumn column : table.columns()) {
+      double share = (double) column.facts().missing() / table.rows();
+      if (share >= ALMOST_ALL) {
+        table.report(almostEmpty(column, share));
+      } else if (share > 0) {
+        missingId(table, column, share).ifPresent(table::report);
+        nullText(column).ifPresent(table::report);
+        dependent(table, column, groups).ifPresent(table::report);
       }
     }
-    table.report(candidate);
   }
 
-  /**
-   * Reports the value of another column under which this one is missing far more than elsewhere.
-   */
-  private static boolean dependent(InspectedTable table, InspectedColumn column) {
+  private static Candidate almostEmpty(InspectedColumn column, double share) {
+    return new Candidate(FindingKind.ALMOST_EMPTY, column, column.isMissing())
+        .counted(column.facts().missing())
+        .saying(
+            rows ->
+                share == 1
+                    ? Text.format("{} is empty.", column.name())
+                    : Text.format(
+                        "{} is almost empty: {} of it is missing.",
+                        column.name(),
+                        Figures.percent(share)));
+  }
+
+  private static Optional<Candidate> missingId(
+      InspectedTable table, InspectedColumn column, double share) {
+    List<String> words = ColumnNames.words(column.name().replaceFirst("(?i)(?<=\\pL)id$", " id"));
+    boolean party =
+        words.size() == 2
+            && PARTIES.contains(words.get(0))
+            && Set.of("id", "no", "number", "key").contains(words.get(1));
+    boolean told =
+        table.candidates().stream()
+            .anyMatch(
+                other ->
+                    party
+                        && other.kind() == FindingKind.MISSING
+                        && other.columns().get(0).equals(column));
+    return !party || told || share > 0.5
+        ? Optional.empty()
+        : Optional.of(
+            new Candidate(FindingKind.MISSING, column, column.isMissing())
+                .counted(column.facts().missing())
+                .blamingCells()
+                .inRows(
+                    "{} is missing ({}), so a count or a join by it leaves those rows out",
+                    column.name(),
+                    Figures.percent(share)));
+  }
+
+  private static Optional<Candidate> nullText(InspectedColumn column) {
+    ValueCounts words = column.facts().missingTexts().filter(text -> !Cells.trim(text).isEmpty());
+    return words.isEmpty()
+            || !column.isText()
+            || !(column.scale().isNumber() || column.scale().isDate())
+        ? Optional.empty()
+        : Optional.of(
+            new Candidate(FindingKind.NULL_TEXT, column, column.isOneOf(words.values()))
+                .counted(words.total())
+                .blamingCells()
+                .examples(words.values())
+                .inRows(
+                    "{} writes a missing value as {}, which keeps the column text",
+                    column.name(),
+                    Wording.list(words.values(), word -> Wording.quoted(column, word))));
+  }
+
+  /** One value of another column, and how often this one is missing under it and elsewhere. */
+  private record Split(
+      InspectedColumn by, String value, double inside, double outside, double strength) {}
+
+  private static Optional<Candidate> dependent(
+      InspectedTable table, InspectedColumn column, List<InspectedColumn> groups) {
     int[] holes =
         IntStream.range(0, column.size())
-            .filter(row -> column.code(row) == InspectedColumn.NONE)
+            .filter(row -> column.cells().code(row) == CodedCells.NONE)
             .toArray();
-    double strongest = 5;
-    Candidate best = null;
-    for (InspectedColumn other :
-        holes.length < 8
-            ? List.<InspectedColumn>of()
-            : table
-                .columns(
-                    each ->
-                        !each.equals(column)
-                            && each.isPlain()
-                            && each.isCategory(200)
-                            && !each.isPersonal())
-                .stream()
-                .limit(30)
-                .toList()) {
-      int[] missing = new int[other.codes()];
-      for (int row : holes) {
-        if (other.code(row) != InspectedColumn.NONE) {
-          missing[other.code(row)]++;
-        }
-      }
-      int[] sizes = other.sampleCounts();
-      for (int code = 0; code < missing.length; code++) {
-        double inside = (double) missing[code] / sizes[code];
-        double outside =
-            (double) (holes.length - missing[code]) / Math.max(1, column.size() - sizes[code]);
-        double overall = (double) holes.length / column.size();
-        double strength =
-            (inside - outside)
-                / Math.sqrt(
-                    overall
-                        * (1 - overall)
-                        * (1.0 / sizes[code] + 1.0 / Math.max(1, column.size() - sizes[code])));
-        if (missing[code] >= 8
-            && missing[code] * 4 >= holes.length
-            && inside - outside >= 0.25
-            && strength > strongest) {
-          strongest = strength;
-          best =
-              new Candidate(
-                      FindingKind.DEPENDENT_MISSING,
-                      List.of(column, other),
-                      Sql.and(
-                          List.of(column.isMissing(), other.isOneOf(List.of(other.valueOf(code))))))
-                  .inRows(
-                      column.name()
-                          + " is missing where "
-                          + other.name()
-                          + " is "
-                          + Wording.quoted(other.valueOf(code))
-                          + ": "
-                          + (table.sampleIsWhole() ? "" : "about ")
-                          + Wording.percent(inside)
-                          + " of those rows, against "
-                          + Wording.percent(outside)
-                          + " of the others");
-        }
-      }
-    }
-    if (best != null) {
-      table.report(best);
-    }
-    return best != null;
+    return groups.stream()
+        .filter(by -> holes.length >= FEWEST_HOLES && !by.equals(column))
+        .flatMap(by -> splits(by, holes))
+        .max(Comparator.comparingDouble(Split::strength))
+        .map(
+            split ->
+                new Candidate(
+                        FindingKind.DEPENDENT_MISSING,
+                        List.of(column, split.by()),
+                        Sql.and(
+                            List.of(
+                                column.isMissing(), split.by().isOneOf(List.of(split.value())))))
+                    .inRows(
+                        "{} is missing where {} is {}: {}{} of those rows, against {} of the others",
+                        column.name(),
+                        split.by().name(),
+                        Wording.quoted(split.by(), split.value()),
+                        table.isWhole() ? "" : "about ",
+                        Figures.percent(split.inside()),
+                        Figures.percent(split.outside())));
+  }
+
+  /** The values under which the holes gather far more than chance would have them. */
+  private static Stream<Split> splits(InspectedColumn by, int[] holes) {
+    CodedCells cells = by.cells();
+    int[] missing = new int[cells.values()];
+    IntStream.of(holes)
+        .map(cells::code)
+        .filter(code -> code != CodedCells.NONE)
+        .forEach(code -> missing[code]++);
+    double overall = (double) holes.length / by.size();
+    return IntStream.range(0, missing.length)
+        .filter(code -> missing[code] >= FEWEST_HOLES && missing[code] * 4 >= holes.length)
+        .mapToObj(
+            code -> {
+              double others = Math.max(1, by.size() - cells.rowsWith(code));
+              double inside = (double) missing[code] / cells.rowsWith(code);
+              double outside = (holes.length - missing[code]) / others;
+              double error =
+                  Math.sqrt(overall * (1 - overall) * (1.0 / cells.rowsWith(code) + 1 / others));
+              return new Split(
+                  by, cells.valueOf(code), inside, outside, (inside - outside) / error);
+            })
+        .filter(split -> split.inside() - split.outside() >= 0.25 && split.strength() > 5);
   }
 }

@@ -2,25 +2,23 @@ package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.Typos;
 import dev.assay.profile.finding.text.ValueCounts;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Rare values, or words within them, that are a slip of the hand from frequent ones. */
+/** Rare values that are a slip of the hand from a frequent one of the same column. */
 final class MistypedValues implements Detector.OfText {
   @Override
   public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
-    if (column.scale().isNumber() || column.scale().isDate() || column.isStructured()) {
+    if (!column.isWords() || !column.isComplete() || values.size() * 2L > values.total()) {
       return;
     }
-    Map<String, String> proposals = new LinkedHashMap<>(Typos.inValues(values));
-    if (!column.isPersonal()) {
-      Typos.inWords(values).forEach(proposals::putIfAbsent);
-    }
-    table.reportValues(
-        FindingKind.TYPOS,
-        column,
-        proposals,
-        null,
-        "looks mistyped: " + Wording.corrections(proposals));
+    Map<String, String> slips = Typos.in(values, column.isIdentifier() || column.isPersonal());
+    column
+        .selectTexts(slips.keySet())
+        .map(
+            odd ->
+                Candidate.of(FindingKind.TYPOS, odd)
+                    .proposing(slips::get)
+                    .showingValues("looks mistyped"))
+        .ifPresent(table::report);
   }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Values that break their column's way of writing a list, a name, or yes and no. */
 final class MixedStyles implements Detector.OfText {
-  private static final Pattern SEPARATOR = Pattern.compile(" ?[,;|/] ?| (?:and|&|\\+) ");
+  private static final Pattern SEPARATOR = Pattern.compile(" ?[,;|] ?");
   private static final Pattern PLAIN_NAME =
       Pattern.compile("\\p{Lu}[\\p{L}'.-]+( \\p{Lu}[\\p{L}'.-]*){1,2}");
   private static final Pattern TURNED_NAME =
@@ -26,7 +26,7 @@ final class MixedStyles implements Detector.OfText {
 
   @Override
   public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
-    if (column.isStructured() || column.scale().isDate()) {
+    if (column.isStructured() || column.scale().isDate() || !column.isComplete()) {
       return;
     }
     Map<String, String> proposals = new LinkedHashMap<>(answers(values));
@@ -34,12 +34,14 @@ final class MixedStyles implements Detector.OfText {
       proposals.putAll(lists(values));
       proposals.putAll(names(values));
     }
-    table.reportValues(
-        FindingKind.OFF_PATTERN,
-        column,
-        proposals,
-        null,
-        "is written in another way than the rest: " + Wording.corrections(proposals));
+    column
+        .selectTexts(proposals.keySet())
+        .map(
+            odd ->
+                Candidate.of(FindingKind.OFF_PATTERN, odd)
+                    .proposing(proposals::get)
+                    .showingValues("is written in another way than the rest"))
+        .ifPresent(table::report);
   }
 
   private static Map<String, String> answers(ValueCounts values) {
@@ -70,9 +72,7 @@ final class MixedStyles implements Detector.OfText {
       return Map.of();
     }
     ValueCounts separators = values.by(MixedStyles::onlySeparator);
-    if (separators.isEmpty()
-        || separators.share(separators.top()) < 0.6
-        || separators.top().matches(".*[a-z&].*")) {
+    if (separators.isEmpty() || separators.share(separators.top()) < 0.6) {
       return Map.of();
     }
     String usual = separators.top();
@@ -90,7 +90,10 @@ final class MixedStyles implements Detector.OfText {
       if (own != null
           && !own.equals(usual)
           && Stream.of(SEPARATOR.split(value)).allMatch(MixedStyles::isItem)
-          && !isItemOf(lists, value, usual)) {
+          && !(own.startsWith(",")
+              && !usual.startsWith(",")
+              && SEPARATOR.split(value).length == 2)) {
+        // One comma may be part of an item: Smith, John.
         proposals.put(value, value.replace(own, usual));
       }
     }
@@ -102,16 +105,6 @@ final class MixedStyles implements Detector.OfText {
         && text.length() <= 40
         && Character.isLetter(text.charAt(0))
         && text.split(" ").length <= 4;
-  }
-
-  /** Such as Fish & Chips, among other dishes. */
-  private static boolean isItemOf(ValueCounts lists, String value, String separator) {
-    return value.matches(".*( and |[&/+]).*")
-        && lists.values().stream()
-            .anyMatch(
-                list ->
-                    !value.contains(separator)
-                        && (separator + list + separator).contains(separator + value + separator));
   }
 
   private static @Nullable String onlySeparator(String value) {

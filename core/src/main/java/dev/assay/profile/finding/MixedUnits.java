@@ -1,6 +1,7 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
+import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Schema;
 import java.util.List;
@@ -30,7 +31,8 @@ final class MixedUnits implements Detector.OfColumn {
     if (!units.isText()
         || units.scale().isNumber()
         || units.sound().size() < 2
-        || units.sound().size() > 60) {
+        || units.sound().size() > 60
+        || !units.isComplete()) {
       return;
     }
     boolean money =
@@ -47,7 +49,7 @@ final class MixedUnits implements Detector.OfColumn {
     List<String> subject =
         ColumnNames.words(units.name()).stream().filter(word -> !UNIT.contains(word)).toList();
     for (InspectedColumn amount :
-        table.columns(
+        table.compared(
             column ->
                 column.scale().isAmount()
                     && !ColumnNames.mentions(column.name(), codes)
@@ -63,22 +65,21 @@ final class MixedUnits implements Detector.OfColumn {
           new Candidate(
                   FindingKind.MIXED_UNITS,
                   List.of(amount, units),
-                  Sql.expr("{0} != {1}", units.expr(), units.sound().top()))
+                  Sql.and(
+                      List.of(
+                          Sql.expr("{0} != {1}", units.expr(), units.sound().top()),
+                          units.facts().missingTexts().isEmpty() ? Sql.TRUE : units.isFilled())))
               .examples(units.sound().values())
               .saying(
                   rows ->
-                      amount.name()
-                          + " is in different "
-                          + (money ? "currencies" : "units")
-                          + " ("
-                          + units.name()
-                          + ": "
-                          + Wording.list(units.sound().values())
-                          + "), so its sum or mean would mix them. "
-                          + Wording.rows(rows)
-                          + " are not in "
-                          + units.sound().top()
-                          + "."));
+                      Text.format(
+                          "{} is in different {} ({}: {}), so its sum or mean would mix them. {} are not in {}.",
+                          amount.name(),
+                          money ? "currencies" : "units",
+                          units.name(),
+                          Wording.numbers(units, units.sound().values()),
+                          Wording.rows(rows),
+                          Wording.cell(units, units.sound().top()))));
     }
   }
 }

@@ -1,31 +1,28 @@
 package dev.assay.profile.finding;
 
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type.Kind;
-import java.util.List;
 import java.util.Set;
 
-/** NaN and infinities among stored floats, any one of which spoils a sum. */
+/** NaN and infinities among floats, any one of which spoils a sum. */
 final class NotFinite implements Detector.OfColumn {
+  private static final Set<String> TEXTS =
+      Set.of("nan", "-nan", "inf", "-inf", "infinity", "-infinity");
+
   @Override
   public void search(InspectedTable table, InspectedColumn column) {
-    List<String> found =
-        column.facts().counts().keySet().stream()
-            .filter(value -> value.matches("(?i)-?(nan|inf)"))
-            .sorted()
-            .toList();
-    if (column.facts().type().is(Kind.FLOAT64) && !found.isEmpty()) {
-      table.report(
-          new Candidate(
-                  FindingKind.MIXED_KINDS,
-                  column,
-                  Sql.expr("IS_NAN({0}) OR IS_INF({0})", column.expr()))
-              .examples(found)
-              .inRows(
-                  column.name()
-                      + " is not a finite number, which spoils any sum: "
-                      + Wording.values(found)));
-      column.claim(Set.copyOf(found));
+    if (column.facts().type().is(Kind.FLOAT64)) {
+      column
+          .select(
+              value -> TEXTS.contains(Schema.key(value)),
+              () -> Sql.expr("IS_NAN({0}) OR IS_INF({0})", column.expr()))
+          .map(
+              odd ->
+                  Candidate.of(FindingKind.MIXED_KINDS, odd)
+                      .costing(1)
+                      .showingValues("is not a finite number, which spoils any sum"))
+          .ifPresent(table::report);
     }
   }
 }

@@ -1,30 +1,46 @@
 package dev.assay.profile.finding;
 
+import dev.assay.engine.Engine;
 import dev.assay.profile.finding.text.Packing;
 import dev.assay.profile.finding.text.SpellingGroups;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
+import dev.assay.report.Json;
+import dev.assay.report.Text;
 import dev.assay.spelling.Quantity;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Columns that pack several fields into one cell, and what is wrong within the fields. */
+/** Columns that pack several fields into one cell, and the spellings within the fields. */
 final class PackedFields implements Detector.OfText {
+  private static final int MOST_SPELLINGS = 3000;
+  private static final int MOST_QUERIES = 4;
+
+  private final Engine engine;
+  private int queries;
+
+  PackedFields(Engine engine) {
+    this.engine = engine;
+  }
+
   @Override
   public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     Packing packing = column.isStructured() ? null : Packing.of(values).orElse(null);
     if (packing == null) {
       return;
     }
-    List<Map<String, Object>> parts = new ArrayList<>();
+    List<Json> parts = new ArrayList<>();
     for (int i = 0; i < packing.parts().size(); i++) {
-      parts.add(describe("part " + (i + 1), packing.parts().get(i)));
-      spellings(table, column, packing, i);
+      parts.add(describe(column, Text.of("part " + (i + 1)), packing.parts().get(i)));
+      spellings(table, column, packing, i).ifPresent(table::report);
     }
     table.report(
         new Candidate(FindingKind.PACKED, column, column.isFilled())
@@ -33,65 +49,75 @@ final class PackedFields implements Detector.OfText {
             .details(parts)
             .saying(
                 rows ->
-                    column.name()
-                        + " packs "
-                        + parts.size()
-                        + " fields into each cell, parted by "
-                        + Wording.quoted(packing.delimiter())
-                        + ", as in "
-                        + Wording.quoted(values.top())
-                        + "."));
+                    Text.format(
+                        "{} packs {} fields into each cell, parted by '{}', as in {}.",
+                        column.name(),
+                        parts.size(),
+                        packing.delimiter(),
+                        Wording.quoted(column, values.top()))));
   }
 
-  /** A small profile of one field, from the sample. */
-  static Map<String, Object> describe(String name, ValueCounts field) {
-    Map<String, Object> profile = new LinkedHashMap<>();
-    profile.put("field", name);
-    profile.put(
-        "kind", field.mostly(value -> Quantity.read(value).isPresent()) ? "number" : "text");
-    profile.put("values_seen", field.total());
-    profile.put("distinct_seen", field.size());
-    profile.put("top", field.top(5));
-    return profile;
+  /** A small profile of one field, from the known values. */
+  static Json describe(InspectedColumn column, Text name, ValueCounts field) {
+    return Json.object()
+        .put("field", name)
+        .put("kind", field.mostly(value -> Quantity.read(value).isPresent()) ? "number" : "text")
+        .put("values_seen", field.total())
+        .put("distinct_seen", field.size())
+        .put("top", Json.array(field.top(5), value -> Wording.cell(column, value)));
   }
 
-  private static void spellings(
+  private Optional<Candidate> spellings(
       InspectedTable table, InspectedColumn column, Packing packing, int index) {
-    ValueCounts field = packing.parts().get(index);
-    List<List<String>> clusters =
-        field.size() * 5L > field.total() ? List.of() : SpellingGroups.clusters(field);
+    ValueCounts seen = packing.parts().get(index);
+    if (seen.size() * 5L > seen.total() || SpellingGroups.clusters(seen).isEmpty()) {
+      return Optional.empty();
+    }
+    Expr part = packing.part(column.expr(), index);
+    ValueCounts field = column.isComplete() ? seen : onAllRows(table, column, part);
+    List<List<String>> clusters = SpellingGroups.clusters(field);
     if (clusters.isEmpty()) {
-      return;
+      return Optional.empty();
     }
     List<String> lesser = clusters.stream().flatMap(cluster -> cluster.stream().skip(1)).toList();
     List<String> largest = Collections.max(clusters, Comparator.comparingInt(List::size));
-    table.report(
-        new Candidate(
-                FindingKind.SPELLING_VARIANTS,
-                column,
-                Sql.expr("{0} IN ({1})", packing.part(column.expr(), index), lesser))
-            .countedBy(
-                packing.delimiter().length() > 1
-                    ? Sql.expr("{0} IN ({1})", packing.part(column.expr(), index), lesser)
-                    : packing.hasPart(column.expr(), index, lesser))
+    return Optional.of(
+        new Candidate(FindingKind.SPELLING_VARIANTS, column, Sql.expr("{0} IN ({1})", part, lesser))
+            .counted(column.isComplete() ? null : field.count(lesser))
             .about(column.name() + "." + (index + 1))
             .examples(largest)
             .details(
                 clusters.stream()
-                    .map(cluster -> Map.<String, Object>of("spellings", cluster))
+                    .map(
+                        cluster ->
+                            Json.object()
+                                .put(
+                                    "spellings",
+                                    Json.array(cluster, value -> Wording.cell(column, value))))
                     .toList())
             .inRows(
-                "part "
-                    + (index + 1)
-                    + " of "
-                    + column.name()
-                    + " is another spelling of one of its values: "
-                    + Wording.values(largest)
-                    + " are one"
-                    + (clusters.size() == 1
-                        ? ""
-                        : ", and "
-                            + Figures.count(clusters.size() - 1, "more group")
-                            + " likewise")));
+                "part {} of {} is another spelling of one of its values: {} are one{}",
+                index + 1,
+                column.name(),
+                Wording.list(largest, value -> Wording.quoted(column, value)),
+                clusters.size() == 1
+                    ? ""
+                    : ", and " + Figures.count(clusters.size() - 1, "more group") + " likewise"));
+  }
+
+  /**
+   * Every value of a field, since the inspected rows lack its rare spellings; none if they are
+   * many.
+   */
+  private ValueCounts onAllRows(InspectedTable table, InspectedColumn column, Expr part) {
+    Map<String, Long> counts = new HashMap<>();
+    if (queries++ < MOST_QUERIES) {
+      engine.stream(
+          Sql.query(
+              "SELECT {0} AS $part, COUNT(*) AS $n FROM {1} AS $rows GROUP BY 1 HAVING $part IS NOT NULL LIMIT {2}",
+              part, table.relation(List.of(column)), MOST_SPELLINGS + 1),
+          row -> counts.put(String.valueOf(row.get(0)), row.getLong(Symbol.of("n"))));
+    }
+    return counts.size() > MOST_SPELLINGS ? ValueCounts.NONE : ValueCounts.of(counts);
   }
 }

@@ -1,16 +1,17 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.sql.tree.Schema;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Words typed where there was nothing to say: unknown, TBD, xxx, 000-000-0000. */
 final class PlaceholderWords implements Detector {
-  private static final Set<String> WORDS =
+  /** Words that own up to a missing value. */
+  private static final Set<String> ADMISSIONS =
       Set.of(
           "unknown",
           "unk",
@@ -21,7 +22,6 @@ final class PlaceholderWords implements Detector {
           "tba",
           "tbc",
           "todo",
-          "undefined",
           "unspecified",
           "not available",
           "not applicable",
@@ -33,7 +33,12 @@ final class PlaceholderWords implements Detector {
           "no data",
           "nil",
           "n.a",
-          "n\\a",
+          "n\\a");
+
+  /** What a program left behind, or someone typed to get past a form. */
+  private static final Set<String> DEBRIS =
+      Set.of(
+          "undefined",
           "placeholder",
           "dummy",
           "asdf",
@@ -47,53 +52,69 @@ final class PlaceholderWords implements Detector {
           "00/00/0000",
           "99/99/9999",
           "test@test.com");
+
+  private static final Pattern SIGNS = Pattern.compile("[-?.*_#–—]+");
   private static final Pattern FILLER =
-      Pattern.compile("[-?.*_#–—]+|x{3,}|[(+]?(0[ ().-]*){5,}|[(+]?(9[ ().-]*){5,}");
+      Pattern.compile("x{3,}|X{4,}|[(+]?(0[ ().-]*){5,}|[(+]?(9[ ().-]*){5,}");
+  private static final int LONGEST = 20;
 
   /** Past this share of a column, a word is the table's own way to say "no value". */
-  static final double CUSTOM = 0.15;
+  private static final double CUSTOM = 0.15;
 
   @Override
   public void search(InspectedTable table) {
-    Map<InspectedColumn, ValueCounts> found = new LinkedHashMap<>();
+    List<OddValues> found = new ArrayList<>();
     Set<String> customary = new HashSet<>();
-    for (InspectedColumn column : table.columns(InspectedColumn::isText)) {
-      ValueCounts words = column.sound().filter(value -> isPlaceholder(column, value));
-      found.put(column, words);
+    for (InspectedColumn column : table.columns()) {
+      ValueCounts words =
+          column.isText()
+              ? column.sound().filter(value -> isPlaceholder(column, value))
+              : ValueCounts.NONE;
+      column.selectTexts(words.values()).ifPresent(found::add);
       customary.addAll(words.filter(word -> column.values().share(word) > CUSTOM).values());
     }
-    found.forEach(
-        (column, words) -> {
-          if (words.isEmpty()) {
-            return;
-          }
-          Set<String> values = words.values();
-          table.report(
-              new Candidate(FindingKind.PLACEHOLDER, column, column.isOneOf(values))
-                  .counted(column.rowsOf(values))
-                  .oddValues(InspectedTable.unexplained(words.without(customary).values()))
-                  .examples(values)
-                  .inRows(
-                      column.name()
-                          + " is "
-                          + Wording.values(values)
-                          + ", which stands in for a missing value"));
-          column.claim(values);
-        });
+    for (OddValues odd : found) {
+      InspectedColumn column = odd.column();
+      // Among words, 'unknown' is only a missing value. Among numbers or dates it keeps them text.
+      boolean harmless =
+          !column.scale().isAmount()
+              && !column.scale().isDate()
+              && odd.known().values().stream().noneMatch(PlaceholderWords::isDebris);
+      Candidate candidate =
+          Candidate.of(FindingKind.PLACEHOLDER, odd)
+              .onlyNoteIf(harmless)
+              .inRows(
+                  "{} is {}, which stands in for a missing value",
+                  column.name(),
+                  Wording.list(odd.known().values(), word -> Wording.quoted(column, word)));
+      table.report(
+          harmless && customary.containsAll(odd.known().values())
+              ? candidate.blamingNoCell()
+              : candidate);
+    }
   }
 
   private static boolean isPlaceholder(InspectedColumn column, String value) {
-    if (value.length() > 20) {
+    if (value.length() > LONGEST) {
       return false;
     }
-    String word = value.strip().toLowerCase(Locale.ROOT);
-    if (WORDS.contains(word)) {
-      return true;
+    String word = Schema.key(value.strip());
+    if (ADMISSIONS.contains(word) || DEBRIS.contains(word)) {
+      // In a column where every row has its own, it is a title or a code like any other.
+      return column.values().count(value) > 1
+          || column.values().size() * 1.1 < column.values().total()
+          || !column.isWords()
+          || !Character.isLetter(word.charAt(0));
     }
     // A lone sign may be a value among other signs, and nines are for the detector of numbers.
-    return "-?.*_#–—x(+09".indexOf(word.isEmpty() ? ' ' : word.charAt(0)) >= 0
-        && FILLER.matcher(word).matches()
+    return !word.isEmpty()
+        && "-?.*_#–—x(+09".indexOf(word.charAt(0)) >= 0
+        && (SIGNS.matcher(word).matches() || FILLER.matcher(value.strip()).matches())
         && !(column.scale().isAmount() && !Double.isNaN(column.scale().of(value)))
         && column.values().mostly(other -> other.chars().anyMatch(Character::isLetterOrDigit));
+  }
+
+  private static boolean isDebris(String value) {
+    return DEBRIS.contains(Schema.key(value.strip())) || FILLER.matcher(value.strip()).matches();
   }
 }

@@ -1,6 +1,5 @@
 package dev.assay.profile.finding;
 
-import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.profile.finding.text.ValueCounts;
@@ -12,14 +11,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One thing listed under different ids: rows that agree in far more than chance would explain. */
+/**
+ * One thing listed under different ids: rows that share a title, address or moment, and all else.
+ */
 final class RelistedRows implements Detector {
   private static final double UNLIKELY = 0.05;
+  private static final double RARE = 0.2;
   private static final long ROWS_IN_A_SLICE = 150_000;
-  private final Engine engine;
 
-  RelistedRows(Engine engine) {
+  private final Engine engine;
+  private final Findings.RowFacts facts;
+
+  RelistedRows(Engine engine, Findings.RowFacts facts) {
     this.engine = engine;
+    this.facts = facts;
   }
 
   /** The pairs of rows that would agree in these columns by chance. */
@@ -35,60 +40,82 @@ final class RelistedRows implements Detector {
 
   @Override
   public void search(InspectedTable table) {
-    List<InspectedColumn> key = table.key();
-    List<InspectedColumn> rest = table.columns(column -> !key.contains(column) && column.isPlain());
-    List<InspectedColumn> timeless =
-        rest.stream().filter(column -> !column.scale().isDate()).toList();
-    List<InspectedColumn> compared =
-        coincidences(table, timeless) < Math.max(UNLIKELY, table.rows() / 2000.0) ? timeless : rest;
-    double chance = coincidences(table, compared);
-    if (key.size() != 1
-        || compared.size() < 2
-        || chance >= Math.max(UNLIKELY, table.rows() / 2000.0)
-        || compared.stream().anyMatch(column -> column.facts().distinct() == table.rows())) {
+    List<InspectedColumn> key = table.named(facts.key().map(KeyCounts::columns).orElse(List.of()));
+    if (key.size() != 1 || !key.get(0).isIdentifier() || key.get(0).facts().missing() > 0) {
       return;
     }
-    Expr id = key.get(0).expr();
+    List<InspectedColumn> rest =
+        table.columns().stream()
+            .filter(column -> !key.contains(column) && column.isPlain())
+            .toList();
+    // A thing that is listed again gets a new date, unless its moment is all that marks it.
+    List<InspectedColumn> timeless =
+        rest.stream().filter(column -> !column.scale().isDate()).toList();
+    List<InspectedColumn> compared = areTelling(table, timeless) ? timeless : rest;
+    if (areTelling(table, compared)
+        && compared.stream().noneMatch(column -> column.facts().distinct() == table.rows())) {
+      search(table, key.get(0), compared, compared.size() < rest.size());
+    }
+  }
+
+  /**
+   * Two customers may agree in twenty small things, but hardly in a name or a moment of their own.
+   */
+  private static boolean areTelling(InspectedTable table, List<InspectedColumn> columns) {
+    return columns.size() >= 2
+        && columns.stream()
+            .anyMatch(
+                column ->
+                    !column.scale().isAmount() && column.facts().distinct() >= 0.8 * table.rows())
+        && coincidences(table, columns) < Math.max(UNLIKELY, table.rows() / 2000.0);
+  }
+
+  private void search(
+      InspectedTable table,
+      InspectedColumn id,
+      List<InspectedColumn> compared,
+      boolean datesAside) {
     // Rows that agree share their most varied value, so a slice by that value keeps them together.
     InspectedColumn varied =
         Collections.max(compared, Comparator.comparingLong(column -> column.facts().distinct()));
     long slices = table.rows() / ROWS_IN_A_SLICE;
-    if (slices > 1
-        && engine.can(Capability.CHEAP_QUERIES)
-        && things(
-                    table,
-                    id,
-                    compared,
-                    Sql.expr("MOD(ASSAY.ROW_HASH({0}), {1}) = 0", varied.expr(), slices))
-                .getLong("things")
-            == 0) {
+    Expr slice =
+        Sql.expr("MOD(ASSAY.ROW_HASH({0}), {1}) = 0", varied.plan().text(), Math.max(1, slices));
+    if (slices > 1 && things(table, id, compared, slice).getLong("things") == 0) {
       return;
     }
     Row found = things(table, id, compared, Sql.TRUE);
-    if (found.getLong("things") > chance * 10 && found.getLong("n") * 2 < table.rows()) {
+    if (found.getLong("things") > coincidences(table, compared) * 10) {
       table.report(
           new Candidate(
                   FindingKind.SAME_THING,
-                  Stream.concat(key.stream(), compared.stream()).toList(),
-                  Conditions.disagreeing(compared, key))
+                  Stream.concat(Stream.of(id), compared.stream()).toList(),
+                  Conditions.disagreeing(table, compared, List.of(id)))
               .counted(found.getLong("n"))
+              .atMost(RARE * table.rows())
+              .costing((double) (found.getLong("n") - found.getLong("things")) / table.rows())
               .inRows(
-                  Figures.count(found.getLong("things"), "thing seems", "things seem")
-                      + " to be listed under more than one "
-                      + key.get(0).name()
-                      + ", such as "
-                      + found.getString("example")
-                      + ": they agree in every other column"
-                      + (compared.size() < rest.size() ? " but the dates" : "")));
+                  "{} to be listed under more than one {}, such as {}: they agree in every other column{}",
+                  Figures.count(found.getLong("things"), "thing seems", "things seem"),
+                  id.name(),
+                  Wording.cell(id, String.valueOf(found.getString("example"))),
+                  datesAside ? " but the dates" : ""));
     }
   }
 
-  private Row things(InspectedTable table, Expr id, List<InspectedColumn> compared, Expr where) {
+  private Row things(
+      InspectedTable table, InspectedColumn id, List<InspectedColumn> compared, Expr where) {
     return engine
         .query(
             Sql.query(
-                "SELECT SUM(n) AS n, COUNT(*) AS things, MIN(label) AS example FROM (SELECT COUNT(*) AS n, CONCAT(MIN({0}), ' and ', MAX({0})) AS label FROM {1} WHERE {3} GROUP BY ASSAY.ROW_HASH({2}) HAVING MIN({0}) != MAX({0}))",
-                id, table.facts().written(), Conditions.exprs(compared), where))
+                """
+                SELECT SUM(n) AS n, COUNT(*) AS things, MIN(label) AS example
+                FROM (SELECT COUNT(*) AS n, CONCAT(MIN({0}), ' and ', MAX({0})) AS label FROM {1} WHERE {3}
+                  GROUP BY ASSAY.ROW_HASH({2}) HAVING MIN({0}) != MAX({0}))""",
+                id.plan().text(),
+                table.loaded().table(),
+                compared.stream().flatMap(column -> column.facts().identity().stream()).toList(),
+                where))
         .single();
   }
 
@@ -99,11 +126,8 @@ final class RelistedRows implements Detector {
       pairs += (double) values.count(value) * (values.count(value) - 1);
     }
     double filled = (double) column.filled() / (column.filled() + column.facts().missing());
+    double amongFilled = pairs / Math.max(1, (double) values.total() * (values.total() - 1));
     return (1 - filled) * (1 - filled)
-        + filled
-            * filled
-            * Math.max(
-                pairs / Math.max(1, (double) values.total() * (values.total() - 1)),
-                1.0 / Math.max(1, column.facts().distinct()));
+        + filled * filled * Math.max(amongFilled, 1.0 / Math.max(1, column.facts().distinct()));
   }
 }

@@ -16,13 +16,13 @@ public final class RepeatedItems implements Detector {
   @Override
   public void search(InspectedTable table) {
     for (InspectedColumn column :
-        table.columns(
+        table.compared(
             each ->
                 each.facts().type().is(Kind.ARRAY) && !each.facts().type().element().isNumber())) {
       table.report(
           new Candidate(FindingKind.REPEATED_ITEMS, column, in(column.expr()))
               .atMost(0.3 * table.rows())
-              .inRows(column.name() + " lists the same element more than once"));
+              .inRows("{} lists the same element more than once", column.name()));
     }
   }
 }

@@ -1,48 +1,24 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A table in which several sources report on each thing, and do not always agree. */
-final class SourceVotes {
+record SourceVotes(Grouping things, Set<InspectedColumn> attributes, double fit, boolean disputed) {
   private static final Set<String> SOURCES =
       Set.of(
           "source", "src", "site", "website", "provider", "feed", "system", "reporter", "origin");
   private static final double ATTRIBUTE = 0.3;
   private static final double AGREED = 0.97;
   private static final int MOST_KEYS = 30;
-  private static final int ROUNDS = 3;
 
-  private final Grouping things;
-  private final Optional<InspectedColumn> source;
-  private final Map<InspectedColumn, int[]> attributes;
-  private final double fit;
-  private final boolean disputed;
-
-  private SourceVotes(
-      Grouping things,
-      Optional<InspectedColumn> source,
-      Map<InspectedColumn, int[]> attributes,
-      double fit,
-      boolean disputed) {
-    this.things = things;
-    this.source = source;
-    this.attributes = attributes;
-    this.fit = fit;
-    this.disputed = disputed;
-  }
-
-  /** For each column that describes the things, the value that each row should have. */
+  /** For each column that describes the things, its dependency on them. */
   static List<Dependency> in(Map<InspectedColumn, int[]> columns) {
     List<InspectedColumn> names =
         columns.keySet().stream()
@@ -50,7 +26,7 @@ final class SourceVotes {
                 column ->
                     Dependency.canDetermine(column)
                         && !column.scale().isDate()
-                        && column.codes() >= 5)
+                        && column.cells().values() >= 5)
             .toList();
     boolean sourced =
         columns.keySet().stream().anyMatch(column -> ColumnNames.mentions(column.name(), SOURCES));
@@ -112,62 +88,10 @@ final class SourceVotes {
         agreements.values().stream().mapToDouble(each -> each.strength() * each.strength()).sum()
             * things.repeats()
             * (named ? 10 : 1);
-    Map<InspectedColumn, int[]> attributes = new LinkedHashMap<>(columns);
-    attributes.keySet().retainAll(agreements.keySet());
-    return Optional.of(new SourceVotes(things, source, attributes, fit, disputed));
+    return Optional.of(new SourceVotes(things, agreements.keySet(), fit, disputed));
   }
 
-  /** A source that is usually outvoted counts for less, which settles ties. */
   private List<Dependency> vote() {
-    int rows = things.key.get(0).size();
-    int[] sources =
-        IntStream.range(0, rows)
-            .map(row -> source.map(column -> column.code(row) + 1).orElse(0))
-            .toArray();
-    double[] trust = new double[source.map(InspectedColumn::codes).orElse(0) + 1];
-    Arrays.fill(trust, 1);
-    List<Dependency> votes = new ArrayList<>();
-    for (int round = 0; round < ROUNDS; round++) {
-      votes.clear();
-      double[] right = new double[trust.length];
-      double[] said = new double[trust.length];
-      attributes.forEach(
-          (column, codes) -> {
-            int[] expected = favourites(codes, row -> trust[sources[row]]);
-            for (int row = 0; row < rows; row++) {
-              if (codes[row] != InspectedColumn.NONE && expected[row] != InspectedColumn.NONE) {
-                said[sources[row]]++;
-                right[sources[row]] += codes[row] == expected[row] ? 1 : 0;
-              }
-            }
-            votes.add(new Dependency(things.key, column, Dependency.BY_VOTE, expected));
-          });
-      Arrays.setAll(
-          trust, each -> Math.log(2 + (right[each] + 1) / (said[each] - right[each] + 1)));
-    }
-    return votes;
-  }
-
-  private int[] favourites(int[] codes, java.util.function.IntToDoubleFunction weight) {
-    int[] expected = new int[codes.length];
-    Arrays.fill(expected, InspectedColumn.NONE);
-    for (int[] rows : things.groups) {
-      Map<Integer, Double> votes = new HashMap<>();
-      for (int row : rows) {
-        if (codes[row] != InspectedColumn.NONE) {
-          votes.merge(codes[row], weight.applyAsDouble(row), Double::sum);
-        }
-      }
-      double most = votes.values().stream().max(Double::compare).orElse(0.0);
-      List<Integer> best =
-          votes.entrySet().stream()
-              .filter(vote -> vote.getValue() > most - 1e-9)
-              .map(Map.Entry::getKey)
-              .toList();
-      for (int row : rows) {
-        expected[row] = best.size() == 1 ? best.get(0) : InspectedColumn.NONE;
-      }
-    }
-    return expected;
+    return attributes.stream().map(column -> new Dependency(things, column, 1, true)).toList();
   }
 }

@@ -1,10 +1,8 @@
 package dev.assay.profile.finding;
 
 import dev.assay.sql.Sql;
-import dev.assay.sql.tree.Expr;
 import java.time.LocalDate;
-import java.util.HashSet;
-import java.util.List;
+import java.time.YearMonth;
 
 /** A few dates outside the period that the table otherwise fills. */
 final class StrayDates implements Detector.OfColumn {
@@ -18,47 +16,62 @@ final class StrayDates implements Detector.OfColumn {
       return;
     }
     Distribution all = column.distribution();
-    double from = edge(all, -1);
-    double to = edge(all, 1);
-    LocalDate first = Scale.date(from);
-    LocalDate last = Scale.date(to);
-    // An extract of whole months, into which a thin trickle of the next has leaked.
-    LocalDate monthEnd =
-        Scale.date(all.quantile(0.99)).withDayOfMonth(1).plusMonths(1).minusDays(1);
-    if (first.getDayOfMonth() == 1 && last.isAfter(monthEnd) && column.isComplete()) {
-      double end = Scale.place(monthEnd) + 1;
-      double usual = (all.rowsBelow(end) - all.rowsBelow(end - 14)) / 14.0;
-      double after = (all.rowsBelow(to + 1) - all.rowsBelow(end)) / (Math.floor(to) + 1 - end);
-      last = usual >= 3 && after * 4 <= usual ? monthEnd : last;
-    }
-    double start = Scale.place(first);
+    double span = Math.max(60, all.quantile(0.95) - all.quantile(0.05));
+    // Rows that were not inspected reach beyond those that were, so the space is checked on all.
+    double margin = column.isComplete() ? 0 : span / 2;
+    LocalDate first = within(all, edge(all, -1, span) - margin);
+    LocalDate end = within(all, edge(all, 1, span) + margin);
+    LocalDate last =
+        column.isComplete() && first.getDayOfMonth() == 1 ? lastWholeMonth(all, end) : end;
+    column
+        .selectPlaces(
+            day -> day < Scale.place(first) || day >= Scale.place(last) + 1,
+            () -> Sql.expr("{0} NOT BETWEEN {1} AND {2}", column.scale().day(), first, last))
+        .map(
+            odd ->
+                Candidate.of(FindingKind.STRAY_DATES, odd)
+                    .atMost(2 * RARE * table.rows())
+                    .inRows(
+                        "{} falls outside {} to {}, the period of the other rows: {}",
+                        column.name(),
+                        Wording.cell(column, first),
+                        Wording.cell(column, last),
+                        Wording.numbers(column, odd.known().values())))
+        .map(
+            candidate ->
+                column.isComplete()
+                    ? candidate
+                    : candidate.unless(
+                        Sql.expr(
+                            "{0} BETWEEN {1} AND {2} AND {0} NOT BETWEEN {3} AND {4}",
+                            column.scale().day(),
+                            first,
+                            last,
+                            within(all, edge(all, -1, span) - margin / 4),
+                            within(all, edge(all, 1, span) + margin / 4)),
+                        0.1))
+        .ifPresent(table::report);
+  }
+
+  private static LocalDate within(Distribution all, double day) {
+    return Scale.date(Math.max(all.min(), Math.min(all.max(), day)));
+  }
+
+  /** The end of an extract of whole months, if only a thin trickle of the next has leaked in. */
+  private static LocalDate lastWholeMonth(Distribution all, LocalDate last) {
+    LocalDate monthEnd = YearMonth.from(Scale.date(all.quantile(0.99))).atEndOfMonth();
+    double end = Scale.place(monthEnd) + 1;
     double stop = Scale.place(last) + 1;
-    List<String> values = all.written(day -> day < start || day >= stop);
-    if (values.isEmpty()) {
-      return;
-    }
-    Expr outside = Sql.expr("{0} NOT BETWEEN {1} AND {2}", column.scale().day(), first, last);
-    table.report(
-        new Candidate(
-                FindingKind.STRAY_DATES,
-                column,
-                column.apartFromClaimed(outside, new OutlierBounds(start, stop)))
-            .oddValues(InspectedTable.unexplained(values))
-            .atMost(2 * RARE * table.rows())
-            .inRows(
-                column.name()
-                    + " falls outside "
-                    + first
-                    + " to "
-                    + last
-                    + ", the period of the other rows: "
-                    + Wording.list(values)));
-    column.claim(new HashSet<>(values));
+    double usual = (all.rowsBelow(end) - all.rowsBelow(end - 14)) / 14.0;
+    return stop > end
+            && usual >= 3
+            && (all.rowsBelow(stop) - all.rowsBelow(end)) / (stop - end) * 4 <= usual
+        ? monthEnd
+        : last;
   }
 
   /** The last date in one direction before a gap as long as half the bulk of the dates. */
-  private static double edge(Distribution all, int step) {
-    double span = Math.max(60, all.quantile(0.95) - all.quantile(0.05));
+  private static double edge(Distribution all, int step, double span) {
     int index = all.indexFrom(all.quantile(step > 0 ? 1 - RARE : RARE));
     while (index + step >= 0
         && index + step < all.size()

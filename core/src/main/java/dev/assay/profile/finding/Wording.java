@@ -1,17 +1,19 @@
 package dev.assay.profile.finding;
 
 import dev.assay.report.Figures;
+import dev.assay.report.Text;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The phrases that findings share. */
+/** The phrases that findings share. Every cell that they quote is marked. */
 final class Wording {
   private static final int LISTED = 3;
   private static final int LONGEST = 40;
+  private static final int CONTEXT = 12;
 
   private Wording() {}
 
@@ -19,54 +21,97 @@ final class Wording {
     return Figures.count(count, "row");
   }
 
-  static String percent(double share) {
-    return Figures.percent(share);
+  static Text quoted(InspectedColumn column, String value) {
+    return Text.quoted(column.name(), value);
   }
 
-  static String quoted(String value) {
-    boolean cut = value.codePointCount(0, value.length()) > LONGEST;
-    return "'"
-        + (cut ? value.substring(0, value.offsetByCodePoints(0, LONGEST)) + "…" : value)
-        + "'";
+  static Text cell(InspectedColumn column, Object value) {
+    return Text.cell(column.name(), value);
   }
 
   /** The first few, as "a, b and c" or "a, b, c and 4 more". */
-  static String list(Collection<String> items) {
-    List<String> shown =
-        new ArrayList<>(
-            items.stream().limit(items.size() == LISTED + 1 ? LISTED + 1 : LISTED).toList());
+  static <T> Text list(Collection<T> items, Function<T, ?> show) {
+    List<Object> shown = new ArrayList<>();
+    items.stream()
+        .limit(items.size() == LISTED + 1 ? LISTED + 1 : LISTED)
+        .map(show)
+        .forEach(shown::add);
     if (items.size() > shown.size()) {
       shown.add(Figures.count(items.size() - shown.size()) + " more");
     }
-    int last = shown.size() - 1;
-    return last < 1
-        ? String.join("", shown)
-        : String.join(", ", shown.subList(0, last)) + " and " + shown.get(last);
+    return Text.list(shown);
   }
 
-  static String values(Collection<String> values) {
-    return list(values.stream().map(Wording::quoted).toList());
+  /** The first few values of a column. Their number is told only if every value is known. */
+  static Text values(InspectedColumn column, Collection<String> values) {
+    return some(column, values, value -> quoted(column, value));
   }
 
-  static String names(List<InspectedColumn> columns) {
-    return list(columns.stream().map(InspectedColumn::name).toList());
+  static Text numbers(InspectedColumn column, Collection<String> values) {
+    return some(column, values, value -> cell(column, value));
+  }
+
+  static Text names(List<InspectedColumn> columns) {
+    return list(columns, InspectedColumn::name);
   }
 
   /** The first few corrections, as "'pro' for 'Pro'". */
-  static String corrections(Map<String, String> proposals) {
-    return list(
-        proposals.entrySet().stream()
+  static Text corrections(
+      InspectedColumn column,
+      Collection<String> values,
+      Function<String, @Nullable String> proposal) {
+    return some(
+        column,
+        values,
+        value -> {
+          String meant = proposal.apply(value);
+          if (meant == null) {
+            return quoted(column, value);
+          }
+          return pair(column, value, " for ", meant);
+        });
+  }
+
+  /** Two values that are alike. Of long ones it shows the part that differs. */
+  static Text pair(InspectedColumn column, String first, String between, String second) {
+    boolean cut = Math.max(first.length(), second.length()) > LONGEST;
+    int from = cut ? Arrays.mismatch(first.toCharArray(), second.toCharArray()) : 0;
+    return Text.join(between, List.of(near(column, first, from), near(column, second, from)));
+  }
+
+  /** A value from a little before one of its characters. */
+  static Text near(InspectedColumn column, String value, int index) {
+    int start = index < LONGEST - CONTEXT ? 0 : index - CONTEXT;
+    start -= start > 0 && Character.isLowSurrogate(value.charAt(start)) ? 1 : 0;
+    return quoted(column, start == 0 ? value : "…" + value.substring(start));
+  }
+
+  static Text some(InspectedColumn column, Collection<String> values, Function<String, Text> show) {
+    return column.isComplete()
+        ? list(values, show)
+        : Text.format("such as {}", Text.list(values.stream().limit(LISTED).map(show).toList()));
+  }
+
+  /** Some cells of an inspected row, as "floor = 8, floor_count = 5". */
+  static Text cells(int row, List<InspectedColumn> columns) {
+    return Text.join(
+        ", ",
+        columns.stream()
             .map(
-                entry ->
-                    quoted(entry.getKey())
-                        + (entry.getValue().isEmpty() ? "" : " for " + quoted(entry.getValue())))
+                column ->
+                    Text.format(
+                        "{} = {}",
+                        column.name(),
+                        Text.cell(column.name(), column.cells().value(row))))
             .toList());
   }
 
-  /** Some cells of a row of the sample, as "floor = 8, floor_count = 5". */
-  static String cells(int row, List<InspectedColumn> columns) {
-    return columns.stream()
-        .map(column -> column.name() + " = " + Objects.toString(column.cell(row), "NULL"))
-        .collect(Collectors.joining(", "));
+  /** A colon and the cells of the first of some inspected rows, or nothing. */
+  static Text example(List<Integer> rows, List<InspectedColumn> columns) {
+    return rows.isEmpty() ? Text.EMPTY : Text.format(": {}", cells(rows.get(0), columns));
+  }
+
+  static List<String> examples(List<Integer> rows, List<InspectedColumn> columns) {
+    return rows.stream().limit(LONGEST).map(row -> cells(row, columns).toString()).toList();
   }
 }

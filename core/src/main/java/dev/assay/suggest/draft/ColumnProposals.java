@@ -38,13 +38,10 @@ public final class ColumnProposals {
     facts = table.columns().get(position);
     column = TextColumn.of(table, position);
     name = facts.name();
-    schema = table.table().schema();
+    schema = table.schema();
     isUntidy =
         !column.nullTexts().isEmpty()
-            || Stream.concat(
-                    facts.counts().keySet().stream(),
-                    table.sample().stream().map(row -> row.get(position)))
-                .anyMatch(cell -> cell != null && !cell.equals(Cells.trim(cell)));
+            || facts.written().values().stream().anyMatch(cell -> !cell.equals(Cells.trim(cell)));
   }
 
   public static List<Proposal> of(TableFacts table, int position) {

@@ -1,14 +1,14 @@
 package dev.assay.suggest.draft;
 
 import dev.assay.profile.ColumnProfile;
-import dev.assay.profile.Counted;
 import dev.assay.profile.Profiler;
-import dev.assay.profile.Summary;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.Shapes;
 import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.profile.measure.Counted;
+import dev.assay.profile.measure.Summary;
 import dev.assay.spelling.Cells;
 import dev.assay.spelling.Quantity;
 import dev.assay.spelling.Spelling;

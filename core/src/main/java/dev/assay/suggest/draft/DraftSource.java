@@ -47,8 +47,8 @@ public final class DraftSource {
           .filter(mark -> mark == ',')
           .ifPresent(mark -> options.putIfAbsent("decimal", ","));
       column
-          .counts()
-          .keySet()
+          .written()
+          .values()
           .forEach(text -> (typing.isMissing(text) ? missing : values).add(Cells.trim(text)));
     }
     missing.remove("");

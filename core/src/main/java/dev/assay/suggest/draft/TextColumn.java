@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * What has been seen of a column's text.
@@ -28,16 +27,12 @@ public record TextColumn(
   static TextColumn of(TableFacts table, int position) {
     ColumnFacts column = table.columns().get(position);
     ColumnTyping typing = column.typing();
-    ValueCounts seen =
-        column.complete()
-            ? ValueCounts.of(column.counts())
-            : ValueCounts.ofCells(
-                Stream.concat(
-                        table.sample().stream().map(row -> row.get(position)),
-                        column.counts().keySet().stream().sorted().limit(500))
-                    .toList());
+
     return of(
-        column.name(), seen, text -> typing != null && typing.isMissing(text), column.complete());
+        column.name(),
+        column.written(),
+        text -> typing != null && typing.isMissing(text),
+        column.complete());
   }
 
   public static TextColumn of(

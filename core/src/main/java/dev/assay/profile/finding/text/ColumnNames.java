@@ -53,6 +53,10 @@ public final class ColumnNames {
     return !Collections.disjoint(words(name), wanted);
   }
 
+  public static boolean isCoordinate(String name) {
+    return mentions(name, Set.of("lat", "latitude", "lon", "lng", "long", "longitude"));
+  }
+
   public static boolean isMoney(String name) {
     return mentions(name, MONEY) && !isIdentifier(name);
   }

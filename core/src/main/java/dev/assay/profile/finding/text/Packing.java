@@ -1,11 +1,8 @@
 package dev.assay.profile.finding.text;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.spelling.Quantity;
 import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.Sql;
-import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,30 +41,6 @@ public record Packing(String delimiter, List<ValueCounts> parts) {
   /** The expression for one field, counted from 0. */
   public Expr part(Expr cell, int index) {
     return Sql.expr("TRIM(SPLIT({0}, {1})[SAFE_OFFSET({2})])", cell, delimiter, (long) index);
-  }
-
-  /**
-   * Whether a field is one of these, without splitting the cell. The delimiter is one character.
-   */
-  public Expr hasPart(Expr cell, int index, List<String> values) {
-    String mark = "[" + delimiter + "]";
-    String space = "[\\pZ\\t-\\r\\x{85}]*";
-    return Sql.expr(
-        "REGEXP_CONTAINS({0}, {1})",
-        cell,
-        "^(?:[^"
-            + delimiter
-            + "]*"
-            + mark
-            + "){"
-            + index
-            + "}"
-            + space
-            + values.stream().map(Regexes::quote).collect(joining("|", "(?:", ")"))
-            + space
-            + "(?:"
-            + mark
-            + "|$)");
   }
 
   /** One field of a value, or null when it has too few. */

@@ -23,8 +23,14 @@ import java.util.regex.Pattern;
 public final class SpellingGroups {
   private static final int MOST_VALUES = 3000;
   private static final int MOST_COMPARED_BY_SOUND = 300;
-  private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}]+\\.?|[+#<>%=*\\p{Sc}]|-$");
+  private static final Pattern WORD =
+      Pattern.compile("[\\p{L}\\p{N}]+\\.?|[+#<>%=*?^\\p{Sc}]|-$|^-(?=\\S)");
   private static final Pattern LABEL = Pattern.compile("(?i)(?<=[ _-])([IVX]+|[a-z]{1,2})$");
+
+  /** Grades and codes are spelled out, not spoken: VVS2 is not VS2. */
+  private static final Pattern CODE = Pattern.compile("\\p{Lu}{1,4}|.*\\d.*");
+
+  private static final Pattern LOOSE_END = Pattern.compile("^[^\\p{L}\\p{N}]|[,;:/]$");
   private static final Pattern ACCENTS = Pattern.compile("(?<=\\p{IsLatin})\\p{M}+|['’ʼ]");
   private static final Map<String, String> SHORT_FORMS =
       Map.of(
@@ -63,9 +69,6 @@ public final class SpellingGroups {
           "company",
           "the",
           "and",
-          "region",
-          "province",
-          "county",
           "oblast",
           "obl",
           "обл",
@@ -99,17 +102,47 @@ public final class SpellingGroups {
             && !names.values().stream().allMatch(PhoneticKey::isLatin);
     List<List<String>> bySound =
         names.collisions(
-            value -> PhoneticKey.key(keys.getOrDefault(value, value), scriptsMix) + labels(value));
+            value ->
+                CODE.matcher(value).matches()
+                    ? keys.getOrDefault(value, value)
+                    : PhoneticKey.key(keys.getOrDefault(value, value), scriptsMix) + labels(value));
     return soundsExplainColumn(bySound, bySpelling, names) ? bySound : bySpelling;
   }
 
-  /** Each lesser spelling with the most frequent of its group. */
+  /** Each lesser spelling with the best of its group: the most frequent, or its accented twin. */
   public static Map<String, String> merges(ValueCounts counts) {
     Map<String, String> merges = new LinkedHashMap<>();
     for (List<String> cluster : clusters(counts)) {
-      cluster.subList(1, cluster.size()).forEach(value -> merges.put(value, cluster.get(0)));
+      String best = best(cluster, counts);
+      cluster.stream()
+          .filter(value -> !value.equals(best))
+          .forEach(value -> merges.put(value, best));
     }
     return merges;
+  }
+
+  private static String best(List<String> cluster, ValueCounts counts) {
+    String usual =
+        cluster.stream()
+            .filter(LOOSE_END.asPredicate().negate())
+            .findFirst()
+            .orElse(cluster.get(0));
+    return cluster.stream()
+        .filter(
+            value ->
+                !value.equals(usual)
+                    && losesAccents(value, usual)
+                    && counts.count(value) * 4 >= counts.count(usual))
+        .findFirst()
+        .orElse(usual);
+  }
+
+  /** Whether one spelling is another without its accents, as Malmo is Malmö. */
+  public static boolean losesAccents(String from, String to) {
+    return !from.equals(to)
+        && Normalizer.normalize(from, Normalizer.Form.NFD)
+            .replaceAll("\\p{M}", "")
+            .equalsIgnoreCase(to);
   }
 
   /** Whether only their sound joins two names in one script, as it does Olsen and Olson. */

@@ -1,111 +1,89 @@
 package dev.assay.profile.finding.text;
 
-import dev.assay.error.Names;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds rare values that are a slip of the hand away from frequent ones.
+ * Finds rare values that are a slip of the hand away from frequent ones. Only whole values are
+ * compared, so a correction is always a value that occurs.
  *
  * <p>Iran is one letter from Iraq, so nearness alone proves nothing. The evidence is the column's:
  * where typos are at work most rare values have a frequent neighbour, and in a natural long tail
- * (names, towns) few do.
+ * (names, towns) few do. Without that, the slip must be of a sort that seldom makes another word.
  */
 public final class Typos {
   private static final int MOST_TARGETS = 500;
-  private static final int PROBES = 60;
-  private static final double EXPLAINED_SHARE = 0.35;
-  private static final int LONG_WORD = 8;
-  private static final int MOST_COMMON = 60;
-  private static final int VERY_COMMON = 60;
+  private static final int MOST_RARE = 3000;
+  private static final int FEWEST_AT_WORK = 4;
+  private static final int LONG_WORD = 7;
 
-  private static final Pattern OPPOSITES =
-      Pattern.compile("(?i)^(hyper|hypo|inter|intra|micro|macro|im(?=port)|ex(?=port))");
+  private enum Edit {
+    /** Two neighbouring letters have changed places. */
+    SWAPPED,
+    /** A letter is doubled, or a double one is single. */
+    DOUBLED,
+    ADDED_OR_LOST,
+    /** One letter stands for another, once or throughout. */
+    REPLACED
+  }
+
+  /** How a value differs from the one meant, with the length of the word in which it first does. */
+  private record Slip(String value, String meant, Edit edit, int word) {}
 
   private Typos() {}
 
-  /** Each mistyped value with the value that was meant. */
-  public static Map<String, String> inValues(ValueCounts counts) {
-    Map<String, String> slips = find(counts, 3);
-    slips.keySet().removeIf(value -> Countries.NAMES.contains(value.toLowerCase(Locale.ROOT)));
-    return slips;
-  }
-
-  /** Each value that has a mistyped word, with the word put right. */
-  public static Map<String, String> inWords(ValueCounts counts) {
-    Map<String, Long> vocabulary = new HashMap<>();
-    for (String value : counts.values()) {
-      for (String word : words(value)) {
-        vocabulary.merge(word, 1L, Long::sum);
-      }
-    }
-    Map<String, String> slips = find(ValueCounts.of(vocabulary), 6);
-    slips.entrySet().removeIf(slip -> differOnlyInEnding(slip.getKey(), slip.getValue()));
-    Map<String, String> corrected = new LinkedHashMap<>();
-    for (String value : slips.isEmpty() ? Set.<String>of() : counts.values()) {
-      for (String word : words(value)) {
-        String meant = slips.get(word);
-        if (meant != null) {
-          corrected.put(value, corrected.getOrDefault(value, value).replace(word, meant));
-        }
-      }
-    }
-    return corrected;
-  }
-
-  private static Map<String, String> find(ValueCounts counts, int ratio) {
-    List<String> targets = new ArrayList<>(counts.top(MOST_TARGETS));
-    targets.removeIf(value -> counts.count(value) < ratio);
+  /**
+   * Each mistyped value with the value that was meant.
+   *
+   * @param alike whether true values often differ by a letter, as codes and people's names do
+   */
+  public static Map<String, String> in(ValueCounts counts, boolean alike) {
+    List<String> targets = counts.filter(value -> counts.count(value) >= 3).top(MOST_TARGETS);
+    long mostRows = Math.max(1, Math.min(typicalCount(counts) / 8, counts.total() / 50));
+    ValueCounts rare = counts.filter(value -> counts.count(value) <= mostRows);
+    List<Slip> slips =
+        rare.top(MOST_RARE).stream()
+            .flatMap(value -> nearest(value, targets, counts).stream())
+            .filter(slip -> !isCountry(slip.value()))
+            .toList();
+    boolean atWork = slips.size() >= FEWEST_AT_WORK && slips.size() * 2 >= rare.size();
+    boolean closed = rare.size() - slips.size() <= counts.size() / 10;
     Map<String, String> found = new LinkedHashMap<>();
-    if (targets.isEmpty()) {
-      return found;
-    }
-    long rareCount = Math.max(1, Math.min(typicalCount(counts) / 8, counts.total() / 50));
-    List<String> rare = new ArrayList<>(counts.values());
-    rare.removeIf(value -> counts.count(value) > rareCount);
-    int step = Math.max(1, rare.size() / PROBES);
-    int probed = 0;
-    int explained = 0;
-    for (int i = 0; i < rare.size(); i += step) {
-      probed++;
-      explained += meant(rare.get(i), targets, counts, ratio) == null ? 0 : 1;
-    }
-    boolean typosAtWork = explained >= EXPLAINED_SHARE * probed;
-    List<String> common = targets.subList(0, Math.min(targets.size(), MOST_COMMON));
-    for (String value : rare) {
-      // In a natural long tail, only a long word, a swap of two letters or a very common neighbour
-      // makes a slip likely.
-      String meant =
-          typosAtWork
-              ? meant(value, targets, counts, ratio)
-              : value.length() >= LONG_WORD && explained > 0
-                  ? meant(value, targets, counts, ratio * 2)
-                  : meant(value, common, counts, ratio * 3);
-      if (meant != null
-          && (typosAtWork
-              || (distance(value, meant) == 1
-                  && (value.length() >= LONG_WORD
-                      || isSwap(value, meant)
-                      || (value.length() >= 5
-                          && counts.count(meant) >= VERY_COMMON * counts.count(value)))))) {
-        found.put(value, meant);
+    for (Slip slip : slips) {
+      long times = counts.count(slip.meant()) / counts.count(slip.value());
+      if (atWork
+          || (!alike
+              && (closed ? isLikelyInShortList(slip, times) : isLikelyInLongTail(slip, times)))) {
+        found.put(slip.value(), slip.meant());
       }
     }
     return found;
   }
 
-  private static boolean isSwap(String first, String second) {
-    return Arrays.equals(first.chars().sorted().toArray(), second.chars().sorted().toArray());
+  /** Iceland is no slip for Ireland. */
+  public static boolean isCountry(String value) {
+    return Countries.NAMES.contains(value.toLowerCase(Locale.ROOT));
+  }
+
+  private static boolean isLikelyInShortList(Slip slip, long times) {
+    return times >= 5 && slip.word() >= (slip.edit() == Edit.REPLACED ? LONG_WORD : 5);
+  }
+
+  /**
+   * Greeneville is a town, and so is Greenville. A name of several words seldom has such a twin.
+   */
+  private static boolean isLikelyInLongTail(Slip slip, long times) {
+    return times >= 5
+        && slip.word() >= LONG_WORD
+        && (slip.edit() == Edit.SWAPPED
+            || (slip.edit() != Edit.REPLACED && slip.meant().contains(" ")));
   }
 
   /** How often the value of the median row occurs. */
@@ -120,115 +98,96 @@ public final class Typos {
     return 0;
   }
 
-  private static @Nullable String meant(
-      String value, List<String> targets, ValueCounts counts, int ratio) {
-    long needed = counts.count(value) * (value.length() <= 3 ? 20 : ratio);
-    String best = null;
-    int bestDistance = Integer.MAX_VALUE;
+  private static Optional<Slip> nearest(String value, List<String> targets, ValueCounts counts) {
     for (String target : targets) {
-      if (Math.abs(target.length() - value.length()) > 2) {
-        continue;
-      }
-      if (counts.count(target) < needed) {
-        break;
-      }
-      int distance = distance(value, target);
-      if (distance < bestDistance && isSlip(value, target, distance)) {
-        best = target;
-        bestDistance = distance;
+      if (Math.abs(target.length() - value.length()) <= 1 && !target.equals(value)) {
+        Slip slip = slip(value, target);
+        if (slip != null && counts.count(target) >= 3 * counts.count(value)) {
+          return Optional.of(slip);
+        }
       }
     }
-    return best;
+    return Optional.empty();
   }
 
-  private static boolean isSlip(String value, String target, int distance) {
-    int length = target.length();
-    if (distance > (length < LONG_WORD ? 1 : Math.max(2, length / 8))) {
-      return false;
+  private static @Nullable Slip slip(String value, String meant) {
+    String shorter = value.length() < meant.length() ? value : meant;
+    String longer = value.length() < meant.length() ? meant : value;
+    int at = 0;
+    while (at < shorter.length() && shorter.charAt(at) == longer.charAt(at)) {
+      at++;
     }
-    boolean code = length <= 4 && target.equals(target.toUpperCase(Locale.ROOT));
-    boolean prefixed =
-        Math.abs(length - value.length()) == 2
-            && (value.endsWith(target) || target.endsWith(value));
-    boolean opposite =
-        OPPOSITES
-            .matcher(value)
-            .replaceFirst("")
-            .equals(OPPOSITES.matcher(target).replaceFirst(""));
-    return length >= 3
-        && !code
-        && !prefixed
-        && !opposite
-        && target.chars().filter(Character::isLetter).count() * 2 >= length
-        && !withoutLabels(value).equals(withoutLabels(target));
-  }
-
-  /** Numbers, lone letters and Roman numerals tell things apart: Type A, Type B, Phase II. */
-  private static String withoutLabels(String value) {
-    return value.replaceAll("\\d+\\p{L}?\\b|\\d+|(?<=[ _-])(\\p{Lu}|[IVX]+)\\b|[+#-]+$", "");
-  }
-
-  private static boolean differOnlyInEnding(String first, String second) {
-    int shared = Math.max(first.length(), second.length()) - 1;
-    return (first.regionMatches(0, second, 0, shared) && first.length() != second.length())
-        ? first.endsWith("s") || second.endsWith("s") || first.endsWith("d") || first.endsWith("e")
-        : first.equalsIgnoreCase(second);
-  }
-
-  /** The edit distance, where one letter swapped for another throughout counts once. */
-  private static int distance(String first, String second) {
-    int start = 0;
-    int shorter = Math.min(first.length(), second.length());
-    while (start < shorter && first.charAt(start) == second.charAt(start)) {
-      start++;
+    Edit edit =
+        shorter.length() == longer.length()
+            ? change(value, meant, at)
+            : addition(longer, shorter, at);
+    if (edit == null) {
+      return null;
     }
-    int end = 0;
-    while (end < shorter - start
-        && first.charAt(first.length() - 1 - end) == second.charAt(second.length() - 1 - end)) {
+    // Numbers and short words tell things apart: Type A, Phase II, NE and SE.
+    String word =
+        wordAt(meant, edit == Edit.REPLACED || edit == Edit.SWAPPED ? at : Math.max(0, at - 1));
+    boolean label =
+        word.length() < 3
+            || (word.length() == 3 && !word.matches("\\p{L}\\p{Ll}+"))
+            || word.matches("[IVX]+");
+    return label ? null : new Slip(value, meant, edit, word.length());
+  }
+
+  private static @Nullable Edit change(String value, String meant, int at) {
+    char typed = value.charAt(at);
+    char wanted = meant.charAt(at);
+    if (!Character.isLetter(typed) || !Character.isLetterOrDigit(wanted)) {
+      return null;
+    }
+    if (at + 1 < value.length()
+        && value.charAt(at + 1) == wanted
+        && meant.charAt(at + 1) == typed
+        && value.regionMatches(at + 2, meant, at + 2, value.length() - at - 2)) {
+      return Edit.SWAPPED;
+    }
+    for (int i = at; i < value.length(); i++) {
+      if (value.charAt(i) != meant.charAt(i)
+          && (value.charAt(i) != typed || meant.charAt(i) != wanted)) {
+        return null;
+      }
+    }
+    return Edit.REPLACED;
+  }
+
+  private static @Nullable Edit addition(String longer, String shorter, int at) {
+    char extra = longer.charAt(at);
+    if (!Character.isLetter(extra)
+        || isAccented(extra)
+        || !longer.regionMatches(at + 1, shorter, at, shorter.length() - at)) {
+      return null;
+    }
+    if (at > 0 && longer.charAt(at - 1) == extra) {
+      return Edit.DOUBLED;
+    }
+    // A last letter often makes another form of the word: cones, Indiana, used.
+    boolean ending = at + 1 == longer.length() || !Character.isLetter(longer.charAt(at + 1));
+    return ending && "sadnr".indexOf(Character.toLowerCase(extra)) >= 0 ? null : Edit.ADDED_OR_LOST;
+  }
+
+  /** The value that has such a letter is the sound one, however rare: the other has lost it. */
+  private static boolean isAccented(char letter) {
+    return letter >= 0xC0 && letter < 0x250;
+  }
+
+  private static String wordAt(String text, int index) {
+    int start = index;
+    int end = index;
+    while (start > 0 && Character.isLetterOrDigit(text.charAt(start - 1))) {
+      start--;
+    }
+    while (end < text.length() && Character.isLetterOrDigit(text.charAt(end))) {
       end++;
     }
-    int differing = shorter - start - end;
-    if (first.length() == second.length() && differing > 1 && isOneSubstitution(first, second)) {
-      return 1;
-    }
-    if ((start == 0 && end == 0 && differing > 2) || differing > 40) {
-      return Integer.MAX_VALUE;
-    }
-    return Names.distance(
-        first.substring(start, first.length() - end),
-        second.substring(start, second.length() - end));
+    return text.substring(start, end);
   }
 
-  private static boolean isOneSubstitution(String first, String second) {
-    int at = -1;
-    int changed = 0;
-    for (int i = 0; i < first.length(); i++) {
-      if (first.charAt(i) != second.charAt(i)) {
-        at = at < 0 ? i : at;
-        changed++;
-        if (first.charAt(i) != first.charAt(at) || second.charAt(i) != second.charAt(at)) {
-          return false;
-        }
-      }
-    }
-    return changed * 3 <= first.length();
-  }
-
-  private static List<String> words(String value) {
-    List<String> words = new ArrayList<>();
-    int start = 0;
-    for (int i = 0; i <= value.length(); i++) {
-      if (i == value.length() || !Character.isLetter(value.charAt(i))) {
-        if (i - start >= 4 && i - start < value.length()) {
-          words.add(value.substring(start, i));
-        }
-        start = i + 1;
-      }
-    }
-    return words;
-  }
-
-  /** Iceland is no slip for Ireland. Loaded on first use. */
+  /** Loaded on first use. */
   private static final class Countries {
     static final Set<String> NAMES =
         Stream.of(Locale.getISOCountries())

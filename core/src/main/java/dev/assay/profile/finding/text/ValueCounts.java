@@ -5,6 +5,7 @@ import dev.assay.spelling.WrittenDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,13 +13,19 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Written values with the number of rows that hold each, the most frequent first. */
 public final class ValueCounts {
-  private static final Pattern NAME = Pattern.compile("\\p{Lu}\\p{Ll}*\\.?( \\p{Lu}\\p{L}*\\.?)+");
+  /** What follows a number in a rank, an address or the name of a district. */
+  private static final Pattern NO_UNIT =
+      Pattern.compile("(?:st|nd|rd|th)\\b.*|\\p{Lu}\\p{L}*\\.?( \\p{Lu}\\p{L}*\\.?)+|\\p{Lu}{5,}");
+
+  public static final ValueCounts NONE = new ValueCounts(Map.of());
+
+  /** The order of code points, in which engines sort text. */
+  public static final Comparator<String> TEXT_ORDER = ValueCounts::compare;
 
   private static final int TRIED = 25;
 
@@ -39,13 +46,22 @@ public final class ValueCounts {
     entries.sort(
         (first, second) -> {
           int byCount = Long.compare(second.getValue(), first.getValue());
-          return byCount != 0 ? byCount : first.getKey().compareTo(second.getKey());
+          return byCount != 0 ? byCount : compare(first.getKey(), second.getKey());
         });
     Map<String, Long> ordered = new LinkedHashMap<>(entries.size() * 2);
     for (Map.Entry<String, Long> entry : entries) {
       ordered.put(entry.getKey(), entry.getValue());
     }
     return new ValueCounts(ordered);
+  }
+
+  private static int compare(String first, String second) {
+    for (int i = 0; i < Math.min(first.length(), second.length()); i++) {
+      if (first.charAt(i) != second.charAt(i)) {
+        return first.codePointAt(i) - second.codePointAt(i);
+      }
+    }
+    return first.length() - second.length();
   }
 
   /** Counts the cells that are not null. */
@@ -107,9 +123,20 @@ public final class ValueCounts {
   }
 
   public ValueCounts filter(Predicate<String> kept) {
-    Map<String, Long> ordered = new LinkedHashMap<>(counts);
-    ordered.keySet().removeIf(kept.negate());
+    Map<String, Long> ordered = new LinkedHashMap<>();
+    counts.forEach(
+        (value, rows) -> {
+          if (kept.test(value)) {
+            ordered.put(value, rows);
+          }
+        });
     return new ValueCounts(ordered);
+  }
+
+  public ValueCounts plus(ValueCounts other) {
+    Map<String, Long> sum = new HashMap<>(counts);
+    other.counts.forEach((value, rows) -> sum.merge(value, rows, Long::sum));
+    return of(sum);
   }
 
   public ValueCounts without(Set<String> values) {
@@ -129,7 +156,7 @@ public final class ValueCounts {
   }
 
   /** The groups of two or more values that share a key, each with its most frequent first. */
-  public List<List<String>> collisions(UnaryOperator<String> keyOf) {
+  public List<List<String>> collisions(Function<String, String> keyOf) {
     Map<String, List<String>> groups = new LinkedHashMap<>();
     for (String value : counts.keySet()) {
       groups.computeIfAbsent(keyOf.apply(value), key -> new ArrayList<>(2)).add(value);
@@ -162,7 +189,7 @@ public final class ValueCounts {
     if (!mostly(
         value ->
             Quantity.read(value)
-                .filter(found -> !NAME.matcher(found.unit()).matches())
+                .filter(found -> !NO_UNIT.matcher(found.unit()).matches())
                 .isPresent())) {
       return false;
     }

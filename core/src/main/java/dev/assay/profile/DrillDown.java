@@ -1,0 +1,133 @@
+package dev.assay.profile;
+
+import dev.assay.engine.Engine;
+import dev.assay.error.AssayException;
+import dev.assay.profile.count.CountedColumn;
+import dev.assay.profile.count.Counter;
+import dev.assay.profile.count.LoadedRows;
+import dev.assay.profile.finding.Conditions;
+import dev.assay.profile.finding.Finding;
+import dev.assay.series.GapReport;
+import dev.assay.series.Gaps;
+import dev.assay.series.TimeAxis;
+import dev.assay.series.Validity;
+import dev.assay.series.Volume;
+import dev.assay.source.type.TypedSource;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Symbol;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The rows behind each part of a profile, while they are still loaded. */
+public final class DrillDown {
+  private final Engine engine;
+  private final Counter.Result counts;
+
+  DrillDown(Engine engine, Counter.Result counts) {
+    this.engine = engine;
+    this.counts = counts;
+  }
+
+  public Query rowsOf(Finding finding) {
+    return select(counts.rows().typed(), finding.where());
+  }
+
+  public Query rowsMissing(String column) {
+    return ofLoaded(counted(column).isMissing());
+  }
+
+  /** The rows of one of a column's top values. */
+  public Query rowsWithValue(String name, String value) {
+    CountedColumn column = counted(name);
+    Expr written = Sql.expr("{0} = {1}", column.plan().text(), value);
+    // In a typed column 10 and 10.0 are one value. A cell that is no value goes by its text.
+    boolean typed =
+        !column.type().is(Kind.STRING)
+            && (column.reader().isOrdered() || column.type().is(Kind.BOOL));
+    return ofLoaded(
+        typed
+            ? Sql.expr(
+                "IF({0} IS NULL, {1}, {0} = SAFE_CAST({2} AS {3}))",
+                column.reader().finite(column.value()), written, value, wide(column))
+            : written);
+  }
+
+  public Query rowsWithPattern(String name, String pattern) {
+    CountedColumn column = counted(name);
+    return ofLoaded(
+        Sql.expr(
+            "ASSAY.PATTERN({0}) = {1} AND NOT {2}",
+            column.plan().text(), pattern, column.isMissing()));
+  }
+
+  /** The rows of one bar of a histogram: from a value up to, and without, the next bar's. */
+  public Query rowsBetween(String name, String from, Optional<String> to) {
+    CountedColumn column = counted(name);
+    Expr value = column.reader().finite(column.value());
+    return ofLoaded(
+        Sql.and(
+            List.of(
+                Sql.expr("NOT {0}", column.isMissing()),
+                Sql.expr("{0} >= CAST({1} AS {2})", value, from, wide(column)),
+                to.map(end -> Sql.expr("{0} < CAST({1} AS {2})", value, end, wide(column)))
+                    .orElse(Sql.TRUE))));
+  }
+
+  /** The rows of each group on each day. */
+  public Volume.Result volume(List<String> by) {
+    Table table = counts.rows().typed();
+    return new Volume(
+            engine, TimeAxis.find(counts.rows().source(), table.schema()), by, Volume.Period.DAY)
+        .judge(table, (group, day) -> false);
+  }
+
+  public GapReport gaps(List<String> by) {
+    Table table = counts.rows().typed();
+    TypedSource source = counts.rows().source();
+    return new Gaps(engine, TimeAxis.find(source, table.schema()), by)
+        .find(table, Validity.ofCells(source, table.schema()), Optional.empty());
+  }
+
+  private static Type wide(CountedColumn column) {
+    return column.reader().type().is(Kind.NUMERIC) ? Type.NUMERIC : column.reader().type();
+  }
+
+  private CountedColumn counted(String name) {
+    return counts.columns().stream()
+        .filter(column -> column.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() -> new AssayException("The profile has no column " + name + "."));
+  }
+
+  private Query ofLoaded(Expr condition) {
+    LoadedRows loaded = counts.rows();
+    Table chosen =
+        Sql.view(
+            "chosen",
+            Sql.query(
+                "SELECT {0} FROM {1} WHERE {2}",
+                Sql.columns(loaded.table().schema().all().stream().map(Column::name).toList()),
+                loaded.table(),
+                condition));
+    return select(loaded.typed(chosen, loaded.plans(), List.of()), Sql.TRUE);
+  }
+
+  private static Query select(Table rows, Expr condition) {
+    List<Expr> order = rows.schema().has(Symbol.ROW) ? List.of(Symbol.ROW.column()) : List.of();
+    List<Expr> items = new ArrayList<>();
+    order.forEach(row -> items.add(Sql.as(Sql.expr("{0} + 1", row), rows.schema().unused("row"))));
+    items.addAll(Sql.columns(rows.schema().names()));
+
+    return Conditions.over(
+        rows,
+        Sql.query(
+            "SELECT {0} FROM source AS $rows WHERE {1} ORDER BY {2}", items, condition, order));
+  }
+}

@@ -1,0 +1,190 @@
+package dev.assay.profile.count;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.engine.Capability;
+import dev.assay.job.Job;
+import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.profile.measure.TextStatistics;
+import dev.assay.profile.measure.ValueStatistics;
+import dev.assay.source.type.TypedSource;
+import dev.assay.spelling.Spelling;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.type.Type.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Supplier;
+
+/**
+ * Counts with SQL: loads the rows into the engine, and settles each column's type on all of them.
+ */
+public final class EngineCounter implements Counter {
+  private static final int MOST_ODD_CELLS_LEARNED = 20_000;
+  private static final int MOST_LOADS = 3;
+
+  private final Job job;
+  private final BiPredicate<List<String>, Long> seemsMany;
+
+  public EngineCounter(Job job) {
+    this(job, ColumnPlan::seemsMany);
+  }
+
+  /** Guesses in another way, from a column's sample and the table's rows, if it has many values. */
+  public EngineCounter(Job job, BiPredicate<List<String>, Long> seemsMany) {
+    this.job = job;
+    this.seemsMany = seemsMany;
+  }
+
+  @Override
+  public Result count(Request request) {
+    for (int loads = 1; ; loads++) {
+      Load load = new Load(request, loads >= MOST_LOADS);
+      if (load.settlesTypes()) {
+        return load.measure();
+      }
+      job.engine().drop(load.rows.table());
+    }
+  }
+
+  /** One load under one plan. It fails if cells that the plan left aside turn out to be values. */
+  private final class Load {
+    final LoadedRows rows;
+    private final TypedSource source;
+    private final List<ColumnPlan> counted;
+    private final List<List<String>> samples = new ArrayList<>();
+    private final QueryBatch batch;
+    private final CellQueries queries;
+    private final Map<ColumnPlan, QueryBatch.Listing> listed = new HashMap<>();
+    private final Map<ColumnPlan, Supplier<TextStatistics>> texts = new HashMap<>();
+
+    Load(Request request, boolean listAll) {
+      source = request.source();
+      List<ColumnPlan> plans = new ArrayList<>();
+      for (Column column : request.columns()) {
+        List<String> sample =
+            plans.size() < request.counted()
+                ? request.sample().cells(column.name()).stream().filter(Objects::nonNull).toList()
+                : List.of();
+        samples.add(sample);
+        plans.add(
+            listAll || sample.isEmpty() || !seemsMany.test(sample, request.expectedRows())
+                ? ColumnPlan.listed(plans.size(), column)
+                : ColumnPlan.measured(plans.size(), column, proposedSpelling(column)));
+      }
+      counted = plans.subList(0, request.counted());
+      rows = LoadedRows.load(job, source, request.rows(), plans);
+      batch = new QueryBatch(job.engine(), rows);
+      queries = new CellQueries(job.engine(), rows, batch);
+    }
+
+    private Optional<Spelling> proposedSpelling(Column column) {
+      return column.type().is(Kind.STRING)
+          ? CountedColumn.mainSpelling(source, column.name(), source.typing(column.name()))
+          : Optional.empty();
+    }
+
+    /** Lists the cells that could change a type, and says whether the plan still holds. */
+    boolean settlesTypes() {
+      for (ColumnPlan plan : planned(ColumnPlan.Way.TEXT)) {
+        CellQueries.Texts asked =
+            queries.texts(
+                plan,
+                cell -> plan.isText() ? source.proposal(plan.name()).isMissing(cell) : Sql.FALSE,
+                samples.get(plan.index()));
+        listed.put(plan, asked.missing());
+        texts.put(plan, asked.statistics());
+      }
+      listed.putAll(queries.allCells(planned(ColumnPlan.Way.LISTED)));
+      planned(ColumnPlan.Way.VALUES).forEach(plan -> listed.put(plan, queries.oddCells(plan)));
+      batch.run();
+      counted.stream().filter(ColumnPlan::isText).forEach(this::learn);
+      return counted.stream().filter(ColumnPlan::keepsText).allMatch(this::keepsItsSpelling);
+    }
+
+    private void learn(ColumnPlan plan) {
+      // A doubt about the mark or the date order is settled here, before the type is confirmed.
+      source.proposal(plan.name());
+      Set<String> unseen = new LinkedHashSet<>(cells(plan).values());
+      samples.get(plan.index()).forEach(unseen::remove);
+      if (!unseen.isEmpty()) {
+        source.learn(
+            plan.name(),
+            plan.way() == ColumnPlan.Way.LISTED
+                ? unseen
+                : unseen.stream().limit(MOST_ODD_CELLS_LEARNED).toList());
+      }
+    }
+
+    private boolean keepsItsSpelling(ColumnPlan plan) {
+      return CountedColumn.mainSpelling(source, plan.name(), source.proposal(plan.name()))
+          .filter(now -> now.type().kind() == plan.reader().type().kind())
+          .filter(
+              now -> cells(plan).values().stream().noneMatch(cell -> now.read(cell).isPresent()))
+          .isPresent();
+    }
+
+    Result measure() {
+      counted.forEach(plan -> source.confirm(plan.name()));
+      Map<ColumnPlan, Supplier<Supplier<ValueStatistics>>> firstRound = new LinkedHashMap<>();
+      for (ColumnPlan plan : planned(ColumnPlan.Way.VALUES)) {
+        boolean byText = source.type(plan.name()).is(Kind.STRING);
+        firstRound.put(plan, queries.values(plan, byText, samples.get(plan.index())));
+      }
+      batch.run();
+      Map<ColumnPlan, Supplier<ValueStatistics>> values = new HashMap<>();
+      firstRound.forEach((plan, asked) -> values.put(plan, asked.get()));
+      batch.run();
+      List<CountedColumn> columns = new ArrayList<>();
+      for (ColumnPlan plan : counted) {
+        CountedColumn column = CountedColumn.listed(source, plan, cells(plan));
+        columns.add(
+            switch (plan.way()) {
+              case LISTED -> column;
+              case VALUES -> column.with(requireNonNull(values.get(plan)).get());
+              case TEXT -> column.with(requireNonNull(texts.get(plan)).get());
+            });
+      }
+      listWhatProvedFew(columns);
+      boolean estimated =
+          !job.engine().can(Capability.EXACT_QUANTILES)
+              && columns.stream().anyMatch(column -> column.values().isPresent());
+      return new Result(rows, columns, estimated);
+    }
+
+    private void listWhatProvedFew(List<CountedColumn> columns) {
+      Map<ColumnPlan, QueryBatch.Listing> few =
+          queries.allCells(
+              columns.stream()
+                  .filter(
+                      column ->
+                          column
+                              .values()
+                              .map(ValueStatistics::distinct)
+                              .or(() -> column.texts().map(TextStatistics::distinct))
+                              .filter(distinct -> distinct <= ValueStatistics.FEW)
+                              .isPresent())
+                  .map(CountedColumn::plan)
+                  .toList());
+      batch.run();
+      few.forEach(
+          (plan, all) -> columns.set(plan.index(), CountedColumn.listed(source, plan, all.get())));
+    }
+
+    private List<ColumnPlan> planned(ColumnPlan.Way way) {
+      return counted.stream().filter(plan -> plan.way() == way).toList();
+    }
+
+    private ValueCounts cells(ColumnPlan plan) {
+      return requireNonNull(listed.get(plan)).get();
+    }
+  }
+}

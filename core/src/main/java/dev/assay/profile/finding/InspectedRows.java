@@ -1,0 +1,55 @@
+package dev.assay.profile.finding;
+
+import dev.assay.engine.Engine;
+import dev.assay.profile.count.ColumnPlan;
+import dev.assay.profile.count.LoadedRows;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Symbol;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows in which findings are discovered: all of a small table's, or runs from across a large
+ * one. They are chosen by their place, so that no plan, option or other column changes them.
+ */
+public final class InspectedRows {
+  /** Only so many columns, from the left, are compared with each other. */
+  public static final int MOST_COMPARED = 100;
+
+  private static final int MOST_WHOLE = 4000;
+  private static final int RUNS = 100;
+  private static final int RUN = 25;
+
+  private InspectedRows() {}
+
+  /** The inspected cells of each of these columns, as text. */
+  public static List<List<@Nullable String>> read(
+      Engine engine, LoadedRows rows, List<ColumnPlan> columns) {
+    List<List<@Nullable String>> cells = new ArrayList<>();
+    columns.forEach(column -> cells.add(new ArrayList<>()));
+    engine.stream(
+        query(rows, columns.stream().map(ColumnPlan::text).toList()),
+        row -> {
+          for (int i = 0; i < cells.size(); i++) {
+            cells.get(i).add((String) row.get(i));
+          }
+        });
+    return cells;
+  }
+
+  private static Query query(LoadedRows rows, List<Expr> texts) {
+    boolean whole = rows.count() <= MOST_WHOLE;
+    // Rows that have no place go by their content.
+    Expr place = rows.isNumbered() ? Symbol.ROW.column() : Sql.expr("ASSAY.ROW_HASH({0})", texts);
+    Expr chosen =
+        rows.isNumbered()
+            ? Sql.expr("MOD({0}, {1}) < {2}", place, (rows.count() + RUNS - 1) / RUNS, RUN)
+            : Sql.expr("MOD({0}, {1}) = 0", place, rows.count() / MOST_WHOLE + 1);
+    return Sql.query(
+        "SELECT {0} FROM {1} WHERE {2} ORDER BY {3} LIMIT {4}",
+        texts, rows.table(), whole ? Sql.TRUE : chosen, place, MOST_WHOLE);
+  }
+}
