@@ -81,12 +81,16 @@ class ArchitectureTest {
             "org.duckdb..",
             "engine.duckdb",
             "org.sqlite..",
-            "workspace")
+            "workspace connector.database",
+            "org.postgresql..",
+            "connector.database",
+            "org.mariadb..",
+            "connector.database")
         .forEach(
             (library, home) ->
                 noClasses()
                     .that()
-                    .resideOutsideOfPackage("dev.assay." + home + "..")
+                    .resideOutsideOfPackages(packages(List.of(home)))
                     .should()
                     .dependOnClassesThat()
                     .resideInAPackage(library)

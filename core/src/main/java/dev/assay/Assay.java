@@ -192,6 +192,12 @@ public final class Assay implements AutoCloseable {
     return TableList.of(session);
   }
 
+  /** The tables and views of a database; empty if the location is one table. */
+  public Optional<TableList> tables(SourceSpec database) {
+    Job job = nextJob();
+    return job.read(() -> job.catalog().list(database)).map(TableList::new);
+  }
+
   /** A source's columns and their types. */
   public TableList.Description describe(SourceSpec source) {
     return TableList.Description.of(session, source);

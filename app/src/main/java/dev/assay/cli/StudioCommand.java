@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.Assay;
 import dev.assay.model.Models;
+import dev.assay.source.Addresses;
 import dev.assay.source.Locations;
 import dev.assay.studio.Studio;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -31,7 +33,10 @@ final class StudioCommand extends AssayCommand {
   @Option(names = "--port", description = "The port; by default, a free one.")
   int port;
 
-  @Option(names = "--allow", paramLabel = "DIR", description = "One more folder that may be used.")
+  @Option(
+      names = "--allow",
+      paramLabel = "PLACE",
+      description = "One more folder or address that may be used.")
   List<String> allowed = new ArrayList<>();
 
   @Option(names = "--no-browser", description = "Only print the address.")
@@ -45,26 +50,38 @@ final class StudioCommand extends AssayCommand {
   @Override
   int run(Assay assay) {
     List<Path> folders = new ArrayList<>(List.of(terminal().directory()));
-    allowed.forEach(folder -> folders.add(path(folder)));
+    allowed.stream()
+        .filter(place -> !isAddress(place))
+        .forEach(folder -> folders.add(path(folder)));
+    List<String> addresses =
+        Stream.concat(allowed.stream(), Stream.ofNullable(source))
+            .filter(StudioCommand::isAddress)
+            .toList();
     if (source != null && Locations.namesFiles(assay.source(source))) {
       Path named = path(source.replaceFirst("[*?\\[{].*", "_")).toAbsolutePath();
       folders.add(Files.isDirectory(named) ? named : requireNonNull(named.getParent()));
     }
     try (Studio studio =
         Studio.start(
-            () -> settings().confinedTo(folders), Models.of(terminal().environment()), port)) {
-      String address = studio.address(Optional.ofNullable(source));
+            () -> settings().confinedTo(folders).allowing(addresses),
+            Models.of(terminal().environment()),
+            port)) {
+      String address = studio.address(Optional.ofNullable(source).map(Addresses::withoutSecrets));
       terminal().print(address + "\n");
       notice("The studio is running. Ctrl-C stops it.");
       Runtime.getRuntime().addShutdownHook(new Thread(studio::close));
       if (!noBrowser) {
         browse(address);
       }
-      try (Assay confined = Assay.open(settings().confinedTo(folders))) {
+      try (Assay confined = Assay.open(settings().confinedTo(folders).allowing(addresses))) {
         confined.serveSchedules(this::notice);
       }
     }
     return Main.DONE;
+  }
+
+  private static boolean isAddress(String place) {
+    return Addresses.scheme(place).isPresent();
   }
 
   private void browse(String address) {

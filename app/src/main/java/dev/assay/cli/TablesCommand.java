@@ -1,12 +1,13 @@
 package dev.assay.cli;
 
 import dev.assay.Assay;
+import dev.assay.source.SourceSpec;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(header = "List the workspace's tables and views, or describe one source.")
+@Command(header = "List the tables of the workspace or of a database, or describe one source.")
 final class TablesCommand extends AssayCommand {
   @Parameters(arity = "0..1", paramLabel = "SOURCE")
   @Nullable String source;
@@ -15,7 +16,12 @@ final class TablesCommand extends AssayCommand {
 
   @Override
   int run(Assay assay) {
-    print(source == null ? assay.tables() : assay.describe(reading.of(assay, source)));
+    if (source == null) {
+      print(assay.tables());
+    } else {
+      SourceSpec spec = reading.of(assay, source);
+      assay.tables(spec).ifPresentOrElse(this::print, () -> print(assay.describe(spec)));
+    }
     return Main.DONE;
   }
 }

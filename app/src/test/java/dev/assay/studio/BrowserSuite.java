@@ -42,10 +42,10 @@ abstract class BrowserSuite {
                         .map(name -> Path.of(bin, name)))
             .filter(Files::isExecutable)
             .findFirst();
-    if (chromium.isEmpty() && System.getenv("ASSAY_REQUIRE_BROWSER") == null) {
+    if (chromium.isEmpty() && System.getenv("ASSAY_SKIP_NOTHING") == null) {
       System.err.println("No Chromium is on the PATH, so the browser tests are skipped.");
     }
-    assumeTrue(chromium.isPresent() || System.getenv("ASSAY_REQUIRE_BROWSER") != null);
+    assumeTrue(chromium.isPresent() || System.getenv("ASSAY_SKIP_NOTHING") != null);
     playwright =
         Playwright.create(
             new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));

@@ -2,6 +2,8 @@ package dev.assay.connector;
 
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
+import dev.assay.sql.tree.Query;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -23,6 +25,19 @@ public interface Connector {
    * no telling.
    */
   Optional<String> version(SourceSpec spec);
+
+  /** The tables at a location that holds several; empty if the location is itself a table. */
+  default Optional<List<ListedTable>> list(SourceSpec spec) {
+    return Optional.empty();
+  }
+
+  /**
+   * Fetches what a query needs of the sources opened here. Any of the job's threads may call it.
+   */
+  default void beforeQuery(Query query) {}
+
+  /** Lets go of connections, after the job's last query and before its commits. */
+  default void release() {}
 
   /** Opens a place for writing, which need not exist yet; empty if it is not of this kind. */
   Optional<Target> target(TargetSpec spec);

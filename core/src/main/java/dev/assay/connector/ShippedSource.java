@@ -2,6 +2,7 @@ package dev.assay.connector;
 
 import dev.assay.engine.Engine;
 import dev.assay.session.Session;
+import dev.assay.source.Constraints;
 import dev.assay.source.FieldCount;
 import dev.assay.source.Origin;
 import dev.assay.source.ReadOptions;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Local files for a remote engine. They are read here, as ever, and their cells are sent as
  * Parquet.
  */
-final class ShippedSource implements Source {
+public final class ShippedSource implements Source {
   private final Source files;
   private final Session session;
   private @Nullable Table shipped;
@@ -35,7 +36,7 @@ final class ShippedSource implements Source {
   }
 
   /** A source of the embedded engine, as one that the job's engine can scan. */
-  static Source ifNeeded(Source files, Session session) {
+  public static Source ifNeeded(Source files, Session session) {
     if (session.engines().isEmbedded()) {
       return files;
     }
@@ -120,6 +121,11 @@ final class ShippedSource implements Source {
   @Override
   public Origin locate(long ordinal) {
     return files.locate(ordinal);
+  }
+
+  @Override
+  public Constraints constraints() {
+    return files.constraints();
   }
 
   @Override

@@ -1,11 +1,17 @@
 package dev.assay.connector;
 
 import dev.assay.error.AssayException;
+import dev.assay.error.Place;
 import dev.assay.report.Json;
 import dev.assay.session.ProjectFolder;
+import dev.assay.source.Addresses;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Trees;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,6 +27,7 @@ public final class StoredDefinitions {
 
   /** What a view stores: its text, and the sources that its names stood for when it was made. */
   public Json viewDefinition(String query, Path base, Map<String, SourceSpec> named) {
+    requireNoPassword(query);
     Json sources = Json.object();
     named.forEach(
         (name, spec) -> {
@@ -34,12 +41,25 @@ public final class StoredDefinitions {
         .put("sources", sources);
   }
 
+  private static void requireNoPassword(String query) {
+    for (From.Named table :
+        Trees.tablesNamed(Sql.parseQuery(query, Place.startOf("view"), Catalog.EMPTY))) {
+      String name = table.name();
+      if (!Addresses.withoutSecrets(name).equals(name)) {
+        throw new AssayException(
+            "A view would store the password of "
+                + Addresses.withoutSecrets(name)
+                + ". Leave it out, and give it in the environment or a password file.");
+      }
+    }
+  }
+
   public Json sourceDefinition(SourceSpec spec) {
     if (spec.location().equals("-")) {
       throw new AssayException("A view cannot follow standard input. Use CREATE TABLE.");
     }
     return Json.object()
-        .put("path", folder.secrets().mask(spec.location()))
+        .put("path", Addresses.withoutSecrets(folder.secrets().mask(spec.address())))
         .put("base", folder.nameOf(spec.base()))
         .put("options", spec.options().written());
   }

@@ -20,6 +20,11 @@ public interface StoredTable {
     return Set.of();
   }
 
+  /** The decimal columns, in lower case, that take any number of digits. */
+  default Set<String> unbounded() {
+    return Set.of();
+  }
+
   /**
    * False if it can tell, more cheaply than by a scan, that it holds none of these rows.
    *

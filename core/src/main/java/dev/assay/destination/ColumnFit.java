@@ -119,8 +119,7 @@ final class ColumnFit {
             .flatMap(
                 offered ->
                     storedType(offered.name()).stream()
-                        .map(
-                            type -> new Choice(offered, type, possibleTypes(type, offered.type()))))
+                        .map(type -> new Choice(offered, type, possibleTypes(type, offered))))
             .filter(choice -> !choice.types().get(0).equals(choice.offered().type()))
             .toList();
     if (choices.isEmpty()) {
@@ -179,11 +178,12 @@ final class ColumnFit {
   }
 
   /** The best first. */
-  private List<Type> possibleTypes(Type own, Type offered) {
+  private List<Type> possibleTypes(Type own, Column offered) {
     if (stored instanceof CellFile cells) {
-      return cells.possibleTypes(own, offered);
+      return cells.possibleTypes(own, offered.type());
     }
-    Type widened = keepsDefinition ? own : TypeConversion.widened(own, offered);
+    boolean fixed = keepsDefinition && !stored.unbounded().contains(Schema.key(offered.name()));
+    Type widened = fixed ? own : TypeConversion.widened(own, offered.type());
     return widened.equals(own) ? List.of(own) : List.of(own, widened);
   }
 

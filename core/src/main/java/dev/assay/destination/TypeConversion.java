@@ -44,8 +44,7 @@ record TypeConversion(Expr value, Expr exact) {
     if (!stored.isDecimal() || !(offered.isNumber() || offered.is(Kind.STRING))) {
       return stored;
     }
-    int wanted =
-        offered.isDecimal() || offered.is(Kind.INT64) ? offered.scale() : Type.NUMERIC_SCALE;
+    int wanted = offered.isDecimal() || offered.is(Kind.INT64) ? offered.scale() : WIDEST;
     int room = WIDEST - (stored.precision() - stored.scale());
     int scale = Math.max(stored.scale(), Math.min(wanted, room));
     if (stored.is(Kind.BIGNUMERIC)) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * {@link EngineException} when the engine does. Scratch tables last until they are dropped or the
  * engine is closed.
  */
-public interface Engine extends AutoCloseable {
+public interface Engine extends AutoCloseable, Activity {
   /** The column that numbers a table's rows from 0, where they have an order. */
   String ROW = Symbol.ROW.name();
 
@@ -61,11 +61,13 @@ public interface Engine extends AutoCloseable {
   }
 
   /** The share done, from 0 to 1, of the query that is running, if the engine can tell. */
+  @Override
   OptionalDouble progress();
 
   /**
    * Stops the running queries, which fail as {@linkplain EngineException#isCancelled cancelled}.
    */
+  @Override
   void cancel();
 
   /** The number of queries sent to the engine so far. */

@@ -6,6 +6,7 @@ import dev.assay.session.Engines;
 import dev.assay.session.ProjectFolder;
 import dev.assay.session.Session;
 import dev.assay.source.type.TypedSource;
+import dev.assay.sql.tree.Query;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,7 @@ public final class Job {
   /** Ends the session's last job, and begins another. */
   public static Job start(Session session) {
     Job job = new Job(session);
-    session.engines().beginJob(job.costs::beforeQuery);
+    session.engines().beginJob(job::beforeQuery);
     session.namedTables().given().values().forEach(spec -> job.catalog.expect(spec.location()));
     return job;
   }
@@ -75,6 +76,7 @@ public final class Job {
       return prepared;
     } finally {
       reading = false;
+      catalog.release();
       caching.stop();
       discardPending();
     }
@@ -87,6 +89,11 @@ public final class Job {
       throw new IllegalStateException("Only work inside read or prepare can defer a commit.");
     }
     pending.add(commit);
+  }
+
+  private void beforeQuery(Query query) {
+    costs.beforeQuery(query);
+    catalog.beforeQuery(query);
   }
 
   private void discardPending() {

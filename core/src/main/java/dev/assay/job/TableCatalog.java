@@ -3,13 +3,16 @@ package dev.assay.job;
 import dev.assay.connector.Connector;
 import dev.assay.connector.EngineConnector;
 import dev.assay.connector.FileConnector;
+import dev.assay.connector.ListedTable;
 import dev.assay.connector.Target;
 import dev.assay.connector.TargetSpec;
 import dev.assay.connector.WorkspaceConnector;
+import dev.assay.connector.database.DatabaseConnector;
 import dev.assay.engine.Engine;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
 import dev.assay.session.Session;
+import dev.assay.source.Addresses;
 import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Source;
@@ -18,6 +21,7 @@ import dev.assay.source.StoredSource;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Parameter;
+import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
@@ -49,7 +53,12 @@ public final class TableCatalog {
     this.caching = caching;
     files = new FileConnector(session);
     workspace = new WorkspaceConnector(session, spec -> open(spec).table(), this::names);
-    connectors = List.of(files, workspace, new EngineConnector(session.engines()));
+    connectors =
+        List.of(
+            new DatabaseConnector(session),
+            files,
+            workspace,
+            new EngineConnector(session.engines()));
   }
 
   /** Chooses the engine that a location needs, before any local file is opened for another. */
@@ -188,12 +197,39 @@ public final class TableCatalog {
     if (session.watchesSources()) {
       versions.computeIfAbsent(spec, this::version);
     }
-    if (files.serves(spec)) {
+    Optional<Connector> connector = connector(spec);
+    if (connector.equals(Optional.of(files))) {
       caching.opening(spec);
+    } else if (!connector.equals(Optional.of(workspace))) {
+      caching.stop();
     }
-    return connector(spec)
-        .flatMap(connector -> connector.open(spec))
-        .map(source -> typed(spec, source));
+    if (connector.isEmpty()) {
+      refuseScheme(spec);
+    }
+    return connector.flatMap(found -> found.open(spec)).map(source -> typed(spec, source));
+  }
+
+  private static void refuseScheme(SourceSpec spec) {
+    Optional<String> scheme = Addresses.scheme(spec.location());
+    if (scheme.isPresent()) {
+      throw new AssayException(
+          "Assay does not read addresses that start with "
+              + scheme.get()
+              + "://. It reads postgresql, mysql, mariadb, jdbc and bq, and with --engine spark whatever Spark does.");
+    }
+  }
+
+  /** The tables at a location that holds several, such as a database. */
+  public Optional<List<ListedTable>> list(SourceSpec spec) {
+    return connector(spec).flatMap(connector -> connector.list(spec));
+  }
+
+  void beforeQuery(Query query) {
+    connectors.forEach(connector -> connector.beforeQuery(query));
+  }
+
+  void release() {
+    connectors.forEach(Connector::release);
   }
 
   private TypedSource typed(SourceSpec spec, Source source) {

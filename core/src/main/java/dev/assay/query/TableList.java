@@ -1,5 +1,6 @@
 package dev.assay.query;
 
+import dev.assay.connector.ListedTable;
 import dev.assay.job.Job;
 import dev.assay.job.Verifier;
 import dev.assay.report.Document;
@@ -12,13 +13,12 @@ import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Values;
-import dev.assay.workspace.StoredRelation;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 
-/** The tables and views of a workspace. */
-public record TableList(List<StoredRelation> relations) implements Report {
+/** The tables and views of a workspace or a database. */
+public record TableList(List<ListedTable> relations) implements Report {
   /** One table's columns and types. */
   public record Description(String name, Schema schema, Optional<String> query) implements Report {
     public static Description of(Session session, SourceSpec spec) {
@@ -74,7 +74,13 @@ public record TableList(List<StoredRelation> relations) implements Report {
             .folder()
             .workspace()
             .map(workspace -> workspace.relations().list(session.now()))
-            .orElse(List.of()));
+            .orElse(List.of())
+            .stream()
+            .map(
+                relation ->
+                    new ListedTable(
+                        relation.name(), Schema.key(relation.kind()), relation.expires()))
+            .toList());
   }
 
   @Override
@@ -93,7 +99,7 @@ public record TableList(List<StoredRelation> relations) implements Report {
         relation ->
             page.row(
                 relation.name(),
-                Schema.key(relation.kind()),
+                relation.kind(),
                 relation
                     .expires()
                     .map(time -> Values.text(time.truncatedTo(ChronoUnit.SECONDS)))
@@ -108,7 +114,7 @@ public record TableList(List<StoredRelation> relations) implements Report {
         relation ->
             Json.object()
                 .put("name", relation.name())
-                .put("kind", Schema.key(relation.kind()))
+                .put("kind", relation.kind())
                 .put("expires", relation.expires().map(Values::text).orElse(null)));
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.session;
 
+import dev.assay.engine.Activity;
 import dev.assay.engine.Engine;
 import dev.assay.engine.EngineProvider;
 import dev.assay.engine.EngineSettings;
@@ -19,9 +20,11 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A session's engines: DuckDB, which reads local files, and the one that runs the jobs. */
@@ -30,6 +33,7 @@ public final class Engines implements AutoCloseable {
   private final Scratch scratch;
   private final Consumer<String> notices;
   private volatile Consumer<Query> gate = query -> {};
+  private final List<Activity> transfers = new CopyOnWriteArrayList<>();
   private String wanted;
   private @Nullable CompletableFuture<DuckDbEngine> local;
   private @Nullable Engine remote;
@@ -129,9 +133,25 @@ public final class Engines implements AutoCloseable {
     return stored.hiding(Engine.ROW::equals);
   }
 
+  /**
+   * Runs a transfer to or from the engines, which is watched and cancelled as their queries are.
+   */
+  public <T> T during(Activity transfer, Supplier<T> work) {
+    transfers.add(transfer);
+    try {
+      return work.get();
+    } finally {
+      transfers.remove(transfer);
+    }
+  }
+
+  private Stream<Activity> activities() {
+    return Stream.concat(transfers.stream(), started().stream());
+  }
+
   public OptionalDouble progress() {
-    return started().stream()
-        .map(Engine::progress)
+    return activities()
+        .map(Activity::progress)
         .filter(OptionalDouble::isPresent)
         .findFirst()
         .orElse(OptionalDouble.empty());
@@ -147,7 +167,7 @@ public final class Engines implements AutoCloseable {
   }
 
   public void cancel() {
-    started().forEach(Engine::cancel);
+    activities().forEach(Activity::cancel);
   }
 
   private synchronized Engine remote() {

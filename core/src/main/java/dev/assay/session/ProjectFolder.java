@@ -1,6 +1,7 @@
 package dev.assay.session;
 
 import dev.assay.error.AssayException;
+import dev.assay.source.Addresses;
 import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
@@ -65,9 +66,7 @@ public final class ProjectFolder {
 
   public String nameOf(SourceSpec spec) {
     String location = secrets.mask(spec.location());
-    return Locations.namesFiles(spec) && !location.equals("-")
-        ? nameOf(spec.base().resolve(location))
-        : location;
+    return spec.isPath() ? nameOf(spec.base().resolve(location)) : location;
   }
 
   /** Keeps the environment's values out of the locations that are stored. */
@@ -90,6 +89,18 @@ public final class ProjectFolder {
               + " is outside the folders that may be used here. Start again on a folder that holds it.");
     }
     return path;
+  }
+
+  /** The address with which to connect, unless the session may not reach it. */
+  public String allowAddress(String address) {
+    return settings.allowedFolders.isEmpty()
+        ? address
+        : AllowedAddresses.match(address, settings.allowedAddresses)
+            .orElseThrow(
+                () ->
+                    new AssayException(
+                        Addresses.withoutSecrets(address)
+                            + " is not among the addresses that may be used here. Start again with --allow and that address."));
   }
 
   synchronized void close() {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,6 +52,10 @@ public final class Session implements AutoCloseable {
 
   public Scratch scratch() {
     return scratch;
+  }
+
+  public Map<String, String> environment() {
+    return settings.environment;
   }
 
   public Instant now() {

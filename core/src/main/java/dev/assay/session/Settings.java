@@ -25,6 +25,7 @@ public final class Settings {
   OptionalLong maxBytes = OptionalLong.empty();
   Optional<Path> workspace = Optional.empty();
   Optional<List<Path>> allowedFolders = Optional.empty();
+  List<String> allowedAddresses = List.of();
   Path directory = Path.of("");
   boolean dryRun;
   boolean watchesSources;
@@ -81,7 +82,13 @@ public final class Settings {
     return this;
   }
 
-  /** Refuses to read or write any file outside these folders. */
+  /** Lets a {@linkplain #confinedTo confined} session reach these databases, buckets and sites. */
+  public Settings allowing(List<String> addresses) {
+    allowedAddresses = List.copyOf(addresses);
+    return this;
+  }
+
+  /** Refuses to read or write any file outside these folders, and any address not allowed. */
   public Settings confinedTo(List<Path> folders) {
     allowedFolders = Optional.of(folders.stream().map(Locations::real).toList());
     return this;

@@ -46,6 +46,11 @@ public interface Source {
     return Optional.empty();
   }
 
+  /** What its own definition promises, if it is a table of a database. */
+  default Constraints constraints() {
+    return Constraints.NONE;
+  }
+
   /** Roughly how many rows there are. */
   long estimatedRows();
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.Assay;
+import dev.assay.connector.ListedTable;
 import dev.assay.error.AssayException;
 import dev.assay.history.History;
 import dev.assay.history.Trend;
@@ -11,7 +12,6 @@ import dev.assay.session.DryRun;
 import dev.assay.session.Settings;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
-import dev.assay.workspace.StoredRelation;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -71,7 +71,7 @@ class WorkspaceTest extends InFolder {
     }
     try (Assay later = at("2026-01-03T00:00:00Z")) {
       assertThat(TableList.of(later.session()).relations())
-          .map(StoredRelation::name)
+          .map(ListedTable::name)
           .contains("tmp.a")
           .doesNotContain("b");
     }

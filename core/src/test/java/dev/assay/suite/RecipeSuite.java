@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 /** Recipes, with results worked out by hand. */
@@ -145,7 +146,7 @@ destination: {path: out.csv}
 
   @Test
   void publishesAView() {
-    String view = newTable();
+    String view = engine.view("v" + UUID.randomUUID().toString().replace("-", ""));
     run(
         "source: '"
             + stored("n,v\n1,a\n2,b\n")

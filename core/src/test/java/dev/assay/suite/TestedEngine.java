@@ -22,6 +22,11 @@ public interface TestedEngine {
   /** The location of a table in the engine's own storage. */
   String table(String name);
 
+  /** The location of a view over such tables. */
+  default String view(String name) {
+    return table(name);
+  }
+
   /** What the engine's SQL calls that table. */
   default String nameInSql(String location) {
     return location.substring(location.lastIndexOf('.') + 1);

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A first checks file. What the drafted recipe leaves open is a warning, so the recipe's output
@@ -34,9 +35,11 @@ public final class ChecksDraft {
 
   private final Profiler.Study study;
   private final Profile profile;
+  private final DeclaredRules declared;
   private final List<DraftColumn> columns;
 
-  private ChecksDraft(Profiler.Study study) {
+  private ChecksDraft(Profiler.Study study, Path file) {
+    declared = new DeclaredRules(study.source().source().constraints(), file);
     this.study = study;
     profile = study.profile();
     columns =
@@ -51,7 +54,7 @@ public final class ChecksDraft {
                 + " matter to it.\nA warning is a question for the owner. Once it is settled, remove"
                 + " the rule or its severity.")
         + new DraftSource(study, spec, file).withoutTypes()
-        + YamlText.block(new ChecksDraft(study).body());
+        + YamlText.block(new ChecksDraft(study, file).body());
   }
 
   /** The rule that would catch a finding next time, as a checks file writes it. */
@@ -70,7 +73,7 @@ public final class ChecksDraft {
     };
   }
 
-  private static Map<String, Object> rule(String name, String key, Object value) {
+  static Map<String, Object> rule(String name, String key, Object value) {
     Map<String, Object> rule = new LinkedHashMap<>(Map.of("name", name));
     rule.put(key, value);
     return rule;
@@ -84,13 +87,16 @@ public final class ChecksDraft {
         .map(measure -> rule(measure.name(), "sum", Sql.text(measure.sum())))
         .ifPresent(measure -> body.put("measure", new YamlText.Inline(measure)));
     List<String> key = profile.key().map(KeyCounts::columns).orElse(List.of());
-    if (isKeySettled()) {
+    if (!declared.constraints().key().isEmpty()) {
+      body.put("key", declared.constraints().key());
+    } else if (isKeySettled()) {
       body.put("key", key);
     }
     Map<String, Object> entries = new LinkedHashMap<>();
     for (DraftColumn column : columns) {
       Map<String, Object> entry =
           column.written(!isKeySettled() && key.equals(List.of(column.name())));
+      entry.putAll(declared.ofColumn(column.name()));
       if (!entry.isEmpty()) {
         entries.put(column.name(), new YamlText.Inline(entry));
       }
@@ -99,9 +105,9 @@ public final class ChecksDraft {
       body.put("columns", entries);
     }
     List<YamlText.Inline> rules =
-        profile.findings().stream()
-            .filter(this::needsRule)
-            .map(this::drafted)
+        Stream.concat(
+                declared.ofTable(),
+                profile.findings().stream().filter(this::needsRule).map(this::drafted))
             .distinct()
             .map(YamlText.Inline::new)
             .toList();

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.profile.Profiler;
 import dev.assay.profile.finding.ColumnFacts;
-import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.spelling.Cells;
@@ -60,7 +59,7 @@ public final class DraftSource {
 
   /** A source's location as a file in this folder would name it. */
   public static String locationFrom(Path file, SourceSpec spec) {
-    if (!Locations.namesFiles(spec) || spec.location().equals("-")) {
+    if (!spec.isPath()) {
       return spec.location();
     }
     Path source = spec.base().resolve(spec.location()).toAbsolutePath().normalize();

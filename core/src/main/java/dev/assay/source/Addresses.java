@@ -1,0 +1,57 @@
+package dev.assay.source;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Locations that start with a scheme, such as {@code postgresql://} or {@code https://}. */
+public final class Addresses {
+  private static final Pattern SCHEME = Pattern.compile("(?i)([a-z][a-z0-9+]+)://|(jdbc):");
+
+  /** The name of a variable is no secret. */
+  private static final String NO_VARIABLE = "(?!\\$\\{env\\.\\w+}(?:[@&;#]|$))";
+
+  /** Up to the last {@code @} before the host, since people do not escape their passwords. */
+  private static final Pattern PASSWORD =
+      Pattern.compile("(?s)^([^/]*://[^:/@]*):" + NO_VARIABLE + "(?!\\d+/[^@]*[?#]).*@");
+
+  private static final Pattern WEB_PASSWORD =
+      Pattern.compile("^([^/]*://[^:/@]*):" + NO_VARIABLE + "[^/]*@");
+  private static final Pattern SECRET_OPTION =
+      Pattern.compile(
+          "(?i)([?&;][\\w.-]*(?:password|pwd|secret|token|signature|credential|key|sig)=)"
+              + NO_VARIABLE
+              + "[^&;#]*");
+
+  private Addresses() {}
+
+  /** In lower case; empty for a path or a table's name. */
+  public static Optional<String> scheme(String location) {
+    Matcher found = SCHEME.matcher(location);
+    return found.lookingAt()
+        ? Optional.of(requireNonNullElse(found.group(1), "jdbc").toLowerCase(Locale.ROOT))
+        : Optional.empty();
+  }
+
+  /** The location up to the {@code #} before a table's name. A password may hold one too. */
+  public static String withoutTable(String location) {
+    String shown = withoutSecrets(location);
+    int mark = shown.lastIndexOf('#');
+    return mark < 0 ? location : location.substring(0, location.length() - shown.length() + mark);
+  }
+
+  /** The location as it may be shown and stored: with no password, token or signature. */
+  public static String withoutSecrets(String location) {
+    Optional<String> scheme = scheme(location);
+    if (scheme.isEmpty()) {
+      return location;
+    }
+    // The path of a web address may well hold an @.
+    boolean hasPath = scheme.get().startsWith("http") || scheme.get().matches("s3a?|gs");
+    String options = SECRET_OPTION.matcher(location).replaceAll("$1***");
+    return (hasPath ? WEB_PASSWORD : PASSWORD).matcher(options).replaceFirst("$1@");
+  }
+}
