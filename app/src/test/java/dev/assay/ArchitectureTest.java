@@ -5,7 +5,6 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -16,12 +15,9 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
           .withImportOption(
               place ->
-                  !place.matches(
-                      Pattern.compile(
-                          ".*(-tests\\.jar|/reference/|/suite/|/testing/|Test\\b|IT\\b|Suite\\b).*")))
+                  !place.matches(Pattern.compile(".*(-tests\\.jar|/test-classes/|/reference/).*")))
           .importPackages("dev.assay");
 
   /** A package may use its own layer and those that follow it. */
