@@ -34,7 +34,12 @@ public final class ColumnTyping {
   private static final int EXAMPLES = 3;
 
   /** What stays the same about a column while its judgement is revised. */
-  private record Setting(String column, ReadOptions options, boolean manyFiles, boolean sheets) {}
+  private record Setting(
+      String column,
+      ReadOptions options,
+      boolean manyFiles,
+      boolean sheets,
+      Optional<Character> fileMark) {}
 
   private final Setting setting;
   private final List<@Nullable String> cells;
@@ -57,13 +62,14 @@ public final class ColumnTyping {
     this.cells = new ArrayList<>(cells);
     this.convention = convention;
     this.alwaysText = alwaysText;
-    this.evidence = new Evidence(cells, options, convention);
+    this.evidence = new Evidence(cells, options, convention, setting.fileMark());
     this.questions =
         new Questions(
             evidence,
             Inference.declaredType(options, setting.column()),
             options,
-            setting.manyFiles());
+            setting.manyFiles(),
+            setting.fileMark());
     this.needsConvention = convention.isEmpty() && questions.areOpen();
     this.spelling =
         alwaysText || doubt().isPresent() ? TextSpelling.AS_WRITTEN : lossless(evidence);
@@ -79,7 +85,10 @@ public final class ColumnTyping {
       boolean manyFiles,
       boolean sheets) {
     return new ColumnTyping(
-        new Setting(column, options, manyFiles, sheets), cells, Optional.empty(), false);
+        new Setting(column, options, manyFiles, sheets, Optional.empty()),
+        cells,
+        Optional.empty(),
+        false);
   }
 
   /** This judgement, revised by more cells. */
@@ -218,6 +227,11 @@ public final class ColumnTyping {
     return !surprises(Sql.column(name())).equals(Sql.FALSE);
   }
 
+  /** Whether the column's numbers stay text because nothing says which mark is the decimal one. */
+  public boolean hasAmbiguousMark() {
+    return doubt().isPresent() && questions.areAboutNumbers();
+  }
+
   /** Why the column's dates cannot be read, and the option that would allow it. */
   public Optional<Text> ambiguousDates() {
     return doubt().filter(doubt -> !questions.areAboutNumbers()).map(Doubt::notice);
@@ -317,6 +331,16 @@ public final class ColumnTyping {
 
   boolean hasNoValues() {
     return evidence.values.isEmpty();
+  }
+
+  /** The same cells, read with the file's mark unless they show another. */
+  ColumnTyping inFileWith(char mark) {
+    return new ColumnTyping(
+        new Setting(
+            name(), setting.options(), setting.manyFiles(), setting.sheets(), Optional.of(mark)),
+        cells,
+        convention,
+        alwaysText);
   }
 
   ColumnTyping following(Convention found) {

@@ -2,18 +2,26 @@ package dev.assay.source.type;
 
 import dev.assay.engine.Engine;
 import dev.assay.source.ReadOptions;
+import dev.assay.source.Sample;
 import dev.assay.source.Source;
+import dev.assay.source.StoredSource;
 import dev.assay.source.type.FileByFile.Part;
+import dev.assay.spelling.Clue;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Symbol;
+import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +29,16 @@ import org.jspecify.annotations.Nullable;
  * Finds the {@link Convention} of a source's columns, counting each column's clues at most once.
  */
 final class Conventions {
+  private static final int FIRST_ROWS = 500;
+  private static final int FIRST_CELLS = 20_000;
+
   private final Source source;
   private final ReadOptions options;
   private final Supplier<Engine> engine;
   private final ClueScan scan;
   private final List<Part> parts;
   private final Map<String, Map<String, ClueCounts>> counted = new HashMap<>();
+  private @Nullable Map<String, ClueCounts> firstRows;
 
   Conventions(Source source, ReadOptions options, Supplier<Engine> engine) {
     this.source = source;
@@ -47,6 +59,22 @@ final class Conventions {
     return source.fields().isEmpty() && parts.stream().anyMatch(Part::storedNumbers);
   }
 
+  /**
+   * The mark on which the columns of a single file agree in its first rows. These are the same rows
+   * whatever the sample, and they spare most files a scan.
+   */
+  Optional<Character> markOfFirstRows(boolean sampleOnly) {
+    if (hasManyFiles()) {
+      return Optional.empty();
+    }
+    List<Character> marks =
+        firstRows(sampleOnly).values().stream()
+            .flatMap(counts -> counts.sureMark().stream())
+            .distinct()
+            .toList();
+    return marks.size() == 1 ? Optional.of(marks.get(0)) : Optional.empty();
+  }
+
   /** Judges a column on all rows. Columns that are in doubt too share its scan. */
   Convention ofAllRows(ColumnTyping column, Supplier<List<String>> alsoInDoubt) {
     if (!counted.containsKey(column.name())) {
@@ -61,7 +89,7 @@ final class Conventions {
         count(List.of(column.name())).get(0),
         () -> {
           if (witnesses.isEmpty()) {
-            witnesses.addAll(count(witnesses()));
+            witnesses.addAll(count(witnesses(column, false)));
           }
           return witnesses;
         });
@@ -78,7 +106,7 @@ final class Conventions {
         column,
         List.of(part),
         counts.apply(column.name()),
-        () -> witnesses().stream().map(counts).toList());
+        () -> witnesses(column, true).stream().map(counts).toList());
   }
 
   /** Each row's file, over the source's own table. */
@@ -100,7 +128,7 @@ final class Conventions {
       Supplier<List<Map<String, ClueCounts>>> all) {
     FileByFile choice = new FileByFile(column.name(), files, own, all);
     if (column.questions().areAboutNumbers()) {
-      return choice.marks();
+      return choice.marks(column.questions().fileMark());
     }
     Convention dates = choice.orders(options.dateOrder());
     List<ClueCounts.Group> groups =
@@ -109,15 +137,60 @@ final class Conventions {
   }
 
   /**
-   * The columns that can speak for others. One declared STRING holds no numbers, whatever it shows.
+   * The columns that start out blank or with this column's kind of value, and so may speak for it.
    */
-  private List<String> witnesses() {
-    return source.table().schema().names().stream()
-        .filter(
-            name ->
-                source.isText(name)
-                    && Inference.declaredType(options, name).filter(Type.STRING::equals).isEmpty())
+  private List<String> witnesses(ColumnTyping column, boolean sampleOnly) {
+    Predicate<ClueCounts> alike =
+        column.questions().areAboutNumbers()
+            ? ClueCounts::isMostlyNumbers
+            : counts -> counts.count(Clue.DATE_NEEDING_ORDER) + counts.count(Clue.ISO_DATE) > 0;
+    return firstRows(sampleOnly).entrySet().stream()
+        .filter(first -> first.getValue().groups().isEmpty() || alike.test(first.getValue()))
+        .map(Map.Entry::getKey)
         .toList();
+  }
+
+  /**
+   * The clues in the first rows of each column. One declared STRING has none, whatever it shows.
+   */
+  private Map<String, ClueCounts> firstRows(boolean sampleOnly) {
+    if (firstRows == null) {
+      List<String> names =
+          source.table().schema().names().stream()
+              .filter(
+                  name ->
+                      source.isText(name)
+                          && Inference.declaredType(options, name)
+                              .filter(Type.STRING::equals)
+                              .isEmpty())
+              .toList();
+      Map<String, ClueCounts> counts = new LinkedHashMap<>();
+      if (!names.isEmpty()) {
+        int wanted = Math.max(10, Math.min(FIRST_ROWS, FIRST_CELLS / names.size()));
+        Sample rows =
+            sampleOnly || source.sample().complete() ? source.sample() : readFirst(names, wanted);
+        names.forEach(
+            name ->
+                counts.put(
+                    name,
+                    scan.count(rows.cells(name).subList(0, Math.min(wanted, rows.rows().size())))));
+      }
+      firstRows = counts;
+    }
+    return firstRows;
+  }
+
+  private Sample readFirst(List<String> names, long rows) {
+    Table table = source.table();
+    List<Expr> order = table.schema().has(Symbol.ROW) ? List.of(Symbol.ROW.column()) : List.of();
+    return StoredSource.sample(
+        engine
+            .get()
+            .query(
+                Sql.query(
+                    "SELECT {0} FROM {1} ORDER BY {2} LIMIT {3}",
+                    Sql.columns(names), table, order, rows)),
+        false);
   }
 
   private List<Map<String, ClueCounts>> count(Collection<String> columns) {

@@ -5,6 +5,7 @@ import dev.assay.spelling.BoolSpelling;
 import dev.assay.spelling.Cells;
 import dev.assay.spelling.Clue;
 import dev.assay.spelling.NullText;
+import dev.assay.spelling.NumberText;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -31,7 +32,10 @@ final class Evidence {
   final int numbersOfEitherMark;
 
   Evidence(
-      Collection<@Nullable String> cells, ReadOptions options, Optional<Convention> convention) {
+      Collection<@Nullable String> cells,
+      ReadOptions options,
+      Optional<Convention> convention,
+      Optional<Character> fileMark) {
     List<String> declaredMissing = options.missing().orElse(null);
     int booleans = 0;
     boolean marks = false;
@@ -50,8 +54,11 @@ final class Evidence {
     }
     truths = booleans;
     Optional<Character> chosen = options.decimal().or(() -> convention.flatMap(Convention::mark));
-    NumberJudge usual = new NumberJudge(values, chosen.orElse('.'));
-    NumberJudge other = marks && chosen.isEmpty() ? new NumberJudge(values, ',') : usual;
+    NumberJudge usual = new NumberJudge(values, chosen.or(() -> fileMark).orElse('.'));
+    NumberJudge other =
+        marks && chosen.isEmpty()
+            ? new NumberJudge(values, NumberText.otherMark(usual.mark()))
+            : usual;
     numbers = other.ownCells() > usual.ownCells() ? other : usual;
     clues.addAll(usual.clues());
     clues.addAll(other.clues());

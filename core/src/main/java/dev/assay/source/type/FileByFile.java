@@ -63,7 +63,8 @@ final class FileByFile {
     this.allColumns = allColumns;
   }
 
-  Convention marks() {
+  /** {@code ofFile} is the mark that a single file is already known to have. */
+  Convention marks(Optional<Character> ofFile) {
     Map<Character, List<String>> files = new HashMap<>();
     Optional<Text> note = Optional.empty();
     for (Part part : parts) {
@@ -74,7 +75,7 @@ final class FileByFile {
               ? Optional.of('.')
               : counts.mark();
       if (mark.isEmpty() && twoWays.isPresent()) {
-        mark = shownElsewhere(part, "mark", ClueCounts::sureMark);
+        mark = ofFile.or(() -> shownElsewhere(part, "mark", ClueCounts::sureMark));
         if (mark.isEmpty()) {
           mark = takesPoint(part) ? Optional.of('.') : counts.markImpliedByGrouping();
           Text cause =

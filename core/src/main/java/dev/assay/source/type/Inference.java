@@ -79,11 +79,11 @@ final class Inference {
    * The judgement from the cells seen so far. A doubt about mark or order is settled on all rows.
    */
   synchronized ColumnTyping proposal(String name) {
-    ColumnTyping typing = proposals.computeIfAbsent(name, this::ofSample);
+    ColumnTyping typing = informed(peek(name));
     if (typing.needsConvention()) {
       typing = settled(typing);
-      proposals.put(name, typing);
     }
+    proposals.put(name, typing);
     return typing;
   }
 
@@ -175,6 +175,16 @@ final class Inference {
         name, sampled(name), options, conventions().hasManyFiles(), conventions().hasSheets());
   }
 
+  /** The judgement with its file's mark, where that is known and would help. */
+  private ColumnTyping informed(ColumnTyping typing) {
+    return typing.needsConvention() && typing.questions().wantFileMark()
+        ? conventions()
+            .markOfFirstRows(verified.contains(typing.name()))
+            .map(typing::inFileWith)
+            .orElse(typing)
+        : typing;
+  }
+
   private ColumnTyping settled(ColumnTyping typing) {
     String name = typing.name();
     boolean atHand = verified.contains(name) || (isVerified(name) && !conventions().hasManyFiles());
@@ -186,7 +196,7 @@ final class Inference {
                     typing,
                     () ->
                         columnsOfText().stream()
-                            .filter(other -> peek(other).needsConvention())
+                            .filter(other -> informed(peek(other)).needsConvention())
                             .toList());
     if (convention.respelling().isEmpty()) {
       return typing.following(convention);

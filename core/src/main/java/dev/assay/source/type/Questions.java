@@ -16,7 +16,11 @@ import java.util.Set;
  * Plain numbers and ISO dates raise no question, and so cost no scan.
  */
 record Questions(
-    Evidence evidence, Optional<Type> declared, ReadOptions options, boolean manyFiles) {
+    Evidence evidence,
+    Optional<Type> declared,
+    ReadOptions options,
+    boolean manyFiles,
+    Optional<Character> fileMark) {
   private static final Set<Clue> MARKED =
       Set.of(Clue.POINT, Clue.COMMA, Clue.POINT_OR_GROUP, Clue.COMMA_OR_GROUP);
 
@@ -25,6 +29,14 @@ record Questions(
         .map(Type::isNumber)
         .orElse(
             evidence.isMostly(evidence.numbersOfEitherMark) || evidence.numbers.awaitsCompany());
+  }
+
+  /** Whether the mark of the file's other columns would help. */
+  boolean wantFileMark() {
+    return areAboutNumbers()
+        && fileMark.isEmpty()
+        && !manyFiles
+        && !Collections.disjoint(evidence.clues, Clue.TWO_WAYS);
   }
 
   /** Whether the cells seen so far need all rows. */
@@ -72,7 +84,7 @@ record Questions(
     boolean comma = evidence.clues.contains(Clue.COMMA);
     boolean twoWays = !Collections.disjoint(evidence.clues, Clue.TWO_WAYS);
     return (point && comma)
-        || (twoWays && !point && !comma)
+        || (twoWays && !point && !comma && fileMark.isEmpty())
         || (manyFiles && (twoWays || evidence.numbers.spelling().admitsTwoReadings()));
   }
 
