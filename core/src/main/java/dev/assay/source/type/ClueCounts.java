@@ -78,6 +78,24 @@ record ClueCounts(List<Group> groups) {
     return implied ? Optional.of(points ? ',' : '.') : Optional.empty();
   }
 
+  /** Whether one mark is so far ahead that the other is a slip. */
+  boolean hasClearMark() {
+    long points = count(Clue.POINT);
+    long commas = count(Clue.COMMA);
+    return isFarAhead(points, commas) || isFarAhead(commas, points);
+  }
+
+  /** Whether nearly all cells are ISO dates, or dates in one order. */
+  boolean hasClearDates() {
+    long iso = count(Clue.ISO_DATE);
+    long ordered = orders().size() == 1 ? days().getOrDefault(orders().get(0), 0L) : 0;
+    return isFarAhead(iso, filled() - iso) || isFarAhead(ordered, filled() - ordered);
+  }
+
+  private static boolean isFarAhead(long cells, long others) {
+    return cells >= 10 && cells >= 4 * others;
+  }
+
   /** Whether more of its dates need an order than are ISO dates. */
   boolean needsOrder() {
     return count(Clue.DATE_NEEDING_ORDER) > count(Clue.ISO_DATE) && !orders().isEmpty();

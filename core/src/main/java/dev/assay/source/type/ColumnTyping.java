@@ -193,33 +193,41 @@ public final class ColumnTyping {
 
   /** Whether a cell would change this judgement. Never NULL. */
   public Expr surprises(Expr cell) {
-    List<Expr> ways = new ArrayList<>();
-    if (spelling != TextSpelling.AS_WRITTEN) {
-      ways.add(
-          Sql.expr("CASE WHEN {0} THEN FALSE ELSE NOT {1} END", spelling.fits(cell), isNull(cell)));
-    } else if (evidence.values.isEmpty()) {
-      ways.add(Sql.expr("NOT {0}", evidence.nullText.isEmpty() ? isNull(cell) : isMissing(cell)));
-    } else if (doubt().isEmpty()) {
-      ways.add(raisesQuestion(cell));
-      if (evidence.numbers.awaitsCompany()) {
-        ways.add(evidence.numbers.isCompany(cell));
-      }
-      if (evidence.isMostly(evidence.numbers.numbers())
-          && evidence.numbers.spelling().form() != Form.FLOAT) {
-        ways.add(needsMoreDigits(cell));
-      }
+    if (alwaysText) {
+      return Sql.FALSE;
     }
-    ways.removeIf(Sql.FALSE::equals);
-    return ways.isEmpty() || alwaysText ? Sql.FALSE : Sql.or(ways);
+    if (spelling != TextSpelling.AS_WRITTEN) {
+      return unless(spelling.fits(cell), Sql.expr("NOT {0}", isNull(cell)));
+    }
+    if (evidence.values.isEmpty()) {
+      return Sql.expr("NOT {0}", evidence.nullText.isEmpty() ? isNull(cell) : isMissing(cell));
+    }
+    return doubt().isPresent() ? Sql.FALSE : changesMainSpelling(cell);
   }
 
-  private Expr needsMoreDigits(Expr cell) {
-    Set<Trait> any = EnumSet.allOf(Trait.class);
-    return Sql.expr(
-        "CASE WHEN {0} THEN FALSE WHEN {1} THEN FALSE ELSE {2} END",
-        evidence.numbers.spelling().allowing(usualTraits()).fits(cell),
-        evidence.numbers.decimal().allowing(any).fits(cell),
-        widestDecimal(any).fits(cell));
+  private Expr changesMainSpelling(Expr cell) {
+    NumberJudge numbers = evidence.numbers;
+    List<Expr> ways = new ArrayList<>(List.of(raisesQuestion(cell)));
+    if (numbers.awaitsCompany()) {
+      ways.add(numbers.isCompany(cell));
+    }
+    boolean mostlyNumbers = evidence.isMostly(numbers.numbers());
+    if (mostlyNumbers && numbers.spelling().form() != Form.FLOAT) {
+      Set<Trait> any = EnumSet.allOf(Trait.class);
+      ways.add(unless(numbers.decimal().allowing(any).fits(cell), widestDecimal(any).fits(cell)));
+    }
+    ways.removeIf(Sql.FALSE::equals);
+    if (ways.isEmpty()) {
+      return Sql.FALSE;
+    }
+    return mostlyNumbers && !numbers.awaitsCompany()
+        ? unless(numbers.spelling().allowing(usualTraits()).fits(cell), Sql.or(ways))
+        : Sql.or(ways);
+  }
+
+  /** The test, which is not worked out for the usual cells. */
+  private static Expr unless(Expr usual, Expr test) {
+    return Sql.expr("CASE WHEN {0} THEN FALSE ELSE {1} END", usual, test);
   }
 
   /** Whether some cell could still change this judgement. */

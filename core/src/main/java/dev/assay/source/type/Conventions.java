@@ -75,8 +75,15 @@ final class Conventions {
     return marks.size() == 1 ? Optional.of(marks.get(0)) : Optional.empty();
   }
 
-  /** Judges a column on all rows. Columns that are in doubt too share its scan. */
+  /**
+   * Judges a column on all rows, unless its first leave no doubt. Columns that are in doubt too
+   * share its scan.
+   */
   Convention ofAllRows(ColumnTyping column, Supplier<List<String>> alsoInDoubt) {
+    Optional<Map<String, ClueCounts>> first = clearFromFirstRows(column, false);
+    if (first.isPresent()) {
+      return choose(column, parts, first.get(), List::of);
+    }
     if (!counted.containsKey(column.name())) {
       List<String> columns = new ArrayList<>(alsoInDoubt.get());
       columns.add(column.name());
@@ -105,8 +112,19 @@ final class Conventions {
     return choose(
         column,
         List.of(part),
-        counts.apply(column.name()),
+        clearFromFirstRows(column, true).orElseGet(() -> counts.apply(column.name())),
         () -> witnesses(column, true).stream().map(counts).toList());
+  }
+
+  private Optional<Map<String, ClueCounts>> clearFromFirstRows(
+      ColumnTyping column, boolean sampleOnly) {
+    if (hasManyFiles()) {
+      return Optional.empty();
+    }
+    ClueCounts first = firstRows(sampleOnly).getOrDefault(column.name(), ClueCounts.EMPTY);
+    boolean clear =
+        column.questions().areAboutNumbers() ? first.hasClearMark() : first.hasClearDates();
+    return clear ? Optional.of(Map.of(parts.get(0).name(), first)) : Optional.empty();
   }
 
   /** Each row's file, over the source's own table. */
@@ -142,7 +160,7 @@ final class Conventions {
   private List<String> witnesses(ColumnTyping column, boolean sampleOnly) {
     Predicate<ClueCounts> alike =
         column.questions().areAboutNumbers()
-            ? ClueCounts::isMostlyNumbers
+            ? counts -> hasManyFiles() || counts.isMostlyNumbers()
             : counts -> counts.count(Clue.DATE_NEEDING_ORDER) + counts.count(Clue.ISO_DATE) > 0;
     return firstRows(sampleOnly).entrySet().stream()
         .filter(first -> first.getValue().groups().isEmpty() || alike.test(first.getValue()))

@@ -69,7 +69,9 @@ record Questions(
   boolean markIsKnown() {
     return options.decimal().isPresent()
         || (!manyFiles
-            && (evidence.clues.contains(Clue.POINT) || evidence.clues.contains(Clue.COMMA)));
+            && (fileMark.isPresent()
+                || evidence.clues.contains(Clue.POINT)
+                || evidence.clues.contains(Clue.COMMA)));
   }
 
   private boolean areAboutDates() {
@@ -90,11 +92,12 @@ record Questions(
 
   /** A pattern that rules out nearly every cell before its clue is worked out. */
   private String hint() {
-    boolean point = evidence.clues.contains(Clue.POINT);
-    if (!point && !evidence.clues.contains(Clue.COMMA)) {
+    if (fileMark.isEmpty()
+        && !evidence.clues.contains(Clue.POINT)
+        && !evidence.clues.contains(Clue.COMMA)) {
       return "[.,]";
     }
-    return (point ? "," : "[.]") + (manyFiles ? "|[.,]\\d{3}" : "");
+    return (evidence.numbers.mark() == '.' ? "," : "[.]") + (manyFiles ? "|[.,]\\d{3}" : "");
   }
 
   private static Expr hasClue(Expr cell, String hint, Set<Clue> clues) {
