@@ -9,6 +9,7 @@ import dev.assay.spelling.Clue;
 import dev.assay.spelling.NullText;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
 import java.util.ArrayList;
@@ -77,14 +78,20 @@ final class ClueScan {
 
   /** Equal cells are gathered first, since most columns in doubt repeat a few values. */
   private Query query(Table table, Expr file, List<Expr> cells) {
-    Query rows = Sql.query("SELECT {0} AS file, [{1}] AS cells FROM {2}", file, cells, table);
+    List<Expr> items = new ArrayList<>(List.of(Sql.as(file, "file")));
+    List<From.Group> places = new ArrayList<>();
+    for (int i = 0; i < cells.size(); i++) {
+      items.add(Sql.as(cells.get(i), "cell" + i));
+      places.add(new From.Group(List.of("cell" + i), Sql.literal((long) i)));
+    }
+    Query rows = Sql.query("SELECT {0} FROM {1}", items, table);
     return Sql.query(
         """
         SELECT file, place, {1} AS clue, REGEXP_EXTRACT(cell, {2}) AS detail, MIN(cell) AS example, SUM(n) AS n
         FROM (SELECT file, place, TRIM(written) AS cell, COUNT(*) AS n
-              FROM {0}, UNNEST(cells) AS written WITH OFFSET AS place GROUP BY file, place, written)
+              FROM {0} UNPIVOT(written FOR place IN ({4})) GROUP BY file, place, written)
         WHERE cell NOT IN ({3}) GROUP BY 1, 2, 3, 4""",
-        rows, Clue.of(Sql.column("cell")), DETAIL.pattern(), missing);
+        rows, Clue.of(Sql.column("cell")), DETAIL.pattern(), missing, places);
   }
 
   private static String text(Row row, String column) {

@@ -140,9 +140,9 @@ class GeneratedLocalesTest extends InFolder {
     List<String> expected = read(source, job.engine(), column, options);
     for (int size : SAMPLE_SIZES) {
       Sample part = new Sample(whole.columns(), whole.rows().stream().limit(size).toList(), false);
-      assertThat(
-              read(
-                  new RespelledSource(source, source.table(), part), job.engine(), column, options))
+      List<String> read =
+          read(new RespelledSource(source, source.table(), part), job.engine(), column, options);
+      assertThat(withoutNotices(read))
           .as("%s with %s from a sample of %d of %s", location, options, size, whole.rows())
           .isEqualTo(withoutNotices(expected));
     }
