@@ -1,24 +1,22 @@
 package dev.assay.profile.measure;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.assay.spelling.Cells;
+import dev.assay.spelling.Quantity;
+import dev.assay.spelling.TemporalText;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The kind of a value: by its type where it has one, and otherwise by its pattern. */
 public enum ValueKind {
-  DATETIME("9{1,4}[-/.]99?[-/.]9{1,4}[ A]99?:99.*"),
-  DATE(
-      "9999[-/.]99?[-/.]99?|99?[-/.]99?[-/.]9999|99?/99?/99|99?[ -][Aa]{3,9}[ -]99(?:99)?|[Aa]{3,9} 99?,? 9999"),
-  TIME("99?:99(?::99)?(?: ?[Aa][.]?[Aa][.]?)?"),
-  NUMBER("-?9+(?:[.]9+)?"),
-  PERCENTAGE(ValueKind.DIGITS + "%"),
-  CURRENCY("[-(]?(?:\\p{Sc}|AAA ) ?" + ValueKind.DIGITS + "[)]?|" + ValueKind.DIGITS + "\\p{Sc}"),
-  QUANTITY(ValueKind.DIGITS + "(?:°A?|a{1,6}| [Aa]{1,6})[²³./a]{0,3}"),
+  DATETIME,
+  DATE,
+  TIME,
+  NUMBER,
+  PERCENTAGE,
+  CURRENCY,
+  QUANTITY,
   TEXT,
   BOOLEAN,
   TIMESTAMP,
@@ -32,24 +30,12 @@ public enum ValueKind {
   /** The main kind of a column with no value. */
   EMPTY;
 
-  private static final String DIGITS = "[-+]?9[9.,' ]*";
-
-  /** The patterns that may be of any kind but text, for an engine to pick out. */
+  /** The patterns that may be of a kind other than text, for an engine to pick out. */
   static final String NOT_TEXT =
-      Stream.of(values())
-          .flatMap(kind -> Stream.ofNullable(kind.patterns))
-          .map(Pattern::pattern)
-          .collect(joining("|", "^ *(?:", ") *$"));
+      "^(?:[^Aa9]*(?:[Aa]{3,9}[^Aa9]{0,2})?9[^Aa]*(?:[Aa]{1,9}[^Aa]*){0,3}|.*9:99.*)$";
 
-  private final @Nullable Pattern patterns;
-
-  ValueKind() {
-    patterns = null;
-  }
-
-  ValueKind(String patterns) {
-    this.patterns = Pattern.compile(patterns);
-  }
+  /** A unit is short, and without a space before it has no capital: 3 kg or 3kg, but not 12B. */
+  private static final Pattern UNIT = Pattern.compile(".*9(?:°A?|a{1,6}| [Aa]{1,6})[²³./a]{0,3}");
 
   public static ValueKind of(Type type) {
     if (type.isNumber()) {
@@ -62,11 +48,34 @@ public enum ValueKind {
     if (pattern.indexOf('9') < 0) {
       return TEXT;
     }
-    String bare = pattern.replaceAll("^ +| +$", "");
-    return Stream.of(values())
-        .filter(kind -> kind.patterns != null && kind.patterns.matcher(bare).matches())
-        .findFirst()
+    // A pattern is of the kind that the grammar finds in a text made to match it.
+    String bare = Cells.trim(pattern);
+    String example = bare.replace('9', '1');
+    TemporalText time = TemporalText.parse(exampleOfTime(example));
+    if (time != null && !example.matches("1+") && !time.likeVersion()) {
+      return time.dateLayout().isEmpty() ? TIME : time.timeLayout().isEmpty() ? DATE : DATETIME;
+    }
+    return Quantity.read(example.replaceFirst("^([-(]?)AAA ", "$1USD "))
+        .map(quantity -> ofUnit(quantity.unit(), bare))
         .orElse(TEXT);
+  }
+
+  private static String exampleOfTime(String pattern) {
+    return pattern
+        .replaceFirst("(:11 ?)[Aa]{2}$", "$1PM")
+        .replaceFirst("(?<=1)A(?=11?:)", "T")
+        .replaceFirst("(?<=:.{2,18})A$", "Z")
+        .replaceFirst("^([^:]*?)[Aa]{3,9}", "$1Jan");
+  }
+
+  private static ValueKind ofUnit(String unit, String pattern) {
+    if (unit.isEmpty() || unit.equals("%")) {
+      return unit.isEmpty() ? NUMBER : PERCENTAGE;
+    }
+    if (unit.matches("USD|\\p{Sc}")) {
+      return CURRENCY;
+    }
+    return UNIT.matcher(pattern).matches() ? QUANTITY : TEXT;
   }
 
   /** The name in reports and JSON. */
