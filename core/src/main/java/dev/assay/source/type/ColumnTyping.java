@@ -235,9 +235,9 @@ public final class ColumnTyping {
     return !surprises(Sql.column(name())).equals(Sql.FALSE);
   }
 
-  /** Whether the column's numbers stay text because nothing says which mark is the decimal one. */
-  public boolean hasAmbiguousMark() {
-    return doubt().isPresent() && questions.areAboutNumbers();
+  /** Whether its files write it in different ways, so that no one option describes them all. */
+  public boolean variesByFile() {
+    return respelling().isPresent();
   }
 
   /** Why the column's dates cannot be read, and the option that would allow it. */

@@ -8,6 +8,7 @@ import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.spelling.Cells;
+import dev.assay.spelling.DateOrder;
 import dev.assay.sql.tree.Schema;
 import dev.assay.yaml.YamlText;
 import java.nio.file.Path;
@@ -32,28 +33,41 @@ public final class DraftSource {
     options.putAll(spec.options().written());
     Set<String> missing = new TreeSet<>();
     Set<String> values = new HashSet<>();
+    List<ColumnTyping> typings = new ArrayList<>();
     for (ColumnFacts column : study.evidence().columns()) {
       ColumnTyping typing = column.typing();
       if (typing == null || !study.source().source().isText(column.name())) {
         continue;
       }
       types.put(column.name(), column.type().toString());
-      typing
-          .dateOrder()
-          .ifPresent(order -> options.putIfAbsent("date-order", Schema.key(order.name())));
-      typing
-          .decimalMark()
-          .filter(mark -> mark == ',')
-          .ifPresent(mark -> options.putIfAbsent("decimal", ","));
+      typings.add(typing);
       column
           .written()
           .values()
           .forEach(text -> (typing.isMissing(text) ? missing : values).add(Cells.trim(text)));
     }
+    pinSpelling(typings);
     missing.remove("");
     // One list serves every column, so it cannot hold a word that is a value in one of them.
     if (!missing.isEmpty() && Collections.disjoint(missing, values)) {
       options.putIfAbsent("missing", List.copyOf(missing));
+    }
+  }
+
+  /** An option holds for every column of every file, so it is pinned only where they all agree. */
+  private void pinSpelling(List<ColumnTyping> typings) {
+    if (typings.stream().anyMatch(ColumnTyping::variesByFile)) {
+      return;
+    }
+    List<DateOrder> orders =
+        typings.stream().flatMap(typing -> typing.dateOrder().stream()).distinct().toList();
+    if (orders.size() == 1) {
+      options.putIfAbsent("date-order", Schema.key(orders.get(0).name()));
+    }
+    List<Character> marks =
+        typings.stream().flatMap(typing -> typing.decimalMark().stream()).distinct().toList();
+    if (marks.equals(List.of(','))) {
+      options.putIfAbsent("decimal", ",");
     }
   }
 
