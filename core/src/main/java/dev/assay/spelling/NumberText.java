@@ -54,6 +54,14 @@ public record NumberText(String plain, Set<Trait> traits, int digits, int decima
     return new BigDecimal(plain);
   }
 
+  /** Whether it is written as SQL writes numbers, so that a plain cast reads it. */
+  public boolean isPlain() {
+    return !isGrouped()
+        && !has(Trait.BRACKETS)
+        && !has(Trait.TRAILING_MINUS)
+        && !has(Trait.UNICODE_MINUS);
+  }
+
   public boolean isGrouped() {
     return isGrouped(traits);
   }

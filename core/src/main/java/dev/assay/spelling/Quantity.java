@@ -78,6 +78,13 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
     return Optional.empty();
   }
 
+  /** Whether a text is one number with a decimal point and another with a comma, as $1,234 is. */
+  public static boolean readsTwoWays(String text) {
+    Optional<BigDecimal> point = read(text, '.').map(Quantity::number);
+    Optional<BigDecimal> comma = read(text, ',').map(Quantity::number);
+    return point.isPresent() && comma.isPresent() && point.get().compareTo(comma.get()) != 0;
+  }
+
   /** Whether {@link #read(String)} reads a cell. Never NULL. */
   public static Expr matches(Expr cell) {
     return Sql.expr(

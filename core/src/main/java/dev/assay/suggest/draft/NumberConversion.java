@@ -27,9 +27,6 @@ final class NumberConversion {
   /** A leading zero or a dialling code: a label, however much it looks like a number. */
   private static final String CODE = "^(?:0\\d|\\+\\d{7,}$)";
 
-  /** A mark that could set off thousands as well as a fraction. */
-  private static final Pattern EITHER_MARK = Pattern.compile("\\D*[1-9]\\d{0,2}[.,]\\d{3}\\D*");
-
   private final TextColumn column;
   private final Map<String, Quantity> numbers = new LinkedHashMap<>();
   private final List<String> units;
@@ -38,7 +35,7 @@ final class NumberConversion {
   private NumberConversion(TextColumn column) {
     this.column = column;
     for (String value : column.values().values()) {
-      Quantity.read(signed(value)).ifPresent(number -> numbers.put(value, number));
+      Quantity.read(value).ifPresent(number -> numbers.put(value, number));
     }
     units =
         numbers.values().stream()
@@ -51,16 +48,16 @@ final class NumberConversion {
   }
 
   static Optional<Conversion> of(TextColumn column) {
-    if (!column.values().by(NumberConversion::signed).areQuantities()) {
+    if (!column.values().areQuantities()) {
       return Optional.empty();
     }
     NumberConversion own = new NumberConversion(column);
     return own.holdsAmounts() ? Optional.of(own.conversion()) : Optional.empty();
   }
 
-  /** Accounts write a negative as (5.00), and typesetters with a minus sign. */
-  private static String signed(String value) {
-    return value.replace('−', '-').replaceFirst("^\\((.*\\d.*)\\)$", "-$1");
+  /** Accounts write a negative as (5.00) or 5.00-, and typesetters with a minus sign. */
+  private static boolean hasOddSign(String value) {
+    return value.contains("−") || value.startsWith("(") || value.endsWith("-");
   }
 
   /** Without its unit, 13K or "2 Seasons" beside "90 min" would be a wrong number. */
@@ -87,8 +84,7 @@ final class NumberConversion {
             + column.name()
             + " as numbers"
             + (units.isEmpty() ? "" : ", without " + Figures.list(units, 3));
-    boolean needsRewriting =
-        !units.isEmpty() || mixesMarks() || any(value -> !signed(value).equals(value));
+    boolean needsRewriting = !units.isEmpty() || mixesMarks() || any(NumberConversion::hasOddSign);
     Proposal step =
         needsRewriting
             ? column.converted(title, Sql.expr("SAFE_CAST({0} AS {1})", plainText(), type))
@@ -117,7 +113,7 @@ final class NumberConversion {
                 number ->
                     number.getValue().marks() != Quantity.Marks.DECIMAL_COMMA
                         && number.getValue().number().scale() > 0
-                        && !EITHER_MARK.matcher(number.getKey()).matches());
+                        && !Quantity.readsTwoWays(number.getKey()));
   }
 
   private Optional<String> doubt() {
@@ -128,11 +124,10 @@ final class NumberConversion {
     if (!isMoney && numbers.values().stream().anyMatch(number -> number.unit().isEmpty())) {
       return Optional.of("Are the numbers without a unit in " + units.get(0) + " too?");
     }
-    List<String> either = numbers.keySet().stream().filter(EITHER_MARK.asMatchPredicate()).toList();
+    List<String> either = numbers.keySet().stream().filter(Quantity::readsTwoWays).toList();
     boolean pointIsProven =
         units.equals(List.of("$"))
             || units.equals(List.of("£"))
-            || (units.isEmpty() && !any(value -> value.contains(",")))
             || any(value -> value.matches(".*(\\.|,.*,).*") && !either.contains(value));
     return either.isEmpty() || (pointIsProven && !marks.contains(Quantity.Marks.DECIMAL_COMMA))
         ? Optional.empty()
@@ -142,9 +137,9 @@ final class NumberConversion {
   /** The cell as a plain number, and NULL unless it is written as the values that were seen. */
   private Expr plainText() {
     Expr text =
-        any(value -> !signed(value).equals(value))
+        any(NumberConversion::hasOddSign)
             ? Sql.expr(
-                "REGEXP_REPLACE(REPLACE({0}, '−', '-'), r'^\\((.*)\\)$', r'-\\1')",
+                "REGEXP_REPLACE(REPLACE({0}, '−', '-'), r'^\\(?(.*)[-)]$', r'-\\1')",
                 column.trimmed())
             : column.trimmed();
     if (!units.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.assay.suggest.fill;
 
+import dev.assay.spelling.NumberText;
 import dev.assay.sql.Sql;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.tree.Expr;
@@ -16,7 +17,18 @@ import org.jspecify.annotations.Nullable;
 /** A number of each row, in GoogleSQL and in Java. */
 record Amount(
     Supplier<Expr> sql, Function<Inputs, @Nullable BigDecimal> value, double cost, String note) {
-  static final String PLAIN = "-?(?:\\d{1,20}(?:\\.\\d{1,9})?|\\.\\d{1,9})(?:[eE][-+]?\\d)?";
+  /** Fewer than NUMERIC holds, to leave room for arithmetic. */
+  private static final int MOST_DIGITS = 20;
+
+  /** What a cast to NUMERIC makes of a text; null where it makes nothing. */
+  static @Nullable BigDecimal cast(@Nullable String text) {
+    NumberText number = text == null ? null : NumberText.parse(text, '.');
+    if (number == null || !number.isPlain()) {
+      return null;
+    }
+    BigDecimal value = number.value();
+    return value.precision() - value.scale() <= MOST_DIGITS ? nine(value) : null;
+  }
 
   /** The number that a piece of text spells. A row that was not seen may spell none. */
   static Amount of(Piece text) {
@@ -25,10 +37,7 @@ record Amount(
             Sql.expr(
                 "SAFE_CAST({0} AS NUMERIC)",
                 text.sql().get() instanceof Expr.Cast asText ? asText.value() : text.sql().get()),
-        row -> {
-          String digits = text.of(row);
-          return digits == null || !digits.matches(PLAIN) ? null : nine(new BigDecimal(digits));
-        },
+        row -> cast(text.of(row)),
         text.cost() + 0.4,
         "");
   }

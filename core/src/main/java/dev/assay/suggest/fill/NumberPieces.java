@@ -95,7 +95,7 @@ final class NumberPieces {
 
     if (Stream.concat(
             cells.stream(), goal.others().stream().map(column::of).filter(Objects::nonNull))
-        .allMatch(cell -> cell.matches(Amount.PLAIN))) {
+        .allMatch(cell -> Amount.cast(cell) != null)) {
       return List.of(Amount.of(column));
     }
     List<Piece> texts = new ArrayList<>();
