@@ -1,0 +1,185 @@
+package dev.assay.profile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.Assay;
+import dev.assay.job.Job;
+import dev.assay.profile.count.Counter;
+import dev.assay.profile.count.EngineCounter;
+import dev.assay.profile.finding.Finding;
+import dev.assay.report.Json;
+import dev.assay.source.Sample;
+import dev.assay.testing.InFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Nothing but the cells may change a profile. {@code -Dprofile.seeds=N} tries more tables. */
+class SameProfileTest extends InFolder {
+  /** Enough rows for a column to have more values than are listed. */
+  private static final int MANY = 14_000;
+
+  private static final List<String> HOSTILE =
+      List.of(
+          "source",
+          "t",
+          "n",
+          "text",
+          "cell0",
+          "value",
+          "list",
+          "assay_copies",
+          "_ASSAY_ROW",
+          "select",
+          "a b`c'd\"e",
+          "row",
+          "rows",
+          "{0}",
+          "$row",
+          "kept1",
+          "copies",
+          "sender");
+
+  static IntStream seeds() {
+    return IntStream.rangeClosed(1, Integer.getInteger("profile.seeds", 1));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void eachWayOfCountingAndEachSample(int seed) {
+    for (int rows : List.of(300, MANY)) {
+      write("t.csv", RandomTable.of(seed, rows, 13).csv());
+      String expected = assay.profile("t.csv").json().pretty();
+      assertThat(counted(job -> new EngineCounter(job, (sample, size) -> false)))
+          .isEqualTo(expected);
+      assertThat(counted(job -> new EngineCounter(job, (sample, size) -> true)))
+          .isEqualTo(expected);
+      assertThat(counted(job -> request -> new EngineCounter(job).count(withSampleOf(20, request))))
+          .isEqualTo(expected);
+    }
+  }
+
+  /** A wider file has a smaller sample, from which its types are proposed. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theSampleOfAWideFile(int seed) {
+    RandomTable table = RandomTable.of(seed, 5000, 6);
+    Profile narrow = profileOf("narrow.csv", table.csv());
+    write(
+        "wide.csv",
+        table.with(IntStream.range(0, 300).mapToObj(i -> "x" + i).toList(), row -> "").csv());
+    Profile wide =
+        assay.profile(
+            assay.source("wide.csv"),
+            ProfileOptions.DEFAULT.withColumns(table.names().toArray(String[]::new)));
+    assertThat(wide.columns()).isEqualTo(narrow.columns());
+    assertThat(wide.findings())
+        .map(Finding::json)
+        .isEqualTo(narrow.findings().stream().map(Finding::json).toList());
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void anUnrelatedColumn(int seed) {
+    RandomTable table = RandomTable.of(seed + 100, 6000, 8);
+    Profile without = profileOf("a.csv", table.csv());
+    Profile with =
+        profileOf(
+            "b.csv",
+            table.with(List.of("extra"), row -> "v" + Math.floorMod(row.hashCode(), 7)).csv());
+    assertThat(with.columns()).startsWith(without.columns().toArray(ColumnProfile[]::new));
+    assertThat(with.key()).isEqualTo(without.key());
+    assertThat(with.findings())
+        .map(Finding::message)
+        .isEqualTo(without.findings().stream().map(Finding::message).toList());
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void hostileNames(int seed) throws IOException {
+    RandomTable table = RandomTable.of(seed + 200, 1500, 13);
+    List<String> expected = byPosition(table);
+    for (int start : List.of(0, 7)) {
+      Iterator<String> hostile = HOSTILE.listIterator(start);
+      List<String> names =
+          table.names().stream()
+              .map(name -> name.matches("c\\d+") ? hostile.next() : name)
+              .toList();
+      assertThat(byPosition(new RandomTable(names, table.rows()))).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void theCacheAndSuspectCells(int seed) throws IOException {
+    Path file = write("t.csv", RandomTable.of(seed + 300, MANY, 9).csv());
+    Files.setLastModifiedTime(file, FileTime.fromMillis(1_000_000_123));
+    Json expected = assay.profile("t.csv").json();
+    assay.init(folder);
+    try (Assay caching = Assay.open(engine.settings().directory(folder))) {
+      assertThat(caching.profile("t.csv").json()).isEqualTo(expected);
+      assertThat(folder.resolve(".assay/cache")).isNotEmptyDirectory();
+      assertThat(caching.profile("t.csv").json()).isEqualTo(expected);
+      assertThat(
+              caching
+                  .profile(
+                      caching.source("t.csv"),
+                      ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")))
+                  .json())
+          .isEqualTo(expected);
+    }
+  }
+
+  /** A table's figures, findings and suspect cells, with each column's position for its name. */
+  private List<String> byPosition(RandomTable table) throws IOException {
+    write("t.csv", table.csv());
+    Profile profile =
+        assay.profile(
+            assay.source("t.csv"), ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")));
+    assertThat(profile.columns()).map(ColumnProfile::name).isEqualTo(table.names());
+    List<String> facts = new ArrayList<>(List.of(profile.duplicateRows() + " " + profile.key()));
+    profile.columns().forEach(column -> facts.add(column.json().put("name", "").toString()));
+    profile
+        .findings()
+        .forEach(
+            finding ->
+                facts.add(
+                    finding.kind()
+                        + " "
+                        + finding.columns().stream().map(table.names()::indexOf).toList()
+                        + finding.rows()));
+    facts.addAll(lines("SELECT `row`, value, proposed FROM `cells.csv`"));
+    return facts;
+  }
+
+  private String counted(Function<Job, Counter> counter) {
+    Job job = Job.start(assay.session());
+    return job.read(
+            () ->
+                new Profiler(job, counter.apply(job))
+                    .study(assay.source("t.csv"), ProfileOptions.DEFAULT))
+        .profile()
+        .json()
+        .pretty();
+  }
+
+  private static Counter.Request withSampleOf(int rows, Counter.Request request) {
+    Sample sample =
+        new Sample(request.sample().columns(), request.sample().rows().subList(0, rows), false);
+    return new Counter.Request(
+        request.source(),
+        request.rows(),
+        request.columns(),
+        request.counted(),
+        sample,
+        request.expectedRows());
+  }
+}
