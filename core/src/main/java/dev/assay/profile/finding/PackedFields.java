@@ -7,6 +7,7 @@ import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.report.Text;
+import dev.assay.spelling.Cells;
 import dev.assay.spelling.Quantity;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -74,7 +75,10 @@ final class PackedFields implements Detector.OfText {
       return Optional.empty();
     }
     Expr part = packing.part(column.expr(), index);
-    ValueCounts field = column.isComplete() ? seen : onAllRows(table, column, part);
+    ValueCounts field =
+        column.isComplete()
+            ? seen
+            : onAllRows(table, column, packing.untrimmedPart(column.expr(), index));
     List<List<String>> clusters = SpellingGroups.clusters(field);
     if (clusters.isEmpty()) {
       return Optional.empty();
@@ -118,6 +122,8 @@ final class PackedFields implements Detector.OfText {
               part, table.relation(List.of(column)), MOST_SPELLINGS + 1),
           row -> counts.put(String.valueOf(row.get(0)), row.getLong(Symbol.of("n"))));
     }
-    return counts.size() > MOST_SPELLINGS ? ValueCounts.NONE : ValueCounts.of(counts);
+    return counts.size() > MOST_SPELLINGS
+        ? ValueCounts.NONE
+        : ValueCounts.of(counts).by(Cells::trim);
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.profile.finding.text;
 
+import dev.assay.spelling.Cells;
 import dev.assay.spelling.Quantity;
 import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.Sql;
@@ -40,7 +41,12 @@ public record Packing(String delimiter, List<ValueCounts> parts) {
 
   /** The expression for one field, counted from 0. */
   public Expr part(Expr cell, int index) {
-    return Sql.expr("TRIM(SPLIT({0}, {1})[SAFE_OFFSET({2})])", cell, delimiter, (long) index);
+    return Sql.expr("TRIM({0})", untrimmedPart(cell, index));
+  }
+
+  /** The same with the spaces around it, which is cheaper. */
+  public Expr untrimmedPart(Expr cell, int index) {
+    return Sql.expr("SPLIT({0}, {1})[SAFE_OFFSET({2})]", cell, delimiter, (long) index);
   }
 
   /** One field of a value, or null when it has too few. */
@@ -58,7 +64,7 @@ public record Packing(String delimiter, List<ValueCounts> parts) {
       start = at + delimiter.length();
     }
     int end = value.indexOf(delimiter, start);
-    return value.substring(start, end < 0 ? value.length() : end).strip();
+    return Cells.trim(value.substring(start, end < 0 ? value.length() : end));
   }
 
   private static Optional<Packing> split(ValueCounts values, String delimiter) {
