@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * The holes in a time series, in order of time.
  *
  * @param coverage for each day that has rows, how many are valid
+ * @param placeholders the numbers that were taken for no reading
  */
 public record GapReport(
     String source,
@@ -29,7 +30,8 @@ public record GapReport(
     long validRows,
     Cadence cadence,
     List<Gap> gaps,
-    NavigableMap<LocalDate, Long> coverage)
+    NavigableMap<LocalDate, Long> coverage,
+    List<Placeholder> placeholders)
     implements Report {
   private static final int SHOWN = 10;
 
@@ -38,7 +40,7 @@ public record GapReport(
   }
 
   public GapReport withGaps(List<Gap> others) {
-    return new GapReport(source, time, rows, validRows, cadence, others, coverage);
+    return new GapReport(source, time, rows, validRows, cadence, others, coverage, placeholders);
   }
 
   public Duration total() {
@@ -54,6 +56,9 @@ public record GapReport(
         .put("time", time)
         .put("rows", rows)
         .put("valid_rows", validRows)
+        .putIfPresent(
+            "placeholders",
+            placeholders.isEmpty() ? null : Json.array(placeholders, Placeholder::json))
         .put("cadence_seconds", cadence.usual() / 1e6)
         .put("regular", cadence.regular())
         .put("gaps", Json.array(gaps, Gap::json))
@@ -76,6 +81,11 @@ public record GapReport(
     page.fact("Time", time)
         .fact(
             "Rows", Figures.count(rows) + ", of which " + Figures.count(validRows) + " are valid");
+    if (!placeholders.isEmpty()) {
+      page.fact(
+          "No reading",
+          Text.list(placeholders.stream().map(Placeholder::describe).toList(), SHOWN));
+    }
     if (cadence.usual() > 0) {
       page.fact(
           "A gap is",

@@ -55,16 +55,14 @@ public final class Gaps {
     for (int i = 0; i < by.size(); i++) {
       items.add(Sql.as(Sql.expr("CAST({0} AS STRING)", Sql.column(by.get(i))), "group" + i));
     }
-    List<Expr> tests = validity.tests();
-    for (int i = 0; i < tests.size(); i++) {
-      items.add(Sql.as(Sql.expr("{0} IS TRUE", tests.get(i)), "test" + i));
-    }
+    items.addAll(validity.stored());
     return Sql.query("SELECT {0} FROM {1}", items, table);
   }
 
   public GapReport find(Table table, Validity validity, Optional<Duration> over) {
     Table ticks = engine.materialise(scan(table, validity));
-    Expr valid = validity.over(engine, ticks, groups);
+    Validity.Judged judged = validity.judge(engine, ticks, groups);
+    Expr valid = judged.valid();
     Cadence cadence = over.map(Cadence::stated).orElseGet(() -> cadence(ticks));
     Map<String, Cadence> own =
         over.isPresent() || by.isEmpty() ? Map.of() : ownCadences(ticks, cadence);
@@ -100,7 +98,8 @@ public final class Gaps {
         coverage.values().stream().mapToLong(Long::longValue).sum(),
         cadence,
         gaps,
-        coverage);
+        coverage,
+        judged.placeholders());
   }
 
   /** The cadence of the earliest rows of a query that has the microseconds as t. */
@@ -173,7 +172,10 @@ public final class Gaps {
         engine.query(
             Sql.query(
                 "SELECT {0}, MAX(IF({1} AND t <= {3}, t, NULL)) AS t FROM {2} GROUP BY {0} ORDER BY {0}",
-                groups, validity.over(engine, ticks, groups), ticks, Moments.micros(until)))) {
+                groups,
+                validity.judge(engine, ticks, groups).valid(),
+                ticks,
+                Moments.micros(until)))) {
       latest.put(
           GroupKey.of(row, by),
           row.isNull("t") ? Optional.empty() : Optional.of(axis.valueOf(row.getLong("t"))));

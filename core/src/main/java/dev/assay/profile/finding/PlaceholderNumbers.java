@@ -1,13 +1,12 @@
 package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
-import java.math.BigDecimal;
+import dev.assay.series.Placeholder;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,7 +28,7 @@ final class PlaceholderNumbers implements Detector.OfColumn {
               "9999-12-31")
           .map(LocalDate::parse)
           .collect(Collectors.toSet());
-  private static final Pattern NINES = Pattern.compile("-?9{2,}(\\.9+)?|-?2147483647|65535|-32768");
+
   private static final int TRIED_AT_EACH_END = 3;
 
   @Override
@@ -90,7 +89,7 @@ final class PlaceholderNumbers implements Detector.OfColumn {
     int reach = Math.min(10, all.size() - 2 - (step > 0 ? index : all.size() - 1 - index));
     double spacing = Math.abs(all.at(index + step * (1 + reach)) - next) / Math.max(1, reach);
     double gap = Math.abs(next - value);
-    if (NINES.matcher(BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()).matches()) {
+    if (Placeholder.isNines(value)) {
       // A placeholder with a fraction is rare, and 99.99 is a price like any other.
       boolean price = value > 0 && ColumnNames.isMoney(column.name()) && next % 10 >= 9;
       if (price
