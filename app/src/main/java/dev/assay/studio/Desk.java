@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.recipe.Recipe;
@@ -69,11 +70,11 @@ final class Desk implements AutoCloseable {
     return one.use(load, (job, loaded) -> work.apply(job, type.cast(loaded)));
   }
 
-  <R> R withStudy(Subject subject, BiFunction<Job, Profiler.Study, R> work) {
+  <R> R withStudy(Subject subject, BiFunction<Job, LoadedProfile, R> work) {
     return with(
-        Profiler.Study.class,
+        LoadedProfile.class,
         subject.source(),
-        job -> new Profiler(job).explore(subject.source(), ProfileOptions.DEFAULT),
+        job -> new Profiler(job).loadAndSave(subject.source(), ProfileOptions.DEFAULT),
         work);
   }
 

@@ -71,7 +71,7 @@ final class ProfileView {
     desk.withStudy(
         desk.subject(request),
         (job, study) -> {
-          DrillDown explorer = study.explorer();
+          DrillDown explorer = study.drillDown();
           if (form.has("finding")) {
             Finding finding = finding(study.profile(), form.text("finding"));
             return Drill.send(request, job, finding.message(), explorer.rowsOf(finding));
@@ -112,7 +112,7 @@ final class ProfileView {
       Pages.send(
           request,
           "timeline",
-          Map.of("report", desk.withStudy(subject, (job, study) -> study.explorer().gaps(by))));
+          Map.of("report", desk.withStudy(subject, (job, study) -> study.drillDown().gaps(by))));
     } else {
       Pages.send(
           request,
@@ -120,7 +120,7 @@ final class ProfileView {
           Map.of(
               "map",
               Charts.heatMap(
-                  desk.withStudy(subject, (job, study) -> study.explorer().volume(by)))));
+                  desk.withStudy(subject, (job, study) -> study.drillDown().volume(by)))));
     }
   }
 }

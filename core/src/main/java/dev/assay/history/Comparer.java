@@ -2,6 +2,7 @@ package dev.assay.history;
 
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.report.Json;
@@ -42,7 +43,7 @@ public final class Comparer {
               results.add(run.result());
               names.add(run.name() + " (run " + run.id() + ")");
             } else {
-              Profiler.Study study = new Profiler(job).study(spec, ProfileOptions.DEFAULT);
+              LoadedProfile study = new Profiler(job).load(spec, ProfileOptions.DEFAULT);
               results.add(study.profile().json());
               tables.add(study.table());
               names.add(spec.location());

@@ -19,7 +19,6 @@ import dev.assay.source.SourceSpec;
 import dev.assay.source.type.Keys;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.tree.Schema;
-import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type.Kind;
 import java.time.Instant;
 import java.util.Iterator;
@@ -36,18 +35,6 @@ public final class Profiler {
   private final Job job;
   private final Counter counter;
 
-  /** A profile, with the rows that it describes and what the search for findings knew of them. */
-  public record Study(Profile profile, TableFacts evidence, DrillDown explorer) {
-    public TypedSource source() {
-      return evidence.loaded().source();
-    }
-
-    /** The profiled rows, with the types that a query of the source sees. */
-    public Table table() {
-      return evidence.loaded().typed();
-    }
-  }
-
   public Profiler(Job job) {
     this(job, new EngineCounter(job));
   }
@@ -58,35 +45,35 @@ public final class Profiler {
   }
 
   public Profile profile(SourceSpec spec, ProfileOptions options) {
-    return explore(spec, options).profile();
+    return loadAndSave(spec, options).profile();
   }
 
   /** Profiles a source and saves the result. Its rows stay loaded until the next job. */
-  public Study explore(SourceSpec spec, ProfileOptions options) {
+  public LoadedProfile loadAndSave(SourceSpec spec, ProfileOptions options) {
     Instant started = job.now();
-    Study study = job.read(() -> study(spec, options));
+    LoadedProfile loaded = job.read(() -> load(spec, options));
     job.session()
         .save(
             "profile",
             job.folder().nameOf(spec),
             started,
             options.narrowsRows() ? "partial" : "done",
-            () -> study.profile().masked().json());
-    return study;
+            () -> loaded.profile().masked().json());
+    return loaded;
   }
 
   /** Profiles a source, and keeps its rows loaded. Call it inside {@link Job#read}. */
-  public Study study(SourceSpec spec, ProfileOptions options) {
-    return study(job.catalog().open(spec), options);
+  public LoadedProfile load(SourceSpec spec, ProfileOptions options) {
+    return load(job.catalog().open(spec), options);
   }
 
-  public Study study(TypedSource source, ProfileOptions options) {
-    Study study = source.inOneSpelling(uniform -> studyUniform(uniform, options));
-    Keys.requireApart(new Keys.Side(study.source(), options.key()));
-    return study;
+  public LoadedProfile load(TypedSource source, ProfileOptions options) {
+    LoadedProfile loaded = source.inOneSpelling(uniform -> loadUniform(uniform, options));
+    Keys.requireApart(new Keys.Side(loaded.source(), options.key()));
+    return loaded;
   }
 
-  private Study studyUniform(TypedSource source, ProfileOptions options) {
+  private LoadedProfile loadUniform(TypedSource source, ProfileOptions options) {
     job.costs().expectPasses(PASSES);
     Counter.Result counts = counter.count(new RowsToProfile(job, source, options).request());
     LoadedRows loaded = counts.rows();
@@ -121,7 +108,7 @@ public final class Profiler {
             GroupCounter.count(job.engine(), counts, by),
             findings.list(),
             counts.estimated() ? List.of("the quantiles of columns with many values") : List.of());
-    return new Study(profile, facts, new DrillDown(job.engine(), counts));
+    return new LoadedProfile(profile, facts, new DrillDown(job.engine(), counts));
   }
 
   /** The engine seeks copies and the key while Java searches the cells. */

@@ -45,7 +45,7 @@ public final class SampleSuggester {
                     new Suggester(job)
                         .of(
                             new Profiler(job)
-                                .study(
+                                .load(
                                     job.catalog().adopt(sketch.result(recipe), ReadOptions.NONE),
                                     ProfileOptions.DEFAULT))));
   }

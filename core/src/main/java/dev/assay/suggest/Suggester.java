@@ -3,6 +3,7 @@ package dev.assay.suggest;
 import dev.assay.connector.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.source.SourceSpec;
@@ -51,7 +52,7 @@ public final class Suggester {
   }
 
   private Suggestions suggestions(SourceSpec spec, Options options) {
-    Profiler.Study study = new Profiler(job).study(spec, ProfileOptions.DEFAULT);
+    LoadedProfile study = new Profiler(job).load(spec, ProfileOptions.DEFAULT);
     List<JoinKey> keys = options.join().map(other -> joinKeys(study, other)).orElse(List.of());
     Function<Path, Stream<Suggestion>> joins =
         file ->
@@ -81,7 +82,7 @@ public final class Suggester {
         "");
   }
 
-  private List<JoinKey> joinKeys(Profiler.Study study, SourceSpec other) {
+  private List<JoinKey> joinKeys(LoadedProfile study, SourceSpec other) {
     List<JoinKey> keys =
         JoinFinder.between(job.engine(), study.table(), job.catalog().open(other).table());
     if (keys.isEmpty()) {
@@ -91,11 +92,11 @@ public final class Suggester {
   }
 
   /** The steps for a table that has been profiled, tried on all its rows. */
-  public List<Suggestion> of(Profiler.Study study) {
+  public List<Suggestion> of(LoadedProfile study) {
     Stream<Proposal> ofColumns =
-        IntStream.range(0, study.evidence().columns().size())
+        IntStream.range(0, study.facts().columns().size())
             .boxed()
-            .flatMap(i -> ColumnProposals.of(study.evidence(), i).stream());
+            .flatMap(i -> ColumnProposals.of(study.facts(), i).stream());
     List<Proposal> proposals =
         Stream.concat(
                 study.profile().findings().stream()

@@ -91,13 +91,13 @@ class ExactCountsTest extends InFolder {
   private Profile agreesWithItsRows(Path file) {
     SourceSpec source = SourceSpec.of(file);
     Job job = Job.start(assay.session());
-    Profiler.Study study =
+    LoadedProfile study =
         new Profiler(job)
-            .explore(source, ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")));
+            .loadAndSave(source, ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")));
     Profile profile = study.profile();
     Map<String, Long> claimed = new LinkedHashMap<>();
     Map<String, Long> found = new LinkedHashMap<>();
-    for (Claim claim : claims(profile, study.explorer())) {
+    for (Claim claim : claims(profile, study.drillDown())) {
       claimed.put(claim.name(), claim.rows());
       found.put(
           claim.name(),

@@ -20,7 +20,11 @@ record RandomTable(List<String> names, List<List<String>> rows) {
       List.of("Lisbon", "Nairobi", "Montreal", "Jakarta", "Santiago", "Zürich");
   private static final LocalDateTime START = LocalDateTime.of(2025, 1, 6, 0, 0);
 
-  private record Sort(String name, BiFunction<Random, Integer, String> sound, String... faults) {}
+  private record Sort(String name, BiFunction<Random, Integer, String> sound, List<String> faults) {
+    Sort(String name, BiFunction<Random, Integer, String> sound, String... faults) {
+      this(name, sound, List.of(faults));
+    }
+  }
 
   /** Those whose names say nothing may be given any other. */
   private static final List<Sort> SORTS =
@@ -118,9 +122,7 @@ record RandomTable(List<String> names, List<List<String>> rows) {
       List<String> cells = new ArrayList<>();
       for (Sort sort : sorts) {
         cells.add(
-            draw.nextInt(150) == 0
-                ? any(draw, List.of(sort.faults()))
-                : sort.sound().apply(draw, row));
+            draw.nextInt(150) == 0 ? any(draw, sort.faults()) : sort.sound().apply(draw, row));
       }
       rows.add(row > 0 && draw.nextInt(200) == 0 ? rows.get(draw.nextInt(row)) : cells);
     }

@@ -165,7 +165,7 @@ class SameProfileTest extends InFolder {
     return job.read(
             () ->
                 new Profiler(job, counter.apply(job))
-                    .study(assay.source("t.csv"), ProfileOptions.DEFAULT))
+                    .load(assay.source("t.csv"), ProfileOptions.DEFAULT))
         .profile()
         .json()
         .pretty();

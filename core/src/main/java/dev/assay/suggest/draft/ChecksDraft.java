@@ -2,8 +2,8 @@ package dev.assay.suggest.draft;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.Profile;
-import dev.assay.profile.Profiler;
 import dev.assay.profile.finding.Conditions;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
@@ -33,22 +33,22 @@ public final class ChecksDraft {
 
   private static final int MOST_CATEGORIES = 100;
 
-  private final Profiler.Study study;
+  private final LoadedProfile study;
   private final Profile profile;
   private final DeclaredRules declared;
   private final List<DraftColumn> columns;
 
-  private ChecksDraft(Profiler.Study study, Path file) {
+  private ChecksDraft(LoadedProfile study, Path file) {
     declared = new DeclaredRules(study.source().source().constraints(), file);
     this.study = study;
     profile = study.profile();
     columns =
-        IntStream.range(0, study.evidence().columns().size())
+        IntStream.range(0, study.facts().columns().size())
             .mapToObj(position -> new DraftColumn(study, position))
             .toList();
   }
 
-  public static String of(Profiler.Study study, SourceSpec spec, Path file) {
+  public static String of(LoadedProfile study, SourceSpec spec, Path file) {
     return YamlText.comment(
             "A draft, from what the table holds today. State the purpose, and remove what does not"
                 + " matter to it.\nA warning is a question for the owner. Once it is settled, remove"

@@ -1,7 +1,7 @@
 package dev.assay.suggest.draft;
 
 import dev.assay.profile.ColumnProfile;
-import dev.assay.profile.Profiler;
+import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.profile.finding.text.ColumnNames;
@@ -47,8 +47,8 @@ final class DraftColumn {
   private final Optional<Conversion> conversion;
   private final Optional<Type> declared;
 
-  DraftColumn(Profiler.Study study, int position) {
-    text = TextColumn.of(study.evidence(), position);
+  DraftColumn(LoadedProfile study, int position) {
+    text = TextColumn.of(study.facts(), position);
     profile = study.profile().column(text.name());
     rows = study.profile().rows();
     findings =
@@ -67,7 +67,7 @@ final class DraftColumn {
   }
 
   /** Whether a check can read the text as the recipe does. It cannot strip a unit, for one. */
-  private boolean isReadAs(Profiler.Study study, Type type) {
+  private boolean isReadAs(LoadedProfile study, Type type) {
     return study
         .source()
         .proposal(name())

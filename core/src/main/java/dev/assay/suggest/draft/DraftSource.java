@@ -3,7 +3,7 @@ package dev.assay.suggest.draft;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.profile.Profiler;
+import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.ColumnTyping;
@@ -28,13 +28,13 @@ public final class DraftSource {
   private final Map<String, Object> options = new LinkedHashMap<>();
   private final Map<String, String> types = new LinkedHashMap<>();
 
-  DraftSource(Profiler.Study study, SourceSpec spec, Path file) {
+  DraftSource(LoadedProfile study, SourceSpec spec, Path file) {
     options.put("path", locationFrom(file, spec));
     options.putAll(spec.options().written());
     Set<String> missing = new TreeSet<>();
     Set<String> values = new HashSet<>();
     List<ColumnTyping> typings = new ArrayList<>();
-    for (ColumnFacts column : study.evidence().columns()) {
+    for (ColumnFacts column : study.facts().columns()) {
       ColumnTyping typing = column.typing();
       if (typing == null || !study.source().source().isText(column.name())) {
         continue;

@@ -2,7 +2,7 @@ package dev.assay.suggest.draft;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.profile.Profiler;
+import dev.assay.profile.LoadedProfile;
 import dev.assay.source.SourceSpec;
 import dev.assay.suggest.step.Proposal;
 import dev.assay.suggest.step.Proposal.Purpose;
@@ -29,7 +29,7 @@ public final class RecipeDraft {
 
   /** The suggestions come with the weightiest questions first. */
   public static String of(
-      Profiler.Study study, SourceSpec spec, Path file, List<Suggestion> suggestions) {
+      LoadedProfile study, SourceSpec spec, Path file, List<Suggestion> suggestions) {
     List<Suggestion> active = withoutNeedlessTidying(suggestions);
     List<Suggestion> open =
         suggestions.stream()
