@@ -49,6 +49,24 @@ final class SourceOptions {
   }
 
   @Option(
+      names = "--header-rows",
+      order = 53,
+      paramLabel = "ROWS",
+      description = "The rows that are joined into names.")
+  void headerRows(String value) {
+    values.put("header-rows", value);
+  }
+
+  @Option(
+      names = "--table-number",
+      order = 55,
+      paramLabel = "N",
+      description = "Which of the tables in a file or sheet, from 1.")
+  void tableNumber(String value) {
+    values.put("table-number", value);
+  }
+
+  @Option(
       names = "--encoding",
       order = 54,
       paramLabel = "NAME",

@@ -129,6 +129,11 @@ public final class ShippedSource implements Source {
   }
 
   @Override
+  public void requireUnchanged() {
+    files.requireUnchanged();
+  }
+
+  @Override
   public boolean verify() {
     return false;
   }

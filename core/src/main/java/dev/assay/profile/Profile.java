@@ -70,9 +70,9 @@ public record Profile(
                             line.damaged(),
                             ""))
                 .toList(),
-            reading.notices().stream()
-                .filter(notice -> !PersonalData.isMentioned(notice))
-                .toList()),
+            reading.notices().stream().filter(notice -> !PersonalData.isMentioned(notice)).toList(),
+            reading.otherTables(),
+            reading.doubts()),
         options
                 .where()
                 .filter(where -> !personal.isEmpty() || PersonalData.isMentioned(where))

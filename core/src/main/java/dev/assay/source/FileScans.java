@@ -1,6 +1,9 @@
 package dev.assay.source;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.engine.duckdb.DuckDbEngine;
+import dev.assay.source.file.InputFile;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
@@ -17,6 +20,13 @@ public final class FileScans {
   /** A path as a literal that DuckDB does not take for a glob. */
   public static String path(Path file) {
     return DuckDbEngine.string(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
+  }
+
+  /** The name of each row's file, in a scan of these files. */
+  static String fileName(List<InputFile> files) {
+    String names =
+        files.stream().map(file -> DuckDbEngine.string(file.name())).collect(joining(", "));
+    return files.size() == 1 ? names : "[" + names + "][CAST(file_index AS BIGINT) + 1]";
   }
 
   /**

@@ -3,38 +3,27 @@ package dev.assay.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.AssayException;
-import dev.assay.report.Figures;
+import dev.assay.source.file.FileChoice;
+import dev.assay.source.file.LakeTables;
 import dev.assay.sql.runtime.Regexes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the files of a location, and unpacks those that are compressed. */
+/** Finds the local files of a location. */
 public final class Locations {
-  private static final Set<String> TABLE_ENDINGS =
-      Set.of(
-          "csv", "tsv", "tab", "psv", "txt", "dat", "json", "jsonl", "ndjson", "parquet", "xlsx",
-          "zip");
-  private static final long ALWAYS_UNPACKED = 256L << 20;
-  private static final int MOST_EXPANSION = 500;
   private final Scratch scratch;
   private final UnaryOperator<Path> guard;
   private final InputStream standardInput;
@@ -66,8 +55,7 @@ public final class Locations {
     Path named = spec.base().resolve(spec.location());
     if (Files.exists(named)) {
       return Files.isDirectory(named)
-          ? target.startsWith(real(named))
-              && TABLE_ENDINGS.contains(InputFile.ending(target.toString()))
+          ? target.startsWith(real(named)) && FileChoice.hasTableEnding(target.toString())
           : real(named).equals(target);
     }
     Path root = real(spec.base().resolve(fixedPart(spec.location())));
@@ -88,36 +76,39 @@ public final class Locations {
     }
   }
 
-  List<InputFile> find(SourceSpec spec, List<String> notices) throws IOException {
+  /**
+   * A location's files by name, in order. A pipe is copied, since files are read more than once.
+   */
+  Map<String, Path> find(SourceSpec spec, FileChoice choice) throws IOException {
     String location = spec.location();
-    List<InputFile> files = new ArrayList<>();
     Path named = spec.base().resolve(location);
     if (location.equals("-")) {
       if (piped == null) {
-        piped = copy(standardInput, Long.MAX_VALUE, location);
+        piped = copy(standardInput);
       }
-      unpack("standard input", piped, piped, files);
-      return files;
+      return Map.of("standard input", piped);
     }
     if (Files.exists(named) && !Files.isDirectory(named)) {
       Path path = guard.apply(named);
-      if (!Files.isRegularFile(path)) {
-        try (InputStream pipe = Files.newInputStream(path)) {
-          path = copy(pipe, Long.MAX_VALUE, location);
-        }
+      if (Files.isRegularFile(path)) {
+        return Map.of(location, path);
       }
-      unpack(location, path, named, files);
-      return files;
+      try (InputStream pipe = Files.newInputStream(path)) {
+        return Map.of(location, copy(pipe));
+      }
     }
-    for (Map.Entry<String, Path> file : matching(spec, notices).entrySet()) {
-      unpack(file.getKey(), file.getValue(), file.getValue(), files);
-    }
+    Map<String, Path> files = matching(spec, choice);
+    LakeTables.refuse(location, files.values());
     if (files.isEmpty()) {
       throw new AssayException(
           "No file "
               + (Files.isDirectory(named) ? "with a table is in " : "matches ")
               + location
-              + ". Check the path.");
+              + ". "
+              + choice
+                  .notice()
+                  .map(notice -> notice + " Name a file, or a pattern such as folder/*.")
+                  .orElse("Check the path."));
     }
     return files;
   }
@@ -126,31 +117,40 @@ public final class Locations {
    * What tells one state of a file from another. Where there is a change time, it stands in for the
    * modification time, which programs can set back.
    */
-  public record Stamp(
-      Path file, long bytes, java.nio.file.attribute.FileTime changed, String identity) {}
+  public record Stamp(Path file, long bytes, FileTime changed, String identity) {
+    static Stamp of(Path file) throws IOException {
+      boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+      Map<String, Object> facts =
+          Files.readAttributes(
+              file, unix ? "unix:size,ctime,fileKey" : "size,lastModifiedTime,fileKey");
+      return new Stamp(
+          file,
+          (Long) requireNonNull(facts.get("size")),
+          (FileTime) requireNonNull(facts.get(unix ? "ctime" : "lastModifiedTime")),
+          String.valueOf(facts.get("fileKey")));
+    }
+
+    /** Whether the file is still there, and as it was. */
+    boolean holds() {
+      try {
+        return equals(of(file));
+      } catch (IOException gone) {
+        return false;
+      }
+    }
+  }
 
   /** A stamp for each of a location's files; none if they cannot be listed, or it is a pipe. */
   public List<Stamp> stamp(SourceSpec spec) {
     Path named = spec.base().resolve(spec.location()).toAbsolutePath();
-    boolean unix = named.getFileSystem().supportedFileAttributeViews().contains("unix");
     List<Stamp> stamps = new ArrayList<>();
     try {
-      for (Path file :
-          Files.isRegularFile(named)
-              ? List.of(guard.apply(named))
-              : Files.exists(named) && !Files.isDirectory(named)
-                  ? List.<Path>of()
-                  : matching(spec, new ArrayList<>()).values()) {
-        Map<String, Object> facts =
-            Files.readAttributes(
-                file, unix ? "unix:size,ctime,fileKey" : "size,lastModifiedTime,fileKey");
-        stamps.add(
-            new Stamp(
-                file,
-                (Long) requireNonNull(facts.get("size")),
-                (java.nio.file.attribute.FileTime)
-                    requireNonNull(facts.get(unix ? "ctime" : "lastModifiedTime")),
-                String.valueOf(facts.get("fileKey"))));
+      if (Files.isRegularFile(named)) {
+        stamps.add(Stamp.of(guard.apply(named)));
+      } else if (!Files.exists(named) || Files.isDirectory(named)) {
+        for (Path file : matching(spec, new FileChoice()).values()) {
+          stamps.add(Stamp.of(file));
+        }
       }
     } catch (IOException | UncheckedIOException e) {
       return List.of();
@@ -159,126 +159,45 @@ public final class Locations {
   }
 
   /** The files of a folder or glob, by name. */
-  private Map<String, Path> matching(SourceSpec spec, List<String> notices) throws IOException {
+  private Map<String, Path> matching(SourceSpec spec, FileChoice choice) throws IOException {
     String location = spec.location();
     Map<String, Path> files = new LinkedHashMap<>();
     boolean folder = Files.isDirectory(spec.base().resolve(location));
     String fixed = folder ? location.replaceFirst("/*$", "/") : fixedPart(location);
     Path root = real(guard.apply(spec.base().resolve(fixed)));
+    if (!Files.isDirectory(root)) {
+      return files;
+    }
     Pattern pattern = glob(folder ? "**" : location);
-    List<String> passedOver = new ArrayList<>();
     int depth =
         folder || location.contains("**")
             ? Integer.MAX_VALUE
             : location.substring(fixed.length()).split("/").length;
-    try (Stream<Path> walk =
-        Files.isDirectory(root)
-            ? Files.walk(root, depth, java.nio.file.FileVisitOption.FOLLOW_LINKS)
-            : Stream.empty()) {
+    try (Stream<Path> walk = Files.walk(root, depth, FileVisitOption.FOLLOW_LINKS)) {
       for (Path path : walk.sorted().toList()) {
         String relative = slashed(root.relativize(path));
-        if (isClutter(relative)
-            || !pattern.matcher(relative).matches()
-            || !Files.isRegularFile(path)) {
-          continue;
-        }
-        if (folder && !TABLE_ENDINGS.contains(InputFile.ending(relative))) {
-          passedOver.add(relative);
-        } else {
+        if (pattern.matcher(relative).matches()
+            && !Files.isDirectory(path)
+            && (folder
+                ? choice.takesMember(fixed, relative)
+                : choice.takesMatch(fixed, relative))) {
+          if (!Files.isRegularFile(path)) {
+            throw new AssayException(
+                fixed
+                    + relative
+                    + " is a broken link, a pipe or a device. Remove it, or narrow the pattern.");
+          }
           files.put(fixed + relative, guard.apply(path));
         }
       }
     }
-    if (!passedOver.isEmpty()) {
-      notices.add(
-          "Not read, as their endings are not those of tables: "
-              + Figures.list(passedOver, 5)
-              + ".");
-    }
-
     return files;
   }
 
-  private void unpack(String name, Path path, Path original, List<InputFile> files)
-      throws IOException {
-    InputFile file = new InputFile(name, path, original, Files.size(path));
-    byte[] start = file.read(0, 4);
-    long most = ALWAYS_UNPACKED + file.bytes() * MOST_EXPANSION;
-    if (start.length == 4 && start[0] == 0x1f && start[1] == (byte) 0x8b) {
-      try (InputStream in = new GZIPInputStream(Files.newInputStream(path), 1 << 16)) {
-        Path plain = copy(in, most, name);
-        files.add(new InputFile(name, plain, original, Files.size(plain)));
-      }
-    } else if (Arrays.equals(start, new byte[] {'P', 'K', 3, 4})) {
-      try (ZipFile zip = new ZipFile(path.toFile(), Charset.forName("IBM437"))) {
-        List<? extends ZipEntry> entries =
-            zip.stream().sorted(Comparator.comparing(ZipEntry::getName)).toList();
-        boolean workbook = zip.getEntry("[Content_Types].xml") != null;
-        if (workbook && entries.stream().mapToLong(ZipEntry::getSize).sum() > most) {
-          throw tooLarge(name);
-        }
-        if (workbook) {
-          files.add(file);
-          return;
-        }
-        int before = files.size();
-        for (ZipEntry entry : entries) {
-          if (!entry.isDirectory()
-              && !isClutter(entry.getName())
-              && (entries.size() == 1
-                  || TABLE_ENDINGS.contains(InputFile.ending(entry.getName())))) {
-            try (InputStream in = zip.getInputStream(entry)) {
-              Path plain = copy(in, most, name);
-              most -= Files.size(plain);
-              files.add(
-                  new InputFile(name + "/" + entry.getName(), plain, original, Files.size(plain)));
-            }
-          }
-        }
-        if (files.size() == before) {
-          throw new AssayException(name + " holds no file with a table.");
-        }
-      }
-    } else {
-      files.add(file);
-    }
-  }
-
-  private Path copy(InputStream in, long most, String name) throws IOException {
+  private Path copy(InputStream in) throws IOException {
     Path copy = scratch.file("data");
-    byte[] buffer = new byte[1 << 16];
-    try (OutputStream out = Files.newOutputStream(copy)) {
-      long total = 0;
-      for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
-        total += length;
-        if (total > most) {
-          throw tooLarge(name);
-        }
-        out.write(buffer, 0, length);
-      }
-    }
+    Files.copy(in, copy);
     return copy;
-  }
-
-  private static AssayException tooLarge(String name) {
-    return new AssayException(
-        name
-            + " unpacks to more than "
-            + MOST_EXPANSION
-            + " times its size, which is the limit. If it is sound, unpack it first.");
-  }
-
-  private static boolean isClutter(String relative) {
-    for (String part : relative.split("/")) {
-      if (part.startsWith(".")
-          || part.startsWith("~$")
-          || part.startsWith("__MACOSX")
-          || part.equals("_SUCCESS")
-          || part.regionMatches(true, 0, "readme", 0, "readme".length())) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static boolean isGlob(String location) {

@@ -2,6 +2,7 @@ package dev.assay.source;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.source.file.Encodings;
 import dev.assay.spelling.DateOrder;
 import dev.assay.sql.Sql;
 import dev.assay.sql.type.Type;
@@ -40,6 +41,8 @@ final class OptionValues {
           Optional.empty(),
           Optional.empty(),
           Map.of(),
+          Optional.empty(),
+          Optional.empty(),
           Optional.empty());
     }
     Optional<Character> delimiter = text("delimiter").map(OptionValues::delimiter);
@@ -59,7 +62,9 @@ final class OptionValues {
         text("date-order").map(OptionValues::dateOrder),
         text("timezone").map(OptionValues::timezone),
         types(values.get("types")),
-        Optional.<Object>ofNullable(values.get("missing")).map(OptionValues::list));
+        Optional.<Object>ofNullable(values.get("missing")).map(OptionValues::list),
+        text("header-rows").map(text -> count("header-rows", text)),
+        text("table-number").map(text -> count("table-number", text)));
   }
 
   private Optional<String> text(String name) {
@@ -105,9 +110,16 @@ final class OptionValues {
     return Integer.parseInt(text);
   }
 
+  private static int count(String option, String text) {
+    if (!text.matches("[1-9][0-9]{0,5}")) {
+      throw wrong(option, text, "a number from 1");
+    }
+    return Integer.parseInt(text);
+  }
+
   private static Charset encoding(String text) {
     try {
-      return Charset.forName(lower(text).replace("latin-", "latin").replace("-sig", ""));
+      return Encodings.named(text);
     } catch (IllegalArgumentException e) {
       throw wrong("encoding", text, "a name such as UTF-8, UTF-16 or windows-1252");
     }

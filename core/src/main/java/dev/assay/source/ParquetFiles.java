@@ -1,13 +1,13 @@
 package dev.assay.source;
 
-import static dev.assay.engine.duckdb.DuckDbEngine.string;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.engine.EngineException;
 import dev.assay.engine.duckdb.DuckDbEngine;
-import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
+import dev.assay.source.columnar.ParquetColumn;
+import dev.assay.source.columnar.StoredType;
+import dev.assay.source.file.InputFile;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
@@ -20,7 +20,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
@@ -28,42 +27,44 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Parquet with DuckDB, giving each column the GoogleSQL type that holds its values. */
 public final class ParquetFiles {
+  /** Otherwise a folder such as {@code day=1} adds a column, as it should for a source. */
+  private static final String OWN_COLUMNS = ", hive_partitioning = false";
+
   private ParquetFiles() {}
 
   /** One file that Assay wrote. */
   public static Table table(String name, Path file, DuckDbEngine engine) {
-    List<InputFile> files = List.of(new InputFile(name, file, file, 0));
-    List<ParquetColumn.Stored> stored = describe(files, engine);
+    List<InputFile> files = List.of(InputFile.unread(name, file));
+    List<ParquetColumn.Stored> stored = describe(files, OWN_COLUMNS, engine);
     List<Column> columns =
         stored.stream()
             .map(place -> new Column(place.name(), StoredType.of(place.type())))
             .toList();
-    return FileScans.table(name, columns, List.of(select(files, stored, columns)));
+    return FileScans.table(name, columns, List.of(select(files, OWN_COLUMNS, stored, columns)));
   }
 
   static StoredSource read(
-      SourceSpec spec, List<InputFile> files, DuckDbEngine engine, List<String> notices) {
-    try {
-      Table table = table(spec.location(), files, engine, notices);
-      List<@Nullable Object> counts =
-          engine
-              .nativeQuery(
-                  "SELECT CAST(sum(num_rows) AS BIGINT) FROM parquet_file_metadata("
-                      + paths(files)
-                      + ")")
-              .get(0);
-      return new StoredSource(
-          spec,
-          table,
-          files.stream().map(InputFile::original).toList(),
-          ((Number) requireNonNull(counts.get(0))).longValue(),
-          new Reading("Parquet", files.size(), OptionalLong.empty(), 0, List.of(), notices),
-          () -> engine);
-    } catch (EngineException e) {
-      throw new AssayException(
-          spec.location() + " is not sound Parquet, and may have been cut short: " + e.getMessage(),
-          e);
-    }
+      SourceSpec spec,
+      String format,
+      List<InputFile> files,
+      Snapshot snapshot,
+      DuckDbEngine engine,
+      List<String> notices) {
+    Table table = table(spec.location(), files, engine, notices);
+    List<@Nullable Object> counts =
+        engine
+            .nativeQuery(
+                "SELECT CAST(sum(num_rows) AS BIGINT) FROM parquet_file_metadata("
+                    + paths(files)
+                    + ")")
+            .get(0);
+    return new StoredSource(
+        spec,
+        table,
+        snapshot.ofScans(files),
+        ((Number) requireNonNull(counts.get(0))).longValue(),
+        Reading.ofStored(format, files.size(), notices),
+        () -> engine);
   }
 
   /** DuckDB would round values to make differing files agree, so each kind is converted apart. */
@@ -75,7 +76,7 @@ public final class ParquetFiles {
       alike.computeIfAbsent(schemas.get(i), key -> new ArrayList<>()).add(files.get(i));
     }
     Map<String, List<ParquetColumn.Stored>> bySchema = new LinkedHashMap<>();
-    alike.forEach((schema, own) -> bySchema.put(schema, describe(own, engine)));
+    alike.forEach((schema, own) -> bySchema.put(schema, describe(own, "", engine)));
     Map<String, List<ParquetColumn.Stored>> byName =
         bySchema.values().stream()
             .flatMap(List::stream)
@@ -107,6 +108,7 @@ public final class ParquetFiles {
         selects.add(
             select(
                 files.subList(start, end),
+                "",
                 requireNonNull(bySchema.get(schemas.get(start))).stream()
                     .filter(read::contains)
                     .toList(),
@@ -135,8 +137,9 @@ public final class ParquetFiles {
         .toList();
   }
 
-  private static List<ParquetColumn.Stored> describe(List<InputFile> files, DuckDbEngine engine) {
-    String scan = "read_parquet(" + paths(files) + ")";
+  private static List<ParquetColumn.Stored> describe(
+      List<InputFile> files, String options, DuckDbEngine engine) {
+    String scan = "read_parquet(" + paths(files) + options + ")";
     return engine.nativeQuery("DESCRIBE SELECT * FROM " + scan).stream()
         .map(
             row ->
@@ -149,7 +152,10 @@ public final class ParquetFiles {
   }
 
   private static String select(
-      List<InputFile> files, List<ParquetColumn.Stored> stored, List<Column> columns) {
+      List<InputFile> files,
+      String options,
+      List<ParquetColumn.Stored> stored,
+      List<Column> columns) {
     Map<String, ParquetColumn.Stored> byName =
         stored.stream()
             .collect(Collectors.toMap(place -> Schema.key(place.name()), place -> place));
@@ -164,15 +170,11 @@ public final class ParquetFiles {
               + " AS c"
               + i);
     }
-    items.add(
-        files.stream().map(file -> string(file.name())).collect(joining(", ", "[", "]"))
-            + (files.size() == 1 ? "[1]" : "[CAST(file_index AS BIGINT) + 1]")
-            + " AS c"
-            + columns.size());
-    return "SELECT " + items + " FROM read_parquet(" + paths(files) + ")";
+    items.add(FileScans.fileName(files) + " AS c" + columns.size());
+    return "SELECT " + items + " FROM read_parquet(" + paths(files) + options + ")";
   }
 
-  private static String paths(List<InputFile> files) {
+  public static String paths(List<InputFile> files) {
     return files.stream().map(file -> FileScans.path(file.path())).collect(joining(", ", "[", "]"));
   }
 }

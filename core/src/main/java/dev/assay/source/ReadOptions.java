@@ -22,6 +22,8 @@ import java.util.Optional;
  * @param decimal the decimal mark, a point or a comma
  * @param types declared types, by column
  * @param missing the texts that mean "no value" in every column
+ * @param headerRows the number of rows whose cells are joined into names
+ * @param tableNumber which of the tables in a file or sheet to read, from 1
  */
 public record ReadOptions(
     Optional<Character> delimiter,
@@ -35,7 +37,9 @@ public record ReadOptions(
     Optional<DateOrder> dateOrder,
     Optional<ZoneId> timezone,
     Map<String, Type> types,
-    Optional<List<String>> missing) {
+    Optional<List<String>> missing,
+    Optional<Integer> headerRows,
+    Optional<Integer> tableNumber) {
   /** The value of {@link #quote} that makes quotes ordinary characters. */
   public static final char NO_QUOTE = '\uffff';
 
@@ -53,7 +57,9 @@ public record ReadOptions(
           "date-order",
           "timezone",
           "types",
-          "missing");
+          "missing",
+          "header-rows",
+          "table-number");
 
   public static final ReadOptions NONE = of(Map.of());
 
@@ -90,7 +96,15 @@ public record ReadOptions(
         dateOrder,
         timezone,
         types,
-        missing);
+        missing,
+        headerRows,
+        tableNumber);
+  }
+
+  /** These options, less one. */
+  public ReadOptions without(String name) {
+    Map<String, Object> values = written();
+    return values.remove(name) == null ? this : of(values);
   }
 
   /** The options that are set, as {@link #of} takes them. */
@@ -119,6 +133,8 @@ public record ReadOptions(
       values.put("types", typeNames);
     }
     missing.ifPresent(words -> values.put("missing", words));
+    headerRows.ifPresent(rows -> values.put("header-rows", rows.toString()));
+    tableNumber.ifPresent(number -> values.put("table-number", number.toString()));
     return values;
   }
 

@@ -11,7 +11,9 @@ import java.util.stream.Stream;
  * @param blankLines the lines that hold nothing but separators; unknown where DuckDB alone read the
  *     file
  * @param paddedRows the rows with fewer cells than the header, whose last columns read as NULL
- * @param notices what the user should know, in whole sentences
+ * @param notices what the user should know, in whole sentences. They quote no cell.
+ * @param otherTables the files' other sheets and tables, by name or place
+ * @param doubts the places where the layout may be other than it was taken to be
  */
 public record Reading(
     String description,
@@ -19,7 +21,25 @@ public record Reading(
     OptionalLong blankLines,
     long paddedRows,
     List<SetAside> setAside,
-    List<String> notices) {
+    List<String> notices,
+    List<String> otherTables,
+    List<Doubt> doubts) {
+  /** A place that the user should look at. */
+  public record Doubt(Kind kind, Origin place) {
+    public enum Kind {
+      /** Another table starts here, and no option chose between them. */
+      ANOTHER_TABLE,
+      /** This row is labelled as a total and does not add up, so it was read as a row. */
+      UNBALANCED_TOTAL
+    }
+  }
+
+  /** The reading of rows that are stored as such, and have no lines to account for. */
+  public static Reading ofStored(String description, int files, List<String> notices) {
+    return new Reading(
+        description, files, OptionalLong.empty(), 0, List.of(), notices, List.of(), List.of());
+  }
+
   /** The lines that hold data which could not be read. */
   public List<SetAside> damaged() {
     return setAside.stream().filter(SetAside::damaged).toList();
@@ -32,6 +52,8 @@ public record Reading(
         blankLines,
         paddedRows,
         setAside,
-        Stream.concat(notices.stream(), more.stream()).toList());
+        Stream.concat(notices.stream(), more.stream()).toList(),
+        otherTables,
+        doubts);
   }
 }

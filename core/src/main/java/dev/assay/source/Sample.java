@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param complete whether these are all the rows, in order
  */
 public record Sample(List<String> columns, List<List<@Nullable String>> rows, boolean complete) {
+  /** How many rows a sample of a table of this width has. A wide table gets fewer. */
+  public static int rowsFor(int width) {
+    return Math.max(100, Math.min(2500, 60_000 / Math.max(1, width)));
+  }
+
   /** The cells of one column, nulls included. */
   public List<@Nullable String> cells(String column) {
     int position = columns.indexOf(column);

@@ -66,6 +66,9 @@ public interface Source {
   /** Where the row at this position of a scan (from 0) starts. */
   Origin locate(long ordinal);
 
+  /** Throws {@link SourceChangedException} if a file that scans read has changed since opening. */
+  default void requireUnchanged() {}
+
   /** Checks every byte, and says whether that has changed {@link #table}. */
   boolean verify();
 }

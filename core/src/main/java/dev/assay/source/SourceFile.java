@@ -8,8 +8,5 @@ import java.util.Optional;
  * @param name its value of {@link Source#FILE_NAME}
  * @param delimiter the mark between its cells, if it is delimited text of several columns
  * @param storedNumbers whether a program stored its numbers, which then have a point
- * @param sample some of its rows, under the columns of the whole source; none for most files of a
- *     large feed
  */
-public record SourceFile(
-    String name, Optional<Character> delimiter, boolean storedNumbers, Sample sample) {}
+public record SourceFile(String name, Optional<Character> delimiter, boolean storedNumbers) {}

@@ -6,20 +6,32 @@ import dev.assay.engine.EngineException;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
+import dev.assay.source.file.Archives;
+import dev.assay.source.file.FileChoice;
+import dev.assay.source.file.InputFile;
+import dev.assay.source.json.JsonFormat;
+import dev.assay.source.text.TextFormat;
+import dev.assay.source.text.TidyFiles;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.zip.ZipException;
 
-/** Opens local files. */
+/** Opens files as a source: finds them, names their format, and has that format read them. */
 public final class Sources {
+  /** Below this size, reading everything in Java costs less than a second try would. */
+  private static final long ALWAYS_CHECKED = 1 << 20;
+
+  private static final int MOST_FILES_SAMPLED = 40;
+
   private final Locations locations;
   private final Scratch scratch;
   private final Supplier<DuckDbEngine> engine;
@@ -30,40 +42,117 @@ public final class Sources {
     this.engine = engine;
   }
 
+  /** The local files of a location. */
   public Source open(SourceSpec spec) {
-    List<String> notices = new ArrayList<>();
+    FileChoice choice = new FileChoice();
+    return reading(spec, () -> open(spec, locations.find(spec, choice), choice));
+  }
+
+  /** Files that were found or fetched elsewhere, in order, by the names that they go by. */
+  public Source open(SourceSpec spec, Map<String, Path> files) {
+    return reading(spec, () -> open(spec, files, new FileChoice()));
+  }
+
+  private Source open(SourceSpec spec, Map<String, Path> found, FileChoice choice)
+      throws IOException {
+    Snapshot snapshot = Snapshot.of(found.values());
     try {
-      Map<InputFile, InputFile.Format> files = new LinkedHashMap<>();
-      for (InputFile file : locations.find(spec, notices)) {
-        files.put(file, file.format());
+      Map<InputFile, Format> files = new LinkedHashMap<>();
+      for (Map.Entry<String, Path> each : found.entrySet()) {
+        for (InputFile file :
+            Archives.unpack(InputFile.of(each.getKey(), each.getValue()), scratch, choice)) {
+          files.put(file, Formats.of(file));
+        }
       }
-      Map<InputFile.Format, String> examples = new TreeMap<>();
-      files.forEach(
-          (file, format) -> {
-            if (file.bytes() > 0) {
-              examples.putIfAbsent(
-                  format == InputFile.Format.XLSX ? InputFile.Format.DELIMITED : format,
-                  file.name());
-            }
-          });
-      if (examples.size() > 1) {
-        throw new AssayException(
-            spec.location()
-                + " holds files of different formats, such as "
-                + Figures.list(List.copyOf(examples.values()))
-                + ". Choose one kind with a pattern such as *.csv.");
+      List<String> notices = new ArrayList<>(choice.notice().stream().toList());
+      Format format = sharedFormat(spec, files);
+      if (format instanceof ColumnarFormat columnar) {
+        return columnar(spec, columnar, List.copyOf(files.keySet()), snapshot, notices);
       }
-      if (!examples.containsKey(InputFile.Format.PARQUET)) {
-        return new TextSource(spec, files, scratch, notices);
-      }
-      files.keySet().stream()
-          .filter(file -> file.bytes() == 0)
-          .forEach(file -> notices.add(file.name() + " is empty."));
-      return ParquetFiles.read(
-          spec,
-          files.keySet().stream().filter(file -> file.bytes() > 0).toList(),
-          engine.get(),
-          notices);
+      List<TextPart> parts =
+          format instanceof JsonFormat json
+              ? json.read(List.copyOf(files.keySet()), spec.options(), scratch)
+              : grids(files, spec.options());
+      return new TextSource(spec, parts, snapshot, scratch, notices);
+    } catch (IOException | UncheckedIOException | AssayException e) {
+      // A file that is being written looks damaged.
+      snapshot.requireUnchanged();
+      throw e;
+    }
+  }
+
+  /** The format of the files that are not empty. Formats of rows and cells may be mixed. */
+  private static Format sharedFormat(SourceSpec spec, Map<InputFile, Format> files) {
+    Map<Class<?>, InputFile> examples = new LinkedHashMap<>();
+    files.forEach(
+        (file, format) -> {
+          if (file.bytes() > 0) {
+            examples.putIfAbsent(
+                format instanceof GridFormat ? GridFormat.class : format.getClass(), file);
+          }
+        });
+    if (examples.size() > 1) {
+      throw new AssayException(
+          spec.location()
+              + " holds files of different formats, such as "
+              + Figures.list(examples.values().stream().map(InputFile::name).toList())
+              + ". Choose one kind with a pattern such as *.csv.");
+    }
+    return examples.values().stream().findFirst().map(files::get).orElseGet(TextFormat::new);
+  }
+
+  private List<TextPart> grids(Map<InputFile, Format> files, ReadOptions options)
+      throws IOException {
+    boolean large = files.keySet().stream().mapToLong(InputFile::bytes).sum() > ALWAYS_CHECKED;
+    TidyFiles tidy = new TidyFiles(options);
+    int stride = Math.max(1, files.size() / MOST_FILES_SAMPLED);
+    List<TextPart> parts = new ArrayList<>();
+    for (Map.Entry<InputFile, Format> file : files.entrySet()) {
+      GridFormat format = (GridFormat) file.getValue();
+      double share = parts.size() % stride == 0 ? (double) stride / files.size() : 0;
+      TextPart part =
+          large && format instanceof TextFormat ? tidy.part(file.getKey(), share) : null;
+      parts.add(part == null ? format.read(file.getKey(), options, scratch) : part);
+    }
+    return parts;
+  }
+
+  private Source columnar(
+      SourceSpec spec,
+      ColumnarFormat format,
+      List<InputFile> files,
+      Snapshot snapshot,
+      List<String> notices)
+      throws IOException {
+    files.stream()
+        .filter(file -> file.bytes() == 0)
+        .forEach(file -> notices.add(file.name() + " is empty."));
+    try {
+      List<InputFile> parquet =
+          format.asParquet(
+              files.stream().filter(file -> file.bytes() > 0).toList(),
+              scratch,
+              engine.get(),
+              notices);
+      return ParquetFiles.read(spec, format.name(), parquet, snapshot, engine.get(), notices);
+    } catch (EngineException e) {
+      throw new AssayException(
+          spec.location()
+              + " is not sound "
+              + format.name()
+              + ", and may have been cut short: "
+              + e.getMessage(),
+          e);
+    }
+  }
+
+  private interface Opening {
+    Source open() throws IOException;
+  }
+
+  private static Source reading(SourceSpec spec, Opening opening) {
+    try {
+      return opening.open();
     } catch (IOException e) {
       throw unreadable(spec.location(), e);
     } catch (UncheckedIOException e) {
@@ -80,16 +169,14 @@ public final class Sources {
   }
 
   static AssayException unreadable(String name, IOException cause) {
-    String reason =
-        cause instanceof AccessDeniedException
-            ? "permission denied for " + cause.getMessage()
-            : cause instanceof java.io.EOFException || cause instanceof java.util.zip.ZipException
-                ? "the archive is damaged or was cut short"
-                : cause instanceof NoSuchFileException
-                    ? cause.getMessage() + " has gone"
-                    : cause instanceof CharacterCodingException
-                        ? "its text is in more than one encoding"
-                        : String.valueOf(cause.getMessage());
+    String reason = String.valueOf(cause.getMessage());
+    if (cause instanceof AccessDeniedException) {
+      reason = "permission denied for " + reason;
+    } else if (cause instanceof NoSuchFileException) {
+      reason += " has gone";
+    } else if (cause instanceof EOFException || cause instanceof ZipException) {
+      reason = "it is damaged or was cut short";
+    }
     return new AssayException(
         "Cannot read "
             + name

@@ -12,7 +12,7 @@ import dev.assay.sql.type.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +20,17 @@ import org.jspecify.annotations.Nullable;
 public final class StoredSource implements Source {
   private final SourceSpec spec;
   private final Table table;
-  private final List<Path> files;
+  private final Snapshot files;
   private final Reading reading;
   private final Supplier<Engine> engine;
   private final long rows;
   private @Nullable Sample sample;
 
   /** {@code rows} is -1 where counting them would take a scan. */
-  public StoredSource(
+  StoredSource(
       SourceSpec spec,
       Table table,
-      List<Path> files,
+      Snapshot files,
       long rows,
       Reading reading,
       Supplier<Engine> engine) {
@@ -44,17 +44,12 @@ public final class StoredSource implements Source {
 
   public static StoredSource of(SourceSpec spec, Table table, Supplier<Engine> engine) {
     return new StoredSource(
-        spec,
-        table,
-        List.of(),
-        -1,
-        new Reading("table", 0, OptionalLong.empty(), 0, List.of(), List.of()),
-        engine);
+        spec, table, Snapshot.NONE, -1, Reading.ofStored("table", 0, List.of()), engine);
   }
 
   /** Rows from across a query of about so many rows, with each value as text. */
   public static Sample sample(Engine engine, Query query, long rows, int width) {
-    int wanted = Account.sampleSize(width);
+    int wanted = Sample.rowsFor(width);
     // A hash picks the same rows each time. Where the size is unknown, the first rows must do.
     Expr drawn =
         rows <= wanted
@@ -112,7 +107,7 @@ public final class StoredSource implements Source {
       sample =
           engine
               .get()
-              .peek(table, Account.sampleSize(width))
+              .peek(table, Sample.rowsFor(width))
               .map(found -> sample(found, false))
               .orElseGet(
                   () ->
@@ -132,7 +127,17 @@ public final class StoredSource implements Source {
 
   @Override
   public List<Path> files() {
-    return files;
+    return files.originals();
+  }
+
+  @Override
+  public Optional<Table> standalone() {
+    return files.isReadInPlace() ? Optional.of(table) : Optional.empty();
+  }
+
+  @Override
+  public void requireUnchanged() {
+    files.requireUnchanged();
   }
 
   @Override

@@ -3,6 +3,10 @@ package dev.assay.source;
 import static dev.assay.engine.duckdb.DuckDbEngine.string;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.engine.duckdb.DuckDbEngine;
+import dev.assay.source.TextPart.CsvScan;
+import dev.assay.source.TextPart.Trust;
+import dev.assay.spelling.NullText;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
@@ -15,109 +19,151 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The DuckDB text that reads some parts as one table, matching their columns by name. */
 final class TextRelation {
   /** What an unchecked file's scan raises at a row that only a full reading can account for. */
-  static final String UNTIDY = "The file has a blank row or a repeated header";
+  static final String UNTIDY = "The file has a line that may be no row";
+
+  private static final int COLUMNS_WEIGHED = 50;
 
   private TextRelation() {}
 
-  static Table of(String name, List<Part> parts, List<Column> columns) {
-    List<String> reads = new ArrayList<>();
+  /** {@code scanOf} gives the scan to use for a part. */
+  static Table of(
+      String name, List<TextPart> parts, List<Column> columns, Function<TextPart, CsvScan> scanOf) {
+    List<String> selects = new ArrayList<>();
     for (int start = 0, end = 1; start < parts.size(); start = end++) {
-      while (end < parts.size() && readAlike(parts.get(start), parts.get(end))) {
+      TextPart first = parts.get(start);
+      while (end < parts.size()
+          && scanOf.apply(first).isLike(scanOf.apply(parts.get(end)))
+          && first.columns().equals(parts.get(end).columns())
+          && first.positions().equals(parts.get(end).positions())) {
         end++;
       }
-      reads.add(read(parts.subList(start, end), columns));
+      List<TextPart> alike = parts.subList(start, end);
+      selects.add(
+          "SELECT "
+              + items(alike, columns)
+              + " FROM "
+              + readCsv(alike.stream().map(scanOf).toList())
+              + filter(scanOf.apply(first), first));
     }
-    return FileScans.table(name, columns, reads);
+    return FileScans.table(name, columns, selects);
   }
 
-  private static boolean readAlike(Part first, Part second) {
-    return first.dialect().equals(second.dialect())
-        && first.skip() == second.skip()
-        && first.width() == second.width()
-        && first.columns().equals(second.columns())
-        && first.positions().equals(second.positions())
-        && (first.account() == null) == (second.account() == null);
-  }
-
-  private static String read(List<Part> parts, List<Column> columns) {
-    Part first = parts.get(0);
-    Map<String, Integer> positions = first.places();
+  private static String items(List<TextPart> parts, List<Column> columns) {
+    Map<String, Integer> positions = parts.get(0).places();
     StringJoiner items = new StringJoiner(", ");
     for (int i = 0; i < columns.size(); i++) {
       Integer position = positions.get(Schema.key(columns.get(i).name()));
+      Type type = columns.get(i).type();
       items.add(
-          (position == null
-                  ? Dialect.DUCKDB.literal(null, columns.get(i).type())
-                  : value("f" + position, columns.get(i).type()))
+          (position == null ? Dialect.DUCKDB.literal(null, type) : value("f" + position, type))
               + " AS c"
               + i);
     }
-    String names = parts.stream().map(part -> string(part.file().name())).collect(joining(", "));
-    items.add(
-        (parts.size() == 1 ? names : "[" + names + "][CAST(file_index AS BIGINT) + 1]")
-            + " AS c"
-            + columns.size());
-    String quote =
-        first.dialect().quote() == ReadOptions.NO_QUOTE
-            ? "''"
-            : string(String.valueOf(first.dialect().quote()));
-    // A checked file's lines may be long. Otherwise a long line fails the scan, and so gets
+    return items
+        + ", "
+        + FileScans.fileName(parts.stream().map(TextPart::file).toList())
+        + " AS c"
+        + columns.size();
+  }
+
+  private static String readCsv(List<CsvScan> scans) {
+    CsvScan first = scans.get(0);
+    char mark = first.punctuation().quote();
+    String quote = mark == ReadOptions.NO_QUOTE ? "''" : string(String.valueOf(mark));
+    // A checked file's lines may be long. Otherwise a long line fails the scan, and gets it
     // checked.
     boolean roomy =
-        first.account() != null && parts.stream().anyMatch(part -> part.file().bytes() > 1_000_000);
-    return "SELECT "
-        + items
-        + " FROM read_csv(["
-        + parts.stream()
-            .map(part -> string(part.path().toAbsolutePath().toString()))
-            .collect(joining(", "))
-        + "], auto_detect = false, header = "
-        + (first.skip() > 0)
+        first.trust() != Trust.UNCHECKED
+            && scans.stream().anyMatch(scan -> scan.path().toFile().length() > 1_000_000);
+    return "read_csv("
+        + scans.stream().map(scan -> FileScans.path(scan.path())).collect(joining(", ", "[", "]"))
+        + ", auto_detect = false, header = "
+        + first.header()
         + ", delim = "
-        + string(String.valueOf(first.dialect().delimiter()))
+        + string(String.valueOf(first.punctuation().delimiter()))
         + ", quote = "
         + quote
         + ", escape = "
         + quote
         + ", strict_mode = true, compression = 'none', hive_partitioning = false"
-        + (first.account() == null ? "" : ", new_line = '\\n'")
-        + (first.description().equals(JsonFiles.DESCRIPTION) ? ", allow_quoted_nulls = false" : "")
-        + (roomy ? ", max_line_size = " + Records.LONGEST * 4 : "")
+        + switch (first.trust()) {
+          case TIDY -> ", new_line = '\\n'";
+          case TIDY_WITH_EMPTY_STRINGS -> ", new_line = '\\n', allow_quoted_nulls = false";
+          case BLANK_ROWS, UNCHECKED -> "";
+        }
+        + (roomy ? ", max_line_size = " + TextPart.LONGEST_LINE * 4 : "")
         + ", columns = "
         + IntStream.range(0, first.width())
             .mapToObj(i -> "'f" + i + "': 'VARCHAR'")
-            .collect(joining(", ", "{", "})"))
-        + (first.account() == null ? guard(first) : "");
+            .collect(joining(", ", "{", "})"));
   }
 
-  private static String guard(Part part) {
-    List<Integer> fullest =
-        IntStream.range(0, part.width())
-            .boxed()
+  private static String filter(CsvScan scan, TextPart part) {
+    return switch (scan.trust()) {
+      case TIDY, TIDY_WITH_EMPTY_STRINGS -> "";
+      case BLANK_ROWS ->
+          IntStream.range(0, scan.width())
+              .mapToObj(i -> "f" + i)
+              .collect(joining(", ", " WHERE COALESCE(", ") IS NOT NULL"));
+      case UNCHECKED ->
+          " WHERE CASE WHEN "
+              + untidy(scan, part)
+              + " THEN error("
+              + string(UNTIDY)
+              + ") ELSE TRUE END";
+    };
+  }
+
+  /** Holds for a blank row, a repeated header, a comment, or the header of another table. */
+  private static String untidy(CsvScan scan, TextPart part) {
+    List<List<@Nullable String>> rows =
+        part.sample().subList(0, Math.min(200, part.sample().size()));
+    List<Integer> numbers = scan.numberColumns();
+    String blank =
+        Stream.concat(
+                numbers.stream(),
+                IntStream.range(0, Math.min(scan.width(), COLUMNS_WEIGHED)).boxed())
+            .distinct()
             .sorted(
                 Comparator.comparingLong(
-                    i ->
-                        part.sample().stream()
-                            .limit(200)
-                            .filter(row -> row.get(i) == null)
-                            .count()))
+                    i -> rows.stream().filter(row -> row.get(i) == null).count()))
             .limit(3)
-            .toList();
-    int last = part.width() - 1;
-    return " WHERE CASE WHEN "
-        + fullest.stream().map(i -> "f" + i + " IS NULL").collect(joining(" AND "))
+            .map(i -> "f" + i + " IS NULL")
+            .collect(joining(" AND "));
+    int last = scan.width() - 1;
+    if (numbers.isEmpty()) {
+      return blank
+          + " OR f"
+          + last
+          + " = "
+          + string(part.columns().get(last).name())
+          + " OR starts_with(f0, '# ')";
+    }
+    int number = numbers.get(0);
+    String missing =
+        NullText.amongValues().stream()
+            .map(DuckDbEngine::string)
+            .collect(joining(", ", " NOT IN (", ")"));
+    return blank
         + " OR f"
-        + last
+        + number
         + " = "
-        + string(part.columns().get(last).name())
-        + " THEN error("
-        + string(UNTIDY)
-        + ") ELSE TRUE END";
+        + string(part.columns().get(number).name())
+        + " OR "
+        + numbers.stream()
+            .map(i -> "(f" + i + " >= 'A' OR starts_with(f" + i + ", '# '))")
+            .collect(joining(" AND "))
+        + " AND f"
+        + number
+        + missing;
   }
 
   private static String value(String cell, Type type) {

@@ -3,7 +3,11 @@ package dev.assay.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.AssayException;
-import dev.assay.report.Figures;
+import dev.assay.source.file.InputFile;
+import dev.assay.source.layout.Grid;
+import dev.assay.source.layout.LineTally;
+import dev.assay.source.layout.Punctuation;
+import dev.assay.source.text.TextFormat;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
@@ -15,54 +19,38 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Delimited text, sheets or JSON, in one file or many. */
 final class TextSource implements Source {
-  /** Below this size, reading everything in Java costs less than a second try would. */
-  private static final long ALWAYS_CHECKED = 1 << 20;
-
   private final SourceSpec spec;
   private final ReadOptions options;
   private final Scratch scratch;
   private final List<String> notices;
-  private final List<Part> parts = new ArrayList<>();
+  private Snapshot snapshot;
+  private List<TextPart> parts;
   private Table table;
   private @Nullable Sample sample;
 
   TextSource(
       SourceSpec spec,
-      Map<InputFile, InputFile.Format> files,
+      List<TextPart> parts,
+      Snapshot snapshot,
       Scratch scratch,
-      List<String> notices)
-      throws IOException {
+      List<String> notices) {
     this.spec = spec;
+    this.parts = parts;
     this.scratch = scratch;
     this.notices = notices;
+    this.snapshot = snapshot.ofScans(unchecked(parts));
     // Numbers that a program has stored always have a point.
     options =
-        files.containsValue(InputFile.Format.DELIMITED)
-            ? spec.options()
-            : spec.options().orDecimal('.');
-    long bytes = files.keySet().stream().mapToLong(InputFile::bytes).sum();
-    Glance glance = new Glance(options);
-    int stride = Math.max(1, files.size() / 40);
-    if (files.containsValue(InputFile.Format.JSON)) {
-      parts.addAll(new JsonFiles(options, scratch).read(List.copyOf(files.keySet())));
-    } else {
-      for (Map.Entry<InputFile, InputFile.Format> file : files.entrySet()) {
-        double share = parts.size() % stride == 0 ? (double) stride / files.size() : 0;
-        Part part =
-            file.getValue() == InputFile.Format.XLSX
-                ? Workbook.read(file.getKey(), options, scratch)
-                : bytes > ALWAYS_CHECKED ? glance.of(file.getKey(), share) : null;
-        parts.add(part == null ? DelimitedFile.read(file.getKey(), options, scratch) : part);
-      }
-    }
-    table = relation(spec.location(), parts);
+        parts.stream().allMatch(part -> part.form().hasStoredNumbers())
+            ? spec.options().orDecimal('.')
+            : spec.options();
+    table = relation(spec.location(), parts, TextPart::scan);
   }
 
   @Override
@@ -81,6 +69,13 @@ final class TextSource implements Source {
   }
 
   @Override
+  public synchronized Optional<Table> standalone() {
+    return parts.stream().allMatch(part -> part.columns().isEmpty() || part.standalone() != null)
+        ? Optional.of(relation(name(), parts, part -> requireNonNull(part.standalone())))
+        : Optional.empty();
+  }
+
+  @Override
   public boolean isText(String column) {
     return table()
         .schema()
@@ -92,223 +87,146 @@ final class TextSource implements Source {
   @Override
   public synchronized Sample sample() {
     if (sample == null) {
-      sample = sampleOf(parts);
+      sample = sampleOfParts();
     }
     return sample;
   }
 
   @Override
   public synchronized List<SourceFile> textFiles() {
-    return parts.stream()
-        .map(
-            part -> {
-              boolean stored =
-                  part.description().equals("JSON") || part.description().startsWith("xlsx");
-              char delimiter = part.dialect().delimiter();
-              return new SourceFile(
-                  part.file().name(),
-                  stored || delimiter == '\u001f' ? Optional.empty() : Optional.of(delimiter),
-                  stored,
-                  sampleOf(List.of(part)));
-            })
-        .toList();
+    List<SourceFile> files = new ArrayList<>();
+    for (TextPart part : parts) {
+      char delimiter = part.scan().punctuation().delimiter();
+      boolean delimited =
+          part.form().medium() == Grid.Medium.DELIMITED && delimiter != Punctuation.NO_DELIMITER;
+      files.add(
+          new SourceFile(
+              part.file().name(),
+              delimited ? Optional.of(delimiter) : Optional.empty(),
+              part.form().hasStoredNumbers()));
+    }
+    return files;
   }
 
-  private Sample sampleOf(List<Part> parts) {
+  private Sample sampleOfParts() {
     List<Column> columns = table.schema().columns();
     long sampled = parts.stream().mapToLong(part -> part.sample().size()).sum();
-    long stride = Math.max(1, sampled / Account.sampleSize(columns.size()));
+    long stride = Math.max(1, sampled / Sample.rowsFor(columns.size()));
     long seen = 0;
     List<List<@Nullable String>> rows = new ArrayList<>();
-    for (Part part : parts) {
-      Map<String, Integer> positions = part.places();
-      int[] own =
-          columns.stream()
-              .mapToInt(
-                  column ->
-                      column.type().is(Kind.STRING)
-                          ? positions.getOrDefault(Schema.key(column.name()), -1)
-                          : -1)
-              .toArray();
+    for (TextPart part : parts) {
+      int[] places = part.sample().isEmpty() ? new int[0] : placesOfText(part, columns);
       for (List<@Nullable String> row : part.sample()) {
         if (seen++ % stride == 0) {
-          @Nullable String[] cells = new String[own.length];
-          for (int i = 0; i < own.length; i++) {
-            cells[i] =
-                own[i] < 0 || own[i] >= row.size() || "".equals(row.get(own[i]))
-                    ? null
-                    : row.get(own[i]);
+          @Nullable String[] cells = new String[places.length];
+          for (int i = 0; i < places.length; i++) {
+            String cell = places[i] < 0 || places[i] >= row.size() ? null : row.get(places[i]);
+            cells[i] = "".equals(cell) ? null : cell;
           }
           rows.add(Arrays.asList(cells));
         }
       }
     }
     return new Sample(
-        table.schema().names(),
-        rows,
-        isChecked() && rows.size() == parts.stream().mapToLong(Part::rows).sum());
+        table.schema().names(), rows, unchecked(parts).isEmpty() && rows.size() == estimatedRows());
+  }
+
+  private static int[] placesOfText(TextPart part, List<Column> columns) {
+    Map<String, Integer> places = part.places();
+    return columns.stream()
+        .mapToInt(
+            column ->
+                column.type().is(Kind.STRING)
+                    ? places.getOrDefault(Schema.key(column.name()), -1)
+                    : -1)
+        .toArray();
   }
 
   @Override
   public synchronized long estimatedRows() {
-    return parts.stream().mapToLong(Part::rows).sum();
+    return parts.stream().mapToLong(TextPart::rows).sum();
   }
 
   @Override
   public synchronized List<Path> files() {
-    return parts.stream().map(part -> part.file().original()).distinct().toList();
+    return snapshot.originals();
   }
 
   @Override
   public synchronized Reading reading() {
-    List<Account> accounts = parts.stream().map(Part::account).filter(Objects::nonNull).toList();
-    List<SetAside> setAside =
-        accounts.stream().flatMap(account -> account.setAside.stream()).toList();
-    long padded = accounts.stream().mapToLong(account -> account.padded).sum();
-    List<String> all = new ArrayList<>(notices);
-    accounts.stream().flatMap(account -> account.notices.stream()).limit(8).forEach(all::add);
-    all.addAll(differences());
-    if (padded > 0) {
-      all.add(
-          Figures.count(padded, "row has", "rows have")
-              + " fewer cells than the header, and the last columns read as NULL there.");
-    }
-    for (boolean damaged : List.of(true, false)) {
-      List<String> lines =
-          setAside.stream()
-              .filter(line -> line.damaged() == damaged)
-              .map(line -> line.file() + ":" + line.line() + " (" + line.reason() + ")")
-              .toList();
-      if (!lines.isEmpty()) {
-        all.add(
-            "Set aside "
-                + Figures.count(lines.size(), damaged ? "damaged line" : "line")
-                + ": "
-                + Figures.list(lines, 4)
-                + ".");
-      }
-    }
-    return new Reading(
-        Figures.list(
-            parts.stream()
-                .filter(part -> !part.columns().isEmpty())
-                .map(Part::description)
-                .distinct()
-                .toList(),
-            3),
-        parts.size(),
-        isChecked()
-            ? OptionalLong.of(accounts.stream().mapToLong(account -> account.blank).sum())
-            : OptionalLong.empty(),
-        padded,
-        setAside,
-        all);
+    return TextReading.of(parts, table.schema(), notices);
   }
 
   @Override
   public synchronized List<FieldCount> fields() {
-    Account account = parts.get(0).account();
-    return account == null ? List.of() : account.fields;
+    LineTally tally = parts.get(0).tally();
+    return tally == null ? List.of() : tally.fields();
   }
 
   @Override
   public synchronized Origin locate(long ordinal) {
-    if (!isChecked()) {
-      verify();
-    }
+    verify();
     long rest = ordinal;
-    for (Part part : parts) {
+    for (TextPart part : parts) {
       if (rest < part.rows()) {
-        return new Origin(part.file().name(), requireNonNull(part.account()).lineOf(rest));
+        return new Origin(part.file().name(), requireNonNull(part.tally()).lineOf(rest));
       }
       rest -= part.rows();
     }
-    throw new AssayException(name() + " changed while it was being read. Try again.");
+    throw new SourceChangedException(Path.of(name()));
+  }
+
+  @Override
+  public synchronized void requireUnchanged() {
+    snapshot.requireUnchanged();
   }
 
   @Override
   public synchronized boolean verify() {
-    if (isChecked()) {
+    if (unchecked(parts).isEmpty()) {
       return false;
     }
-    for (int i = 0; i < parts.size(); i++) {
-      if (parts.get(i).account() == null) {
-        InputFile file = parts.get(i).file();
-        try {
-          parts.set(i, DelimitedFile.read(file, options, scratch));
-        } catch (IOException e) {
-          throw Sources.unreadable(file.name(), e);
-        }
+    List<TextPart> checked = new ArrayList<>();
+    for (TextPart part : parts) {
+      try {
+        checked.add(
+            part.tally() == null
+                ? new TextFormat().read(part.file(), spec.options(), scratch)
+                : part);
+      } catch (IOException e) {
+        snapshot.requireUnchanged();
+        throw Sources.unreadable(part.file().name(), e);
       }
     }
-    table = relation(name(), parts);
+    snapshot = snapshot.ofScans(List.of());
+    parts = checked;
+    table = relation(name(), parts, TextPart::scan);
     sample = null;
     return true;
   }
 
-  private boolean isChecked() {
-    return parts.stream().allMatch(part -> part.account() != null);
+  private static List<InputFile> unchecked(List<TextPart> parts) {
+    return parts.stream().filter(part -> part.tally() == null).map(TextPart::file).toList();
   }
 
-  private List<String> differences() {
-    List<String> sentences = new ArrayList<>();
-    List<String> empty =
-        parts.stream()
-            .filter(part -> part.rows() == 0 && part.account() != null)
-            .map(part -> part.file().name())
-            .toList();
-    if (parts.size() > 1 && !empty.isEmpty()) {
-      sentences.add(
-          Figures.count(empty.size(), "file is", "files are")
-              + " empty: "
-              + Figures.list(empty, 5)
-              + ".");
-    }
-    Map<List<Column>, List<String>> byColumns = new LinkedHashMap<>();
-    for (Part part : parts) {
-      if (!part.columns().isEmpty()) {
-        byColumns.computeIfAbsent(part.columns(), key -> new ArrayList<>()).add(part.file().name());
-      }
-    }
-    byColumns.forEach(
-        (columns, files) -> {
-          Schema own = new Schema(columns);
-          List<String> lacking =
-              table.schema().names().stream().filter(name -> own.find(name).isEmpty()).toList();
-          if (!lacking.isEmpty()) {
-            sentences.add(
-                Figures.list(files, 3)
-                    + (files.size() == 1 ? " lacks " : " lack ")
-                    + Figures.list(lacking, 5)
-                    + ", which other files have. It reads as NULL there.");
-          }
-        });
-    return sentences;
-  }
-
-  private static Table relation(String name, List<Part> parts) {
-    List<Part> filled = parts.stream().filter(part -> !part.columns().isEmpty()).toList();
+  private static Table relation(
+      String name, List<TextPart> parts, Function<TextPart, TextPart.CsvScan> scanOf) {
+    List<TextPart> filled = parts.stream().filter(part -> !part.columns().isEmpty()).toList();
     if (filled.isEmpty()) {
-      Optional<SetAside> damaged =
-          parts.stream()
-              .map(Part::account)
-              .filter(Objects::nonNull)
-              .flatMap(account -> account.setAside.stream())
-              .filter(SetAside::damaged)
-              .findFirst();
       throw new AssayException(
           name
-              + damaged
+              + TextReading.of(parts, Schema.of(), List.of()).damaged().stream()
+                  .findFirst()
                   .map(
                       line -> " holds no table: line " + line.line() + " is " + line.reason() + ".")
                   .orElse(" is empty. Check that it was saved or downloaded in full."));
     }
     Map<String, Column> columns = new LinkedHashMap<>();
     filled.stream()
-        .map(Part::columns)
+        .map(TextPart::columns)
         .distinct()
         .flatMap(List::stream)
         .forEach(column -> columns.putIfAbsent(Schema.key(column.name()), column));
-    return TextRelation.of(name, filled, List.copyOf(columns.values()));
+    return TextRelation.of(name, filled, List.copyOf(columns.values()), scanOf);
   }
 }

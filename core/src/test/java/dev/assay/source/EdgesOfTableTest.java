@@ -26,7 +26,7 @@ class EdgesOfTableTest extends InFolder {
       Total,40,kg              | 4
       Total cholesterol,180,   | 4
       Total weight,65,         | 3
-      Total,70,                | 3
+      Total,70,                | 4
       ,65,                     | 3
       ,64,                     | 4
       """)

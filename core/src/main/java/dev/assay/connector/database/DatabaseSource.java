@@ -16,7 +16,6 @@ import dev.assay.sql.type.Type.Kind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A table of a database, as a job's source. */
@@ -77,13 +76,7 @@ final class DatabaseSource implements Source {
                 + ". To convert the others, give it that type with the types option.");
       }
     }
-    return new Reading(
-        snapshot.vendor().product() + " " + name.kind(),
-        0,
-        OptionalLong.empty(),
-        0,
-        List.of(),
-        notices);
+    return Reading.ofStored(snapshot.vendor().product() + " " + name.kind(), 0, notices);
   }
 
   @Override

@@ -8,11 +8,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.OptionalDouble;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.UnaryOperator;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBFunctions;
@@ -35,6 +37,7 @@ final class Database implements AutoCloseable {
   private final Deque<DuckDBConnection> idle = new ConcurrentLinkedDeque<>();
   private final Set<DuckDBPreparedStatement> running = ConcurrentHashMap.newKeySet();
 
+  private final Set<String> ownFunctions = new HashSet<>();
   private boolean registered;
 
   Database(EngineSettings settings) {
@@ -76,6 +79,24 @@ final class Database implements AutoCloseable {
           }
         });
     registered = true;
+  }
+
+  /** Makes a function from text to text callable. A name keeps the body that it was first given. */
+  synchronized void register(String name, UnaryOperator<String> body) {
+    if (!ownFunctions.add(name)) {
+      return;
+    }
+    run(
+        (connection, statement) -> {
+          try (DuckDBScalarFunctionBuilder builder = DuckDBFunctions.scalarFunction()) {
+            return builder
+                .withName(name)
+                .withParameters(String.class)
+                .withReturnType(String.class)
+                .withFunction((@Nullable String text) -> text == null ? null : body.apply(text))
+                .register(connection);
+          }
+        });
   }
 
   private static void callJava(DuckDBDataChunkReader input, DuckDBWritableVector output) {

@@ -27,6 +27,7 @@ import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
@@ -151,6 +152,11 @@ public final class DuckDbEngine implements Engine {
           return true;
         });
     trace(started, compiled.text());
+  }
+
+  /** Lets {@link #nativeQuery} call a function from text to text. */
+  public void defineFunction(String name, UnaryOperator<String> body) {
+    database.register(name, body);
   }
 
   /** Runs DuckDB's own SQL, for what only its file readers can tell. Values are the driver's. */

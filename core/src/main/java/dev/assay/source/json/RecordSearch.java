@@ -1,0 +1,92 @@
+package dev.assay.source.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.assay.source.layout.GridReader;
+import dev.assay.sql.tree.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the records inside one JSON object: arrays of objects, and objects keyed by id. */
+final class RecordSearch {
+  /** The ending of a path whose records are the values of an object. */
+  static final String EACH_VALUE = ".*";
+
+  private final List<String> arrays = new ArrayList<>();
+  private final List<String> keyed = new ArrayList<>();
+  private final Set<String> fieldsOfKeyed = new HashSet<>();
+  private boolean byColumn;
+
+  /** Reads the object that the parser has just opened, which is at this path. */
+  RecordSearch(JsonParser parser, String path) throws IOException {
+    search(parser, path, 2);
+  }
+
+  /** The places that may hold the records. Arrays come before objects that only look keyed. */
+  List<String> paths() {
+    return arrays.isEmpty() ? keyed : arrays;
+  }
+
+  /** Whether it holds one object for each column, keyed by row number, as pandas writes. */
+  boolean isByColumn() {
+    return byColumn;
+  }
+
+  /** A name for the column of ids that the records do not use. */
+  String keyName() {
+    String name = "key";
+    while (fieldsOfKeyed.contains(name)) {
+      name += "_";
+    }
+    return name;
+  }
+
+  /** Gives the keys of the object, up to the limit of columns. */
+  private Set<String> search(JsonParser parser, String path, int fewest) throws IOException {
+    int arraysBefore = arrays.size();
+    int keyedBefore = keyed.size();
+    Set<String> keys = new HashSet<>();
+    Set<String> innerKeys = new HashSet<>();
+    long values = 0;
+    long objects = 0;
+    long inner = 0;
+    while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      String own = path + "." + parser.currentName();
+      if (values++ <= GridReader.MOST_COLUMNS) {
+        keys.add(Schema.key(parser.currentName()));
+      }
+      if (parser.nextToken() == JsonToken.START_OBJECT) {
+        Set<String> found = search(parser, own, 3);
+        objects++;
+        inner += found.size();
+        innerKeys.addAll(found);
+      } else if (parser.currentToken() == JsonToken.START_ARRAY) {
+        skipArray(parser, own);
+      }
+    }
+    // The values are records if they are all objects, and share a good part of their keys.
+    if (objects == values
+        && objects >= fewest
+        && inner > 0
+        && inner * 2 >= Math.min(objects, 6) * innerKeys.size() + 1) {
+      arrays.subList(arraysBefore, arrays.size()).clear();
+      keyed.subList(keyedBefore, keyed.size()).clear();
+      keyed.add(path + EACH_VALUE);
+      fieldsOfKeyed.addAll(innerKeys);
+      byColumn = innerKeys.contains("0") && innerKeys.stream().allMatch(key -> key.matches("\\d+"));
+    }
+    return keys;
+  }
+
+  private void skipArray(JsonParser parser, String path) throws IOException {
+    if (parser.nextToken() == JsonToken.START_OBJECT) {
+      arrays.add(path);
+    }
+    for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
+      parser.skipChildren();
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.assay.source.layout;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A row that comes already split into cells. */
+public record CellRow(long line, List<String> cells, List<ColumnRange> spans, @Nullable Flaw flaw)
+    implements RawRow {
+  public CellRow {
+    int width = cells.size();
+    while (width > 0 && cells.get(width - 1).isEmpty()) {
+      width--;
+    }
+    cells = cells.subList(0, width);
+  }
+
+  public CellRow(long line, List<String> cells) {
+    this(line, cells, List.of(), null);
+  }
+
+  @Override
+  public int width() {
+    return cells.size();
+  }
+
+  @Override
+  public String text() {
+    return Punctuation.STANDARD.join(cells);
+  }
+
+  @Override
+  public boolean isBlank() {
+    for (String cell : cells) {
+      if (!cell.isBlank()) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

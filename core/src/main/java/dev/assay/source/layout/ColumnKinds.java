@@ -1,0 +1,185 @@
+package dev.assay.source.layout;
+
+import dev.assay.spelling.NumberText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What a table's rows are like, so that a row can be told from names and notes. */
+final class ColumnKinds {
+  private static final int ROWS_JUDGED = 24;
+
+  /**
+   * @param kind the kind of most of its cells, if those are values; else TEXT
+   * @param pure whether it has no words at all
+   * @param yearLike whether a year could pass for one of its numbers
+   */
+  private record Traits(CellKind kind, boolean pure, boolean yearLike, boolean usuallyFilled) {}
+
+  private final List<Traits> columns = new ArrayList<>();
+  private final int usualFill;
+
+  private ColumnKinds(List<LayoutRow> body, int usualFill) {
+    this.usualFill = usualFill;
+    int width = body.stream().mapToInt(LayoutRow::extent).max().orElse(0);
+    for (int i = 0; i < Math.min(width, LayoutRow.JUDGED_COLUMNS); i++) {
+      columns.add(traits(body, i));
+    }
+  }
+
+  /**
+   * Judges by the last of these rows that are well filled, which are the least likely to be names.
+   */
+  static ColumnKinds of(List<LayoutRow> rows) {
+    List<LayoutRow> several =
+        rows.stream().filter(row -> row.filled() > 1 && !row.isLabelled()).toList();
+    boolean oneColumn = several.isEmpty() || rows.stream().allMatch(row -> row.raw.width() <= 1);
+    List<LayoutRow> wide = oneColumn ? rows : several;
+    int usualFill =
+        LayoutRow.usual(last(wide, Math.max(3, wide.size() * 2 / 3)), LayoutRow::filled);
+    List<LayoutRow> dense = wide.stream().filter(row -> row.filled() * 2 > usualFill).toList();
+    List<LayoutRow> body = dense.stream().dropWhile(row -> !row.hasValues()).toList();
+    if (body.isEmpty()) {
+      body = dense.subList(Math.min(1, dense.size()), dense.size());
+    } else if (body.size() > 1 && body.size() == dense.size()) {
+      body = body.subList(1, body.size());
+    }
+    return new ColumnKinds(last(body, ROWS_JUDGED), usualFill);
+  }
+
+  private static List<LayoutRow> last(List<LayoutRow> rows, int count) {
+    return rows.subList(Math.max(0, rows.size() - count), rows.size());
+  }
+
+  private static Traits traits(List<LayoutRow> body, int column) {
+    int[] counts = new int[CellKind.values().length];
+    int yearLike = 0;
+    CellKind commonest = CellKind.TEXT;
+    for (LayoutRow row : body) {
+      CellKind kind = row.kind(column);
+      counts[kind.ordinal()]++;
+      if (kind.isValue()
+          && (!commonest.isValue() || counts[kind.ordinal()] >= counts[commonest.ordinal()])) {
+        commonest = kind;
+      }
+      yearLike += isWhole(row.cell(column), 1000, 2999) ? 1 : 0;
+    }
+    int filled = body.size() - counts[CellKind.BLANK.ordinal()];
+    int words = counts[CellKind.TEXT.ordinal()];
+    int values = filled - words - counts[CellKind.MISSING.ordinal()];
+    return new Traits(
+        values >= words * 3 && values > 0 ? commonest : CellKind.TEXT,
+        words == 0,
+        yearLike * 4 > values,
+        filled * 3 >= body.size() * 2);
+  }
+
+  private static boolean isWhole(String cell, int least, int most) {
+    NumberText number = cell.length() > 4 ? null : NumberText.parse(cell, '.');
+    return number != null
+        && number.traits().isEmpty()
+        && Integer.parseInt(number.plain()) >= least
+        && Integer.parseInt(number.plain()) <= most;
+  }
+
+  /** The number of filled cells in most rows. */
+  int usualFill() {
+    return usualFill;
+  }
+
+  boolean holdsValues(int column) {
+    return column < columns.size() && columns.get(column).kind().isValue();
+  }
+
+  boolean holdsOnlyValues(int column) {
+    return holdsValues(column) && columns.get(column).pure();
+  }
+
+  /** Whether its cells are all numbers or dates. */
+  boolean holdsOnlyFigures(int column) {
+    return holdsOnlyValues(column)
+        && (columns.get(column).kind() == CellKind.NUMBER
+            || columns.get(column).kind() == CellKind.MOMENT);
+  }
+
+  boolean isUsuallyFilled(int column) {
+    return column < columns.size() && columns.get(column).usuallyFilled();
+  }
+
+  /** The first column that is usually filled. */
+  int firstColumn() {
+    return IntStream.range(0, columns.size()).filter(this::isUsuallyFilled).findFirst().orElse(0);
+  }
+
+  IntStream valueColumns() {
+    return IntStream.range(0, columns.size()).filter(this::holdsValues);
+  }
+
+  boolean hasValues() {
+    return valueColumns().findAny().isPresent();
+  }
+
+  /** Whether a cell is a value of the kind that its column holds. */
+  boolean fits(LayoutRow row, int column) {
+    if (!holdsValues(column)) {
+      return false;
+    }
+    Traits traits = columns.get(column);
+    CellKind kind = row.kind(column);
+    boolean alike = kind == traits.kind() || (kind.isValue() && traits.kind() == CellKind.FIGURE);
+    return alike && (traits.yearLike() || !isWhole(row.cell(column), 1900, 2100));
+  }
+
+  /** Whether a cell stands over values, and is none of them. */
+  boolean names(LayoutRow row, int column) {
+    return holdsValues(column)
+        && row.has(column)
+        && row.kind(column) != CellKind.MISSING
+        && !fits(row, column);
+  }
+
+  int fitting(LayoutRow row) {
+    return (int) valueColumns().filter(column -> fits(row, column)).count();
+  }
+
+  int naming(LayoutRow row) {
+    return (int) valueColumns().filter(column -> names(row, column)).count();
+  }
+
+  /** Whether a row has names over the values, and no values. */
+  boolean isNames(LayoutRow row) {
+    return naming(row) > 0 && fitting(row) == 0;
+  }
+
+  /** Whether more than half of the columns that are usually filled have a likely cell in a row. */
+  boolean resemblesData(LayoutRow row) {
+    int expected = 0;
+    int found = 0;
+    for (int i = 0; i < columns.size(); i++) {
+      if (isUsuallyFilled(i)) {
+        expected++;
+        found += row.has(i) && !(holdsValues(i) && row.kind(i) == CellKind.TEXT) ? 1 : 0;
+      }
+    }
+    return found * 2 > expected;
+  }
+
+  /** Whether its numbers rise or fall in equal steps, as years or ages across the top do. */
+  boolean isSeries(LayoutRow row) {
+    int[] numbers =
+        valueColumns()
+            .filter(column -> row.kind(column) == CellKind.NUMBER)
+            .map(
+                column ->
+                    isWhole(row.cell(column), 0, 2100) ? Integer.parseInt(row.cell(column)) : -1)
+            .toArray();
+    if (numbers.length < 2 || IntStream.of(numbers).anyMatch(number -> number < 0)) {
+      return false;
+    }
+    int step = numbers[1] - numbers[0];
+    boolean years = IntStream.of(numbers).allMatch(number -> number >= 1900);
+    return step != 0
+        && (years ? Math.abs(step) <= 10 : numbers.length > 3)
+        && IntStream.range(1, numbers.length).allMatch(i -> numbers[i] - numbers[i - 1] == step);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.assay.source.layout;
+
+import dev.assay.source.ReadOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Where a table is among the first rows of a grid.
+ *
+ * @param above the rows above its data, in order, and what each is
+ * @param names what the header says about each column; empty where there is no header
+ * @param width the cells in a row, with any that are empty throughout
+ * @param extent the same, up to the last one that is used
+ * @param spaced whether its rows have blank ones between them as a rule
+ */
+record Layout(
+    List<Above> above,
+    List<String> names,
+    int width,
+    int extent,
+    ColumnKinds kinds,
+    Grid.Medium medium,
+    boolean spaced) {
+  enum Role {
+    TITLE,
+    COMMENT,
+    HEADER,
+    UNITS
+  }
+
+  record Above(LayoutRow row, Role role) {}
+
+  static Layout of(List<LayoutRow> head, Grid.Medium medium, ReadOptions options) {
+    boolean placed = options.skip().isPresent();
+    List<LayoutRow> uncommented = Notes.withoutComments(head, medium);
+    if (placed && uncommented.get(0) != head.get(0)) {
+      uncommented = Stream.concat(Stream.of(head.get(0)), uncommented.stream()).toList();
+    }
+    List<LayoutRow> sound =
+        uncommented.stream()
+            .filter(
+                row ->
+                    row.raw.flaw() != RawRow.Flaw.OPEN_QUOTE
+                        && !row.raw
+                            .text()
+                            .regionMatches(
+                                true, row.raw.text().startsWith("\"") ? 1 : 0, "sep=", 0, 4))
+            .toList();
+    List<LayoutRow> rows = TableBreaks.firstTable(sound, !placed);
+    ColumnKinds kinds = ColumnKinds.of(rows);
+    if (rows.isEmpty()) {
+      return new Layout(List.of(), List.of(), 0, 0, kinds, medium, false);
+    }
+    HeaderFinder.Header header = new HeaderFinder(rows, kinds, medium).find(options);
+    List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
+    List<LayoutRow> body = rows.subList(header.data(), rows.size());
+    List<String> names = levels.isEmpty() ? List.of() : HeaderNames.joined(levels);
+    int width = width(names, body, medium);
+    if (width == names.size() + 1
+        && medium == Grid.Medium.DELIMITED
+        && startsWithRowNames(names, body)) {
+      names = Stream.concat(Stream.of(""), names.stream()).toList();
+    }
+    int extent =
+        Math.max(
+            LayoutRow.usual(body, LayoutRow::extent),
+            levels.stream().mapToInt(LayoutRow::extent).max().orElse(0));
+    boolean spaced =
+        body.stream().filter(LayoutRow::followsBlank).count() * 2 > Math.max(4, body.size());
+    return new Layout(above(head, rows, header), names, width, extent, kinds, medium, spaced);
+  }
+
+  private static List<Above> above(
+      List<LayoutRow> head, List<LayoutRow> rows, HeaderFinder.Header header) {
+    List<Above> above = new ArrayList<>();
+    int end =
+        header.data() > header.top()
+            ? head.indexOf(rows.get(header.data() - 1)) + 1
+            : head.indexOf(rows.get(header.data()));
+    List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
+    List<LayoutRow> units = rows.subList(header.bottom(), header.data());
+    for (LayoutRow row : head.subList(0, end)) {
+      Role other = row.startsWithHash() ? Role.COMMENT : Role.TITLE;
+      above.add(
+          new Above(
+              row, levels.contains(row) ? Role.HEADER : units.contains(row) ? Role.UNITS : other));
+    }
+    return above;
+  }
+
+  /** The header's width, unless most rows fill more cells than it has. */
+  private static int width(List<String> names, List<LayoutRow> body, Grid.Medium medium) {
+    if (medium != Grid.Medium.DELIMITED) {
+      return Math.max(names.size(), body.stream().mapToInt(row -> row.raw.width()).max().orElse(0));
+    }
+    int usual = LayoutRow.usual(body, row -> row.raw.width());
+    if (names.isEmpty()) {
+      return Math.max(usual, body.get(0).extent());
+    }
+    int extent = LayoutRow.usual(body, LayoutRow::extent);
+    boolean wider =
+        body.size() > 1
+            && extent > names.size()
+            && body.stream()
+                        .filter(row -> row.raw.width() == usual && row.extent() > names.size())
+                        .count()
+                    * 2
+                > body.size();
+    return wider ? usual : names.size();
+  }
+
+  /** R writes its row numbers first, and gives them no name. */
+  private static boolean startsWithRowNames(List<String> names, List<LayoutRow> body) {
+    return !names.isEmpty()
+        && IntStream.range(0, Math.min(body.size(), 5))
+            .allMatch(i -> body.get(i).cell(0).equals(String.valueOf(i + 1)))
+        && !names.get(0).matches("(?i).*(id|no|nr|number|row|index|#)");
+  }
+
+  List<LayoutRow> rowsOf(Role role) {
+    return above.stream().filter(each -> each.role() == role).map(Above::row).toList();
+  }
+
+  /** Whether a row is one of the header's, or its units, once more. */
+  boolean repeatsHeader(RawRow row) {
+    for (Above each : above) {
+      if ((each.role() == Role.HEADER || each.role() == Role.UNITS)
+          && extent > 1
+          && isSame(row, each.row())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Most rows differ in a way that shows without splitting them. */
+  private static boolean isSame(RawRow row, LayoutRow header) {
+    String text = row.standardText();
+    String lastName = header.cell(header.extent() - 1);
+    if (row.width() != header.raw.width()
+        || (text != null && lastName.indexOf('"') < 0 && !text.contains(lastName))) {
+      return false;
+    }
+    List<String> cells = row.cells();
+    for (int i = 0; i < cells.size(); i++) {
+      if (!cells.get(i).replace("\ufeff", "").strip().equals(header.cell(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether a row is what a printed report puts at the top of every page. */
+  boolean isPageTitle(LayoutRow row) {
+    return row.filled() == 1
+        && (row.label().matches("(?i).*\\bpage \\d+.*")
+            || rowsOf(Role.TITLE).stream().anyMatch(title -> title.label().equals(row.label())));
+  }
+
+  boolean isComment(LayoutRow row) {
+    return Notes.isComment(row, kinds, medium == Grid.Medium.DELIMITED ? width : -1);
+  }
+}

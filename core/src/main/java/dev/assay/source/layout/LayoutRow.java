@@ -1,0 +1,121 @@
+package dev.assay.source.layout;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A row that is not blank, with what judging its place needs. Each fact is worked out once. */
+final class LayoutRow {
+  /** The first columns say enough about a row, however wide the table is. */
+  static final int JUDGED_COLUMNS = 200;
+
+  final RawRow raw;
+
+  /** The blank rows just above it. */
+  final long blanksAbove;
+
+  private CellKind @Nullable [] kinds;
+  private int filled = -1;
+  private int first;
+  private int extent;
+
+  LayoutRow(RawRow raw, long blanksAbove) {
+    this.raw = raw;
+    this.blanksAbove = blanksAbove;
+  }
+
+  boolean followsBlank() {
+    return blanksAbove > 0;
+  }
+
+  String cell(int column) {
+    List<String> cells = raw.cells();
+    return column < cells.size() ? cells.get(column).strip() : "";
+  }
+
+  boolean has(int column) {
+    List<String> cells = raw.cells();
+    return column < cells.size() && !cells.get(column).isBlank();
+  }
+
+  CellKind kind(int column) {
+    if (kinds == null) {
+      kinds = new CellKind[Math.min(JUDGED_COLUMNS, raw.cells().size())];
+    }
+    if (column >= kinds.length) {
+      return CellKind.of(cell(column));
+    }
+    if (kinds[column] == null) {
+      kinds[column] = CellKind.of(cell(column));
+    }
+    return kinds[column];
+  }
+
+  /** The number of its cells that are not blank. */
+  int filled() {
+    if (filled < 0) {
+      filled = 0;
+      for (int i = 0; i < raw.cells().size(); i++) {
+        if (has(i)) {
+          first = filled++ == 0 ? i : first;
+          extent = i + 1;
+        }
+      }
+    }
+    return filled;
+  }
+
+  /** The column of its first filled cell. */
+  int first() {
+    filled();
+    return first;
+  }
+
+  /** One more than the column of its last filled cell. */
+  int extent() {
+    filled();
+    return extent;
+  }
+
+  /** Its first filled cell. */
+  String label() {
+    return cell(first());
+  }
+
+  /** The filled columns, among those that are judged. */
+  IntStream columns() {
+    return IntStream.range(0, Math.min(extent(), JUDGED_COLUMNS)).filter(this::has);
+  }
+
+  boolean hasValues() {
+    for (int i = 0; i < Math.min(extent(), JUDGED_COLUMNS); i++) {
+      if (kind(i).isValue()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it reads as "Account:,1234" does. In "Name:,Age:" the colons are decoration. */
+  boolean isLabelled() {
+    return label().endsWith(":") && (filled() == 1 || !cell(extent() - 1).endsWith(":"));
+  }
+
+  boolean startsWithHash() {
+    return raw.text().startsWith("#");
+  }
+
+  /** The commonest value of a measure. The larger wins a tie. */
+  static int usual(List<LayoutRow> rows, ToIntFunction<LayoutRow> measure) {
+    Map<Integer, Integer> counts = new TreeMap<>(Comparator.reverseOrder());
+    rows.forEach(row -> counts.merge(measure.applyAsInt(row), 1, Integer::sum));
+    return counts.isEmpty()
+        ? 0
+        : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+}

@@ -1,0 +1,109 @@
+package dev.assay.source.layout;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Recognises the comments among a table's rows, and the notes below them. */
+final class Notes {
+  private static final Pattern NOTE =
+      Pattern.compile(
+          "(?isu)([*#©†‡]|-{3}|={3}|_{3}|`{3}|\\(?\\d+ (rows?|records?)\\b|\\(\\w{1,2}\\) |\\[\\w{1,7} ?\\d*\\] "
+              + "|(total|number of|no\\.? of) (rows|records|lines)\\b|(row|record) count\\b"
+              + "|(foot)?notes?(:|$| \\d)|sources?(:|$)|(quelle|fuente|fonte|bron|källa|nota|hinweis|anmerkung(en)?|stand) ?:"
+              + "|(generated|exported|printed|created|downloaded|retrieved|extracted) (by|on|at|from|with)\\b"
+              + "|(report|end of|page \\d|copyright|confidential|last updated|data as of)(?![\\w.-])).*");
+
+  private Notes() {}
+
+  /** Whether a text starts as notes do. */
+  static boolean isNote(String text) {
+    return NOTE.matcher(text).matches() && !text.matches("(?i)sources?|notes?|report|#.*");
+  }
+
+  /** The rows less their comments. A header or a value may start with # too. */
+  static List<LayoutRow> withoutComments(List<LayoutRow> rows, Grid.Medium medium) {
+    List<LayoutRow> plain = rows.stream().filter(row -> !row.startsWithHash()).toList();
+    if (plain.size() == rows.size() || plain.isEmpty()) {
+      return rows;
+    }
+    ColumnKinds kinds = ColumnKinds.of(plain);
+    int width = LayoutRow.usual(plain, row -> row.raw.width());
+    int leading = rows.indexOf(plain.get(0));
+    List<LayoutRow> kept = new ArrayList<>();
+    for (int i = 0; i < rows.size(); i++) {
+      LayoutRow row = rows.get(i);
+      boolean comment =
+          i < leading
+              ? isRemark(row) && !(i == leading - 1 && mayBeHeader(row, plain.get(0), kinds))
+              : isComment(row, kinds, medium == Grid.Medium.DELIMITED ? width : -1);
+      if (!comment) {
+        kept.add(row);
+      }
+    }
+    return kept;
+  }
+
+  private static boolean mayBeHeader(LayoutRow row, LayoutRow next, ColumnKinds kinds) {
+    return row.raw.width() == next.raw.width()
+        && row.filled() >= Math.max(2, next.filled())
+        && !row.label().contains(": ")
+        && (kinds.hasValues() ? !kinds.isNames(next) : !row.raw.text().contains(", "));
+  }
+
+  private static boolean isRemark(LayoutRow row) {
+    return row.label().startsWith("# ") || row.label().startsWith("##") || row.label().equals("#");
+  }
+
+  /** {@code width} is that of a line of the table, or -1 where lines have none. */
+  static boolean isComment(LayoutRow row, ColumnKinds kinds, int width) {
+    if (!row.startsWithHash() || kinds.usualFill() < 2) {
+      return false;
+    }
+    boolean otherWidth = width > 0 && row.raw.width() != width;
+    if (isRemark(row)) {
+      return otherWidth
+          || !kinds.resemblesData(row)
+          || (kinds.hasValues() && kinds.fitting(row) == 0);
+    }
+    return otherWidth && (row.raw.width() == 1 || kinds.holdsValues(0));
+  }
+
+  /** Whether a row, which has only blanks and notes below it, is a note. */
+  static boolean isFooter(LayoutRow row, Layout layout, boolean afterBlankOrNote) {
+    ColumnKinds kinds = layout.kinds();
+    if (row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE || layout.extent() < 2) {
+      return false;
+    }
+    String label = row.label();
+    boolean note = NOTE.matcher(label).matches();
+    if (row.filled() > 1 && kinds.resemblesData(row)) {
+      return row.filled() == 2
+          && (afterBlankOrNote
+              ? row.isLabelled() || isNote(label)
+              : label.matches("(?i)(total|number of) (rows|records):?"));
+    }
+    boolean wordy = row.columns().anyMatch(column -> row.cell(column).split(" ").length > 3);
+    boolean narrow = layout.medium() == Grid.Medium.DELIMITED && row.raw.width() < layout.width();
+    boolean misplaced = kinds.names(row, row.first()) && row.kind(row.first()) == CellKind.TEXT;
+    if (afterBlankOrNote) {
+      boolean noValues =
+          row.columns().noneMatch(column -> column != row.first() && kinds.fits(row, column));
+      return note
+          || row.isLabelled()
+          || misplaced
+          || (noValues
+              && (wordy || narrow || (kinds.hasValues() && !kinds.fits(row, row.first()))));
+    }
+    // Straight after the rows, a short text such as "Report" is one of them.
+    return row.first() <= kinds.firstColumn()
+        && (row.filled() == 1 || row.filled() * 2 <= layout.extent())
+        && (note
+            ? narrow
+                || misplaced
+                || wordy
+                || label.contains(":")
+                || !Character.isLetterOrDigit(label.charAt(0))
+            : misplaced && row.filled() == 1 && (wordy || row.isLabelled()));
+  }
+}

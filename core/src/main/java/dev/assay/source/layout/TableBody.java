@@ -1,0 +1,208 @@
+package dev.assay.source.layout;
+
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts the rows below one header into data, damaged lines, totals and notes. */
+final class TableBody {
+  /** Rows are held back this far, since only the end of the table shows which are notes. */
+  private static final int LONGEST_FOOTER = 200;
+
+  /** A total may have a mean or a balance below it. */
+  private static final int LAST_ROWS = 3;
+
+  private final Layout layout;
+  private final int width;
+  private final LineTally tally;
+  private final RowSink sink;
+  private final @Nullable Set<Long> totals;
+  private final Deque<LayoutRow> held = new ArrayDeque<>();
+
+  /** The columns that have no name, and so far no value: spacers, and trailing delimiters. */
+  private final BitSet unused = new BitSet();
+
+  private List<LayoutRow> suspects = List.of();
+  private int widest;
+  private boolean regular = true;
+
+  /**
+   * {@code totals} has the lines of totals. If it is null, rows that look like them pass as such.
+   */
+  TableBody(
+      Layout layout, int leastWidth, @Nullable Set<Long> totals, LineTally tally, RowSink sink) {
+    this.layout = layout;
+    this.totals = totals;
+    this.tally = tally;
+    this.sink = sink;
+    width = Math.max(layout.width(), leastWidth);
+    unused.set(0, width);
+    for (int i = 0; i < layout.names().size(); i++) {
+      unused.set(i, layout.names().get(i).isBlank());
+    }
+    sink.begin(width);
+  }
+
+  void add(LayoutRow row) throws IOException {
+    held.add(row);
+    if (held.size() > LONGEST_FOOTER) {
+      sort(held.remove());
+    }
+  }
+
+  void finish() throws IOException {
+    List<LayoutRow> tail = List.copyOf(held);
+    int end = endOfRows(tail, layout);
+    suspects = possibleTotals(tail.subList(0, end), layout);
+    for (LayoutRow row : tail.subList(0, end)) {
+      sort(row);
+    }
+    for (LayoutRow note : tail.subList(end, tail.size())) {
+      tally.blank(note.blanksAbove);
+      tally.decoration(note.raw, layout.isComment(note) ? "comment" : "footer");
+    }
+  }
+
+  /** The index from which the last rows are all notes. */
+  static int endOfRows(List<LayoutRow> tail, Layout layout) {
+    int start = tail.size();
+    while (start > 0 && mayBeNote(tail.get(start - 1), layout)) {
+      start--;
+    }
+    for (; start < tail.size(); start++) {
+      LayoutRow row = tail.get(start);
+      boolean afterTotal = start > 0 && Totals.isLabelled(tail.get(start - 1));
+      if (isNote(row, layout, afterTotal || (row.followsBlank() && !layout.spaced()))) {
+        break;
+      }
+    }
+    return start;
+  }
+
+  /** What looks like a total is added up instead, unless it plainly counts the rows. */
+  private static boolean mayBeNote(LayoutRow row, Layout layout) {
+    return isNote(row, layout, true) && (!Totals.isLabelled(row) || Notes.isNote(row.label()));
+  }
+
+  private static boolean isNote(LayoutRow row, Layout layout, boolean afterBreak) {
+    return layout.isComment(row) || Notes.isFooter(row, layout, afterBreak);
+  }
+
+  static List<LayoutRow> possibleTotals(List<LayoutRow> rows, Layout layout) {
+    List<LayoutRow> last = rows.subList(Math.max(0, rows.size() - LAST_ROWS), rows.size());
+    return last.stream()
+        .filter(
+            row ->
+                Totals.isLabelled(row)
+                    || (row == last.get(last.size() - 1) && Totals.isBare(row, layout.kinds())))
+        .toList();
+  }
+
+  private void sort(LayoutRow row) throws IOException {
+    blanksAbove(row);
+    RawRow raw = row.raw;
+    if (layout.isComment(row)) {
+      tally.decoration(raw, "comment");
+    } else if (totals == null ? suspects.contains(row) : totals.contains(raw.line())) {
+      tally.decoration(raw, "total");
+    } else if (layout.repeatsHeader(raw)) {
+      tally.decoration(raw, "repeated header");
+    } else if (row.followsBlank() && layout.extent() > 1 && layout.isPageTitle(row)) {
+      tally.decoration(raw, "title");
+    } else {
+      String damage = damage(row);
+      if (damage == null) {
+        accept(raw);
+      } else {
+        tally.damaged(raw.line(), damage, raw.text());
+      }
+    }
+  }
+
+  /** In a table of one column, a blank line is a row without a value. */
+  private void blanksAbove(LayoutRow row) throws IOException {
+    if (width > 1) {
+      tally.blank(row.blanksAbove);
+      return;
+    }
+    for (long line = row.raw.line() - row.blanksAbove; line < row.raw.line(); line++) {
+      regular = false;
+      accept(new CellRow(line, List.of()));
+    }
+  }
+
+  private @Nullable String damage(LayoutRow row) {
+    RawRow raw = row.raw;
+    RawRow.Flaw flaw = raw.flaw();
+    if (flaw != null) {
+      return switch (flaw) {
+        case OPEN_QUOTE -> raw.ended() ? "a quote is never closed" : "cut off inside quotes";
+        case BAD_BYTES -> "bytes that are not in the file's encoding";
+        case MISALIGNED -> "cells that do not line up with the columns";
+      };
+    }
+    if (layout.medium() != Grid.Medium.DELIMITED) {
+      return null;
+    }
+    if (raw.width() > width && row.extent() > width) {
+      return raw.width() + " cells where the table has " + width;
+    }
+    boolean cutOff =
+        !raw.ended() && raw.width() < usedWidth() && tally.paddedRows() * 10 <= tally.rows();
+    return cutOff ? "cut off after " + raw.width() + " of " + width + " cells" : null;
+  }
+
+  private void accept(RawRow row) throws IOException {
+    for (int i = unused.nextSetBit(0); i >= 0 && i < row.width(); i = unused.nextSetBit(i + 1)) {
+      unused.set(i, row.cells().get(i).isBlank());
+    }
+    regular &= row.width() == width;
+    if (layout.medium() != Grid.Medium.DELIMITED) {
+      widest = Math.max(widest, row.width());
+    } else if (width > 1 && row.width() < usedWidth()) {
+      tally.pad();
+    }
+    tally.row(row.line(), width, () -> LineTally.sampled(row, width));
+    sink.accept(row);
+  }
+
+  Layout layout() {
+    return layout;
+  }
+
+  int width() {
+    return width;
+  }
+
+  /** The width that every cell would have needed. In a sheet, no row is too long. */
+  int widthNeeded() {
+    return Math.max(width, widest);
+  }
+
+  /** Whether every row had just the table's cells. */
+  boolean isRegular() {
+    return regular;
+  }
+
+  /** The last rows that look like totals. */
+  List<LayoutRow> suspects() {
+    return suspects;
+  }
+
+  /**
+   * The places of the columns that have a name or a value. Delimited text without names keeps all.
+   */
+  List<Integer> usedColumns() {
+    boolean keepsAll = layout.names().isEmpty() && layout.medium() == Grid.Medium.DELIMITED;
+    return IntStream.range(0, usedWidth()).filter(i -> keepsAll || !unused.get(i)).boxed().toList();
+  }
+
+  private int usedWidth() {
+    return unused.previousClearBit(width - 1) + 1;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.assay.source.layout;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Finds where one table gives way to another, which takes a blank row and a new header. */
+final class TableBreaks {
+  /** The rows after a blank one that must be seen to tell. */
+  static final int LOOK_AHEAD = 16;
+
+  private static final int MOST_HEADER_ROWS = 3;
+
+  private TableBreaks() {}
+
+  /**
+   * The rows of the first table, from the start of its own block. Blocks of notes above it are left
+   * out, and so are the tables below it.
+   */
+  static List<LayoutRow> firstTable(List<LayoutRow> rows, boolean mayHaveNotes) {
+    int start = 0;
+    for (int i = 1; i < rows.size(); i++) {
+      if (rows.get(i).followsBlank() && rows.get(i).filled() > 0) {
+        List<LayoutRow> rest = rows.subList(i, rows.size());
+        int header = headerAfterTitles(rest);
+        if (header >= 0 && isUnlike(rest.subList(header, rest.size()), rows.subList(start, i))) {
+          if (!mayHaveNotes || isTable(rows.subList(start, i), rest.subList(header, rest.size()))) {
+            return rows.subList(start, i);
+          }
+          start = i;
+        }
+      }
+    }
+    return rows.subList(start, rows.size());
+  }
+
+  /** Whether these rows, the first of which follows a blank one, open a table other than this. */
+  static boolean opensAnother(List<LayoutRow> next, Layout layout) {
+    int index = headerAfterTitles(next);
+    if (index < 0) {
+      return false;
+    }
+    LayoutRow header = next.get(index);
+    if (layout.repeatsHeader(header.raw)) {
+      return next.subList(0, index).stream().anyMatch(title -> !layout.isPageTitle(title));
+    }
+    ColumnKinds kinds = layout.kinds();
+    LayoutRow row = next.get(index + 1);
+    boolean otherShape = header.extent() != layout.extent() && row.extent() == header.extent();
+    return kinds.isNames(header)
+        || (row.hasValues() && (otherShape || !kinds.hasValues()))
+        || (!kinds.hasValues()
+            && otherShape
+            && (row.raw.width() != layout.width() || index > 0)
+            && kinds.usualFill() == layout.extent());
+  }
+
+  /** The place of a row of names that has rows below it, and only titles above; else -1. */
+  private static int headerAfterTitles(List<LayoutRow> rows) {
+    int index = 0;
+    while (index < Math.min(rows.size(), LOOK_AHEAD - 2) && rows.get(index).filled() == 1) {
+      index++;
+    }
+    if (index + 1 >= rows.size()) {
+      return -1;
+    }
+    LayoutRow header = rows.get(index);
+    LayoutRow next = rows.get(index + 1);
+    boolean names =
+        header.filled() > 1
+            && next.filled() > 1
+            && !header.isLabelled()
+            && header.raw.flaw() == null
+            && header.columns().noneMatch(column -> header.kind(column) == CellKind.MISSING)
+            && (!header.hasValues() || hasYearsOverValues(header, next))
+            && !Notes.isNote(header.label())
+            && !Units.fill(header);
+    return names ? index : -1;
+  }
+
+  private static boolean hasYearsOverValues(LayoutRow header, LayoutRow next) {
+    int[] values = header.columns().filter(column -> header.kind(column).isValue()).toArray();
+    return values.length > 1
+        && IntStream.of(values).allMatch(column -> isYear(header.cell(column)))
+        && IntStream.of(values).noneMatch(column -> isYear(next.cell(column)));
+  }
+
+  private static boolean isYear(String cell) {
+    return cell.matches("(19|20)\\d\\d");
+  }
+
+  /** Whether the rows below a header could not simply be more rows of the block above. */
+  private static boolean isUnlike(List<LayoutRow> table, List<LayoutRow> block) {
+    LayoutRow header = table.get(0);
+    if (block.stream().anyMatch(row -> row.raw.cells().equals(header.raw.cells()))) {
+      return false;
+    }
+    boolean overValues =
+        table.stream()
+            .skip(1)
+            .limit(MOST_HEADER_ROWS)
+            .anyMatch(row -> header.columns().anyMatch(column -> row.kind(column).isValue()));
+    LayoutRow last = block.get(block.size() - 1);
+    return overValues
+        || (table.get(1).extent() == header.extent()
+            && (last.raw.width() != header.raw.width() || last.isLabelled())
+            && last.extent() != header.extent());
+  }
+
+  /** Whether a block is a table in its own right, rather than details about the one below it. */
+  private static boolean isTable(List<LayoutRow> block, List<LayoutRow> below) {
+    List<LayoutRow> rows = block.stream().filter(row -> row.filled() > 1).toList();
+    if (rows.size() < 2 || rows.stream().filter(LayoutRow::isLabelled).count() * 2 >= rows.size()) {
+      return false;
+    }
+    int fill = LayoutRow.usual(rows, LayoutRow::filled);
+    boolean narrower = fill < below.get(0).filled();
+    if (rows.size() == 2) {
+      return !rows.get(0).hasValues() && rows.get(1).hasValues() && below.size() <= 2;
+    }
+    ColumnKinds kinds = ColumnKinds.of(rows);
+    boolean regular =
+        kinds.valueColumns().anyMatch(kinds::holdsOnlyValues)
+            && rows.stream().filter(row -> kinds.fitting(row) > 0).count()
+                >= Math.max(2, rows.size() * 2 / 3);
+    boolean headed = (kinds.isNames(rows.get(0)) && !rows.get(0).isLabelled()) || rows.size() > 20;
+    return fill > 3
+        || (regular && (headed || !narrower))
+        || (!narrower && rows.stream().noneMatch(LayoutRow::hasValues));
+  }
+}

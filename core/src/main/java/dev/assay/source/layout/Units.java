@@ -1,0 +1,47 @@
+package dev.assay.source.layout;
+
+import java.util.regex.Pattern;
+
+/** Recognises a row of units below a header. */
+final class Units {
+  private static final String SYMBOL =
+      "[kMGmcdµμunh]?(g|m|l|L|s|W|Wh|V|A|Pa|J|N|Hz|B|bar|mol|t)"
+          + "|\\p{Sc} ?(k|m|bn|000s?|'000s?|millions?|billions?)?|%|‰|(°|deg(rees?)?[ _]?)[CFKNE]?"
+          + "|USD|EUR|GBP|CHF|JPY|CAD|AUD|K|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|days?|years?|yr|d"
+          + "|mi|miles?|ft|in|lbs?|oz|mph|kph|kn|knots|kcal|ppm|ppb|psi|rpm|dB|ha|pcs|units?|count|tonnes?"
+          + "|[Pp]er ?cent(age)?|[Nn]umber|[Tt]housands?|[Mm]illions?|'000s?|UTC|[yYmMdDhHsS/:. -]{5,}";
+  private static final String POWER = "(" + SYMBOL + ")(\\^?-?[123²³])?";
+  private static final Pattern UNIT =
+      Pattern.compile("\\(.*\\)|\\[.*\\]|" + POWER + "([/·* ]" + POWER + ")*");
+
+  private Units() {}
+
+  /** Whether it has units where the table has values, and no other words. */
+  static boolean isRow(LayoutRow row, ColumnKinds kinds) {
+    if (kinds.fitting(row) > 0 || row.columns().noneMatch(kinds::holdsValues)) {
+      return false;
+    }
+    long units = row.columns().filter(column -> isUnit(row, column)).count();
+    long words =
+        row.columns()
+            .filter(column -> !isUnit(row, column) && !row.cell(column).equals("-"))
+            .filter(
+                column ->
+                    column != kinds.firstColumn() || !row.cell(column).matches("(?i)units?:?"))
+            .count();
+    // A row of data may have a dash or a word for a value, but then it has a label too.
+    boolean labelled = row.has(kinds.firstColumn()) && !kinds.holdsValues(kinds.firstColumn());
+    return words == 0 ? units > 0 || !labelled : units > words * 2;
+  }
+
+  /** Whether a row has nothing but units, whatever is below it. */
+  static boolean fill(LayoutRow row) {
+    return row.columns().allMatch(column -> isUnit(row, column));
+  }
+
+  private static boolean isUnit(LayoutRow row, int column) {
+    return row.kind(column) == CellKind.TEXT
+        && row.cell(column).length() < 30
+        && UNIT.matcher(row.cell(column)).matches();
+  }
+}

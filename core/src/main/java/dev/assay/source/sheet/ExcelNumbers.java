@@ -1,0 +1,98 @@
+package dev.assay.source.sheet;
+
+import dev.assay.sql.type.Values;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.poi.ss.usermodel.BuiltinFormats;
+import org.apache.poi.ss.usermodel.DateUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Writes Excel's numbers as text. One whose format shows a date or time becomes that. */
+final class ExcelNumbers {
+  private static final int LAST_DAY = 2_958_465;
+  private static final long MILLIS_A_DAY = 86_400_000;
+
+  /** Words and padding that a format only displays, such as "CHF" and _-. */
+  private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[\\$[^\\]]*\\]");
+
+  private static final Pattern ELAPSED = Pattern.compile("(?i)\\[[hms]+\\]");
+
+  private final boolean from1904;
+  private final Map<Integer, Boolean> dateFormats = new HashMap<>();
+
+  ExcelNumbers(boolean from1904) {
+    this.from1904 = from1904;
+  }
+
+  /**
+   * {@code stored} is the number as the file has it, and {@code code} is null for a built-in
+   * format.
+   */
+  String text(String stored, int format, @Nullable String code) {
+    boolean date =
+        (format != 0 || code != null)
+            && dateFormats.computeIfAbsent(format, id -> showsDate(id, code));
+    return date ? moment(stored) : plain(stored);
+  }
+
+  static String plain(String stored) {
+    boolean whole = stored.length() < 16;
+    for (int i = 0; whole && i < stored.length(); i++) {
+      whole = Character.isDigit(stored.charAt(i));
+    }
+    if (whole) {
+      return stored;
+    }
+    BigDecimal number = new BigDecimal(stored).stripTrailingZeros();
+    return number.scale() <= 0 && number.scale() > -30
+        ? number.toPlainString()
+        : Values.text(number.doubleValue());
+  }
+
+  private static boolean showsDate(int id, @Nullable String code) {
+    if (code == null && ((id >= 27 && id <= 36) || (id >= 50 && id <= 58))) {
+      // East Asian editions have dates here, which the library leaves unnamed.
+      return true;
+    }
+    String format = code == null ? BuiltinFormats.getBuiltinFormat(id) : code;
+    return format != null
+        && !ELAPSED.matcher(format).find()
+        && DateUtil.isADateFormat(
+            -1, LITERALS.matcher(format).replaceAll("").replaceAll("[()']", " ").strip());
+  }
+
+  private String moment(String stored) {
+    double days = Double.parseDouble(stored);
+    if (days < 0 || days > LAST_DAY) {
+      return plain(stored);
+    }
+    // Excel counts a 29 February 1900, which never was.
+    LocalDate origin =
+        from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, days < 60 ? 31 : 30);
+    LocalDateTime moment =
+        origin.atStartOfDay().plus(Math.round(days * MILLIS_A_DAY), ChronoUnit.MILLIS);
+    return days < 1 ? Values.text(moment.toLocalTime()) : text(moment);
+  }
+
+  /** A date that is stored as ISO 8601, written as the others are. */
+  static String iso(String stored) {
+    try {
+      return text(LocalDateTime.parse(stored.replaceFirst("Z$", "")));
+    } catch (DateTimeParseException dateOrTimeAlone) {
+      return stored;
+    }
+  }
+
+  private static String text(LocalDateTime moment) {
+    return moment.toLocalTime().equals(LocalTime.MIDNIGHT)
+        ? moment.toLocalDate().toString()
+        : Values.text(moment).replace('T', ' ');
+  }
+}

@@ -1,0 +1,68 @@
+package dev.assay.source.sheet;
+
+import dev.assay.error.AssayException;
+import dev.assay.report.Figures;
+import dev.assay.source.GridFormat;
+import dev.assay.source.ReadOptions;
+import dev.assay.source.Scratch;
+import dev.assay.source.TextPart;
+import dev.assay.source.file.InputFile;
+import dev.assay.source.layout.Grid;
+import dev.assay.source.layout.GridReader;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The tables of a web page, which many systems export under the ending .xls. */
+public final class HtmlFormat implements GridFormat {
+  private static final Pattern OPENING =
+      Pattern.compile(
+          "(?i)<(!doctype html|html|head|body|meta|table|style|div|link|title|script|form|h[1-6]|p|br|font|center|span|b)[\\s/>]");
+
+  @Override
+  public boolean recognises(InputFile file) {
+    String opening = file.opening();
+    return file.isText()
+        && opening.startsWith("<")
+        && !opening.contains("urn:schemas-microsoft-com:office:spreadsheet")
+        && (OPENING.matcher(opening).lookingAt()
+            || ((opening.startsWith("<!--") || opening.startsWith("<?xml"))
+                && (OPENING.matcher(opening).find() || file.ending().startsWith("htm"))));
+  }
+
+  @Override
+  public TextPart read(InputFile file, ReadOptions options, Scratch scratch) throws IOException {
+    HtmlTables page = HtmlTables.of(file, options);
+    int count = page.tabs().size();
+    int number = options.tableNumber().orElse(1);
+    if (number > count) {
+      throw new AssayException(
+          file.name()
+              + (count == 0
+                  ? " is a web page without a table. If it was meant to be a download, that failed: open it in a browser to see why."
+                  : " is a web page with "
+                      + Figures.count(count, "table")
+                      + ", so the option table-number cannot be "
+                      + number
+                      + "."));
+    }
+    List<String> others =
+        IntStream.rangeClosed(1, count)
+            .filter(i -> i != number)
+            .mapToObj(i -> "table " + i)
+            .toList();
+    List<String> notices =
+        count > 1 && options.tableNumber().isEmpty()
+            ? List.of(
+                file.name()
+                    + " is a web page with "
+                    + count
+                    + " tables. The first was read; the table-number option reads another.")
+            : List.of();
+    Grid grid =
+        new SheetGrid(page, number - 1, Grid.Medium.ALIGNED, "table of a web page", others)
+            .withNotices(file, notices);
+    return GridReader.read(file, grid, options.without("table-number"), scratch);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.assay.source.sheet;
+
+import dev.assay.report.Figures;
+import dev.assay.source.file.InputFile;
+import dev.assay.source.layout.CellKind;
+import dev.assay.source.layout.CellRow;
+import dev.assay.source.layout.Grid;
+import dev.assay.source.layout.RawRow;
+import dev.assay.source.layout.RawRows;
+import dev.assay.source.sheet.Workbook.Merge;
+import dev.assay.source.sheet.Workbook.SheetRow;
+import dev.assay.source.sheet.Workbook.SheetRows;
+import dev.assay.spelling.NumberText;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One sheet, from its first filled row to its last. A merged label applies to all its rows. */
+final class SheetGrid implements Grid {
+  private final Workbook workbook;
+  private final int tab;
+  private final Medium medium;
+  private final String description;
+  private final List<String> others;
+  private final List<String> notices = new ArrayList<>();
+  private String file = "";
+  private long uncalculated;
+
+  SheetGrid(Workbook workbook, int tab, Medium medium, String description, List<String> others) {
+    this.workbook = workbook;
+    this.tab = tab;
+    this.medium = medium;
+    this.description = description;
+    this.others = others;
+  }
+
+  SheetGrid withNotices(InputFile of, List<String> sentences) {
+    file = of.name();
+    notices.addAll(sentences);
+    return this;
+  }
+
+  @Override
+  public RawRows rows() throws IOException {
+    return new Rows(workbook.rows(tab));
+  }
+
+  @Override
+  public Medium medium() {
+    return medium;
+  }
+
+  @Override
+  public String description() {
+    return description;
+  }
+
+  @Override
+  public List<String> others() {
+    return others;
+  }
+
+  @Override
+  public List<String> notices() {
+    List<String> all = new ArrayList<>(notices);
+    if (uncalculated > 0) {
+      all.add(
+          "In "
+              + file
+              + ", "
+              + Figures.count(uncalculated, "formula was", "formulas were")
+              + " never calculated, and read as NULL. Open the file in a spreadsheet and save it.");
+    }
+    return all;
+  }
+
+  /** A merged cell that reaches further down, and what it says there. */
+  private record Reaching(Merge merge, String label) {}
+
+  private final class Rows implements RawRows {
+    private final SheetRows in;
+    private final List<Reaching> reaching = new ArrayList<>();
+    private @Nullable CellRow coming;
+    private long last = -1;
+
+    Rows(SheetRows in) {
+      this.in = in;
+    }
+
+    @Override
+    public @Nullable RawRow next() throws IOException {
+      for (SheetRow row; coming == null && (row = in.next()) != null; ) {
+        coming = filled(row);
+      }
+      CellRow row = coming;
+      if (row != null && last >= 0 && last + 1 < row.line() && medium == Medium.SHEET) {
+        return new CellRow(++last, List.of());
+      }
+      coming = null;
+      last = row == null ? last : row.line();
+      return row;
+    }
+
+    /** The row with the labels that reach into it; null if it has nothing of its own. */
+    private @Nullable CellRow filled(SheetRow row) {
+      reaching.removeIf(each -> each.merge().lastRow() < row.number());
+      CellRow own = new CellRow(row.number(), row.cells());
+      if (reaching.isEmpty() && row.merges().isEmpty()) {
+        return own.isBlank() ? null : own;
+      }
+      List<String> cells = new ArrayList<>(row.cells());
+      for (Reaching each : reaching) {
+        int column = each.merge().firstColumn();
+        cells.addAll(Collections.nCopies(Math.max(0, column + 1 - cells.size()), ""));
+        cells.set(column, cells.get(column).isEmpty() ? each.label() : cells.get(column));
+      }
+      for (Merge merge : row.merges()) {
+        String value = merge.firstColumn() < cells.size() ? cells.get(merge.firstColumn()) : "";
+        reaching.add(new Reaching(merge, isAmount(value) ? "" : value));
+      }
+      List<RawRow.ColumnRange> spans =
+          reaching.stream()
+              .map(Reaching::merge)
+              .filter(merge -> merge.lastColumn() > merge.firstColumn())
+              .map(merge -> new RawRow.ColumnRange(merge.firstColumn(), merge.lastColumn()))
+              .toList();
+      return own.isBlank() ? null : new CellRow(row.number(), cells, spans, null);
+    }
+
+    /** A merged number counts once. A code such as 007 is a label. */
+    private static boolean isAmount(String cell) {
+      NumberText number = NumberText.parse(cell.strip(), '.');
+      return CellKind.of(cell) == CellKind.NUMBER
+          && (number == null || !number.has(NumberText.Trait.LEADING_ZEROS));
+    }
+
+    @Override
+    public void close() throws IOException {
+      uncalculated = Math.max(uncalculated, in.uncalculated());
+      in.close();
+    }
+  }
+}

@@ -1,0 +1,230 @@
+package dev.assay.source.text;
+
+import dev.assay.source.ReadOptions;
+import dev.assay.source.layout.CellKind;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * What one dialect makes of the start of a text. Only the body counts: the rows from the first two
+ * that are equally wide. So a title cannot choose the delimiter, whatever marks it has.
+ *
+ * @param records the records that are neither blank nor comments
+ * @param start the index of the body's first record
+ * @param rows how many records of the body have its width
+ */
+record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, int start, int rows) {
+  private static final int RECORDS_TRIED = 200;
+  private static final int RECORDS_SPLIT = 12;
+  private static final String USUAL_MARKS = "\t;|,";
+  private static final String RARE_MARKS = "\1~^¦";
+  private static final Pattern STRAY_MARK = Pattern.compile("[\t;|]|,\\S");
+
+  /** The dialect that makes the most even table of a text, if any makes one of several columns. */
+  static Optional<DialectTrial> best(String head, ReadOptions options) throws IOException {
+    Optional<Character> given = options.delimiter().or(() -> stated(head));
+    List<DialectTrial> trials = all(head, given.map(String::valueOf).orElse(USUAL_MARKS), options);
+    if (given.isPresent()) {
+      return Optional.of(
+          trials.isEmpty()
+              ? of(new TextDialect(given.get(), options.quote().orElse('"')), head)
+              : choose(trials).withSpaces());
+    }
+    trials.removeIf(DialectTrial::splitsValuesOfOneColumn);
+    if (trials.stream().noneMatch(DialectTrial::isEven)) {
+      all(head, RARE_MARKS, options).stream().filter(DialectTrial::isEven).forEach(trials::add);
+    }
+    return trials.isEmpty() ? Optional.empty() : Optional.of(choose(trials).withSpaces());
+  }
+
+  /** The delimiter that a first line such as {@code sep=;} names. */
+  static Optional<Character> stated(String head) {
+    int at = head.startsWith("\"") ? 1 : 0;
+    return head.regionMatches(true, at, "sep=", 0, 4) && head.length() > at + 5
+        ? Optional.of(head.charAt(at + 4))
+        : Optional.empty();
+  }
+
+  private static List<DialectTrial> all(String head, String marks, ReadOptions options)
+      throws IOException {
+    List<DialectTrial> trials = new ArrayList<>();
+    for (int i = 0; i < marks.length(); i++) {
+      char mark = marks.charAt(i);
+      if (head.indexOf(mark) >= 0) {
+        char quote = options.quote().orElse(isQuotedSingly(head, mark) ? '\'' : '"');
+        trials.add(of(new TextDialect(mark, quote), head));
+        if (head.contains("\\" + quote)) {
+          trials.add(of(new TextDialect(mark, quote, true, false), head));
+        }
+      }
+    }
+    trials.removeIf(trial -> trial.width < 2);
+    return trials;
+  }
+
+  /** Whether most lines have a cell in single quotes, and none has one in double quotes. */
+  private static boolean isQuotedSingly(String head, char mark) {
+    if (!head.contains("'" + mark) && !head.contains(mark + "'")) {
+      return false;
+    }
+    String edge = Pattern.quote(String.valueOf(mark));
+    Pattern cell = Pattern.compile("(^|" + edge + ")'[^']*'($|" + edge + ")");
+    List<String> lines = head.lines().limit(RECORDS_TRIED).filter(line -> !line.isBlank()).toList();
+    return !head.contains(mark + "\"")
+        && !head.contains("\"" + mark)
+        && lines.stream().filter(line -> cell.matcher(line).find()).count() * 10
+            >= (lines.size() - 1) * 9L;
+  }
+
+  private static DialectTrial of(TextDialect dialect, String head) throws IOException {
+    List<TextRecord> records =
+        dialect.records(head, RECORDS_TRIED).stream()
+            .filter(record -> !record.text().isBlank())
+            .toList();
+    Map<Integer, Integer> starts = new HashMap<>();
+    Map<Integer, Integer> counts = new TreeMap<>();
+    for (int i = 0; i < records.size(); i++) {
+      int width = records.get(i).width();
+      boolean opensRun = i + 1 < records.size() && records.get(i + 1).width() == width;
+      if (width > 1 && (opensRun || starts.containsKey(width))) {
+        starts.putIfAbsent(width, i);
+        counts.merge(width, 1, Integer::sum);
+      }
+    }
+    int width =
+        counts.entrySet().stream()
+            .reduce((one, other) -> other.getValue() >= one.getValue() ? other : one)
+            .map(Map.Entry::getKey)
+            .orElse(0);
+    if (width > 0) {
+      return new DialectTrial(
+          dialect, records, width, starts.getOrDefault(width, 0), counts.getOrDefault(width, 0));
+    }
+    // No two neighbours agree, as in a file of one line, or one whose rows leave out their last
+    // cells.
+    int widest = records.stream().mapToInt(TextRecord::width).max().orElse(0);
+    int first =
+        IntStream.range(0, records.size())
+            .filter(i -> records.get(i).width() > 1)
+            .findFirst()
+            .orElse(0);
+    return new DialectTrial(dialect, records, widest, first, 1);
+  }
+
+  private static DialectTrial choose(List<DialectTrial> trials) {
+    DialectTrial best = trials.get(0);
+    if (trials.size() > 1) {
+      long earliest =
+          trials.stream()
+              .filter(trial -> trial.rows > 1)
+              .mapToLong(DialectTrial::firstLine)
+              .min()
+              .orElse(0);
+      double bestScore = Double.NEGATIVE_INFINITY;
+      for (DialectTrial trial : trials) {
+        double score = trial.score(earliest);
+        if (score > bestScore) {
+          best = trial;
+          bestScore = score;
+        }
+      }
+    }
+    return best;
+  }
+
+  private long firstLine() {
+    return records.get(start).line();
+  }
+
+  /** An even body counts most. Then come clean cells, a header that splits alike, and width. */
+  private double score(long earliestLine) {
+    List<String> cells =
+        records.stream()
+            .skip(start)
+            .filter(record -> record.width() == width)
+            .limit(RECORDS_SPLIT)
+            .flatMap(record -> record.cells().stream().limit(50))
+            .toList();
+    double clean =
+        cells.stream()
+                .filter(cell -> CellKind.of(cell).isValue() || !STRAY_MARK.matcher(cell).find())
+                .count()
+            / (double) Math.max(1, cells.size());
+    boolean headed = firstLine() == earliestLine && !hasValues(records.get(start));
+    double flawed =
+        records.stream().filter(TextRecord::hasStrayQuotes).count() / (double) records.size();
+    double split =
+        records.stream().filter(record -> record.width() > 1).count() / (double) records.size();
+    return (share() + split / 4)
+        * (1 + clean / 2 + (headed ? 0.3 : 0) - flawed / 2)
+        * (1 - 0.25 / (width - 1))
+        * (dialect.delimiter() == ',' ? 1 : 1.03);
+  }
+
+  private static boolean hasValues(TextRecord record) {
+    return record.cells().stream().limit(50).anyMatch(cell -> CellKind.of(cell).isValue());
+  }
+
+  /** The share of all records that are rows of the body. */
+  double share() {
+    return rows / (double) Math.max(1, records.size());
+  }
+
+  /** Whether it makes a table of nearly every line, from the first. */
+  boolean isEven() {
+    return width > 1 && start == 0 && share() >= 0.9;
+  }
+
+  /**
+   * Below a lone name, 1,5 and "Smith, John" are values, whereas names would mean a title above.
+   */
+  private boolean splitsValuesOfOneColumn() {
+    if (records.get(0).width() > 1 || width > 3) {
+      return false;
+    }
+    TextRecord first = records.get(start);
+    long split = records.stream().skip(start).filter(record -> record.width() > 1).count();
+    boolean likeValues =
+        dialect.delimiter() == ','
+            && (first.text().contains(", ") || CellKind.of(first.text()).isValue());
+    boolean namesOverValues = rows > 1 && !hasValues(first) && hasValues(records.get(start + 1));
+    boolean plainTitle =
+        start > 1 || first.line() > 2 || records.get(0).text().strip().contains(" ");
+    return split * 2 < records.size() - start
+        || rows == 1
+        || (!namesOverValues
+            && (likeValues || (!plainTitle && (dialect.delimiter() == ',' || share() < 0.5))));
+  }
+
+  private DialectTrial withSpaces() {
+    String mark = String.valueOf(dialect.delimiter());
+    List<TextRecord> body =
+        records.stream()
+            .skip(start)
+            .filter(record -> record.width() > 1 && !record.isBlank())
+            .toList();
+    if (body.size() < 2 || !body.get(0).text().contains(mark + " ")) {
+      return this;
+    }
+    String quote = Pattern.quote(String.valueOf(dialect.quote()));
+    Pattern inQuotes = Pattern.compile(quote + "(?s:.*?)" + quote);
+    Pattern unspaced = Pattern.compile(Pattern.quote(mark) + "[^ ]");
+    boolean spaced =
+        body.stream()
+            .noneMatch(
+                record -> unspaced.matcher(inQuotes.matcher(record.text()).replaceAll("x")).find());
+    return new DialectTrial(
+        new TextDialect(dialect.delimiter(), dialect.quote(), dialect.backslashes(), spaced),
+        records,
+        width,
+        start,
+        rows);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.assay.source.text;
+
+import dev.assay.source.file.Encodings;
+import dev.assay.source.layout.Grid;
+import dev.assay.source.layout.RawRow;
+import dev.assay.source.layout.RawRows;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Text that has one row a line, and no quotes. */
+record LineGrid(TextFile text, String kind, Splitter splitter) implements Grid {
+  /** Splits one line. */
+  interface Splitter {
+    /** The line's cells; null for a line that is only decoration, such as a rule. */
+    @Nullable Split split(String line);
+  }
+
+  /** {@code aligned} is false where the cells are only a guess, as they are for a title. */
+  record Split(List<String> cells, boolean aligned) {
+    static Split loosely(String line) {
+      return new Split(List.of(line.strip().split("\\s{2,}")), false);
+    }
+  }
+
+  private record Written(long line, String text, List<String> cells, @Nullable Flaw flaw)
+      implements RawRow {
+    @Override
+    public int width() {
+      return cells.size();
+    }
+
+    @Override
+    public boolean isBlank() {
+      return cells.stream().allMatch(String::isBlank);
+    }
+  }
+
+  @Override
+  public RawRows rows() throws IOException {
+    TextLines lines = text.lines();
+    return new RawRows() {
+      @Override
+      public @Nullable RawRow next() throws IOException {
+        for (TextLines.Line line = lines.next(); line != null; line = lines.next()) {
+          Split split = splitter.split(line.text());
+          if (split != null) {
+            boolean badBytes = line.text().indexOf(Encodings.BAD_BYTES) >= 0;
+            RawRow.Flaw flaw =
+                badBytes ? RawRow.Flaw.BAD_BYTES : split.aligned() ? null : RawRow.Flaw.MISALIGNED;
+            return new Written(line.number(), line.text(), split.cells(), flaw);
+          }
+        }
+        return null;
+      }
+
+      @Override
+      public void close() throws IOException {
+        lines.close();
+      }
+    };
+  }
+
+  @Override
+  public Medium medium() {
+    return Medium.ALIGNED;
+  }
+
+  @Override
+  public String description() {
+    return kind + ", " + text.charset();
+  }
+
+  @Override
+  public List<String> notices() {
+    return text.notices();
+  }
+}

@@ -1,0 +1,138 @@
+package dev.assay.source.text;
+
+import dev.assay.source.layout.Grid;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table with bars between its cells and a rule below its header, as psql, mysql and Markdown have
+ * it.
+ */
+final class ShellTable implements LineGrid.Splitter {
+  private static final String BARS = "|│┃";
+  private static final String JOINTS = "+|┬┼┴┌┐└┘├┤╞╪╡┏┓┡┩╇┳";
+  private static final Pattern RULE = Pattern.compile("[-=─═━: " + JOINTS + "]*");
+  private static final Pattern TYPE_NAME =
+      Pattern.compile(
+          "(varchar|u?int\\d+|double|float|date|time|timestamp|boolean|decimal|blob|uuid|json|interval|struct|map)\\b.*");
+  private static final Pattern COUNT =
+      Pattern.compile("\\d+ rows( \\(\\d+ shown\\))?\\s+\\d+ columns.*");
+  private static final int LINES_SEARCHED = 12;
+
+  private final char bar;
+  private final boolean framed;
+
+  /** Where the rule has a joint between two columns. */
+  private final int[] joints;
+
+  private final boolean markdown;
+
+  private ShellTable(String rule, String header) {
+    String line = header.strip();
+    bar = (char) BARS.chars().filter(each -> line.indexOf(each) >= 0).findFirst().orElse('|');
+    markdown = rule.indexOf('|') >= 0 && rule.indexOf('+') < 0;
+    framed = line.charAt(0) == bar && line.charAt(line.length() - 1) == bar;
+    int first = rule.length() - rule.stripLeading().length();
+    joints =
+        IntStream.range(first + 1, rule.stripTrailing().length() - 1)
+            .filter(i -> JOINTS.indexOf(rule.charAt(i)) >= 0)
+            .toArray();
+  }
+
+  static Optional<Grid> find(TextFile text) {
+    List<String> lines = text.head().lines().limit(LINES_SEARCHED).toList();
+    for (int i = 1; i < lines.size(); i++) {
+      String header = lines.get(i - 1);
+      if (isRule(lines.get(i))
+          && !isRule(header)
+          && BARS.chars().anyMatch(bar -> header.indexOf(bar) >= 0)) {
+        ShellTable table = new ShellTable(lines.get(i), header);
+        if (table.cells(header).size() == table.joints.length + 1) {
+          return Optional.of(
+              new LineGrid(
+                  text,
+                  table.markdown ? "Markdown table" : "table printed by a database shell",
+                  table));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A row of dashes for missing values has spaces and bars too, but no run of three. */
+  private static boolean isRule(String line) {
+    return (line.contains("---")
+            || line.contains("───")
+            || line.contains("===")
+            || line.contains("━━━")
+            || line.contains("═══")
+            || line.contains("-+-")
+            || line.contains(":-")
+            || line.contains("|--"))
+        && RULE.matcher(line).matches();
+  }
+
+  @Override
+  public LineGrid.@Nullable Split split(String line) {
+    if (isRule(line)) {
+      return null;
+    }
+    List<String> cells = cells(line);
+    if (cells.size() > joints.length + 1
+        && IntStream.of(joints).allMatch(at -> at < line.length() && line.charAt(at) == bar)) {
+      cells = cellsAtJoints(line);
+    }
+    if (bar != '|'
+        && (cells.stream().allMatch(cell -> TYPE_NAME.matcher(cell).matches()) || isCount(cells))) {
+      return null;
+    }
+    if (cells.size() != joints.length + 1 || (framed && line.indexOf(bar) < 0)) {
+      return new LineGrid.Split(cells, false);
+    }
+    return new LineGrid.Split(
+        cells.stream().map(cell -> cell.equals("NULL") && !markdown ? "" : cell).toList(), true);
+  }
+
+  /** DuckDB's count of rows is decoration, unless it says that some were not shown. */
+  private static boolean isCount(List<String> cells) {
+    Matcher count = COUNT.matcher(cells.get(0));
+    return cells.size() == 1 && count.matches() && count.group(1) == null;
+  }
+
+  private List<String> cells(String line) {
+    String inner = unframed(line.strip());
+    return Stream.of(
+            inner.split(markdown ? "(?<!\\\\)\\|" : Pattern.quote(String.valueOf(bar)), -1))
+        .map(cell -> (markdown ? cell.replace("\\|", "|") : cell).strip())
+        .toList();
+  }
+
+  private String unframed(String line) {
+    return framed
+            && line.length() > 1
+            && line.charAt(0) == bar
+            && line.charAt(line.length() - 1) == bar
+        ? line.substring(1, line.length() - 1)
+        : line;
+  }
+
+  /** For a row with a bar inside a cell. */
+  private List<String> cellsAtJoints(String line) {
+    List<String> cells = new ArrayList<>();
+    int start = framed ? line.indexOf(bar) + 1 : 0;
+    for (int joint : joints) {
+      cells.add(line.substring(start, joint).strip());
+      start = joint + 1;
+    }
+    cells.add(
+        line.substring(start, framed ? Math.max(start, line.lastIndexOf(bar)) : line.length())
+            .strip());
+    return cells;
+  }
+}

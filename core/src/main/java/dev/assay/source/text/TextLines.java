@@ -1,0 +1,81 @@
+package dev.assay.source.text;
+
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.source.TextPart;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The physical lines of a text, each with its own line end. Lines can be put back. */
+final class TextLines implements Closeable {
+  record Line(long number, String text, String end) {}
+
+  private final Reader in;
+  private final String file;
+  private final char[] buffer = new char[1 << 14];
+  private final Deque<Line> unread = new ArrayDeque<>();
+  private int at;
+  private int limit;
+  private long lines;
+
+  TextLines(Reader in, String file) {
+    this.in = in;
+    this.file = file;
+  }
+
+  @Nullable Line next() throws IOException {
+    if (!unread.isEmpty()) {
+      return unread.pop();
+    }
+    StringBuilder earlier = null;
+    while (fill()) {
+      int start = at;
+      while (at < limit && buffer[at] != '\n' && buffer[at] != '\r') {
+        at++;
+      }
+      if (at < limit) {
+        String text =
+            earlier == null
+                ? new String(buffer, start, at - start)
+                : earlier.append(buffer, start, at - start).toString();
+        String end = buffer[at++] == '\n' ? "\n" : fill() && buffer[at] == '\n' ? "\r\n" : "\r";
+        at += end.length() - 1;
+        return new Line(++lines, text, end);
+      }
+      earlier = (earlier == null ? new StringBuilder() : earlier).append(buffer, start, at - start);
+      if (earlier.length() > TextPart.LONGEST_LINE) {
+        throw new AssayException(
+            new Place(file, (int) lines + 1, 0),
+            "The line is longer than 8 million characters, which is the limit. Check that this is a table.");
+      }
+    }
+    // Old programs end a file with the character 26.
+    return earlier == null || "\u001a".contentEquals(earlier)
+        ? null
+        : new Line(++lines, earlier.toString(), "");
+  }
+
+  void putBack(List<Line> read) {
+    for (int i = read.size() - 1; i >= 0; i--) {
+      unread.push(read.get(i));
+    }
+  }
+
+  private boolean fill() throws IOException {
+    if (at == limit) {
+      limit = Math.max(0, in.read(buffer));
+      at = 0;
+    }
+    return at < limit;
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** Tables in plain text: delimited, fixed-width, and as database shells print them. */
+@NullMarked
+package dev.assay.source.text;
+
+import org.jspecify.annotations.NullMarked;
