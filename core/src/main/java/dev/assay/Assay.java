@@ -273,6 +273,7 @@ public final class Assay implements AutoCloseable {
             place,
             (job, query) -> {
               try {
+                job.startShowing();
                 Exports.stream(job, query, out, format, Audience.MACHINES);
                 return true;
               } catch (IOException e) {

@@ -5,6 +5,7 @@ import dev.assay.engine.Engine;
 import dev.assay.session.Engines;
 import dev.assay.session.ProjectFolder;
 import dev.assay.session.Session;
+import dev.assay.source.SourceChangedException;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.tree.Query;
 import java.time.Instant;
@@ -18,12 +19,15 @@ import java.util.function.Supplier;
  * tables last until the session's next job starts.
  */
 public final class Job {
+  private static final int MOST_STARTS = 3;
+
   private final Session session;
   private final Caching caching;
   private final TableCatalog catalog;
   private final CostGate costs;
   private final List<PendingCommit> pending = new ArrayList<>();
   private boolean reading;
+  private boolean showing;
 
   private Job(Session session) {
     this.session = session;
@@ -59,13 +63,15 @@ public final class Job {
     reading = true;
     try {
       T result =
-          new Attempts(this)
-              .run(
-                  () -> {
-                    discardPending();
-                    return work.get();
-                  },
-                  Map.of());
+          atOneMoment(
+              () ->
+                  new Attempts(this)
+                      .run(
+                          () -> {
+                            discardPending();
+                            return work.get();
+                          },
+                          Map.of()));
       for (TypedSource source : catalog.sources()) {
         source.source().reading().notices().forEach(this::notice);
         source.notices().forEach(this::notice);
@@ -80,6 +86,32 @@ public final class Job {
       caching.stop();
       discardPending();
     }
+  }
+
+  /** Runs work again on freshly opened sources, if one changed while it ran. */
+  private <T> T atOneMoment(Supplier<T> work) {
+    for (int starts = 1; ; starts++) {
+      try {
+        try {
+          return work.get();
+        } finally {
+          // A change also explains any failure, so it takes the failure's place.
+          catalog.requireUnchanged();
+        }
+      } catch (SourceChangedException e) {
+        if (starts == MOST_STARTS || showing) {
+          throw e;
+        }
+        caching.stop();
+        catalog.forgetSources();
+      }
+    }
+  }
+
+  /** Says that the work is about to show rows, and so cannot start again if a source changes. */
+  public void startShowing() {
+    catalog.requireUnchanged();
+    showing = true;
   }
 
   /** Holds a change back until the work that is running has ended well. */

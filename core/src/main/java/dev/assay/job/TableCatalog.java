@@ -173,6 +173,15 @@ public final class TableCatalog {
     }
   }
 
+  /** Stops if a file that scans read is no longer as it was opened. */
+  public void requireUnchanged() {
+    opened.values().forEach(typed -> typed.source().requireUnchanged());
+  }
+
+  void forgetSources() {
+    opened.clear();
+  }
+
   /** Whether a source has changed since the job opened it, as far as its connector can tell. */
   public boolean isStale() {
     return versions.entrySet().stream()
