@@ -42,6 +42,9 @@ final class SqlCommand extends AssayCommand {
       description = "Let the SQL call a source by a name of one to three parts.")
   List<String> tables = new ArrayList<>();
 
+  @Option(names = "--skip-damaged", description = "Go on without lines that cannot be read.")
+  boolean skipDamaged;
+
   @Mixin SourceOptions reading = new SourceOptions();
 
   @Mixin ParameterOptions parameters = new ParameterOptions();
@@ -49,6 +52,9 @@ final class SqlCommand extends AssayCommand {
   @Override
   void configure(Settings settings) {
     parameters.applyTo(settings);
+    if (skipDamaged) {
+      settings.skippingDamaged();
+    }
   }
 
   @Override

@@ -106,6 +106,7 @@ final class Definitions {
     if (create.kind().startsWith("TEMP")) {
       return true;
     }
+    job.catalog().requireUnchanged();
     if (!job.folder()
             .requireWorkspace()
             .relations()
@@ -143,6 +144,7 @@ final class Definitions {
           .viewDefinition(text, job.folder().directory(), job.session().namedTables().given());
     }
     Query query = new Verifier(job).verified(() -> declared(create, written));
+    DamagedLines.refuse(job);
     if (!create.kind().startsWith("TEMP")) {
       return StoredTables.write(job, query);
     }

@@ -101,6 +101,7 @@ public final class Queries {
             job.read(
                 () -> {
                   Query query = typed.apply(new Verifier(job), ask::query);
+                  DamagedLines.refuse(job);
                   if (shown) {
                     return Optional.of(consumer.apply(job, query));
                   }

@@ -94,6 +94,10 @@ public final class Session implements AutoCloseable {
     return settings.watchesSources;
   }
 
+  public boolean skipsDamaged() {
+    return settings.skipsDamaged;
+  }
+
   /** Tells the user something, once. */
   public void notice(String sentence) {
     if (told.add(sentence)) {

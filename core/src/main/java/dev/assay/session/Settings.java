@@ -29,6 +29,7 @@ public final class Settings {
   Path directory = Path.of("");
   boolean dryRun;
   boolean watchesSources;
+  boolean skipsDamaged;
   boolean history = true;
   Consumer<String> notices = notice -> {};
   Consumer<Query> watcher = query -> {};
@@ -103,6 +104,12 @@ public final class Settings {
   /** Notes the state of each source as it is opened, so that a change can be seen later. */
   public Settings watchingSources() {
     watchesSources = true;
+    return this;
+  }
+
+  /** Lets SQL go on without the damaged lines of its sources, at which it otherwise stops. */
+  public Settings skippingDamaged() {
+    skipsDamaged = true;
     return this;
   }
 

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.Assay;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.profile.Profile;
+import dev.assay.session.Settings;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
@@ -202,8 +204,13 @@ true;FALSE | BOOL
         .map(column -> column.type().kind())
         .containsExactly(Kind.NUMERIC, Kind.STRING, Kind.STRING);
     assertThat(profile.reading().damaged()).map(SetAside::line).containsExactly(99_003L);
-    assertThat(lines("SELECT * FROM `t.csv` WHERE note != 'plain'"))
-        .containsExactly("1.6|two\nlines, \"quoted\"|007");
+    String query = "SELECT * FROM `t.csv` WHERE note != 'plain'";
+    assertThatThrownBy(() -> assay.sql(query))
+        .hasMessageContainingAll("t.csv:99003", "--skip-damaged");
+    try (Assay lenient = Assay.open(new Settings().directory(folder).skippingDamaged())) {
+      assertThat(Fixtures.lines(lenient.sql(query)))
+          .containsExactly("1.6|two\nlines, \"quoted\"|007");
+    }
   }
 
   @Test
