@@ -57,4 +57,13 @@ public abstract class QuerySuite extends EngineSuite {
     assertThat(assay.profile("odd.csv").column("Price ($)").top())
         .containsExactly(new Counted("${HOME}", 1));
   }
+
+  @Test
+  void readsEachFileOfAFolderItsOwnWay() {
+    write("d/de.csv", "v;day\n1.000,5;16.12.2026\n2.000;03.04.2026\n");
+    write("d/us.csv", "v,day\n0.25,12/17/26\n");
+    assay.table("feed", assay.source("d"));
+    assertThat(lines("SELECT CAST(SUM(v) * 100 AS INT64), MIN(day), MAX(day) FROM feed"))
+        .containsExactly("300075|2026-04-03|2026-12-17");
+  }
 }
