@@ -92,11 +92,11 @@ class PrepareInBrowserTest extends BrowserSuite {
     previewAndApply(page.locator(".editor"));
   }
 
-  private Locator ask(String column, String words) {
+  private Locator ask(String column, String words, String title) {
     select(column);
     page.getByLabel("Say what you want").fill(words);
     button("Ask").click();
-    return see(".suggestion", words);
+    return see(".suggestion", title);
   }
 
   private void type(String column, int position, int row, String text) {
@@ -128,8 +128,9 @@ class PrepareInBrowserTest extends BrowserSuite {
     previewAndApply(see(".suggestion", "TRUE and FALSE"));
     select("product_json");
     applyToNewColumn(see(".suggestion", "Take product_name"), "product");
-    applyToNewColumn(ask("product", "remove everything before the pipe"), "size");
-    previewAndApply(ask("product", "remove everything after the pipe"));
+    applyToNewColumn(
+        ask("product", "remove everything before the pipe", "after the first '|'"), "size");
+    previewAndApply(ask("product", "remove everything after the pipe", "before the first '|'"));
     type("seconds", 5, 0, "1.67");
     retype(5, 1, "2.28");
     shoot("prepare-edit");

@@ -81,7 +81,8 @@ final class StepPreviewer {
         job.engine()
             .query(
                 Conditions.over(
-                    table, Sql.query("SELECT {0} FROM (SELECT {1} FROM source)", counts, flags)))
+                    table,
+                    Sql.query("SELECT {0} FROM (SELECT {1} FROM source AS $rows)", counts, flags)))
             .single();
     Rows first =
         job.engine()
@@ -89,7 +90,7 @@ final class StepPreviewer {
                 Conditions.over(
                     table,
                     Sql.query(
-                        "SELECT {0} FROM (SELECT * FROM source LIMIT {1})",
+                        "SELECT {0} FROM (SELECT * FROM source AS $rows LIMIT {1})",
                         shown,
                         Math.max(100, ROWS_FOR_EXAMPLES * 10 / Math.max(10, shown.size())))));
     return IntStream.range(0, effects.size())
@@ -108,7 +109,8 @@ final class StepPreviewer {
     Effect effect = effect(proposal);
     Sql.schemaOf(
         Conditions.over(
-            table, Sql.query("SELECT {0}, {1} FROM source", effect.changed(), effect.lost())));
+            table,
+            Sql.query("SELECT {0}, {1} FROM source AS $rows", effect.changed(), effect.lost())));
   }
 
   /** Changes of as many different shapes as there are. */

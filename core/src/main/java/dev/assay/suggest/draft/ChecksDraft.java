@@ -177,7 +177,8 @@ public final class ChecksDraft {
             .toList();
     Table table = Sql.view("retyped", Sql.query("SELECT {0} FROM {1}", retyped, study.table()));
     try {
-      Sql.schemaOf(Conditions.over(table, Sql.query("SELECT {0} FROM source", finding.where())));
+      Sql.schemaOf(
+          Conditions.over(table, Sql.query("SELECT {0} FROM source AS $rows", finding.where())));
       return true;
     } catch (SqlException e) {
       return false;

@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The steps that one column's own values suggest: tidying, parsing, extracting and filling. */
@@ -99,7 +100,7 @@ public final class ColumnProposals {
 
   private List<Proposal> parts() {
     Packing packing = Packing.of(column.values()).orElse(null);
-    if (packing == null) {
+    if (packing == null || ColumnNames.mentions(name, Set.of("date", "month"))) {
       return List.of();
     }
     List<Proposal> proposals = new ArrayList<>();

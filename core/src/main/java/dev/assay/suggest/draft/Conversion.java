@@ -43,8 +43,30 @@ public record Conversion(Proposal proposal, Type type) {
   static Optional<Conversion> of(TextColumn column) {
     return toTruths(column)
         .filter(any -> column.complete())
-        .or(() -> ColumnNames.isIdentifier(column.name()) ? Optional.empty() : toNumbers(column))
+        .or(() -> toValues(column).map(conversion -> besideWords(column).orElse(conversion)));
+  }
+
+  private static Optional<Conversion> toValues(TextColumn column) {
+    return (ColumnNames.isIdentifier(column.name())
+            ? Optional.<Conversion>empty()
+            : toNumbers(column))
         .or(() -> toDates(column));
+  }
+
+  /** A few words among numbers or dates, such as "Not yet rated", need not cost their rows. */
+  private static Optional<Conversion> besideWords(TextColumn column) {
+    Set<String> words =
+        column.values().filter(value -> value.chars().noneMatch(Character::isDigit)).values();
+    if (words.isEmpty() || words.size() > 3) {
+      return Optional.empty();
+    }
+    String question =
+        "Should "
+            + Figures.list(words.stream().map(FindingProposals::quoted).toList())
+            + " count as missing?";
+    return toValues(column.withNullTexts(words))
+        .filter(rest -> rest.proposal.question().isEmpty())
+        .map(rest -> new Conversion(rest.proposal.asking(question), rest.type));
   }
 
   public static Optional<Conversion> toNumbers(TextColumn column) {

@@ -2,13 +2,16 @@ package dev.assay.suggest.draft;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.suggest.step.Proposal;
 import dev.assay.suggest.step.Proposal.Purpose;
 import dev.assay.suggest.step.ProposedStep;
@@ -50,10 +53,11 @@ public final class FindingProposals {
     return switch (finding.kind()) {
       case DUPLICATE_ROWS -> Optional.of(own.copies());
       case CONFLICTING_KEY -> Optional.of(own.conflicts());
-      case CASE_VARIANTS -> own.merge("Write each value of " + name + " in one case");
-      case SPELLING_VARIANTS -> own.merge("Merge the spellings of " + name);
+      case CASE_VARIANTS -> own.respell("Write each value of " + name + " in one case");
+      case SPELLING_VARIANTS -> own.respell("Merge the spellings of " + name);
       case GARBLED_TEXT -> own.merge("Repair the damaged characters in " + name);
-      case TYPOS, LIKELY_SLIP -> own.merge("Correct the likely slips in " + name);
+      case TYPOS -> own.respell("Correct the likely typos in " + name);
+      case LIKELY_SLIP -> own.merge("Correct the likely slips in " + name);
       case PLACEHOLDER -> Optional.of(own.placeholder());
       case OUTLIERS, STRAY_DATES ->
           Optional.of(
@@ -68,6 +72,7 @@ public final class FindingProposals {
               own.reject(Figures.list(finding.columns()) + " disagree")
                   .asking(
                       "Which of " + Figures.list(finding.columns()) + " is wrong in these rows?"));
+      case LOST_ZEROS -> own.zeros();
       case WHOLE_FLOATS -> own.wholeIds();
       default -> Optional.empty();
     };
@@ -129,6 +134,29 @@ public final class FindingProposals {
         Purpose.DOUBT);
   }
 
+  private Optional<Proposal> zeros() {
+    Expr cell = Sql.column(name);
+    Expr digits =
+        profile.column(name).type().is(Kind.STRING)
+            ? cell
+            : Sql.expr("CAST(CAST({0} AS INT64) AS STRING)", cell);
+    return finding.proposals().entrySet().stream()
+        .findFirst()
+        .map(
+            first -> {
+              Expr padded =
+                  Sql.expr(
+                      "IF({0}, LPAD({1}, {2}, '0'), {1})",
+                      finding.where(), digits, first.getValue().length());
+              return Proposal.of(
+                      name,
+                      "Give " + name + " its leading zeros back",
+                      new ProposedStep.Assign(name, padded),
+                      Purpose.DOUBT)
+                  .asking(isSame(first.getKey(), first.getValue()));
+            });
+  }
+
   /** Today's prices may all be whole, but tomorrow's need not be. */
   private Optional<Proposal> wholeIds() {
     ProposedStep.CastTarget whole =
@@ -139,7 +167,13 @@ public final class FindingProposals {
                 "Make " + name + " whole numbers",
                 new ProposedStep.Cast(name, whole),
                 Purpose.PARSE))
-        .filter(any -> ColumnNames.isIdentifier(name));
+        .filter(any -> ColumnNames.isIdentifier(name))
+        .filter(
+            any ->
+                profile.findings().stream()
+                    .noneMatch(
+                        other ->
+                            other.kind() == FindingKind.LOST_ZEROS && name.equals(other.column())));
   }
 
   /** For each value to keep, the others that a finding takes to mean it. */
@@ -159,6 +193,14 @@ public final class FindingProposals {
       values.put(kept, group.stream().filter(value -> !value.equals(kept)).toList());
     }
     return values;
+  }
+
+  /** Among titles or names, two that are nearly the same are most often two. */
+  private Optional<Proposal> respell(String title) {
+    ColumnProfile column = profile.column(name);
+    boolean ofNames =
+        column.distinct() > 100 && column.distinct() * 2 > profile.rows() - column.missing();
+    return ofNames ? Optional.empty() : merge(title);
   }
 
   private Optional<Proposal> merge(String title) {

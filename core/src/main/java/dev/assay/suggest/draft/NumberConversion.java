@@ -64,8 +64,16 @@ final class NumberConversion {
   private boolean holdsAmounts() {
     return column.values().share(numbers.keySet()) >= Conversion.MOST
         && !any(Pattern.compile(CODE).asPredicate())
+        && !isRemark()
         && units.stream().noneMatch(MULTIPLIER.asMatchPredicate())
         && units.stream().allMatch(unit -> Quantity.isSameUnit(unit, units.get(0)));
+  }
+
+  /** A word after a few of the numbers, as in "12 combined", is no unit. */
+  private boolean isRemark() {
+    return units.stream().anyMatch(unit -> unit.length() > 6)
+        && numbers.values().stream().filter(number -> !number.unit().isEmpty()).count() * 10
+            < numbers.size();
   }
 
   private boolean any(Predicate<String> test) {

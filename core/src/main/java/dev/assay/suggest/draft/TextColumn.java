@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What has been seen of a column's text.
@@ -45,6 +46,14 @@ public record TextColumn(
         complete);
   }
 
+  TextColumn withNullTexts(Set<String> more) {
+    return new TextColumn(
+        name,
+        values.without(more),
+        Stream.concat(nullTexts.stream(), more.stream()).toList(),
+        complete);
+  }
+
   Expr cell() {
     return Sql.column(name);
   }
@@ -73,7 +82,14 @@ public record TextColumn(
   Proposal converted(String title, Expr value) {
     return Proposal.of(name, title, new ProposedStep.Assign(name, value), Proposal.Purpose.PARSE)
         .understanding(
-            Sql.expr(
-                "IFNULL({0}, '') IN ('', {1}) OR {2} IS NOT NULL", trimmed(), nullTexts, value));
+            Sql.or(
+                List.of(
+                    Sql.expr(
+                        nullTexts.isEmpty()
+                            ? "IFNULL({0}, '') = ''"
+                            : "IFNULL({0}, '') IN ('', {1})",
+                        trimmed(),
+                        nullTexts),
+                    Sql.expr("{0} IS NOT NULL", value))));
   }
 }
