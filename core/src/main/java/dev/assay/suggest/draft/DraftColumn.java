@@ -153,8 +153,12 @@ final class DraftColumn {
     return findings.stream().anyMatch(finding -> finding.kind() == kind);
   }
 
+  /** A few missing amounts are a hole in the total, though other missing values are ordinary. */
   private boolean isRequired() {
-    return profile.missing() == 0 || has(FindingKind.MISSING) || has(FindingKind.MISSING_KEY);
+    return profile.missing() == 0
+        || (ColumnNames.isMoney(name()) && profile.missing() * 20 <= rows)
+        || has(FindingKind.MISSING)
+        || has(FindingKind.MISSING_KEY);
   }
 
   private Optional<BigDecimal> least() {
