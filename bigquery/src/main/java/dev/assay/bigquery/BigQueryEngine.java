@@ -1,17 +1,14 @@
 package dev.assay.bigquery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.api.gax.paging.Page;
-import com.google.cloud.bigquery.BigQuery;
 import com.google.cloud.bigquery.Field;
 import com.google.cloud.bigquery.FieldValueList;
 import com.google.cloud.bigquery.Job;
 import com.google.cloud.bigquery.JobInfo;
 import com.google.cloud.bigquery.ParquetOptions;
 import com.google.cloud.bigquery.QueryJobConfiguration;
-import com.google.cloud.bigquery.StandardTableDefinition;
 import com.google.cloud.bigquery.TableId;
 import com.google.cloud.bigquery.TableResult;
 import com.google.cloud.bigquery.WriteChannelConfiguration;
@@ -44,8 +41,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,23 +62,26 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   /** By the name that SQL calls them. */
   private final Map<String, TableId> scratch = new ConcurrentHashMap<>();
 
-  private final Map<String, TableId> listable = new ConcurrentHashMap<>();
-  private final Map<TableId, Long> seenModified = new ConcurrentHashMap<>();
-  private volatile @Nullable Jobs jobs;
+  /** The tables, as opposed to views, by what a query reads of them. */
+  private final Map<Table.Storage, FoundTable> found = new ConcurrentHashMap<>();
+
+  private volatile @Nullable BigQueryJobs jobs;
 
   BigQueryEngine(EngineSettings settings) {
     this.settings = settings;
     budget = new Budget(settings);
   }
 
-  private synchronized Jobs jobsFor(String location) {
-    Jobs open =
-        jobs == null ? new Jobs(settings.options(), TableNames.project(location), budget) : jobs;
+  private synchronized BigQueryJobs jobsFor(String location) {
+    BigQueryJobs open =
+        jobs == null
+            ? new BigQueryJobs(settings.options(), TableNames.project(location), budget)
+            : jobs;
     jobs = open;
     return open;
   }
 
-  private Jobs jobs() {
+  BigQueryJobs jobs() {
     return jobsFor("");
   }
 
@@ -97,14 +97,26 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   @Override
   public void stream(Query query, Consumer<Row> consumer) {
-    Compiled compiled = compile(query);
-    read(results(jobs().query(job(compiled.text()).build())), compiled.schema(), consumer);
+    read(results(submit(query, sql -> sql)), Sql.schemaOf(query), consumer);
+  }
+
+  /** Runs a statement that is made of a query's text. A query that is too complex is split. */
+  Job submit(Query query, UnaryOperator<String> statement) {
+    try {
+      return execute(statement.apply(compile(query).text()));
+    } catch (QueryTooComplex e) {
+      return submit(new QuerySplitter(this).simpler(query).orElseThrow(() -> e), statement);
+    }
+  }
+
+  Job execute(String statement) {
+    return jobs().query(job(statement).build());
   }
 
   @Override
   public Optional<Rows> passThrough(String script) {
     queries.incrementAndGet();
-    TableResult result = results(jobs().query(job(script).build()));
+    TableResult result = results(execute(script));
     Schema schema =
         BigQueryValues.schema(
             result.getSchema() == null ? List.of() : result.getSchema().getFields());
@@ -115,35 +127,14 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   @Override
   public boolean samplesBlocks(Table table) {
-    return table.storage() instanceof Table.Stored stored
-        && listable.containsKey(stored.relation())
-        && Table.stored("", table.schema(), stored.relation(), Dialect.BIGQUERY)
-            .storage()
-            .equals(stored);
+    return Optional.ofNullable(found.get(table.storage()))
+        .filter(FoundTable::canBeSampled)
+        .isPresent();
   }
 
-  /** Listing a table's rows is free. */
   @Override
   public Optional<Rows> peek(Table table, int most) {
-    return Optional.ofNullable(
-            table.storage() instanceof Table.Stored stored ? listable.get(stored.relation()) : null)
-        .map(
-            id -> {
-              TableResult page =
-                  jobs()
-                      .ask(
-                          () ->
-                              jobs()
-                                  .client
-                                  .listTableData(id, BigQuery.TableDataListOption.pageSize(most)));
-              return new Rows(
-                  table.schema(),
-                  StreamSupport.stream(page.getValues().spliterator(), false)
-                      .limit(most)
-                      .map(BigQueryValues.reader(table.schema()))
-                      .toList());
-            })
-        .filter(rows -> !rows.isEmpty());
+    return Optional.ofNullable(found.get(table.storage())).flatMap(own -> own.firstRows(most));
   }
 
   private TableResult results(Job job) {
@@ -172,37 +163,26 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   @Override
   public Table materialise(Query query) {
     Schema schema = Sql.schemaOf(query);
-    Table named = Sql.view("result", query);
-    String sql =
-        compile(
-                Sql.query(
-                    "SELECT {0} FROM {1}",
-                    IntStream.range(0, schema.columns().size())
-                        .mapToObj(i -> Sql.as(Sql.column(schema.names().get(i)), "c" + i))
-                        .toList(),
-                    named))
-            .text();
-    TableId table;
-    if (settings.options().containsKey("scratch-dataset")) {
-      table = newScratchTable();
-      jobs()
-          .query(
-              job("CREATE TABLE "
-                      + TableNames.quoted(table)
-                      + " OPTIONS (expiration_timestamp = TIMESTAMP_MILLIS("
-                      + expiry()
-                      + ")) AS\n"
-                      + sql)
-                  .build());
-    } else {
-      table =
-          jobs()
-              .query(job(sql).build())
-              .<QueryJobConfiguration>getConfiguration()
-              .getDestinationTable();
+    List<String> held = IntStream.range(0, schema.columns().size()).mapToObj(i -> "c" + i).toList();
+    Query rows = renamed(query, held);
+    if (!settings.options().containsKey("scratch-dataset")) {
+      QueryJobConfiguration done = submit(rows, sql -> sql).getConfiguration();
+      return scratchTable(done.getDestinationTable(), schema, held);
     }
-    return scratchTable(
-        table, schema, IntStream.range(0, schema.columns().size()).mapToObj(i -> "c" + i).toList());
+    TableId table = newScratchTable();
+    submit(
+        rows, sql -> "CREATE TABLE " + TableNames.quoted(table) + " " + expiring() + " AS\n" + sql);
+    return scratchTable(table, schema, held);
+  }
+
+  static Query renamed(Query query, List<String> names) {
+    Table rows = Sql.view("result", query);
+    return Sql.query(
+        "SELECT {0} FROM {1}",
+        IntStream.range(0, names.size())
+            .mapToObj(i -> Sql.as(Sql.column(rows.schema().names().get(i)), names.get(i)))
+            .toList(),
+        rows);
   }
 
   @Override
@@ -232,14 +212,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
     }
     TableId table = newScratchTable();
     // Made first, so that it expires even if this process is killed.
-    jobs()
-        .query(
-            job("CREATE TABLE "
-                    + TableNames.quoted(table)
-                    + " (c0 STRING) OPTIONS (expiration_timestamp = TIMESTAMP_MILLIS("
-                    + expiry()
-                    + "))")
-                .build());
+    execute("CREATE TABLE " + TableNames.quoted(table) + " (c0 STRING) " + expiring());
     jobs()
         .load(
             WriteChannelConfiguration.newBuilder(table)
@@ -247,7 +220,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
                 .setWriteDisposition(JobInfo.WriteDisposition.WRITE_TRUNCATE)
                 .build(),
             parquet);
-    List<Field> fields = fieldsOf(metadata(table).orElseThrow());
+    List<Field> fields = new FoundTable(jobs(), jobs().metadata(table).orElseThrow()).fields();
     return scratchTable(
         table,
         schema,
@@ -259,93 +232,63 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   @Override
   public Optional<Table> find(String location) {
     if (location.startsWith("gs://")) {
-      return Optional.of(cloudFiles.open(location, jobs()));
+      return Optional.of(cloudFiles.open(location, jobs(), this));
     }
     String project = jobsFor(location).project();
     Optional<TableId> id =
         location.startsWith("bq://")
             ? Optional.of(TableNames.require(location, project))
             : TableNames.parse(location, project);
-    return id.flatMap(this::metadata)
-        .map(
-            table -> {
-              if (table.getDefinition() instanceof StandardTableDefinition stored) {
-                jobs().follow(stored.getLocation());
-                listable.put(TableNames.quoted(id.get()), id.get());
-              }
-              seenModified.put(id.get(), requireNonNullElse(table.getLastModifiedTime(), 0L));
-              List<Field> fields = fieldsOf(table);
-              return new Table(
-                  location,
-                  BigQueryValues.schema(fields),
-                  new Table.Stored(
-                      TableNames.quoted(id.get()),
-                      fields.stream()
-                          .map(field -> BigQueryValues.held(field, BigQueryValues.type(field)))
-                          .toList()));
-            });
+    return id.flatMap(this::find).map(table -> table.table(location));
+  }
+
+  Optional<FoundTable> find(TableId id) {
+    Optional<FoundTable> table =
+        jobs().metadata(id).map(metadata -> new FoundTable(jobs(), metadata));
+    table.ifPresent(own -> jobs().follow(own.location()));
+    table.filter(FoundTable::isStored).ifPresent(own -> found.put(own.table("").storage(), own));
+    return table;
   }
 
   @Override
   public TableTarget target(String location) {
-    return new BigQueryTarget(this, location, settings.notices());
+    TableId table = TableNames.require(location, jobsFor(location).project());
+    return new BigQueryTarget(this, table, location, settings.notices());
   }
 
-  void publish(String location, Query query, boolean asView) {
-    TableId table = TableNames.require(location, jobsFor(location).project());
-    Compiled compiled = compile(query);
-    compiled.schema().names().stream()
-        .filter(name -> !Dialect.BIGQUERY.columnName(name).equals(name))
-        .findFirst()
-        .ifPresent(
-            name -> {
-              throw new AssayException(
-                  "BigQuery refuses the column name " + name + ". Add a rename step for it.");
-            });
-    if (asView) {
-      if (scratch.keySet().stream().anyMatch(compiled.text()::contains)
-          || job(compiled.text()).build().getTableDefinitions() != null) {
-        throw new AssayException(
-            "A BigQuery view cannot read files. Load them into tables, or write a table instead.");
-      }
-      jobs()
-          .query(
-              job("CREATE OR REPLACE VIEW " + TableNames.quoted(table) + " AS\n" + compiled.text())
-                  .build());
-      return;
-    }
-    Long seen = seenModified.remove(table);
-    if (seen != null
-        && metadata(table)
-            .filter(now -> seen.equals(requireNonNullElse(now.getLastModifiedTime(), 0L)))
-            .isEmpty()) {
+  /** The text of a query that is to outlast this command. */
+  String lasting(Query query) {
+    String sql = compile(query).text();
+    if (scratch.keySet().stream().anyMatch(sql::contains)
+        || job(sql).build().getTableDefinitions() != null) {
       throw new AssayException(
-          location + " was changed while this run read it, so nothing was written. Run it again.");
+          "A BigQuery view cannot read files. Load them into tables, or write a table instead.");
     }
-    // Truncating is atomic, and keeps the table's partitioning and access rules.
-    jobs()
-        .query(
-            job(compiled.text())
-                .setDestinationTable(table)
-                .setWriteDisposition(JobInfo.WriteDisposition.WRITE_TRUNCATE)
-                .build());
+    return sql;
   }
 
   @Override
   public Optional<Estimate> estimate(Query query) {
-    long bytes =
-        Jobs.bytesOf(jobs().dryRun(job(Sql.compile(query, Dialect.BIGQUERY).text()).build()));
+    long bytes;
+    try {
+      bytes = jobs().quote(job(Sql.compile(query, Dialect.BIGQUERY).text()).build()).bytes();
+    } catch (QueryTooComplex e) {
+      bytes =
+          QuerySplitter.scans(query).stream()
+              .mapToLong(scan -> estimate(scan).orElseThrow().bytes())
+              .sum();
+    }
     return Optional.of(new Estimate(bytes, budget::dollars));
   }
 
   @Override
   public void requireBudget(Query query, int passes) {
-    budget.require(estimate(query).orElseThrow().bytes() * passes);
+    budget.expect(estimate(query).orElseThrow().bytes() * passes);
   }
 
   @Override
   public OptionalLong bytesBilled() {
-    return OptionalLong.of(budget.billed());
+    return budget.billed();
   }
 
   @Override
@@ -357,6 +300,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   @Override
   public void dropAll() {
+    budget.forgetExpected();
     List.copyOf(scratch.keySet()).forEach(this::delete);
   }
 
@@ -381,7 +325,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   @Override
   public void cancel() {
-    Jobs open = jobs;
+    BigQueryJobs open = jobs;
     if (open != null) {
       open.cancel();
     }
@@ -412,15 +356,6 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
     return cloudFiles.job(sql);
   }
 
-  private Optional<com.google.cloud.bigquery.Table> metadata(TableId table) {
-    return jobs().ask(() -> Optional.ofNullable(jobs().client.getTable(table)));
-  }
-
-  private static List<Field> fieldsOf(com.google.cloud.bigquery.Table table) {
-    com.google.cloud.bigquery.Schema schema = table.getDefinition().getSchema();
-    return schema == null ? List.of() : schema.getFields();
-  }
-
   private TableId newScratchTable() {
     return TableNames.require(
         settings.options().get("scratch-dataset")
@@ -434,7 +369,8 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
     return new Table(table.getTable(), schema, new Table.Stored(TableNames.quoted(table), columns));
   }
 
-  private static long expiry() {
-    return Instant.now().plus(SCRATCH_LIFE).toEpochMilli();
+  private static String expiring() {
+    long expiry = Instant.now().plus(SCRATCH_LIFE).toEpochMilli();
+    return "OPTIONS (expiration_timestamp = TIMESTAMP_MILLIS(" + expiry + "))";
   }
 }

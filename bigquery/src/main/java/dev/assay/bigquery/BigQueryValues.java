@@ -41,12 +41,18 @@ final class BigQueryValues {
                 field.getSubFields().stream()
                     .map(part -> new Type.Field(part.getName(), type(part)))
                     .toList())
-            : name.equals("NUMERIC") && field.getPrecision() != null
-                ? Type.numeric(
-                    field.getPrecision().intValue(),
-                    requireNonNullElse(field.getScale(), 0L).intValue())
-                : Type.named(name).orElse(Type.STRING);
+            : field.getPrecision() == null
+                ? Type.named(name).orElse(Type.STRING)
+                : decimal(name, field);
     return field.getMode() == Field.Mode.REPEATED ? Type.array(type) : type;
+  }
+
+  private static Type decimal(String name, Field field) {
+    int precision = field.getPrecision().intValue();
+    int scale = requireNonNullElse(field.getScale(), 0L).intValue();
+    return name.equals("NUMERIC")
+        ? Type.numeric(precision, scale)
+        : Type.bigNumeric(precision, scale);
   }
 
   /** SQL that gives a stored column in the type that is wanted of it. */

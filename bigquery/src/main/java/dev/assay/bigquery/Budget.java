@@ -5,6 +5,8 @@ import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
 
 /** The bytes that one command may be billed, over all its jobs. */
 final class Budget {
@@ -14,10 +16,14 @@ final class Budget {
   private static final BigDecimal TIB = BigDecimal.valueOf(1L << 40);
   private final long most;
   private final BigDecimal pricePerTib;
+  private final Consumer<String> notices;
   private long billed;
+  private long expected;
+  private boolean hidden;
   private long reserved;
 
   Budget(EngineSettings settings) {
+    notices = settings.notices();
     most = settings.maxBytes().orElse(DEFAULT_BYTES);
     String price = settings.options().getOrDefault("price", "6.25");
     if (!price.matches("\\d+(\\.\\d+)?")) {
@@ -36,8 +42,23 @@ final class Budget {
         .divide(TIB, 2, RoundingMode.UP);
   }
 
-  /** Fails unless there is room for so many more bytes. */
-  synchronized void require(long bytes) {
+  /** Fails unless there is room for these bytes, and for those that the command expects already. */
+  synchronized void expect(long bytes) {
+    require(expected + bytes);
+    expected += bytes;
+  }
+
+  synchronized void forgetExpected() {
+    expected = 0;
+  }
+
+  synchronized void noteHidden() {
+    hidden = true;
+    notices.accept(
+        "BigQuery hides the bytes of a query on a table with row-level security, so the bill is unknown. Each such query is counted as reading its whole tables.");
+  }
+
+  private void require(long bytes) {
     if (billable(bytes) > most - billed - reserved) {
       throw new AssayException(
           "This could bill "
@@ -65,7 +86,8 @@ final class Budget {
     billed += actual;
   }
 
-  synchronized long billed() {
-    return billed;
+  /** Empty if some of it is hidden. */
+  synchronized OptionalLong billed() {
+    return hidden ? OptionalLong.empty() : OptionalLong.of(billed);
   }
 }

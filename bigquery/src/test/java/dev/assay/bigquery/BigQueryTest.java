@@ -1,11 +1,18 @@
 package dev.assay.bigquery;
 
+import dev.assay.session.Settings;
 import dev.assay.suite.AcceptanceSuite;
 import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
 import dev.assay.suite.ProfileSuite;
 import dev.assay.suite.QuerySuite;
 import dev.assay.suite.RecipeSuite;
+import dev.assay.suite.writes.ModelPlace;
+import dev.assay.suite.writes.ModelType;
+import dev.assay.suite.writes.WriteModelSuite;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -52,6 +59,28 @@ class BigQueryTest {
   class Recipes extends RecipeSuite {
     Recipes() {
       super(server);
+    }
+  }
+
+  @Nested
+  class Writes extends WriteModelSuite {
+    @Override
+    protected Settings settings() {
+      return server.settings();
+    }
+
+    @Override
+    protected List<ModelPlace> places() {
+      return List.of(
+          ModelPlace.table(
+              server::table,
+              Set.of(ModelPlace.Trait.KEEPS_DEFINITION, ModelPlace.Trait.NULL_ARRAY_IS_EMPTY),
+              EnumSet.allOf(ModelType.class)));
+    }
+
+    @Override
+    protected int sequences() {
+      return 5;
     }
   }
 

@@ -88,7 +88,8 @@ class CostAndFaultTest {
       assertThat(Long.parseLong(query.get("maximumBytesBilled").asText()))
           .isBetween(1L, Budget.DEFAULT_BYTES);
       assertThat(job.get("configuration").get("labels").get("tool").asText()).isEqualTo("assay");
-      assertThat(job.get("jobReference").get("location").asText()).isEqualTo("EU");
+      assertThat(job.get("jobReference").get("location").asText())
+          .isEqualTo(LoopbackBigQuery.LOCATION);
     }
     assertThat(paidJobs()).isNotEmpty();
     assertThat(server.warehouse.tables.keySet())

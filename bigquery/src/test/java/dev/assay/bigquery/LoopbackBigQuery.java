@@ -1,16 +1,19 @@
 package dev.assay.bigquery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.assay.Assay;
+import dev.assay.bigquery.WarehouseStatements.Checked;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.report.Json;
 import dev.assay.session.Settings;
 import dev.assay.source.SourceSpec;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.type.Type;
 import dev.assay.suite.TestedEngine;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -18,17 +21,21 @@ import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -43,12 +50,16 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
     QUOTA,
     NEVER_ENDS,
     EMPTY_PAGE,
-    ERROR_ON_PAGE
+    ERROR_ON_PAGE,
+    /** The next statement that changes a table runs, and its job then reports a passing fault. */
+    FAILS_AFTER_WRITING,
+    /** The next DML job keeps running, and as many requests as {@code outage} says then fail. */
+    OUTAGE_DURING_WRITE
   }
 
-  private static final Pattern CREATE =
-      Pattern.compile(
-          "(?s)CREATE (?:OR REPLACE )?(TABLE|VIEW) `([^`]+)`( \\(c0 STRING\\))?( OPTIONS \\(expiration_timestamp.*?\\)\\))?(?: AS\\s(.*))?");
+  /** A region, in which a job is found only by asking for it there. */
+  static final String LOCATION = "europe-west2";
+
   private static final long LEAST_BILLED = 10L << 20;
 
   final Warehouse warehouse = new Warehouse();
@@ -61,6 +72,13 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
   final Map<String, Warehouse.Stored> bucket = new ConcurrentHashMap<>();
 
   final AtomicLong bytesRead = new AtomicLong();
+  volatile int outage;
+
+  /** Whether a job that was running has done its work by the time that an outage ends. */
+  volatile boolean finishesInOutage = true;
+
+  private final AtomicInteger failing = new AtomicInteger();
+  private volatile Runnable afterOutage = () -> {};
   volatile int pageRows = 10_000;
   private final Map<String, Json> jobs = new ConcurrentHashMap<>();
   private final Map<String, Json> uploads = new ConcurrentHashMap<>();
@@ -118,6 +136,8 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
                   503,
                   "rateLimitExceeded",
                   403,
+                  "accessDenied",
+                  403,
                   "quotaExceeded",
                   403)
               .getOrDefault(reason, 400);
@@ -147,6 +167,12 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
                 ? new GZIPInputStream(exchange.getRequestBody())
                 : exchange.getRequestBody())
             .readAllBytes();
+    if (failing.get() > 0) {
+      if (failing.decrementAndGet() == 0) {
+        afterOutage.run();
+      }
+      throw new Warehouse.Refusal("backendError", "Backend error");
+    }
     if (path.get(1).equals("uploads")) {
       return load(uploads.get(path.get(2)), body);
     }
@@ -158,6 +184,11 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
           .set("Location", endpoint() + "/projects/test-project/uploads/" + upload);
       return Json.object();
     }
+    if (path.get(1).equals("datasets") && path.size() == 3) {
+      return Json.object()
+          .put("datasetReference", Map.of("projectId", path.get(0), "datasetId", path.get(2)))
+          .put("location", LOCATION);
+    }
     if (path.get(1).equals("datasets")) {
       return table(path.get(0) + "." + path.get(2) + "." + path.get(4), path.size() > 5, exchange);
     }
@@ -166,9 +197,16 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
     }
     Json job =
         Optional.ofNullable(jobs.get(path.get(2)))
+            .filter(
+                found ->
+                    String.valueOf(exchange.getRequestURI().getQuery())
+                        .contains("location=" + LOCATION))
             .orElseThrow(() -> new Warehouse.Refusal("notFound", "Not found: Job"));
     if (path.size() > 3) {
-      return Json.object().put("job", ended(job, error("stopped", "Job execution was cancelled")));
+      return Json.object()
+          .put(
+              "job",
+              isRunning(job) ? ended(job, error("stopped", "Job execution was cancelled")) : job);
     }
     if (path.get(1).equals("jobs")) {
       return job;
@@ -186,22 +224,21 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
   }
 
   private Json table(String name, boolean data, HttpExchange exchange) {
-    Warehouse.Stored table =
-        exchange.getRequestMethod().equals("DELETE")
-            ? warehouse.tables.remove(name)
-            : warehouse.tables.get(name);
+    Warehouse.Stored table = warehouse.tables.get(name);
     if (table == null) {
       throw new Warehouse.Refusal("notFound", "Not found: Table " + name);
     }
     if (!data) {
-      return Json.object()
-          .put("tableReference", RestForms.table(name))
-          .put("type", table.view().isEmpty() ? "TABLE" : "VIEW")
-          .putIfPresent("view", table.view().isEmpty() ? null : Map.of("query", table.view()))
-          .put("location", "EU")
-          .put("lastModifiedTime", String.valueOf(table.modified()))
-          .put("schema", RestForms.schema(table.schema()));
+      Json metadata = RestForms.metadata(name, warehouse);
+      if (exchange.getRequestMethod().equals("DELETE")) {
+        warehouse.tables.remove(name);
+      }
+      return metadata;
     }
+    if (warehouse.optionsOf(name).hasRowPolicy || !warehouse.optionsOf(name).guarded.isEmpty()) {
+      throw new Warehouse.Refusal("accessDenied", "Access Denied: Table " + name);
+    }
+    int width = table.schema().columns().size();
     Matcher token =
         Pattern.compile("pageToken=(\\d+)")
             .matcher(String.valueOf(exchange.getRequestURI().getQuery()));
@@ -214,7 +251,11 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
     return Json.object()
         .put("totalRows", String.valueOf(table.rows().size()))
         .putIfPresent(
-            "rows", to == from ? null : Json.array(table.rows().subList(from, to), RestForms::row))
+            "rows",
+            to == from
+                ? null
+                : Json.array(
+                    table.rows().subList(from, to), row -> RestForms.row(row.subList(0, width))))
         .putIfPresent("pageToken", to < table.rows().size() ? String.valueOf(to) : null);
   }
 
@@ -233,68 +274,127 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
     query
         .get("tableDefinitions")
         .fields()
-        .forEach(
-            (name, files) ->
-                warehouse.tables.put(name, bucket.get(files.get("sourceUris").get(0).asText())));
-    Matcher create = CREATE.matcher(query.get("query").asText());
-    String select =
-        create.matches()
-            ? requireNonNullElse(create.group(5), "SELECT '' AS c0 LIMIT 0")
-            : query.get("query").asText();
-    long bytes = warehouse.bytesOf(select);
-    long billed = bytes == 0 ? 0 : Math.max(LEAST_BILLED, bytes);
+        .forEach((name, files) -> warehouse.tables.put(name, external(files)));
+    String sql = query.get("query").asText();
+    Optional<Checked> statement = new WarehouseStatements(warehouse).parse(sql);
+    String select = statement.map(Checked::select).orElse(sql);
+    long bytes =
+        warehouse.bytesOf(select)
+            + statement
+                .map(Checked::scanned)
+                .filter(name -> !name.isEmpty())
+                .map(warehouse::sizeOf)
+                .orElse(0L);
     made.add(Json.parse(job.toString()));
-    job.put(
-        "statistics",
-        Json.object()
-            .put("creationTime", String.valueOf(System.currentTimeMillis()))
-            .put(
-                "query",
-                Json.object()
-                    .put("totalBytesProcessed", String.valueOf(bytes))
-                    .put("totalBytesBilled", String.valueOf(billed))
-                    .put("schema", RestForms.schema(warehouse.schemaOf(select)))));
+    job.put("jobReference", job.get("jobReference").put("location", LOCATION));
+    job.put("statistics", statistics(statement.map(Checked::type).orElse("SELECT"), select, bytes));
     if (job.get("configuration").has("dryRun")) {
       return ended(job, null);
     }
-    jobs.put(id, job);
-    if (faults.remove(Fault.NEVER_ENDS)) {
-      return job.put("status", Map.of("state", "RUNNING"));
-    }
-    try {
-      if (faults.remove(Fault.JOB_FAILS)) {
-        throw new Warehouse.Refusal("jobBackendError", "The job encountered an error");
-      }
-      if (billed > Long.parseLong(query.get("maximumBytesBilled").asText())) {
-        throw new Warehouse.Refusal(
-            "bytesBilledLimitExceeded", "Query exceeded limit for bytes billed");
-      }
-      if (!create.matches() && !query.has("destinationTable")) {
-        job.put(
-            "configuration",
-            Json.object()
-                .put(
-                    "query",
-                    query.put(
-                        "destinationTable",
-                        RestForms.table("test-project._results.anon" + UUID.randomUUID()))));
-      }
-      boolean view = create.matches() && create.group(1).equals("VIEW");
-      warehouse.put(
-          create.matches() ? create.group(2) : RestForms.name(query.get("destinationTable")),
-          warehouse.schemaOf(select),
-          view ? List.of() : warehouse.rowsOf(select),
-          view ? select : "",
-          create.matches() && create.group(4) != null);
-      bytesRead.addAndGet(bytes);
-      ended(job, null);
-    } catch (Warehouse.Refusal e) {
-      ended(job, error(e.reason, e.getMessage()));
+    jobs.put(id, job.put("status", Map.of("state", "RUNNING")));
+    Runnable work = () -> run(job, statement, bytes);
+    if (sql.matches("(?s)(INSERT|MERGE).*") && faults.remove(Fault.OUTAGE_DURING_WRITE)) {
+      afterOutage = finishesInOutage ? work : () -> {};
+      failing.set(outage);
+    } else if (!faults.remove(Fault.NEVER_ENDS)) {
+      work.run();
     }
     if (faults.remove(Fault.ERROR_AFTER_CREATING)) {
       throw new Warehouse.Refusal("backendError", "Backend error");
     }
     return job;
+  }
+
+  /** The bytes of a query on a table with row-level security are left out. */
+  private Json statistics(String type, String select, long bytes) {
+    Set<String> read = warehouse.tablesOf(select);
+    boolean hidden = read.stream().anyMatch(name -> warehouse.optionsOf(name).hasRowPolicy);
+    return Json.object()
+        .put("creationTime", String.valueOf(System.currentTimeMillis()))
+        .put(
+            "query",
+            Json.object()
+                .put("statementType", type)
+                .put(
+                    "referencedTables",
+                    read.stream().filter(name -> name.contains(".")).map(RestForms::table).toList())
+                .putIfPresent("totalBytesProcessed", hidden ? null : String.valueOf(bytes))
+                .putIfPresent("totalBytesBilled", hidden ? null : String.valueOf(billed(bytes)))
+                .put("schema", RestForms.schema(warehouse.schemaOf(select))));
+  }
+
+  private void run(Json job, Optional<Checked> statement, long bytes) {
+    Json query = job.get("configuration").get("query");
+    try {
+      if (faults.remove(Fault.JOB_FAILS)) {
+        throw new Warehouse.Refusal("jobBackendError", "The job encountered an error");
+      }
+      if (billed(bytes) > Long.parseLong(query.get("maximumBytesBilled").asText())) {
+        throw new Warehouse.Refusal(
+            "bytesBilledLimitExceeded", "Query exceeded limit for bytes billed");
+      }
+      statement.ifPresentOrElse(found -> found.run().run(), () -> storeResult(job, query));
+      bytesRead.addAndGet(bytes);
+      if (statement.isPresent() && faults.remove(Fault.FAILS_AFTER_WRITING)) {
+        throw new Warehouse.Refusal("jobBackendError", "The job encountered an error");
+      }
+      ended(job, null);
+    } catch (Warehouse.Refusal e) {
+      ended(job, error(e.reason, e.getMessage()));
+    }
+  }
+
+  /** Truncating a destination strips it of its row and column security. */
+  private void storeResult(Json job, Json query) {
+    if (!query.has("destinationTable")) {
+      Json anonymous = RestForms.table("test-project._results.anon" + UUID.randomUUID());
+      job.put(
+          "configuration", Json.object().put("query", query.put("destinationTable", anonymous)));
+    }
+    String sql = query.get("query").asText();
+    String name = RestForms.name(query.get("destinationTable"));
+    warehouse.put(name, warehouse.schemaOf(sql), warehouse.rowsOf(sql), "", false);
+    warehouse.optionsOf(name).hasRowPolicy = false;
+    warehouse.optionsOf(name).guarded = Set.of();
+  }
+
+  /** Delimited files. Detection finds a header only above a column that is not all text. */
+  private Warehouse.Stored external(Json files) {
+    Warehouse.Stored file = bucket.get(files.get("sourceUris").get(0).asText());
+    List<String> names = file.schema().names();
+    List<List<Object>> rows = new ArrayList<>(file.rows());
+    if (files.get("csvOptions").get("skipLeadingRows").asText().equals("0")) {
+      rows.add(List.copyOf(names));
+    }
+    if (files.has("schema")) {
+      names =
+          files.get("schema").get("fields").elements().stream()
+              .map(field -> field.get("name").asText())
+              .toList();
+    } else if (file.rows().stream()
+        .flatMap(List::stream)
+        .noneMatch(cell -> cell.toString().matches("\\d+"))) {
+      names = IntStream.range(0, names.size()).mapToObj(i -> "string_field_" + i).toList();
+    }
+    return new Warehouse.Stored(
+        new Schema(names.stream().map(name -> new Column(name, Type.STRING)).toList()),
+        rows,
+        "",
+        0,
+        false);
+  }
+
+  /** Whether any job has not ended. */
+  boolean isBusy() {
+    return jobs.values().stream().anyMatch(LoopbackBigQuery::isRunning);
+  }
+
+  private static boolean isRunning(Json job) {
+    return job.get("status").get("state").asText().equals("RUNNING");
+  }
+
+  private static long billed(long bytes) {
+    return bytes == 0 ? 0 : Math.max(LEAST_BILLED, bytes);
   }
 
   private Json load(Json job, byte[] parquet) throws IOException {
@@ -311,6 +411,7 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
     } finally {
       Files.delete(file);
     }
+    job.put("jobReference", job.get("jobReference").put("location", LOCATION));
     jobs.put(job.get("jobReference").get("jobId").asText(), job);
     return ended(job, null);
   }

@@ -27,8 +27,47 @@ final class RestForms {
   private RestForms() {}
 
   static Json schema(Schema schema) {
+    return schema(schema, new TableOptions());
+  }
+
+  static Json schema(Schema schema, TableOptions options) {
     return Json.object()
-        .put("fields", Json.array(schema.all(), column -> field(column.name(), column.type())));
+        .put(
+            "fields",
+            Json.array(
+                schema.columns(),
+                column ->
+                    field(column.name(), column.type())
+                        .putIfPresent(
+                            "policyTags",
+                            options.guarded.contains(column.name())
+                                ? Map.of("names", List.of("private"))
+                                : null)
+                        .putIfPresent(
+                            "defaultValueExpression",
+                            options.defaults.containsKey(column.name()) ? "'default'" : null)));
+  }
+
+  /** A table's metadata. */
+  static Json metadata(String name, Warehouse warehouse) {
+    Warehouse.Stored table = warehouse.tables.get(name);
+    TableOptions options = warehouse.optionsOf(name);
+    Json partitioning =
+        Json.object()
+            .put("type", "DAY")
+            .putIfPresent(
+                "field", options.partitionedBy.startsWith("_") ? null : options.partitionedBy);
+    return Json.object()
+        .put("tableReference", table(name))
+        .put("type", table.view().isEmpty() ? "TABLE" : "VIEW")
+        .putIfPresent("view", table.view().isEmpty() ? null : Map.of("query", table.view()))
+        .put("location", LoopbackBigQuery.LOCATION)
+        .put("lastModifiedTime", String.valueOf(table.modified()))
+        .put("numRows", String.valueOf(table.rows().size()))
+        .put("numBytes", String.valueOf(warehouse.sizeOf(name)))
+        .putIfPresent("timePartitioning", options.partitionedBy.isEmpty() ? null : partitioning)
+        .put("requirePartitionFilter", options.requiresFilter)
+        .put("schema", schema(table.schema(), options));
   }
 
   static Json row(List<Object> values) {

@@ -8,10 +8,13 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -40,20 +43,59 @@ final class Warehouse {
     }
   }
 
+  private static final Pattern NAME =
+      Pattern.compile(
+          "(?i)(?!_TABLE_|_FILE_|_PARTITION|_ROW_TIMESTAMP|__ROOT__|_COLIDENTIFIER)[\\p{L}\\p{N}\\p{M}\\p{Pc}\\p{Pd} &%=+:'<>#|]{1,300}");
+
+  /** The evaluator has these, and BigQuery does not. */
+  private static final Pattern MISSING_FUNCTION = Pattern.compile("\\b(ZEROIFNULL|NULLIFZERO)\\(");
+
   private static final Pattern QUANTILE =
       Pattern.compile("APPROX_QUANTILES\\((.*?), 20\\)\\[SAFE_OFFSET\\((\\d+)\\)]");
   final Map<String, Stored> tables = new ConcurrentHashMap<>();
+  final Map<String, TableOptions> options = new ConcurrentHashMap<>();
+
+  /** The most SELECTs of a query that is not too complex. */
+  volatile int mostSelects = Integer.MAX_VALUE;
+
   private final AtomicLong clock = new AtomicLong();
 
   void put(String name, Schema schema, List<List<Object>> rows, String view, boolean expires) {
     tables.put(name, new Stored(schema, rows, view, clock.incrementAndGet(), expires));
   }
 
+  TableOptions optionsOf(String name) {
+    return options.computeIfAbsent(name, key -> new TableOptions());
+  }
+
+  static Refusal unfiltered(String name) {
+    return new Refusal(
+        "invalidQuery",
+        "Cannot query over table '"
+            + name
+            + "' without a filter that can be used for partition elimination");
+  }
+
+  /** Has the analyser check a statement that is not a query. */
+  void check(String sql) {
+    refusing(() -> reference(sql).check(withKnownFunctions(sql)));
+  }
+
+  /** The tables that a query reads. */
+  Set<String> tablesOf(String sql) {
+    return named(sql).keySet();
+  }
+
+  /** The logical bytes of a whole table. */
+  long sizeOf(String name) {
+    return Math.max(optionsOf(name).claimedBytes, bytesOf(name, tables.get(name).schema().names()));
+  }
+
   Schema schemaOf(String sql) {
     List<Column> columns = new ArrayList<>();
     for (Column column : analyse(sql).schema().all()) {
       String name = column.name().startsWith("$") ? "f" + columns.size() + "_" : column.name();
-      if (name.matches("(?is).*[!\"$()*,./;?@\\[\\\\\\]^`{}~].*|_(TABLE_|FILE_|PARTITION).*")) {
+      if (!NAME.matcher(name).matches()) {
         throw new Refusal("invalidQuery", "Invalid field name " + name);
       }
       if (columns.stream().anyMatch(other -> other.name().equalsIgnoreCase(name))) {
@@ -68,26 +110,20 @@ final class Warehouse {
   /** The logical bytes of the columns that a query reads. */
   long bytesOf(String sql) {
     return analyse(sql).reads().entrySet().stream()
-        .mapToLong(
-            read -> {
-              Stored table = tables.get(read.getKey());
-              return read.getValue().stream()
-                  .mapToInt(table.schema().names()::indexOf)
-                  .mapToLong(
-                      at ->
-                          table.rows().stream()
-                              .map(row -> row.get(at))
-                              .mapToLong(
-                                  value ->
-                                      value == null
-                                          ? 0
-                                          : value instanceof String text
-                                              ? 2 + text.getBytes(UTF_8).length
-                                              : 8)
-                              .sum())
-                  .sum();
-            })
+        .mapToLong(read -> bytesOf(read.getKey(), read.getValue()))
         .sum();
+  }
+
+  private long bytesOf(String name, Collection<String> columns) {
+    Stored table = tables.get(name);
+    List<String> all = table.schema().all().stream().map(Column::name).toList();
+    long held =
+        table.rows().stream()
+            .flatMap(row -> columns.stream().map(column -> row.get(all.indexOf(column))))
+            .filter(Objects::nonNull)
+            .mapToLong(value -> value instanceof String text ? 2 + text.getBytes(UTF_8).length : 8)
+            .sum();
+    return Math.max(held, optionsOf(name).claimedBytes * columns.size() / all.size());
   }
 
   List<List<Object>> rowsOf(String sql) {
@@ -113,7 +149,7 @@ final class Warehouse {
   }
 
   /** A NULL array is written as an empty one, and one that holds a NULL cannot be written. */
-  private static Object written(Object value, Type type) {
+  static Object written(Object value, Type type) {
     if (value instanceof List<?> list && list.stream().anyMatch(Objects::isNull)) {
       throw new Refusal("invalidQuery", "Array cannot have a null element");
     }
@@ -135,10 +171,37 @@ final class Warehouse {
     if (sql.contains("TABLESAMPLE")
         && (!sampled.find()
             || !tables.get(sampled.group(1).replace("`", "")).view().isEmpty()
+            || optionsOf(sampled.group(1).replace("`", "")).hasRowPolicy
             || sql.indexOf(sampled.group(1)) != sql.lastIndexOf(sampled.group(1)))) {
       throw new Refusal("invalidQuery", "Sampling of this table is not supported.");
     }
-    return refusing(() -> reference(sql).analyse(withKnownFunctions(sql)));
+    if (sql.split("\\bSELECT\\b", -1).length - 1 > mostSelects) {
+      throw new Refusal(
+          "resourcesExceeded",
+          "Resources exceeded during query execution: Not enough resources for query planning - too many subqueries or query is too complex");
+    }
+    Matcher missing = MISSING_FUNCTION.matcher(sql);
+    if (missing.find()) {
+      throw new Refusal("invalidQuery", "Function not found: " + missing.group(1));
+    }
+    Reference.Analysis analysis = refusing(() -> reference(sql).analyse(withKnownFunctions(sql)));
+    tablesOf(sql)
+        .forEach(name -> requireAllowed(name, sql, analysis.reads().getOrDefault(name, Set.of())));
+    return analysis;
+  }
+
+  private void requireAllowed(String name, String sql, Set<String> read) {
+    TableOptions own = optionsOf(name);
+    if (!Collections.disjoint(read, own.guarded)) {
+      throw new Refusal(
+          "accessDenied", "Access Denied: User does not have permission to access policy tag");
+    }
+    // Each mention must be followed at once by a filter on the partition.
+    String unfiltered =
+        Pattern.quote(name) + "`(?!( AS \\S+)?\\s+WHERE [^\\n]*" + own.partitionedBy + ")";
+    if (own.requiresFilter && Pattern.compile(unfiltered).matcher(sql).find()) {
+      throw unfiltered(name);
+    }
   }
 
   private Reference reference(String sql) {

@@ -1,7 +1,9 @@
 package dev.assay.connector;
 
 import dev.assay.engine.Engine;
+import dev.assay.sql.tree.Query;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A place that keeps rows. It knows nothing of modes: it says what it holds, and is then told which
@@ -19,6 +21,12 @@ public non-sealed interface TableTarget extends Target {
 
   /** What is there; empty if there is no table. It is called at most once, before the write. */
   Optional<StoredTable> describe();
+
+  /**
+   * Says that the coming write appends an input that should not be appended again. A table that is
+   * dear to scan can keep a note of it, for {@link StoredTable#mayHold}.
+   */
+  default void noteAppend(Query rows, Set<String> ignored) {}
 
   /** Makes a change ready. No reader sees it before the commit. */
   PendingCommit write(Change change);

@@ -22,9 +22,12 @@ public interface RemoteEngine extends Engine {
 
   Optional<Estimate> estimate(Query query);
 
-  /** Fails, having spent nothing, unless the budget covers reading these rows so many times. */
+  /**
+   * Fails, having spent nothing, unless the budget covers reading these rows so many times, besides
+   * what the job has asked it to cover before.
+   */
   void requireBudget(Query query, int passes);
 
-  /** The bytes that have been billed so far, if the engine bills. */
+  /** The bytes that have been billed so far, if the engine bills and tells. */
   OptionalLong bytesBilled();
 }

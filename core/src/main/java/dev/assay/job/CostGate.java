@@ -62,10 +62,7 @@ public final class CostGate {
     if (session.isDryRun() && !estimating && !peeks && !reads(query).isEmpty()) {
       stopIfDryRun(query);
     }
-    if (!budgeted
-        && passes > 1
-        && session.engines().bytesBilled().isPresent()
-        && readsStoredSource(query)) {
+    if (!budgeted && passes > 1 && !session.engines().isEmbedded() && readsStoredSource(query)) {
       budgeted = true;
       session.engines().current().as(RemoteEngine.class).orElseThrow().requireBudget(query, passes);
     }

@@ -8,6 +8,7 @@ import dev.assay.check.Severity;
 import dev.assay.check.Verdict;
 import dev.assay.destination.Batch;
 import dev.assay.destination.Destination;
+import dev.assay.destination.DestinationCost;
 import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
 import dev.assay.destination.WritePlan;
@@ -31,6 +32,9 @@ import java.util.stream.Stream;
 
 /** The job behind {@code assay run}. */
 public final class Runner {
+  /** The checks read the result once, and then their own copy of it. */
+  private static final int AUDIT_PASSES = 5;
+
   private final Job job;
 
   public Runner(Job job) {
@@ -110,6 +114,7 @@ public final class Runner {
 
   private RunResult run(Recipe recipe, Destination destination) {
     Optional<ChecksFile> checks = recipe.checks().map(file -> ChecksFile.read(job, file));
+    DestinationCost.require(job, destination, checks.isPresent() ? AUDIT_PASSES : 0);
     validate(recipe, destination, checks);
     // Opened first, and so committed first: after a kill between the two, a rerun writes the rows
     // and finds its rejects there, and no row is ever published without them.

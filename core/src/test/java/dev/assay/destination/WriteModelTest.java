@@ -3,7 +3,7 @@ package dev.assay.destination;
 import dev.assay.session.Settings;
 import dev.assay.suite.writes.FilePlace;
 import dev.assay.suite.writes.ModelPlace;
-import dev.assay.suite.writes.ValueKind;
+import dev.assay.suite.writes.ModelType;
 import dev.assay.suite.writes.WriteModelSuite;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,7 +20,7 @@ class WriteModelTest extends WriteModelSuite {
   protected List<ModelPlace> places() {
     ModelPlace workspace =
         ModelPlace.table(
-            name -> name, Set.of(ModelPlace.Trait.ORDERED), EnumSet.allOf(ValueKind.class));
+            name -> name, Set.of(ModelPlace.Trait.ORDERED), EnumSet.allOf(ModelType.class));
     return Stream.concat(Stream.of(FilePlace.values()), Stream.of(workspace)).toList();
   }
 

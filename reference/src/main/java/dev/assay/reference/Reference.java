@@ -58,15 +58,27 @@ public final class Reference {
   /** What a query gives, and the columns that it reads of each table. */
   public record Analysis(Schema schema, Map<String, Set<String>> reads) {}
 
-  /** Declares a table, whose name may hold dots. */
+  /** Declares a table, whose name may hold dots. Hidden columns are pseudocolumns. */
   public void declare(String name, Schema schema) {
     catalog.addSimpleTable(
         new SimpleTable(
             name,
             schema.all().stream()
-                .map(column -> new SimpleColumn(name, column.name(), ZetaTypes.zeta(column.type())))
+                .map(
+                    column ->
+                        new SimpleColumn(
+                            name,
+                            column.name(),
+                            ZetaTypes.zeta(column.type()),
+                            column.hidden(),
+                            true))
                 .toList()));
     schemas.put(name, schema);
+  }
+
+  /** Analyses a statement of any kind, and gives its kind. */
+  public String check(String statement) {
+    return Analyzer.analyzeStatement(statement, options, catalog).nodeKindString();
   }
 
   public Analysis analyse(String query) {

@@ -1,6 +1,6 @@
 package dev.assay.suite.writes;
 
-import dev.assay.suite.writes.ValueKind.Value;
+import dev.assay.suite.writes.ModelType.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ final class BatchMaker {
   /** A line of an input. Its values are by column, and lack NULLs. */
   record Line(Map<String, Value> values, boolean valid) {}
 
-  record Input(Map<String, ValueKind> columns, List<Line> lines, Drift drift) {}
+  record Input(Map<String, ModelType> columns, List<Line> lines, Drift drift) {}
 
   static final String SERIAL = "serial";
   static final String NUMBER = "number";
@@ -47,34 +47,34 @@ final class BatchMaker {
           "select", "fate", "Position", "c0", "place", "key", "all", "_assay_row", "n", "batch");
 
   private final Random random;
-  private final List<ValueKind> kinds;
+  private final List<ModelType> kinds;
   private final TableModel.Policy policy;
   private final List<Line> sent = new ArrayList<>();
   private final List<String> names = new ArrayList<>(NAMES);
-  private final ValueKind markKind;
+  private final ModelType markKind;
   private int serial;
   private int mark = 5;
 
   /** Those that the destination has. */
-  Map<String, ValueKind> columns = new LinkedHashMap<>();
+  Map<String, ModelType> columns = new LinkedHashMap<>();
 
-  BatchMaker(Random random, Set<ValueKind> kinds, TableModel.Policy policy) {
+  BatchMaker(Random random, Set<ModelType> kinds, TableModel.Policy policy) {
     this.random = random;
     this.kinds = kinds.stream().sorted().toList();
     this.policy = policy;
     Collections.shuffle(names, random);
-    markKind = random.nextBoolean() ? ValueKind.DATE : ValueKind.INT64;
-    columns.put(TableModel.KEY, ValueKind.STRING);
+    markKind = random.nextBoolean() ? ModelType.DATE : ModelType.INT64;
+    columns.put(TableModel.KEY, ModelType.STRING);
     columns.put(TableModel.MARK, markKind);
-    columns.put(SERIAL, ValueKind.INT64);
-    columns.put(NUMBER, ValueKind.INT64);
+    columns.put(SERIAL, ModelType.INT64);
+    columns.put(NUMBER, ModelType.INT64);
     for (int i = 0; i < 3; i++) {
       columns.put(names.remove(0), pick(this.kinds));
     }
   }
 
   Input next(Drift drift) {
-    Map<String, ValueKind> own = new LinkedHashMap<>(columns);
+    Map<String, ModelType> own = new LinkedHashMap<>(columns);
     if (drift == Drift.ADDED || drift == Drift.ADDED_UNASKED) {
       own.put(names.remove(0), pick(kinds));
     } else if (drift == Drift.DROPPED) {
@@ -109,7 +109,7 @@ final class BatchMaker {
   }
 
   /** A new line, or else an earlier one, perhaps with a cell changed. */
-  private Line line(Map<String, ValueKind> own, Drift drift) {
+  private Line line(Map<String, ModelType> own, Drift drift) {
     boolean isNew = sent.isEmpty() || policy.mode().equals("append") || random.nextBoolean();
     Line earlier =
         isNew ? new Line(Map.of(), !policy.hasRejects() || random.nextInt(6) > 0) : pick(sent);
@@ -129,13 +129,13 @@ final class BatchMaker {
       case EMPTIED -> values.remove(NUMBER);
       case WHOLE_FLOATS -> values.put(NUMBER, new Value("100", "100"));
       case FRACTION -> values.put(NUMBER, new Value("1.5e-30", "1.5e-30"));
-      case WRONG_TYPE -> values.put(NUMBER, ValueKind.DATE.values.get(0));
+      case WRONG_TYPE -> values.put(NUMBER, ModelType.DATE.values.get(0));
       case NONE, SHUFFLED, ADDED, ADDED_UNASKED, DROPPED -> {}
     }
     return new Line(values, earlier.valid());
   }
 
-  private Value value(String name, ValueKind kind) {
+  private Value value(String name, ModelType kind) {
     if (name.equals(SERIAL)) {
       serial++;
       return new Value(String.valueOf(serial), String.valueOf(serial));
@@ -144,7 +144,7 @@ final class BatchMaker {
       mark = Math.min(28, mark + random.nextInt(2));
       int own = mark - (random.nextInt(4) == 0 ? random.nextInt(5) : 0);
       String day = "2026-01-%02d".formatted(own);
-      return markKind == ValueKind.DATE
+      return markKind == ModelType.DATE
           ? new Value("DATE '" + day + "'", day)
           : new Value("" + own, "" + own);
     }
@@ -181,13 +181,13 @@ final class BatchMaker {
     if (input.drift() == Drift.SHUFFLED) {
       Collections.shuffle(order, random);
     }
-    return ValueKind.MAPPER
+    return ModelType.MAPPER
         .valueToTree(
             List.of(Map.of("validate", "valid = 'yes'"), Map.of("set", set), Map.of("keep", order)))
         .toString();
   }
 
-  private static String expression(String name, ValueKind kind, Input input) {
+  private static String expression(String name, ModelType kind, Input input) {
     Set<Value> values = new LinkedHashSet<>();
     boolean drifts = name.equals(NUMBER);
     if (drifts && input.drift() == Drift.EMPTIED) {

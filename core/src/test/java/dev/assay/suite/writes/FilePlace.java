@@ -150,10 +150,10 @@ public enum FilePlace implements ModelPlace {
             .toList();
     List<JsonNode> objects = new ArrayList<>();
     if (this == JSON) {
-      ValueKind.MAPPER.readTree(text).forEach(objects::add);
+      ModelType.MAPPER.readTree(text).forEach(objects::add);
     } else {
       for (String line : text.lines().toList()) {
-        objects.add(ValueKind.MAPPER.readTree(line));
+        objects.add(ModelType.MAPPER.readTree(line));
       }
     }
     Set<String> names = new LinkedHashSet<>();

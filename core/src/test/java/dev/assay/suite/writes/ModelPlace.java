@@ -45,8 +45,8 @@ public interface ModelPlace {
 
   Set<Trait> traits();
 
-  default Set<ValueKind> kinds() {
-    return EnumSet.allOf(ValueKind.class);
+  default Set<ModelType> kinds() {
+    return EnumSet.allOf(ModelType.class);
   }
 
   /** The local file, which the test may put back as it was, to stand for a kill before its swap. */
@@ -58,7 +58,7 @@ public interface ModelPlace {
   default void restyle(Path folder, String name) {}
 
   /** Tables that Assay can read back, at the locations that the function gives for names. */
-  static ModelPlace table(UnaryOperator<String> location, Set<Trait> traits, Set<ValueKind> kinds) {
+  static ModelPlace table(UnaryOperator<String> location, Set<Trait> traits, Set<ModelType> kinds) {
     return new ModelPlace() {
       @Override
       public String entry(String name) {
@@ -77,7 +77,7 @@ public interface ModelPlace {
       }
 
       @Override
-      public Set<ValueKind> kinds() {
+      public Set<ModelType> kinds() {
         return kinds;
       }
 

@@ -217,11 +217,11 @@ final class WriteSequence {
   }
 
   private void put(
-      Map<String, String> row, String column, ValueKind kind, String text, Drift drift) {
+      Map<String, String> row, String column, ModelType kind, String text, Drift drift) {
     boolean isNull =
         text == null
             || (text.isEmpty() && place.traits().contains(Trait.EMPTY_TEXT_IS_NULL))
-            || (kind == ValueKind.ARRAY
+            || (kind == ModelType.ARRAY
                 && text.equals("[]")
                 && place.traits().contains(Trait.NULL_ARRAY_IS_EMPTY));
     if (!isNull) {
@@ -276,7 +276,7 @@ final class WriteSequence {
       assertThat(rows).containsExactlyInAnyOrderElementsOf(model.rows);
     }
     for (int i = 0; i < now.types().size(); i++) {
-      ValueKind kind = maker.columns.get(now.names().get(i));
+      ModelType kind = maker.columns.get(now.names().get(i));
       assertThat(now.types().get(i)).isEqualTo(kind == null ? now.types().get(i) : kind.name());
     }
     if (!written || !policy.mode().equals("replace")) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A type of column, with awkward values of it. Each is its GoogleSQL, and then its plain text. */
-public enum ValueKind {
+public enum ModelType {
   INT64("0", "0", "-7", "-7", "100", "100", "9007199254740993", "9007199254740993"),
   NUMERIC(
       "NUMERIC '2.5'",
@@ -80,7 +80,7 @@ public enum ValueKind {
   @SuppressWarnings("ImmutableEnumChecker") // A stream's list cannot be changed.
   final List<Value> values;
 
-  ValueKind(String... pairs) {
+  ModelType(String... pairs) {
     values =
         IntStream.range(0, pairs.length / 2)
             .mapToObj(i -> new Value(pairs[2 * i], pairs[2 * i + 1]))
