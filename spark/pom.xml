@@ -41,6 +41,12 @@
           <type>test-jar</type>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>org.apache.iceberg</groupId>
+          <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+          <version>1.12.0</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <plugins>

@@ -102,10 +102,14 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   /** Runs a statement that is made of a query's text. A query that is too complex is split. */
   Job submit(Query query, UnaryOperator<String> statement) {
+    return submit(query, whole -> whole, statement);
+  }
+
+  private Job submit(Query query, UnaryOperator<Query> finish, UnaryOperator<String> statement) {
     try {
-      return execute(statement.apply(compile(query).text()));
+      return execute(statement.apply(compile(finish.apply(query)).text()));
     } catch (QueryTooComplex e) {
-      return submit(new QuerySplitter(this).simpler(query).orElseThrow(() -> e), statement);
+      return submit(new QuerySplitter(this).simpler(query).orElseThrow(() -> e), finish, statement);
     }
   }
 
@@ -164,18 +168,20 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   public Table materialise(Query query) {
     Schema schema = Sql.schemaOf(query);
     List<String> held = IntStream.range(0, schema.columns().size()).mapToObj(i -> "c" + i).toList();
-    Query rows = renamed(query, held);
+    UnaryOperator<Query> byPosition = whole -> renamed(whole, held);
     if (!settings.options().containsKey("scratch-dataset")) {
-      QueryJobConfiguration done = submit(rows, sql -> sql).getConfiguration();
+      QueryJobConfiguration done = submit(query, byPosition, sql -> sql).getConfiguration();
       return scratchTable(done.getDestinationTable(), schema, held);
     }
     TableId table = newScratchTable();
     submit(
-        rows, sql -> "CREATE TABLE " + TableNames.quoted(table) + " " + expiring() + " AS\n" + sql);
+        query,
+        byPosition,
+        sql -> "CREATE TABLE " + TableNames.quoted(table) + " " + expiring() + " AS\n" + sql);
     return scratchTable(table, schema, held);
   }
 
-  static Query renamed(Query query, List<String> names) {
+  private static Query renamed(Query query, List<String> names) {
     Table rows = Sql.view("result", query);
     return Sql.query(
         "SELECT {0} FROM {1}",

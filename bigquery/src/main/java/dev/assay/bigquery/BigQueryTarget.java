@@ -158,8 +158,7 @@ final class BigQueryTarget implements TableTarget, ViewTarget {
       Stream<String> sameKey =
           edit.key().stream().map(key -> same(edit.schema().require(key, null)));
       merge(
-          Sql.query(
-              "SELECT * FROM {0} UNION ALL SELECT * FROM {1}", edit.updates(), edit.inserts()),
+          edit.rows(),
           Stream.concat(sameKey, everyPartition.stream()).collect(joining(" AND "))
               + "\nWHEN MATCHED THEN UPDATE SET "
               + list(columns, column -> name(column) + " = source." + name(column))

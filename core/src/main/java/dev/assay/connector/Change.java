@@ -1,10 +1,10 @@
 package dev.assay.connector;
 
 import dev.assay.engine.Engine;
+import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** What a write does to a table. Its values have been found to fit the types of their columns. */
 public sealed interface Change {
@@ -28,7 +28,6 @@ public sealed interface Change {
    * @param updates each has the key of exactly one stored row; NULL equals NULL
    * @param positions where the stored rows are numbered, the number of the one that each update
    *     replaces, rising, and in the order of the updates
-   * @param result the whole table afterwards, for a place that cannot change single rows
    */
   record Edit(
       Schema schema,
@@ -37,7 +36,13 @@ public sealed interface Change {
       Query updates,
       long updated,
       List<String> key,
-      Query positions,
-      Supplier<Query> result)
-      implements Change {}
+      Query positions)
+      implements Change {
+    /** The updates, and then the inserts. */
+    public Query rows() {
+      return updated == 0
+          ? inserts
+          : Sql.query("SELECT * FROM {0} UNION ALL SELECT * FROM {1}", updates, inserts);
+    }
+  }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.connector.Change;
 import dev.assay.source.FileScans;
 import dev.assay.sql.Dialect;
-import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
@@ -122,13 +121,5 @@ abstract class CellFile implements StoredFile {
           row -> positions.set(Math.toIntExact((Long) requireNonNull(row.get(0)))));
     }
     return positions;
-  }
-
-  /** An edit's updates, and then its inserts. */
-  static Query newRows(Change.Edit edit) {
-    return edit.updated() == 0
-        ? edit.inserts()
-        : Sql.query(
-            "SELECT * FROM {0} UNION ALL SELECT * FROM {1}", edit.updates(), edit.inserts());
   }
 }

@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The modes that keep the stored rows: which rows of a batch are added, and which replace one. */
@@ -216,7 +215,6 @@ final class EditPlanner {
     long updated = counts.getOrDefault(Fate.UPDATED, 0L);
     Optional<WritePlan.LateRows> late = lateRows(judged, counts.getOrDefault(Fate.LATE, 0L));
     Table updates = with(Fate.UPDATED, judged);
-    Supplier<Table> result = () -> result(judged, updated > 0);
     Change edit =
         new Change.Edit(
             schema,
@@ -225,8 +223,7 @@ final class EditPlanner {
             sorted(Sql.columns(schema.names()), updates, Symbol.of("position")),
             updated,
             key.stream().map(Column::name).toList(),
-            sorted(List.of(Symbol.of("position").column()), updates, Symbol.of("position")),
-            () -> select(result.get()));
+            sorted(List.of(Symbol.of("position").column()), updates, Symbol.of("position")));
     long rejected = late.map(WritePlan.LateRows::count).orElse(0L);
     boolean changed = inserted + updated > 0;
     return new WritePlan(
@@ -240,7 +237,7 @@ final class EditPlanner {
             rows - inserted - updated - rejected,
             rejected,
             changed),
-        () -> onJobsEngine(result.get()),
+        () -> onJobsEngine(result(judged, updated > 0)),
         late);
   }
 

@@ -142,7 +142,7 @@ final class StoredCsv extends CellFile {
     Pass old = Parallel.join(pass);
     List<Column> columns = edit.schema().columns();
     List<Column> added = columns.subList(hashed.size(), columns.size());
-    Path fresh = table.export(newRows(edit));
+    Path fresh = table.export(edit.rows());
     RecordSpans freshRecords = records(fresh, columns.size());
     boolean extendsCopy = copy.map(Parallel::join).orElse(false) && added.isEmpty();
     try (FileChannel out = FileChannel.open(draft, WRITE);

@@ -111,7 +111,7 @@ final class StoredJson extends CellFile {
 
   @Override
   public void edit(Change.Edit edit, Path draft) throws IOException {
-    Path fresh = table.export(newRows(edit));
+    Path fresh = table.export(edit.rows());
     try (RecordSpans old = new JsonRows(file, layout);
         RecordSplicer splicer =
             new RecordSplicer(

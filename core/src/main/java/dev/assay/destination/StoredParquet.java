@@ -85,7 +85,7 @@ final class StoredParquet implements StoredFile {
             + list(own.size(), i -> "c" + i)
             + ")";
     List<List<@Nullable Object>> described = engine.nativeQuery("DESCRIBE SELECT * FROM " + old);
-    String fresh = stored(CellFile.newRows(edit));
+    String fresh = stored(edit.rows());
     List<String> types = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       String offered = Dialect.DUCKDB.typeName(columns.get(i).type());

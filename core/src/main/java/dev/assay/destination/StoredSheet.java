@@ -86,7 +86,7 @@ final class StoredSheet extends CellFile {
   @Override
   public void edit(Change.Edit edit, Path draft) throws IOException {
     BitSet replaced = replaced(edit);
-    Iterator<dev.assay.engine.Row> fresh = table.engine().query(newRows(edit)).iterator();
+    Iterator<dev.assay.engine.Row> fresh = table.engine().query(edit.rows()).iterator();
     try (Lines lines = new Lines(table, file);
         OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
       SheetWriter writer = new SheetWriter(out, edit.schema(), lines.name);

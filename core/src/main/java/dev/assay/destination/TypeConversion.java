@@ -70,7 +70,8 @@ record TypeConversion(Expr value, Expr exact) {
       return new TypeConversion(value, Sql.TRUE);
     } else if (from.isNumber() && to.isNumber()) {
       return ofNumber(value, from, to);
-    } else if (to.is(Kind.STRING) && from.isOrderable() && !from.is(Kind.BYTES)) {
+    } else if (to.is(Kind.STRING)
+        && (from.is(Kind.JSON) || (from.isOrderable() && !from.is(Kind.BYTES)))) {
       return new TypeConversion(EngineText.of(value, from), Sql.TRUE);
     } else if (from.is(Kind.STRING) && (to.isNumber() || to.isTemporal() || to.is(Kind.BOOL))) {
       return ofText(value, to);

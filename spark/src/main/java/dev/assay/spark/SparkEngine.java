@@ -44,6 +44,7 @@ import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Spark, through a session of Assay's own beside the caller's. */
 final class SparkEngine implements RemoteEngine, TableStore {
@@ -52,6 +53,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
       Map.ofEntries(
           Map.entry("spark.sql.ansi.enabled", "true"),
           Map.entry("spark.sql.ansi.doubleQuotedIdentifiers", "false"),
+          Map.entry("spark.sql.sources.partitionOverwriteMode", "STATIC"),
           Map.entry("spark.sql.caseSensitive", "false"),
           Map.entry("spark.sql.session.timeZone", "UTC"),
           Map.entry("spark.sql.datetime.java8API.enabled", "true"),
@@ -82,6 +84,9 @@ final class SparkEngine implements RemoteEngine, TableStore {
     this.callers = callers;
     this.settings = settings;
     spark = callers.newSession();
+    CollectionConverters.asJava(callers.conf().getAll()).entrySet().stream()
+        .filter(setting -> setting.getKey().startsWith("spark.sql.catalog."))
+        .forEach(setting -> spark.conf().set(setting.getKey(), setting.getValue()));
     SETTINGS.forEach(spark.conf()::set);
     // Spark's default of 200 spends a small cluster's time on empty tasks.
     if (!callers.sparkContext().getConf().contains("spark.sql.shuffle.partitions")) {
@@ -247,26 +252,31 @@ final class SparkEngine implements RemoteEngine, TableStore {
 
   @Override
   public TableTarget target(String location) {
-    return new SparkTarget(this, location, settings.notices());
-  }
-
-  void publish(String location, Query query, boolean asView) {
-    if (asView) {
-      publishView(SparkSources.quoted(location), compile(query));
-      return;
+    if (!SparkSources.isTableName(location)) {
+      throw new AssayException(
+          location + " is not the name of a Spark table. Write database.table.");
     }
-    // Spark cannot replace a table that the query reads, so the rows are stored first.
-    Table rows = materialise(query);
-    String[] names = rows.schema().names().toArray(String[]::new);
+    // The name must mean here what it means to the caller.
     run(
         () -> {
-          SparkTables.replace(spark, location, spark.table(rows.name()).toDF(names));
-          callers.catalog().refreshTable(SparkSources.quoted(location));
+          spark.catalog().setCurrentCatalog(callers.catalog().currentCatalog());
+          if (!callers.catalog().currentDatabase().isEmpty()) {
+            spark.catalog().setCurrentDatabase(callers.catalog().currentDatabase());
+          }
           return true;
         });
+    return new SparkTarget(this, new SparkTable(spark, location), callers, settings.notices());
   }
 
-  private void publishView(String view, Compiled compiled) {
+  /** Stores a query's rows under their own names. */
+  Dataset<org.apache.spark.sql.Row> stored(Query query) {
+    Table rows = materialise(query);
+    return run(() -> spark.table(rows.name()).toDF(rows.schema().names().toArray(String[]::new)));
+  }
+
+  /** The statement that makes a view of a query. */
+  String viewStatement(String view, Query query) {
+    Compiled compiled = compile(query);
     String text = compiled.text();
     for (Map.Entry<String, String> source : lasting.entrySet()) {
       text = text.replace(source.getKey(), source.getValue());
@@ -275,16 +285,14 @@ final class SparkEngine implements RemoteEngine, TableStore {
       throw new AssayException(
           "A Spark view can read only catalog tables, with functions that Spark has itself. Write a table instead.");
     }
-    String statement =
-        "CREATE OR REPLACE VIEW "
-            + view
-            + " ("
-            + compiled.schema().names().stream()
-                .map(name -> Dialect.SPARK.identifier(name))
-                .collect(joining(", "))
-            + ") AS "
-            + text;
-    run(() -> spark.sql(statement));
+    return "CREATE OR REPLACE VIEW "
+        + view
+        + " ("
+        + compiled.schema().names().stream()
+            .map(name -> Dialect.SPARK.identifier(name))
+            .collect(joining(", "))
+        + ") AS "
+        + text;
   }
 
   @Override
@@ -399,7 +407,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
     };
   }
 
-  private <T> T run(Supplier<T> work) {
+  <T> T run(Supplier<T> work) {
     spark.sparkContext().addJobTag(id);
     try {
       return work.get();

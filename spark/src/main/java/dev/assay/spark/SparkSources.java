@@ -17,10 +17,10 @@ final class SparkSources {
 
   static Optional<Dataset<Row>> find(SparkSession spark, String location) {
     if (!location.contains("://")) {
-      if (!location.matches("[\\w-]+(\\.[\\w-]+){0,2}")) {
+      if (!isTableName(location)) {
         return Optional.empty();
       }
-      SparkTables.recover(spark, location);
+      new SparkTable(spark, location).recover();
       return spark.catalog().tableExists(quoted(location))
           ? Optional.of(spark.table(quoted(location)))
           : Optional.empty();
@@ -45,6 +45,10 @@ final class SparkSources {
             : name.endsWith(".orc")
                 ? spark.read().orc(location)
                 : spark.read().option("mergeSchema", true).parquet(location));
+  }
+
+  static boolean isTableName(String location) {
+    return location.matches("[\\w-]+(\\.[\\w-]+){0,2}");
   }
 
   static String quoted(String table) {

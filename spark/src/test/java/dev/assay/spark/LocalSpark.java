@@ -14,19 +14,24 @@ final class LocalSpark implements TestedEngine {
 
   private static SparkSession start() {
     try {
-      return SparkSession.builder()
-          .master("local[2]")
-          .config("spark.ui.enabled", false)
-          .config("spark.driver.host", "127.0.0.1")
-          .config("spark.driver.bindAddress", "127.0.0.1")
-          .config("spark.log.level", "OFF")
-          .config("spark.sql.shuffle.partitions", 2)
-          .config(
-              "spark.sql.warehouse.dir",
-              Files.createTempDirectory(Files.createDirectories(Path.of("target")), "warehouse")
-                  .toAbsolutePath()
-                  .toString())
-          .getOrCreate();
+      Path warehouse =
+          Files.createTempDirectory(Files.createDirectories(Path.of("target")), "warehouse")
+              .toAbsolutePath();
+      SparkSession session =
+          SparkSession.builder()
+              .master("local[2]")
+              .config("spark.ui.enabled", false)
+              .config("spark.driver.host", "127.0.0.1")
+              .config("spark.driver.bindAddress", "127.0.0.1")
+              .config("spark.log.level", "OFF")
+              .config("spark.sql.shuffle.partitions", 2)
+              .config("spark.sql.warehouse.dir", warehouse.toString())
+              .getOrCreate();
+      // Set on the session, as a notebook would, and so unknown to a new one.
+      session.conf().set("spark.sql.catalog.ice", "org.apache.iceberg.spark.SparkCatalog");
+      session.conf().set("spark.sql.catalog.ice.type", "hadoop");
+      session.conf().set("spark.sql.catalog.ice.warehouse", warehouse.resolve("ice").toString());
+      return session;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

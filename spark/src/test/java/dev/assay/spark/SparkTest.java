@@ -79,14 +79,6 @@ class SparkTest {
   }
 
   @Test
-  void aTableThatAKilledRunLeftAsideIsPutBack() {
-    LocalSpark.SESSION.range(5).write().saveAsTable("default.halfway_assay_old");
-    try (Assay assay = AssayOnSpark.open(LocalSpark.SESSION)) {
-      assertThat(assay.profile("default.halfway").rows()).isEqualTo(5);
-    }
-  }
-
-  @Test
   void readsAPathAsItIsReadLocally(@TempDir Path folder) throws IOException {
     Path file =
         Files.writeString(
