@@ -24,6 +24,7 @@ import dev.assay.error.AssayException;
 import dev.assay.sql.Compiled;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
+import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
@@ -36,6 +37,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -65,6 +67,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   /** The tables, as opposed to views, by what a query reads of them. */
   private final Map<Table.Storage, FoundTable> found = new ConcurrentHashMap<>();
 
+  private final Set<Read> denied = ConcurrentHashMap.newKeySet();
   private volatile @Nullable BigQueryJobs jobs;
 
   BigQueryEngine(EngineSettings settings) {
@@ -245,7 +248,12 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
         location.startsWith("bq://")
             ? Optional.of(TableNames.require(location, project))
             : TableNames.parse(location, project);
-    return id.flatMap(this::find).map(table -> table.table(location));
+    return id.flatMap(this::find).map(table -> forQueries(table, location));
+  }
+
+  Table forQueries(FoundTable table, String name) {
+    table.denied().forEach(column -> denied.add(new Read(name, column)));
+    return table.table(name);
   }
 
   Optional<FoundTable> find(TableId id) {
@@ -350,6 +358,13 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   private Compiled compile(Query query) {
     queries.incrementAndGet();
     Compiled compiled = Sql.compile(query, Dialect.BIGQUERY);
+    for (Read read : compiled.reads()) {
+      if (denied.contains(read)) {
+        throw new AssayException(
+            "A policy tag keeps the column %s of %s from you. Leave it out, or ask for the role Fine-Grained Reader."
+                .formatted(read.column(), read.table()));
+      }
+    }
     settings.watcher().accept(query);
     return compiled;
   }

@@ -232,7 +232,7 @@ final class BigQueryTarget implements TableTarget, ViewTarget {
     @Override
     public Table rows() {
       scanned = true;
-      return table.table(location);
+      return engine.forQueries(table, location);
     }
 
     @Override

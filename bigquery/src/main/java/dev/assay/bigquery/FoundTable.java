@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,8 @@ final class FoundTable {
   private final BigQueryJobs jobs;
   private final com.google.cloud.bigquery.Table metadata;
   private final Optional<StandardTableDefinition> stored;
+
+  private @Nullable List<String> denied;
 
   FoundTable(BigQueryJobs jobs, com.google.cloud.bigquery.Table metadata) {
     this.jobs = jobs;
@@ -70,13 +73,42 @@ final class FoundTable {
     return schema == null ? List.of() : schema.getFields();
   }
 
-  /** For queries, with the pseudocolumns of an ingestion-time table as hidden ones. */
+  /** The columns that a policy tag keeps from the caller. Free dry runs tell. */
+  synchronized List<String> denied() {
+    if (denied == null) {
+      String from = " FROM " + quoted() + everyPartition("").map(" WHERE "::concat).orElse("");
+      denied =
+          fields().stream()
+              .filter(field -> field.getPolicyTags() != null)
+              .map(Field::getName)
+              .filter(name -> !isAccepted("SELECT " + Dialect.BIGQUERY.identifier(name) + from))
+              .toList();
+    }
+    return denied;
+  }
+
+  /**
+   * For queries, with the pseudocolumns of an ingestion-time table as hidden ones. A {@linkplain
+   * #denied denied} column is never named, so the engine must refuse a query that reads one.
+   */
   Table table(String name) {
     List<Column> columns = new ArrayList<>(BigQueryValues.schema(fields()).all());
     List<String> held = new ArrayList<>();
-    fields().forEach(field -> held.add(BigQueryValues.held(field, BigQueryValues.type(field))));
+    for (Field field : fields()) {
+      Type type = BigQueryValues.type(field);
+      held.add(
+          denied().contains(field.getName())
+              ? Dialect.BIGQUERY.literal(null, type)
+              : BigQueryValues.held(field, type));
+    }
     Optional<String> filter = everyPartition("");
-    StringBuilder items = new StringBuilder("*");
+    StringBuilder items =
+        new StringBuilder(
+            denied().isEmpty()
+                ? "*"
+                : denied().stream()
+                    .map(Dialect.BIGQUERY::identifier)
+                    .collect(Collectors.joining(", ", "* EXCEPT (", ")")));
     for (Column pseudo : pseudocolumns()) {
       columns.add(pseudo);
       String passed = "assay" + pseudo.name();
@@ -116,8 +148,11 @@ final class FoundTable {
   /** A free dry run tells, since row-level security does not show in the metadata. */
   boolean canBeSampled() {
     String sql = "SELECT 1 FROM " + quoted() + " TABLESAMPLE SYSTEM (1 PERCENT)";
-    return everyPartition("").isEmpty()
-        && unlessRefused(() -> jobs.dryRun(QueryJobConfiguration.of(sql))).isPresent();
+    return everyPartition("").isEmpty() && isAccepted(sql);
+  }
+
+  private boolean isAccepted(String sql) {
+    return unlessRefused(() -> jobs.dryRun(QueryJobConfiguration.of(sql))).isPresent();
   }
 
   /** Listing rows is free. Where it is refused, none are given, as a query would bill for all. */

@@ -58,6 +58,9 @@ final class Warehouse {
   /** The most SELECTs of a query that is not too complex. */
   volatile int mostSelects = Integer.MAX_VALUE;
 
+  /** Analysing is slow, and one job asks for it several times. */
+  private final Map<List<Object>, Reference.Analysis> analysed = new ConcurrentHashMap<>();
+
   private final AtomicLong clock = new AtomicLong();
 
   void put(String name, Schema schema, List<List<Object>> rows, String view, boolean expires) {
@@ -184,7 +187,11 @@ final class Warehouse {
     if (missing.find()) {
       throw new Refusal("invalidQuery", "Function not found: " + missing.group(1));
     }
-    Reference.Analysis analysis = refusing(() -> reference(sql).analyse(withKnownFunctions(sql)));
+    List<Schema> schemas = named(sql).values().stream().map(Stored::schema).toList();
+    Reference.Analysis analysis =
+        analysed.computeIfAbsent(
+            List.of(sql, schemas),
+            key -> refusing(() -> reference(sql).analyse(withKnownFunctions(sql))));
     tablesOf(sql)
         .forEach(name -> requireAllowed(name, sql, analysis.reads().getOrDefault(name, Set.of())));
     return analysis;

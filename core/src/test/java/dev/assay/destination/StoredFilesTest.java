@@ -76,13 +76,13 @@ class StoredFilesTest extends Loads {
 
   @Test
   void parquetKeepsTypesThatGoogleSqlLacks() throws SQLException {
-    Path path = Fixtures.write(folder.resolve("out.parquet"), "");
+    Path path = Fixtures.write(folder.resolve("day=1/out.parquet"), "");
     String file = "'" + path + "'";
     String id = "00000000-0000-0000-0000-00000000000a";
     duckDb(
         "COPY (SELECT 1::SMALLINT AS id, TIMESTAMP_NS '2026-01-01 00:00:00.123456789' AS t, 0.1::FLOAT AS f, '%s'::UUID AS u, MAP {'a': 1} AS m) TO %s"
             .formatted(id, file));
-    String destination = "path: out.parquet, mode: merge, key: [id]";
+    String destination = "path: day=1/out.parquet, mode: merge, key: [id]";
     load("id,t,f,u,m\n2,2026-01-02 10:00:00,0.5," + id + ",\n", destination);
     assertThatThrownBy(() -> load("id,t,f,u,m\n70000,,,,\n", destination))
         .hasMessageContaining("id is stored as SMALLINT there, which cannot hold '70000'");
