@@ -26,6 +26,7 @@ public final class Benchmark {
     sections.put("sql", new Cleaning(data)::besideHandWritten);
     sections.put("jobs", jobs::throughEachInterface);
     sections.put("rules", jobs::manyRules);
+    sections.put("columns", new WideProfiles(data, watch)::time);
     sections.put("cache", jobs::inAWorkspace);
     sections.put("studio", new StudioClicks(data, watch)::time);
     List<String> usual = List.copyOf(sections.keySet());
