@@ -80,6 +80,11 @@ public record ColumnPlan(int index, Column stored, Way way, Optional<Spelling> s
     return new CellReader(stored.type(), spelling);
   }
 
+  /** Its columns in the loaded table. */
+  public List<String> loadedNames() {
+    return keepsText() ? List.of(loadedName(), keptName()) : List.of(loadedName());
+  }
+
   String loadedName() {
     return "cell" + index;
   }

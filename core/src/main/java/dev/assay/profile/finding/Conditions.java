@@ -9,6 +9,7 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -16,6 +17,8 @@ import java.util.Map;
 public final class Conditions {
   /** What a subquery in a finding's condition calls the table. */
   static final String SOURCE = "source";
+
+  private static final int MOST_FIELDS = 100;
 
   private Conditions() {}
 
@@ -52,7 +55,22 @@ public final class Conditions {
   static Expr together(List<InspectedColumn> columns) {
     return columns.size() == 1 && columns.get(0).isPlain()
         ? columns.get(0).expr()
-        : Sql.expr("TO_JSON_STRING(STRUCT({0}))", exprs(columns));
+        : joined(exprs(columns));
+  }
+
+  /**
+   * One text that is equal just where all these values are. Many go in parts, which engines can
+   * nest.
+   */
+  private static Expr joined(List<Expr> values) {
+    List<Expr> parts = new ArrayList<>();
+    for (int from = 0; from < values.size(); from += MOST_FIELDS) {
+      parts.add(
+          Sql.expr(
+              "TO_JSON_STRING(STRUCT({0}))",
+              values.subList(from, Math.min(values.size(), from + MOST_FIELDS))));
+    }
+    return parts.size() == 1 ? parts.get(0) : Sql.expr("CONCAT({0})", parts);
   }
 
   /** Whether another row is equal in these columns. */

@@ -8,7 +8,8 @@ import java.util.Optional;
  * The rows that equal another in every column.
  *
  * @param surplus the rows after the first of each set
- * @param rows one row of each set, laid out as the loaded rows are, with the set's {@link #SIZE}
+ * @param rows the compared columns of one row of each set, laid out as the loaded rows are, with
+ *     the set's {@link #SIZE}
  */
 public record ExactCopies(long surplus, long sets, Optional<Table> rows) {
   public static final ExactCopies NONE = new ExactCopies(0, 0, Optional.empty());
