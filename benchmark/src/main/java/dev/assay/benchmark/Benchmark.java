@@ -28,6 +28,7 @@ public final class Benchmark {
     sections.put("rules", jobs::manyRules);
     sections.put("columns", new WideProfiles(data, watch)::time);
     sections.put("cache", jobs::inAWorkspace);
+    sections.put("append", new Appends(data, watch)::besideACopy);
     sections.put("studio", new StudioClicks(data, watch)::time);
     List<String> usual = List.copyOf(sections.keySet());
     sections.put("scale", jobs::tenfold);

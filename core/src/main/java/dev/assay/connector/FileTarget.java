@@ -14,6 +14,12 @@ public non-sealed interface FileTarget extends Target {
   /** The local file in which the new content is made. It is empty at first. */
   Path draft();
 
+  /**
+   * Has the coming commit undone, where the place allows that, if the process is killed while
+   * another target's draft is still uncommitted. Whoever next opens this target undoes it.
+   */
+  default void dependOn(Path otherDraft) {}
+
   /** Has the content complete the {@link #draft}, whose commit then replaces what is there. */
   PendingCommit write(AtomicFile.Content content);
 }

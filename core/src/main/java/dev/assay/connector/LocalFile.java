@@ -8,12 +8,15 @@ import java.util.function.Consumer;
 final class LocalFile implements FileTarget {
   private final Path path;
   private final WriteLock lock;
+  private final Undo undo;
   private final AtomicFile next;
 
   LocalFile(Path path, String name, Consumer<String> notices) {
     this.path = path;
     lock = WriteLock.on(path, WriteLock.waiting(name, notices));
     try {
+      undo = new Undo(path);
+      undo.settle();
       next = AtomicFile.begin(path);
     } catch (RuntimeException e) {
       lock.close();
@@ -37,6 +40,11 @@ final class LocalFile implements FileTarget {
   }
 
   @Override
+  public void dependOn(Path otherDraft) {
+    undo.prepare(otherDraft);
+  }
+
+  @Override
   public PendingCommit write(AtomicFile.Content content) {
     next.fill(content);
     return next;
@@ -46,6 +54,7 @@ final class LocalFile implements FileTarget {
   public void close() {
     try (lock) {
       next.close();
+      undo.settle();
     }
   }
 }

@@ -92,6 +92,47 @@ final class DelimitedRecords implements RecordSpans {
       return false;
     }
     start = offset();
+    if (!readPlain()) {
+      readAny();
+    }
+    records++;
+    return true;
+  }
+
+  /**
+   * Reads a record that lies within the buffer, ends in LF and has no quotes or other surprises, or
+   * else nothing. It gives the hash that {@link #readAny} would, in half the time.
+   */
+  private boolean readPlain() {
+    byte[] bytes = buffer;
+    byte[][] columns = roles;
+    byte[] role = columns[0];
+    int column = 0;
+    long sum = 0;
+    for (int i = at, last = limit, separator = delimiter; i < last; i++) {
+      int next = bytes[i] & 0xFF;
+      byte kind = role[next];
+      if (kind != SPECIAL) {
+        sum = kind == HASHED ? (sum << 5) - sum + next : sum;
+      } else if (next == separator && ++column < columns.length) {
+        sum = (sum + 1) * FACTOR;
+        role = columns[column];
+      } else if (next == '.') {
+        role = role == number ? fraction : unhashed;
+      } else if (next == '\n' && column == columns.length - 1) {
+        hash = (sum + 1) * FACTOR;
+        end = bufferStart + i;
+        lineEnd = "\n";
+        at = i + 1;
+        return true;
+      } else {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  private void readAny() throws IOException {
     hash = 0;
     int column = 0;
     int after;
@@ -112,8 +153,6 @@ final class DelimitedRecords implements RecordSpans {
               + ", and its header "
               + roles.length);
     }
-    records++;
-    return true;
   }
 
   @Override
@@ -174,7 +213,6 @@ final class DelimitedRecords implements RecordSpans {
     }
   }
 
-  /** The loop in which nearly all the time is spent. */
   private int nextSpecial(byte[] role) throws IOException {
     do {
       byte[] bytes = buffer;

@@ -137,6 +137,16 @@ public final class Publisher implements PendingCommit {
     plan.change().ifPresent(change -> ready = table.write(change));
   }
 
+  /** Keeps what has been staged here in step with a destination that is committed after it. */
+  public void keepInStepWith(Publisher other) {
+    if (ready != null
+        && other.ready != null
+        && target instanceof FileTarget own
+        && other.target instanceof FileTarget theirs) {
+      own.dependOn(theirs.draft());
+    }
+  }
+
   /** Makes a view ready for the commit, from the one of its two forms that the place stores. */
   public Outcome stageView(long rows, Supplier<Query> query, Supplier<Json> definition) {
     if (!(target instanceof ViewTarget views)) {

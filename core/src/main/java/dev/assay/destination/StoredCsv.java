@@ -134,7 +134,16 @@ final class StoredCsv extends CellFile {
       return true;
     }
     long[] wanted = batch.hashes().get().build().sorted().toArray();
-    return stored.get().build().anyMatch(hash -> Arrays.binarySearch(wanted, hash) >= 0);
+    // Most rows are ruled out by the last bits of their hash.
+    boolean[] possible = new boolean[Character.MAX_VALUE + 1];
+    LongStream.of(wanted).forEach(hash -> possible[(char) hash] = true);
+    boolean[] found = {false};
+    stored
+        .get()
+        .build()
+        .forEach(
+            hash -> found[0] |= possible[(char) hash] && Arrays.binarySearch(wanted, hash) >= 0);
+    return found[0];
   }
 
   @Override

@@ -151,6 +151,7 @@ public final class Runner {
     String sql = compiler.asWritten();
     aside.ifPresent(setAside);
     plan.ifPresent(publisher::stage);
+    aside.ifPresent(target -> target.keepInStepWith(publisher));
     return new RunResult(
         String.valueOf(recipe.path().getFileName()),
         accounts.get(0),
