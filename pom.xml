@@ -21,6 +21,7 @@
     <module>reference</module>
     <module>core</module>
     <module>bigquery</module>
+    <module>stores</module>
     <module>spark</module>
     <module>app</module>
     <module>benchmark</module>

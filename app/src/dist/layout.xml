@@ -39,7 +39,17 @@
       <outputFileNameMapping>${artifact.artifactId}${dashClassifier?}.${artifact.extension}</outputFileNameMapping>
       <excludes>
         <exclude>org.duckdb:duckdb_jdbc:jar:${duckdb.version}</exclude>
+        <exclude>software.amazon.awssdk:*</exclude>
       </excludes>
+    </dependencySet>
+    <!-- Marked, since they have names such as utils.jar, and are kept off Spark's class path. -->
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <outputFileNameMapping>aws-${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>software.amazon.awssdk:*</include>
+      </includes>
     </dependencySet>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -32,7 +32,7 @@ class ArchitectureTest {
           "destination",
           "series yaml",
           "job privacy",
-          "connector bigquery",
+          "connector bigquery stores",
           "session",
           "source workspace",
           "spelling",
@@ -70,6 +70,8 @@ class ArchitectureTest {
     Map.of(
             "com.google.cloud..",
             "bigquery",
+            "software.amazon..",
+            "stores",
             "io.javalin..",
             "studio",
             "dev.langchain4j..",

@@ -99,6 +99,8 @@ final class SparkSubmit {
         .filter(
             jar ->
                 !theirs.contains(String.valueOf(jar.getFileName()))
+                    // A cluster has its own client for S3, which this one would displace.
+                    && !String.valueOf(jar.getFileName()).startsWith("aws-")
                     && !jar.endsWith("slf4j-nop.jar"))
         .map(Path::toString)
         .collect(joining(java.io.File.pathSeparator));

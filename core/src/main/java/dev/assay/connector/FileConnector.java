@@ -5,7 +5,10 @@ import dev.assay.source.Locations;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.Sources;
+import dev.assay.source.file.FileChoice;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** This machine's files, folders and globs, and standard input. */
@@ -26,6 +29,11 @@ public final class FileConnector implements Connector {
   @Override
   public Optional<Source> open(SourceSpec spec) {
     return Optional.of(ShippedSource.ifNeeded(openHere(spec), session));
+  }
+
+  /** Working copies of a location's files, by the names that they go by. */
+  public Source openCopies(SourceSpec spec, Map<String, Path> copies, FileChoice choice) {
+    return ShippedSource.ifNeeded(files.openCopies(spec, copies, choice), session);
   }
 
   /** The files as the embedded engine scans them, whichever engine runs the job. */

@@ -8,6 +8,8 @@ import dev.assay.connector.Target;
 import dev.assay.connector.TargetSpec;
 import dev.assay.connector.WorkspaceConnector;
 import dev.assay.connector.database.DatabaseConnector;
+import dev.assay.connector.remote.BucketConnector;
+import dev.assay.connector.remote.WebConnector;
 import dev.assay.engine.Engine;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
@@ -57,6 +59,8 @@ public final class TableCatalog {
         List.of(
             new DatabaseConnector(session),
             files,
+            new WebConnector(session),
+            new BucketConnector(session),
             workspace,
             new EngineConnector(session.engines()));
   }
@@ -224,7 +228,7 @@ public final class TableCatalog {
       throw new AssayException(
           "Assay does not read addresses that start with "
               + scheme.get()
-              + "://. It reads postgresql, mysql, mariadb, jdbc and bq, and with --engine spark whatever Spark does.");
+              + "://. It reads https, http, s3, gs, postgresql, mysql, mariadb, jdbc and bq, and with --engine spark whatever Spark does.");
     }
   }
 

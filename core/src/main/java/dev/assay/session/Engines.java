@@ -75,7 +75,7 @@ public final class Engines implements AutoCloseable {
 
   /** Moves the work to where a location is, unless the user chose an engine. */
   public synchronized void follow(String location) {
-    if (isEmbedded() && location.matches("(bq|gs)://.*")) {
+    if (isEmbedded() && location.startsWith("bq://")) {
       wanted = "bigquery";
     }
   }

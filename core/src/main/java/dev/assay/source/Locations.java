@@ -200,15 +200,17 @@ public final class Locations {
     return copy;
   }
 
-  private static boolean isGlob(String location) {
+  public static boolean isGlob(String location) {
     return location.contains("*") || location.contains("?");
   }
 
-  private static String fixedPart(String glob) {
+  /** The folders of a glob that come before its first wildcard. */
+  public static String fixedPart(String glob) {
     return glob.substring(0, glob.lastIndexOf('/', glob.replace('?', '*').indexOf('*')) + 1);
   }
 
-  private static Pattern glob(String location) {
+  /** What the paths below its {@link #fixedPart} must match. */
+  public static Pattern glob(String location) {
     String quoted = Regexes.quote(location.substring(fixedPart(location).length()));
     return Pattern.compile(
         quoted

@@ -48,9 +48,9 @@ public final class Sources {
     return reading(spec, () -> open(spec, locations.find(spec, choice), choice));
   }
 
-  /** Files that were found or fetched elsewhere, in order, by the names that they go by. */
-  public Source open(SourceSpec spec, Map<String, Path> files) {
-    return reading(spec, () -> open(spec, files, new FileChoice()));
+  /** Files that were fetched from elsewhere, in order, by the names that they go by. */
+  public Source openCopies(SourceSpec spec, Map<String, Path> files, FileChoice choice) {
+    return reading(spec, () -> open(spec, files, choice));
   }
 
   private Source open(SourceSpec spec, Map<String, Path> found, FileChoice choice)

@@ -132,7 +132,7 @@ public final class StoredSource implements Source {
 
   @Override
   public Optional<Table> standalone() {
-    return files.isReadInPlace() ? Optional.of(table) : Optional.empty();
+    return spec.isPath() && files.isReadInPlace() ? Optional.of(table) : Optional.empty();
   }
 
   @Override

@@ -70,7 +70,9 @@ final class TextSource implements Source {
 
   @Override
   public synchronized Optional<Table> standalone() {
-    return parts.stream().allMatch(part -> part.columns().isEmpty() || part.standalone() != null)
+    return spec.isPath()
+            && parts.stream()
+                .allMatch(part -> part.columns().isEmpty() || part.standalone() != null)
         ? Optional.of(relation(name(), parts, part -> requireNonNull(part.standalone())))
         : Optional.empty();
   }

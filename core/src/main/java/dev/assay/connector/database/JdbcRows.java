@@ -31,8 +31,8 @@ final class JdbcRows {
   }
 
   /** Makes something of one column of a result, counted from 1. */
-  interface ColumnReader {
-    DatabaseColumn read(ResultSetMetaData columns, int position) throws SQLException;
+  interface ColumnReader<T> {
+    T read(ResultSetMetaData columns, int position) throws SQLException;
   }
 
   private JdbcRows() {}
@@ -77,12 +77,12 @@ final class JdbcRows {
   }
 
   /** A table's columns, as the driver describes a result that has no rows. */
-  static List<DatabaseColumn> columns(Connection connection, String table, ColumnReader reader)
+  static <T> List<T> columns(Connection connection, String table, ColumnReader<T> reader)
       throws SQLException {
     try (Statement statement = connection.createStatement();
         ResultSet none = statement.executeQuery("SELECT * FROM " + table + " WHERE 1 = 0")) {
       ResultSetMetaData described = none.getMetaData();
-      List<DatabaseColumn> columns = new ArrayList<>();
+      List<T> columns = new ArrayList<>();
       for (int position = 1; position <= described.getColumnCount(); position++) {
         columns.add(reader.read(described, position));
       }

@@ -73,10 +73,20 @@ final class MySql implements WritableVendor {
 
   @Override
   public List<DatabaseColumn> columns(Connection connection, TableName table) throws SQLException {
+    // To MariaDB's catalog a JSON column is text, but its driver knows better.
+    List<String> json =
+        JdbcRows.columns(
+            connection,
+            quoted(table),
+            (described, i) ->
+                described.getColumnTypeName(i).equals("JSON") ? described.getColumnName(i) : "");
     return JdbcRows.list(
         connection,
         "SHOW COLUMNS FROM " + quoted(table),
-        row -> column(row.getString("Field"), row.getString("Type")));
+        row ->
+            column(
+                row.getString("Field"),
+                json.contains(row.getString("Field")) ? "json" : row.getString("Type")));
   }
 
   /** Times come as text, since a zero date or 838:59:59 is no value of Java's. */

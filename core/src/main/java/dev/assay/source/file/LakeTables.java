@@ -42,7 +42,8 @@ public final class LakeTables {
     }
   }
 
-  static void refuseEntry(String archive, String entry) {
+  /** Stops if this path within an archive or a bucket is part of a log. */
+  public static void refuseEntry(String archive, String entry) {
     String path = "/" + entry;
     if (path.contains("/" + DELTA_LOG + "/")) {
       throw refusal(archive, "a Delta table");
