@@ -28,6 +28,49 @@ final class BrokenOrder implements Detector {
           "gross",
           "all");
 
+  private static final Set<String> FIRST =
+      Set.of(
+          "start",
+          "started",
+          "begin",
+          "from",
+          "created",
+          "opened",
+          "order",
+          "ordered",
+          "birth",
+          "born",
+          "hire",
+          "hired",
+          "admitted",
+          "admission",
+          "issued",
+          "pickup",
+          "departure",
+          "signup",
+          "first",
+          "in");
+  private static final Set<String> LAST =
+      Set.of(
+          "end",
+          "ended",
+          "to",
+          "until",
+          "closed",
+          "shipped",
+          "ship",
+          "delivered",
+          "delivery",
+          "death",
+          "discharged",
+          "discharge",
+          "dropoff",
+          "arrival",
+          "paid",
+          "due",
+          "last",
+          "out");
+
   @Override
   public void search(InspectedTable table) {
     List<InspectedColumn> columns =
@@ -71,6 +114,15 @@ final class BrokenOrder implements Detector {
                     lower.name(), Set.of("min", "low", "start", "from", "net", "open", "close"))));
   }
 
+  /** Two dates whose names give no order must keep one more strictly. */
+  private static double rare(InspectedColumn lower, InspectedColumn upper) {
+    boolean named =
+        !lower.scale().isDate()
+            || ColumnNames.mentions(lower.name(), FIRST)
+            || ColumnNames.mentions(upper.name(), LAST);
+    return named ? RARE : RARE / 5;
+  }
+
   private static boolean search(
       InspectedTable table,
       InspectedColumn lower,
@@ -91,7 +143,7 @@ final class BrokenOrder implements Detector {
     }
     // The order means something only if it is broken often between different rows.
     if (both < 30
-        || broken.size() > RARE * both
+        || broken.size() > rare(lower, upper) * both
         || crossed < Math.max(0.03 * both, 4.0 * broken.size())
         || (broken.isEmpty() && table.isWhole())) {
       return false;
@@ -104,7 +156,7 @@ final class BrokenOrder implements Detector {
                     List.of(lower, upper),
                     Sql.expr("{0} > {1}", lower.scale().expr(), upper.scale().expr())))
             .about(lower.name() + ">" + upper.name())
-            .atMost(2 * RARE * table.rows())
+            .atMost(2 * rare(lower, upper) * table.rows())
             .examples(Wording.examples(broken, List.of(lower, upper)))
             .blamingCells()
             .inRows(

@@ -33,8 +33,8 @@ final class CaseVariants implements Detector.OfText {
         usual != LetterCase.MIXED
             && cases.share(cases.top()) >= CUSTOM
             && values.size() >= 20
-            && (column.isIdentifier()
-                || values.mostly(value -> value.length() <= 10 && value.indexOf(' ') < 0));
+            && (column.isIdentifier() || values.mostly(value -> value.length() <= 10))
+            && values.share(values.filter(value -> value.indexOf(' ') >= 0).values()) <= 1 - CUSTOM;
     (codes ? outOfCase(column, usual) : lesserForms(table, column, usual)).ifPresent(table::report);
   }
 

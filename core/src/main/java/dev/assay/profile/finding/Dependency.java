@@ -1,5 +1,6 @@
 package dev.assay.profile.finding;
 
+import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type.Kind;
@@ -124,10 +125,14 @@ record Dependency(Grouping from, InspectedColumn to, double agreement, boolean b
   private static double needed(InspectedColumn from, InspectedColumn to, boolean scattered) {
     boolean pairsOff =
         !(from.scale().isAmount() && to.scale().isAmount())
+            && !(from.scale().isDate() && to.scale().isDate())
             && Math.abs(from.sound().size() - to.sound().size()) <= to.sound().size() / 20;
-    if (from.isIdentifier()) {
+    // A postcode may span two towns, but hardly two states.
+    boolean spans =
+        ColumnNames.isPostcode(from.name()) && to.sound().size() * 5 > from.sound().size();
+    if (from.isIdentifier() && (scattered || !spans)) {
       return scattered ? 0.8 : to.scale().isAmount() || to.scale().isDate() ? 0.99 : 0.96;
     }
-    return !pairsOff ? Double.POSITIVE_INFINITY : scattered ? 0.8 : 0.98;
+    return !pairsOff || spans ? Double.POSITIVE_INFINITY : scattered ? 0.8 : 0.98;
   }
 }

@@ -33,18 +33,16 @@ final class DuplicateRows implements Detector {
     if (copies.rows().isEmpty()) {
       return;
     }
+    boolean dated = table.columns().stream().anyMatch(DuplicateRows::isOccasion);
     boolean named =
         facts.key().isPresent()
-            || table.columns().stream().anyMatch(column -> tellsRowsApart(table, column));
+            || table.columns().stream().anyMatch(column -> tellsRowsApart(table, column, dated));
     double chance = RelistedRows.coincidences(table, table.columns());
     // In a narrow table of few values, equal rows are only to be expected.
     if (!named && chance * 3 > copies.surplus()) {
       return;
     }
-    boolean sure =
-        named
-            || (chance * 10 <= copies.surplus()
-                && table.columns().stream().anyMatch(DuplicateRows::isOccasion));
+    boolean sure = named || (chance * 10 <= copies.surplus() && dated);
     Text gathering = sure ? gathering(table, copies.rows().get()) : Text.EMPTY;
     table.report(
         new Candidate(
@@ -68,11 +66,12 @@ final class DuplicateRows implements Detector {
   }
 
   /** A name, a code or a moment that most rows have to themselves. */
-  private boolean tellsRowsApart(InspectedTable table, InspectedColumn column) {
+  private boolean tellsRowsApart(InspectedTable table, InspectedColumn column, boolean dated) {
     long different = table.rows() - facts.copies().surplus();
-    return column.scale().isAmount()
-        ? column.facts().distinct() >= different && different * 2 > table.rows()
-        : column.facts().distinct() * 2 > Math.max(different, table.rows() / 2);
+    // A name that often recurs, as a game's does for each console, needs a date or an id beside it.
+    double needed = column.scale().isAmount() ? 1 : dated ? 0.5 : 0.9;
+    return column.facts().distinct() >= needed * different
+        && column.facts().distinct() * 4 > table.rows();
   }
 
   /** An id or a date ties a row to one thing or event, as a row of measurements is not. */

@@ -57,7 +57,8 @@ final class HolesInTime {
       return false;
     }
     GapReport report = all.withGaps(unexplained(all));
-    if (!report.gaps().isEmpty()) {
+    // With holes everywhere, the step is only the commonest of several.
+    if (!report.gaps().isEmpty() && report.gaps().size() * 10L <= all.validRows()) {
       table.report(candidate(named, valid, report));
     }
     return true;

@@ -4,6 +4,7 @@ import dev.assay.privacy.PersonalData;
 import dev.assay.profile.count.ColumnPlan;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.spelling.Cells;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type.Kind;
@@ -25,7 +26,9 @@ import org.jspecify.annotations.Nullable;
  * A column under inspection: its values, its cells in the inspected rows, and conditions on them.
  */
 final class InspectedColumn {
-  private static final int LONGEST_LABEL = 60;
+  private static final int LONGEST_LABEL = 40;
+
+  private static final int MOST_WORDS = 5;
 
   private final ColumnFacts facts;
   private final ColumnPlan plan;
@@ -99,9 +102,16 @@ final class InspectedColumn {
    * Whether rows are likely to be grouped or matched by it: it is a code, or its short texts recur.
    */
   boolean isLabel() {
-    return isIdentifier()
-        || (facts.distinct() * 2 <= filled()
-            && values().mostly(value -> value.length() <= LONGEST_LABEL));
+    return isIdentifier() || (facts.distinct() * 2 <= filled() && isShort());
+  }
+
+  /** Whether it holds names, as opposed to sentences. */
+  boolean isShort() {
+    return values()
+        .mostly(
+            value ->
+                value.length() <= LONGEST_LABEL
+                    && Cells.trim(value).split(" +").length <= MOST_WORDS);
   }
 
   boolean isIdentifier() {

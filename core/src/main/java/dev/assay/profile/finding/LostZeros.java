@@ -10,27 +10,16 @@ import java.util.Set;
  * Postcodes and like codes of a fixed length that were once numbers, and lost their leading zeros.
  */
 final class LostZeros implements Detector.OfColumn {
-  private static final Set<String> CODES =
-      Set.of(
-          "zip",
-          "zipcode",
-          "postcode",
-          "postalcode",
-          "postal",
-          "plz",
-          "postleitzahl",
-          "cep",
-          "ssn",
-          "fips");
+  private static final Set<String> OTHER_CODES = Set.of("ssn", "fips");
   private static final Set<String> COUNTRIES = Set.of("country", "nation", "land", "pays");
   private static final int SHORTEST = 5;
   private static final int MOST_LOST = 2;
 
   @Override
   public void search(InspectedTable table, InspectedColumn column) {
-    if (!ColumnNames.mentions(column.name(), CODES)
-        || !column.isPlain()
-        || hasSeveralCountries(table)) {
+    boolean fixed =
+        ColumnNames.isPostcode(column.name()) || ColumnNames.mentions(column.name(), OTHER_CODES);
+    if (!fixed || !column.isPlain() || hasSeveralCountries(table)) {
       return;
     }
     ValueCounts lengths =

@@ -89,7 +89,7 @@ final class MixedStyles implements Detector.OfText {
       String own = onlySeparator(value);
       if (own != null
           && !own.equals(usual)
-          && Stream.of(SEPARATOR.split(value)).allMatch(MixedStyles::isItem)
+          && Stream.of(SEPARATOR.split(value, -1)).allMatch(MixedStyles::isItem)
           && !(own.startsWith(",")
               && !usual.startsWith(",")
               && SEPARATOR.split(value).length == 2)) {

@@ -23,18 +23,25 @@ record OutlierBounds(double low, double high) {
   private static final double GIANT = 1000;
 
   private static final double CLEAR = 4;
+
+  /** Where the ninth decile is more than so many times the median, any size is natural. */
+  private static final double STEEP = 5;
+
   private static final int MOST_GIANTS = 6;
 
   static OutlierBounds of(Distribution all, long tableRows) {
     // Zeros often mean "none", and say nothing of how the real amounts spread.
-    double zeros = all.min() == 0 ? (double) all.rowsAt(0) / all.rows() : 0;
+    double zeros =
+        all.rowsWith(0) > all.rowsBelow(0) && all.rowsBelow(0) <= RARE * all.rows()
+            ? (double) all.rowsBelow(Double.MIN_VALUE) / all.rows()
+            : 0;
     double first = all.quantile(zeros + (1 - zeros) * 0.1);
     double middle = all.quantile(zeros + (1 - zeros) * 0.5);
     double last = all.quantile(zeros + (1 - zeros) * 0.9);
     if ((1 - zeros) * all.rows() < FEWEST_ROWS) {
       return NONE;
     }
-    OutlierBounds giants = middle > 0 && last <= 20 * middle ? giants(all, middle) : NONE;
+    OutlierBounds giants = middle > 0 && last <= 10 * middle ? giants(all, middle) : NONE;
     if (first == last) {
       return giants;
     }
@@ -46,7 +53,7 @@ record OutlierBounds(double low, double high) {
             ? new OutlierBounds(
                 plain(all, -1, middle, Math.max(middle - first, (last - first) / 2) * widths),
                 plain(all, 1, middle, Math.max(last - middle, (last - first) / 2) * widths))
-            : first > 0
+            : first > 0 && last <= STEEP * middle
                 ? new OutlierBounds(
                     NONE.low,
                     logarithmic(
@@ -75,8 +82,7 @@ record OutlierBounds(double low, double high) {
 
   private static double logarithmic(Distribution all, double middle, double factor, double widths) {
     for (int i = all.indexFrom(all.quantile(1 - RARE)) + 1; i < all.size(); i++) {
-      if (all.at(i) > middle * Math.pow(factor, widths)
-          && all.at(i) > Math.max(CLEAR, factor) * all.at(i - 1)) {
+      if (all.at(i) > middle * Math.pow(factor, widths) && all.at(i) > STEEP * all.at(i - 1)) {
         return between(all.at(i - 1), all.at(i));
       }
     }
@@ -96,7 +102,9 @@ record OutlierBounds(double low, double high) {
     for (int i = sizes.length - 1;
         i > 0 && i >= sizes.length - MOST_GIANTS && sizes[i] >= GIANT * median;
         i--) {
-      if (sizes[i] >= CLEAR * sizes[i - 1]) {
+      // A value that is taken back exactly is surely a slip, and needs less space to show it.
+      boolean undone = all.rowsWith(sizes[i]) > 0 && all.rowsWith(-sizes[i]) > 0;
+      if (sizes[i] >= (undone ? CLEAR : 5 * CLEAR) * sizes[i - 1]) {
         double bound = between(sizes[i - 1], sizes[i]);
         return new OutlierBounds(
             all.min() < -bound ? -bound : NONE.low, all.max() > bound ? bound : NONE.high);

@@ -104,6 +104,15 @@ final class PlaceholderNumbers implements Detector.OfColumn {
           && (far || (gap > 8 * spacing && rows >= 5))
           && (rows >= 2 || Math.abs(value) >= 999 || value < 0);
     }
+    // Surveys code their reasons for no answer as -2, -3 and so on, and a count has none of those.
+    if (step > 0
+        && value <= -2
+        && value >= -9
+        && value % 1 == 0
+        && rows >= 5
+        && (next >= 0 || (next == -1 && value < -2))) {
+      return !ColumnNames.isMoney(column.name()) && share < 0.1;
+    }
     if (step < 0 || all.size() < 15 || rows < 2) {
       return false;
     }

@@ -25,14 +25,14 @@ final class SpaceVariants implements Detector.OfText {
     Predicate<String> isOdd = value -> !tidy.apply(value).equals(value);
     Optional<OddValues> found = column.select(isOdd, () -> where(column, values.filter(isOdd)));
     if (found.isPresent()) {
-      boolean splitsAValue = !values.collisions(tidy).isEmpty();
+      boolean splitsAName = column.isShort() && !values.collisions(tidy).isEmpty();
       table.report(
           Candidate.of(FindingKind.SPACE_VARIANTS, found.get())
               .proposing(tidy)
               .onlyNoteIf(
                   column.holdsAmounts()
                       || column.scale().isDate()
-                      || (!splitsAValue && !column.isLabel()))
+                      || (!splitsAName && !column.isLabel()))
               .inRows(
                   "{} has stray spaces: {}",
                   column.name(),

@@ -15,7 +15,10 @@ final class SpellingVariants implements Detector.OfText {
 
   @Override
   public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
-    if (!column.isWords() || !column.isComplete() || values.size() * 2L > values.total()) {
+    if (!column.isWords()
+        || !column.isComplete()
+        || values.size() * 2L > values.total()
+        || !column.isShort()) {
       return;
     }
     Map<String, String> merges = SpellingGroups.merges(values);

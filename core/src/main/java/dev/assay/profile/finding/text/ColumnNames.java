@@ -38,6 +38,9 @@ public final class ColumnNames {
           "number",
           "ref");
 
+  private static final Set<String> POSTCODE =
+      Set.of("zip", "zipcode", "postcode", "postalcode", "postal", "plz", "postleitzahl", "cep");
+
   private ColumnNames() {}
 
   /** The lower-case words of {@code unit_price}, {@code unitPrice} or {@code Unit price}. */
@@ -54,7 +57,12 @@ public final class ColumnNames {
   }
 
   public static boolean isCoordinate(String name) {
-    return mentions(name, Set.of("lat", "latitude", "lon", "lng", "long", "longitude"));
+    return mentions(
+        name, Set.of("lat", "latitude", "latitud", "lon", "lng", "long", "longitude", "longitud"));
+  }
+
+  public static boolean isPostcode(String name) {
+    return mentions(name, POSTCODE);
   }
 
   public static boolean isMoney(String name) {
