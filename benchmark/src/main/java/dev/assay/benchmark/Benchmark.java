@@ -32,6 +32,8 @@ public final class Benchmark {
     sections.put("studio", new StudioClicks(data, watch)::time);
     List<String> usual = List.copyOf(sections.keySet());
     sections.put("scale", jobs::tenfold);
+    sections.put("postgres", new OnPostgres(data, watch)::besidePsql);
+    sections.put("postgres-scale", new OnPostgres(data, watch)::tenfold);
     sections.put(
         "spark",
         new OnSpark(data, watch, checkout.resolve("benchmark/deequ/DeequProfile.java"))
