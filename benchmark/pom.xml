@@ -18,4 +18,51 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- This module is built last, so it ends the build with the list of what was skipped. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <id>list-skipped-tests</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <concat fixlastline="true">
+                      <header filtering="false">Tests that were skipped, by what they need:${line.separator}</header>
+                      <fileset dir="${project.basedir}/.." includes="*/target/*-reports/TEST-*.xml"/>
+                      <filterchain>
+                        <linecontains>
+                          <contains value="&lt;skipped"/>
+                        </linecontains>
+                        <tokenfilter>
+                          <replaceregex pattern='.*(?:Assumption failed: |message=")([^"&lt;\]]*).*' replace="  \1"/>
+                        </tokenfilter>
+                        <sortfilter/>
+                        <uniqfilter/>
+                      </filterchain>
+                    </concat>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

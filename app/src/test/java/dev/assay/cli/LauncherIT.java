@@ -66,7 +66,7 @@ class LauncherIT {
 
   @Test
   void aFullDiskIsAnError() {
-    assumeTrue(Files.exists(Path.of("/dev/full")));
+    assumeTrue(Files.exists(Path.of("/dev/full")), "A full disk: run on Linux.");
     Shell shell = sh(folder, "assay profile orders.csv >/dev/full");
     assertThat(shell.status()).isEqualTo(2);
     assertThat(shell.out()).hasLineCount(1).contains("disk has room");

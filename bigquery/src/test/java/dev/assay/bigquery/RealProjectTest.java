@@ -13,7 +13,10 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
  * The shared suites on BigQuery itself. ASSAY_TEST_DATASET is project.dataset, whose tables should
  * expire by default.
  */
-@EnabledIfEnvironmentVariable(named = "ASSAY_TEST_DATASET", matches = ".+\\..+")
+@EnabledIfEnvironmentVariable(
+    named = "ASSAY_TEST_DATASET",
+    matches = ".+\\..+",
+    disabledReason = "Real BigQuery: set ASSAY_TEST_DATASET to PROJECT.DATASET.")
 class RealProjectTest {
   private final String dataset = System.getenv("ASSAY_TEST_DATASET");
   private final TestedEngine project =

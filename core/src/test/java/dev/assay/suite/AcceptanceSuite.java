@@ -2,7 +2,6 @@ package dev.assay.suite;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.Assay;
 import dev.assay.check.Reason;
@@ -11,7 +10,6 @@ import dev.assay.profile.ColumnProfile;
 import dev.assay.report.Json;
 import dev.assay.series.GapFinder;
 import dev.assay.session.Settings;
-import dev.assay.sql.Dialect;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.Shared;
 import java.io.IOException;
@@ -103,10 +101,7 @@ public abstract class AcceptanceSuite extends EngineSuite {
   }
 
   @Test
-  void till() {
-    assumeTrue(
-        assay.session().engines().current().dialect() != Dialect.BIGQUERY,
-        "The reference evaluator takes 4 MB, and the smallest till feed is larger.");
+  protected void till() throws IOException {
     generate("till");
     Verdict verdict = assay.check(data.resolve("till.checks.yaml"));
     assertThat(verdict.reasons())
@@ -131,11 +126,8 @@ public abstract class AcceptanceSuite extends EngineSuite {
         .isEqualTo(truths("clean_rows", "clean_refunds", "clean_promo", "clean_sales"));
   }
 
-  @Test
-  void aThinnedTillFeedGivesTheEmbeddedEnginesAnswers() throws IOException {
-    assumeTrue(
-        assay.session().engines().current().dialect() == Dialect.BIGQUERY,
-        "The whole feed runs here.");
+  /** For an engine that cannot take the whole feed. */
+  protected void aThinnedTillFeedGivesTheEmbeddedEnginesAnswers() throws IOException {
     generate("till");
     try (Stream<Path> files = Files.walk(data.resolve("pos"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

@@ -2,7 +2,6 @@ package dev.assay.suite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.engine.Engine;
 import dev.assay.error.AssayException;
@@ -40,10 +39,7 @@ public abstract class ConformanceSuite extends EngineSuite {
   }
 
   @Test
-  void everyCaseGivesGooglesAnswerOverColumns() throws IOException {
-    assumeTrue(
-        engine().dialect() != Dialect.BIGQUERY,
-        "BigQuery is sent the expression as it is, and wants some operands constant.");
+  protected void everyCaseGivesGooglesAnswerOverColumns() throws IOException {
     assertThat(failures(this::overColumns)).isEmpty();
   }
 

@@ -28,7 +28,8 @@ public final class Programs {
             .filter(Files::isExecutable)
             .findFirst();
     assumeTrue(
-        found.isPresent() || System.getenv("ASSAY_SKIP_NOTHING") != null, "Install " + from + ".");
+        found.isPresent() || System.getenv("ASSAY_SKIP_NOTHING") != null,
+        name + ": install " + from + ".");
     return found.orElseThrow(() -> new AssertionError(name + " is missing. Install " + from + "."));
   }
 

@@ -18,7 +18,7 @@ public final class Shared {
   public static Path file(String name) {
     Path file =
         Path.of(System.getProperty("shared", "../../shared"), name).toAbsolutePath().normalize();
-    assumeTrue(Files.exists(file), "The shared test data is not here.");
+    assumeTrue(Files.exists(file), "Public data files: name their folder with -Dshared=DIR.");
     return file;
   }
 
@@ -48,7 +48,7 @@ public final class Shared {
               .start();
       assertThat(process.waitFor()).isZero();
     } catch (IOException | InterruptedException e) {
-      assumeTrue(false, "Python is needed to make the data.");
+      assumeTrue(false, "Generated data: install python3.");
     }
     return folder.resolve(set);
   }

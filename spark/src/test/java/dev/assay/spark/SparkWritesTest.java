@@ -108,7 +108,10 @@ class SparkWritesTest {
 
   /** A load takes seconds here, so this runs only when asked for. */
   @Nested
-  @EnabledIfSystemProperty(named = "sequences", matches = "\\d+")
+  @EnabledIfSystemProperty(
+      named = "sequences",
+      matches = "\\d+",
+      disabledReason = "The write model on Spark: set -Dsequences=N.")
   class Model extends WriteModelSuite {
     @Override
     protected Settings settings() {
