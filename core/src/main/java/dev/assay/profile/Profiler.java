@@ -13,13 +13,10 @@ import dev.assay.profile.finding.Findings;
 import dev.assay.profile.finding.InspectedRows;
 import dev.assay.profile.finding.TableFacts;
 import dev.assay.profile.measure.Counted;
-import dev.assay.profile.measure.ValueKind;
-import dev.assay.report.Figures;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.Keys;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.tree.Schema;
-import dev.assay.sql.type.Type.Kind;
 import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
@@ -84,7 +81,7 @@ public final class Profiler {
         counts.columns().parallelStream()
             .map(column -> new ColumnAnalysis(column, loaded.count()))
             .toList();
-    analyses.forEach(analysis -> noteMisfits(source, analysis.profile()));
+
     TableFacts facts = facts(loaded, analyses);
     CompletableFuture<Findings.RowFacts> rowFacts = rowFacts(loaded, analyses, options);
     Findings findings =
@@ -171,25 +168,5 @@ public final class Profiler {
                     .filter(column -> Schema.key(nameOf.apply(column)).equals(Schema.key(name)))
                     .limit(1))
         .toList();
-  }
-
-  private void noteMisfits(TypedSource source, ColumnProfile column) {
-    long misfits =
-        column.kinds().stream()
-            .filter(kind -> kind.kind() != ValueKind.of(column.type()))
-            .mapToLong(ColumnProfile.KindCount::rows)
-            .sum();
-    if (misfits > 0
-        && !column.type().is(Kind.STRING)
-        && source.declaredType(column.name()).isPresent()) {
-      job.notice(
-          "In column "
-              + column.name()
-              + ", "
-              + Figures.count(misfits, "cell does", "cells do")
-              + " not fit the declared "
-              + column.type().kind()
-              + ".");
-    }
   }
 }

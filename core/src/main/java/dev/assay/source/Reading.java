@@ -1,6 +1,8 @@
 package dev.assay.source;
 
+import dev.assay.report.Figures;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 
@@ -24,6 +26,9 @@ public record Reading(
     List<String> notices,
     List<String> otherTables,
     List<Doubt> doubts) {
+  /** A title and notes are set off with about so many. */
+  private static final long FEW_BLANK_LINES = 5;
+
   /** A place that the user should look at. */
   public record Doubt(Kind kind, Origin place) {
     public enum Kind {
@@ -43,6 +48,20 @@ public record Reading(
   /** The lines that hold data which could not be read. */
   public List<SetAside> damaged() {
     return setAside.stream().filter(SetAside::damaged).toList();
+  }
+
+  /**
+   * The sentence that says so, if blank lines are a large share of these rows and them together.
+   */
+  public Optional<String> manyBlankLines(long rows) {
+    long blank = blankLines.orElse(0);
+    return blank < FEW_BLANK_LINES * files || blank * 4 < rows || blank == 0
+        ? Optional.empty()
+        : Optional.of(
+            Figures.count(blank)
+                + " of "
+                + Figures.count(blank + rows, "line")
+                + " are blank, and are no rows. Check that the export did not lose their cells.");
   }
 
   public Reading withNotices(List<String> more) {

@@ -56,7 +56,7 @@ final class Candidate {
     this.columns = List.copyOf(columns);
     this.where = where;
     severity = kind.severity();
-    subject = kind == FindingKind.DUPLICATE_ROWS ? "" : columns.get(0).name();
+    subject = kind == FindingKind.DUPLICATE_ROWS || columns.isEmpty() ? "" : columns.get(0).name();
   }
 
   Candidate(FindingKind kind, InspectedColumn column, Expr where) {

@@ -5,6 +5,8 @@ import java.util.Locale;
 
 /** The kinds of finding. Those that do equal harm are listed in this order. */
 public enum FindingKind {
+  DAMAGED_LINES(Severity.ERROR, Harm.TOTALS),
+  UNREADABLE(Severity.ERROR, Harm.TOTALS),
   DUPLICATE_ROWS(Severity.ERROR, Harm.TOTALS),
   CONFLICTING_KEY(Severity.ERROR, Harm.TOTALS),
   MISSING_KEY(Severity.ERROR, Harm.TOTALS),
@@ -12,6 +14,9 @@ public enum FindingKind {
   SILENT_GROUP(Severity.ERROR, Harm.TOTALS),
   GAPS(Severity.ERROR, Harm.TOTALS),
   MIXED_UNITS(Severity.ERROR, Harm.TOTALS),
+  UNBALANCED_TOTAL(Severity.WARNING, Harm.TOTALS),
+  OTHER_TABLES(Severity.WARNING, Harm.TOTALS),
+  BLANK_LINES(Severity.WARNING, Harm.TOTALS),
   LIKELY_SLIP(Severity.WARNING, Harm.TOTALS),
   PLACEHOLDER(Severity.WARNING, Harm.TOTALS),
   SAME_THING(Severity.WARNING, Harm.TOTALS),
@@ -23,6 +28,7 @@ public enum FindingKind {
   PARTS_EXCEED_TOTAL(Severity.WARNING, Harm.TOTALS),
   BROKEN_ARITHMETIC(Severity.WARNING, Harm.TOTALS),
   DATE_FORMAT(Severity.WARNING, Harm.GROUPS),
+  SERIAL_DATES(Severity.WARNING, Harm.GROUPS),
   STRAY_DATES(Severity.WARNING, Harm.GROUPS),
   MISSING(Severity.WARNING, Harm.GROUPS),
   BROKEN_DEPENDENCY(Severity.WARNING, Harm.GROUPS),

@@ -62,6 +62,7 @@ public final class Findings {
     this.engine = engine;
     table = new InspectedTable(facts);
     if (facts.rows() == 0) {
+      count(search(table, List.of(new UnreadLines())));
       return;
     }
     Supplier<List<Candidate>> ofRows =
@@ -89,6 +90,9 @@ public final class Findings {
   /** An odd value goes to the first detector that claims it. */
   private List<Detector> ofCells() {
     return List.of(
+        new UnreadLines(),
+        new UnreadableCells(engine),
+        new SerialDates(),
         new NotFinite(),
         new PlaceholderWords(),
         new GarbledText(),
