@@ -8,6 +8,7 @@ import com.ibm.icu.text.CharsetMatch;
 import dev.assay.source.ReadOptions;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -16,6 +17,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -94,9 +96,13 @@ public final class Encodings {
             .onMalformedInput(CodingErrorAction.REPLACE)
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
             .replaceWith(String.valueOf(BAD_BYTES));
+    InputStream bytes = Files.newInputStream(file.path());
     BufferedReader reader =
         new BufferedReader(
-            new InputStreamReader(Files.newInputStream(file.path()), decoder), WINDOW);
+            charset.name().equals(WESTERN)
+                ? new WesternReader(bytes)
+                : new InputStreamReader(bytes, decoder),
+            WINDOW);
     reader.mark(1);
     if (reader.read() != '\ufeff') {
       reader.reset();
@@ -163,6 +169,31 @@ public final class Encodings {
         }
       }
       return lines.toString().getBytes(ISO_8859_1);
+    }
+  }
+
+  /** On the web every byte is Western text: the five that Windows lacks are Latin-1's controls. */
+  private static final class WesternReader extends InputStreamReader {
+    private static final String FROM_128 =
+        new String(
+            HexFormat.of()
+                .parseHex("808182838485868788898a8b8c8d8e8f909192939495969798999a9b9c9d9e9f"),
+            Charset.forName(WESTERN));
+
+    WesternReader(InputStream bytes) {
+      super(bytes, ISO_8859_1);
+    }
+
+    @Override
+    public int read(char[] text, int offset, int length) throws IOException {
+      int count = super.read(text, offset, length);
+      for (int i = offset; i < offset + count; i++) {
+        int place = text[i] - 0x80;
+        if (place >= 0 && place < FROM_128.length() && FROM_128.charAt(place) != '\ufffd') {
+          text[i] = FROM_128.charAt(place);
+        }
+      }
+      return count;
     }
   }
 

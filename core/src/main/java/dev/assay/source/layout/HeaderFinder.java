@@ -2,6 +2,7 @@ package dev.assay.source.layout;
 
 import dev.assay.source.ReadOptions;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -39,6 +40,15 @@ final class HeaderFinder {
 
   Header find(ReadOptions options) {
     boolean placed = options.skip().isPresent();
+    Optional<Header> described =
+        options.header().orElse(true)
+                && options.headerRows().isEmpty()
+                && !(placed && options.header().isPresent())
+            ? described()
+            : Optional.empty();
+    if (described.isPresent()) {
+      return described.get();
+    }
     int main = placed ? 0 : mainRow();
     if (!options.header().orElseGet(() -> options.headerRows().isPresent() || isHeader(main))) {
       return Header.none(main);
@@ -56,6 +66,36 @@ final class HeaderFinder {
     }
     boolean units = bottom < rows.size() - 1 && Units.isRow(rows.get(bottom), kinds);
     return new Header(top, bottom, units ? bottom + 1 : bottom);
+  }
+
+  /**
+   * A first row of names with a block of facts about each column below it, such as "Unit" and
+   * "Series start", as statistics offices publish series. Their labels stand where the dates are.
+   */
+  private Optional<Header> described() {
+    int labels = kinds.firstColumn();
+    if (!kinds.holdsOnlyFigures(labels)
+        || rows.get(0).filled() < Math.max(2, kinds.usualFill() - 1)
+        || kinds.fitting(rows.get(0)) > 0) {
+      return Optional.empty();
+    }
+    List<LayoutRow> facts =
+        rows.stream()
+            .skip(1)
+            .takeWhile(row -> row.kind(labels) == CellKind.TEXT && !row.followsBlank())
+            .toList();
+    boolean block =
+        facts.size() > 3
+            && facts.size() < rows.size() - 2
+            && facts.stream().map(LayoutRow::label).distinct().count() == facts.size()
+            && facts.stream().filter(row -> kinds.fitting(row) == 0).count() * 2 > facts.size()
+            && facts.stream()
+                        .filter(row -> row.filled() == rows.get(facts.size() + 1).filled())
+                        .count()
+                    * 2
+                > facts.size()
+            && facts.get(facts.size() - 1).filled() <= rows.get(0).filled() + 1;
+    return block ? Optional.of(new Header(0, 1, facts.size() + 1)) : Optional.empty();
   }
 
   /** The row that names most columns, or else the first row of data. */

@@ -108,7 +108,10 @@ final class TableWalk {
       switch (above.role()) {
         case TITLE -> lines.decoration(row.raw, "title");
         case COMMENT -> lines.decoration(row.raw, "comment");
-        case UNITS -> lines.decoration(row.raw, "units");
+        case UNITS ->
+            lines.decoration(
+                row.raw,
+                layout.rowsOf(Layout.Role.UNITS).size() > 1 ? "about the columns" : "units");
         case HEADER -> requireSound(row.raw);
       }
     }

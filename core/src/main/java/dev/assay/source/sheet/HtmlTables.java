@@ -22,6 +22,7 @@ import org.jsoup.parser.Parser;
  */
 final class HtmlTables implements Workbook {
   private static final int WIDEST_SPAN = 1000;
+  private static final String LINE_BREAK = "\ue000";
   private static final String UNSEEN = "script, style, [hidden], [style~=(?i)display\\s*:\\s*none]";
 
   private final List<Element> tables;
@@ -40,6 +41,8 @@ final class HtmlTables implements Workbook {
       page = parse(file, declared.get());
     }
     page.select("td, th").forEach(cell -> cell.children().select(UNSEEN).remove());
+    // A line break inside a cell stays one, as it does in a sheet.
+    page.select("td br, th br").before(LINE_BREAK);
     List<Element> all =
         page.select("table").stream().filter(table -> !rowsOf(table).isEmpty()).toList();
     List<Element> ofData = all.stream().filter(HtmlTables::holdsData).toList();
@@ -133,7 +136,8 @@ final class HtmlTables implements Workbook {
   }
 
   private static String text(Element cell) {
-    String text = cell.text().strip();
+
+    String text = cell.text().replaceAll(" ?" + LINE_BREAK + " ?", "\n").strip();
     return text.matches("=\"[^\"]*\"") ? text.substring(2, text.length() - 1) : text;
   }
 

@@ -20,6 +20,8 @@ record SpaceSeparated(int width) implements LineGrid.Splitter {
       return Optional.empty();
     }
     int width = lines.get(0).size();
+    // In a file that is named as delimited, "12 Main" may well be one cell.
+    int fewestValues = Math.max(text.file().ending().endsWith("sv") ? 2 : 1, width / 3);
     long rows =
         lines.stream()
             .skip(1)
@@ -30,7 +32,7 @@ record SpaceSeparated(int width) implements LineGrid.Splitter {
             .filter(
                 words ->
                     words.stream().filter(word -> CellKind.of(word).isValue()).count()
-                        >= Math.max(2, width / 3))
+                        >= fewestValues)
             .count();
     return rows * 10 >= (lines.size() - 1) * 9L
         ? Optional.of(new LineGrid(text, "space-separated text", new SpaceSeparated(width)))

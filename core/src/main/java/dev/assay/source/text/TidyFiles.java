@@ -141,13 +141,15 @@ public final class TidyFiles {
       // The first is the header or the end of a row, and the last may be cut.
       List<TextRecord> whole =
           records.size() < 2 ? List.of() : records.subList(1, records.size() - 1);
-      if (whole.stream()
-          .allMatch(record -> known.isTidy(record) && !record.text().contains("\ufffd"))) {
-        sample.addAll(whole);
-      } else if (whole.stream().filter(known::isTidy).count() * 2 > whole.size()
-          && (text.indexOf(known.dialect().quote()) < 0 || text.contains("=\""))) {
+      // The place may lie inside a quoted cell, so only what follows a tidy record is believed.
+      List<TextRecord> believed =
+          whole.stream().dropWhile(record -> !known.isTidy(record)).toList();
+      if (!believed.stream()
+              .allMatch(record -> known.isTidy(record) && !record.text().contains("\ufffd"))
+          || (believed.size() < whole.size() && text.indexOf(known.dialect().quote()) < 0)) {
         return null;
       }
+      sample.addAll(believed);
     }
     return sample;
   }
