@@ -54,7 +54,10 @@ public record Reading(
    * The sentence that says so, if blank lines are a large share of these rows and them together.
    */
   public Optional<String> manyBlankLines(long rows) {
-    long blank = blankLines.orElse(0);
+    return manyBlankLines(blankLines.orElse(0), rows, files);
+  }
+
+  static Optional<String> manyBlankLines(long blank, long rows, int files) {
     return blank < FEW_BLANK_LINES * files || blank * 4 < rows || blank == 0
         ? Optional.empty()
         : Optional.of(

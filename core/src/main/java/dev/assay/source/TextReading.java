@@ -41,6 +41,13 @@ final class TextReading {
           Figures.count(padded, "row has", "rows have")
               + " fewer cells than the header, and the last columns read as NULL there.");
     }
+    OptionalLong blank =
+        tallies.size() == parts.size()
+            ? OptionalLong.of(tallies.stream().mapToLong(LineTally::blankLines).sum())
+            : OptionalLong.empty();
+    Reading.manyBlankLines(
+            blank.orElse(0), parts.stream().mapToLong(TextPart::rows).sum(), parts.size())
+        .ifPresent(notices::add);
     String unit =
         parts.stream().allMatch(part -> part.form().medium() == Grid.Medium.SHEET) ? "row" : "line";
     listed(setAside.stream().filter(SetAside::damaged).toList(), "damaged " + unit)
@@ -56,9 +63,7 @@ final class TextReading {
                 .toList(),
             3),
         parts.size(),
-        tallies.size() == parts.size()
-            ? OptionalLong.of(tallies.stream().mapToLong(LineTally::blankLines).sum())
-            : OptionalLong.empty(),
+        blank,
         padded,
         setAside,
         notices,

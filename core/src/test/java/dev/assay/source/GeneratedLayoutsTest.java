@@ -26,7 +26,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * One table, written in generated layouts, dialects, locales and encodings, reads as that table.
- * {@code -Dlayouts=5000} makes a long run.
+ * {@code -Dlayouts=5000} makes a long run, and {@code -Dlayouts=1 -Dlayouts.from=SEED} shows one
+ * file.
  */
 class GeneratedLayoutsTest extends InFolder {
   private static final int CASES = Integer.getInteger("layouts", 200);
@@ -72,20 +73,10 @@ class GeneratedLayoutsTest extends InFolder {
           new SavedTable(random, medium != Medium.DELIMITED && medium != Medium.PAGE);
       byte[] bytes = save(table, medium, random);
       Files.write(folder.resolve("t.txt"), bytes);
-      String shown = medium == Medium.SHEET ? "" : new String(bytes, UTF_8);
+      String shown = medium == Medium.SHEET || CASES > 1 ? "" : "\n" + new String(bytes, UTF_8);
       String problem = problem(table);
       if (!problem.isEmpty()) {
-        failures.add(
-            "seed "
-                + seed
-                + ", "
-                + medium
-                + " "
-                + table.country
-                + ": "
-                + problem
-                + "\n"
-                + shown.substring(0, Math.min(300, shown.length())));
+        failures.add("seed " + seed + ", " + medium + " " + table.country + ": " + problem + shown);
       }
     }
     assertThat(failures).isEmpty();

@@ -2,6 +2,7 @@ package dev.assay.source.file;
 
 import com.github.luben.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
@@ -57,10 +58,20 @@ public enum Compression {
       InputStream in = new BufferedInputStream(packed, 1 << 16);
       return switch (compression) {
         case GZIP -> new GZIPInputStream(in);
-        case ZSTD -> new ZstdInputStream(in).setLongMax(31);
+        case ZSTD -> new ZstdInputStream(lastByteApart(in)).setLongMax(31);
         case BZIP2 -> new BZip2CompressorInputStream(in, true);
         case XZ -> new XZInputStream(in);
         case LZ4 -> new FramedLZ4CompressorInputStream(in, true);
+      };
+    }
+
+    /** The library misses a cut frame that comes in the same read as the end of a whole one. */
+    private static InputStream lastByteApart(InputStream packed) {
+      return new FilterInputStream(packed) {
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+          return super.read(bytes, offset, Math.min(length, Math.max(1, available() - 1)));
+        }
       };
     }
   }

@@ -292,7 +292,10 @@ final class HeaderFinder {
               && row.columns().anyMatch(unnamed));
     }
     if (row.filled() == 1 && row.first() == kinds.firstColumn()) {
-      return false;
+      return above.size() > 1
+          && delimited
+          && isData(rows.get(index + 1))
+          && !row.label().contains(" ");
     }
     LayoutRow last = rows.get(index - 1);
     if (row.raw.cells().equals(last.raw.cells())) {

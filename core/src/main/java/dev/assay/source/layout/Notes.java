@@ -21,6 +21,11 @@ final class Notes {
     return NOTE.matcher(text).matches() && !text.matches("(?i)sources?|notes?|report|#.*");
   }
 
+  /** Whether a row says only that notes follow. */
+  static boolean isHeading(LayoutRow row) {
+    return row.filled() == 1 && row.label().matches("(?i)((foot)?notes|legend|key|sources):?");
+  }
+
   /** The rows less their comments. A header or a value may start with # too. */
   static List<LayoutRow> withoutComments(List<LayoutRow> rows, Grid.Medium medium) {
     List<LayoutRow> plain = rows.stream().filter(row -> !row.startsWithHash()).toList();

@@ -20,6 +20,8 @@ public final class HtmlFormat implements GridFormat {
       Pattern.compile(
           "(?i)<(!doctype html|html|head|body|meta|table|style|div|link|title|script|form|h[1-6]|p|br|font|center|span|b)[\\s/>]");
 
+  private static final Pattern PAGE = Pattern.compile("(?i)<(!doctype html|html|body|table)[\\s>]");
+
   @Override
   public boolean recognises(InputFile file) {
     String opening = file.opening();
@@ -28,7 +30,7 @@ public final class HtmlFormat implements GridFormat {
         && !opening.contains("urn:schemas-microsoft-com:office:spreadsheet")
         && (OPENING.matcher(opening).lookingAt()
             || ((opening.startsWith("<!--") || opening.startsWith("<?xml"))
-                && (OPENING.matcher(opening).find() || file.ending().startsWith("htm"))));
+                && (PAGE.matcher(opening).find() || file.ending().startsWith("htm"))));
   }
 
   @Override

@@ -95,7 +95,7 @@ final class SheetGrid implements Grid {
         coming = filled(row);
       }
       CellRow row = coming;
-      if (row != null && last >= 0 && last + 1 < row.line() && medium == Medium.SHEET) {
+      if (row != null && last >= 0 && last + 1 < row.line()) {
         return new CellRow(++last, List.of());
       }
       coming = null;

@@ -1,5 +1,6 @@
 package dev.assay.source.text;
 
+import dev.assay.source.layout.CellKind;
 import dev.assay.source.layout.Grid;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class FixedWidth implements LineGrid.Splitter {
   private static final Pattern RULE = Pattern.compile("\\s*[-=]{2,}[-= ]*");
   private static final Pattern DASHES = Pattern.compile("[-=]+");
+  private static final int MOST_TITLES = 20;
   private static final int LONGEST_LINE = 20_000;
 
   /** A gutter may be crossed by one line in so many, which is then damaged, or a title. */
@@ -38,7 +40,7 @@ final class FixedWidth implements LineGrid.Splitter {
     List<String> lines = text.head().lines().filter(line -> !line.isBlank()).toList();
     List<Integer> cuts = cutsOfRule(lines);
     if (cuts.isEmpty() && isPadded(text.head())) {
-      cuts = cutsOfGutters(body(lines));
+      cuts = cutsOfGutters(body(belowTitles(text.head().lines().toList())));
     }
     return cuts.isEmpty()
         ? Optional.empty()
@@ -54,6 +56,24 @@ final class FixedWidth implements LineGrid.Splitter {
         .findFirst()
         .map(rule -> DASHES.matcher(rule).results().skip(1).map(run -> run.start() - 1).toList())
         .orElse(List.of());
+  }
+
+  /** The lines that are not blank, from the last header that a blank line sets off near the top. */
+  private static List<String> belowTitles(List<String> lines) {
+    int start = 0;
+    for (int i = 1; i < Math.min(lines.size() - 1, MOST_TITLES); i++) {
+      if (lines.get(i - 1).isBlank() && hasGap(lines.get(i)) && !hasValues(lines.get(i))) {
+        start = i;
+      } else if (hasGap(lines.get(i)) && hasValues(lines.get(i)) && hasValues(lines.get(i + 1))) {
+        break;
+      }
+    }
+    return lines.stream().skip(start).filter(line -> !line.isBlank()).toList();
+  }
+
+  private static boolean hasValues(String line) {
+    return LineGrid.Split.loosely(line).cells().stream()
+        .anyMatch(cell -> CellKind.of(cell).isValue());
   }
 
   /** The lines from the first that has a gap to the last, less titles that fit no gutter below. */
@@ -84,75 +104,63 @@ final class FixedWidth implements LineGrid.Splitter {
   }
 
   private static List<Integer> cutsOfGutters(List<String> lines) {
+    List<Integer> gutters = lines.size() < 2 ? List.of() : gutters(lines);
+    List<Integer> cuts = new ArrayList<>();
+    for (int i = 0; i < gutters.size(); i++) {
+      int from = cuts.isEmpty() ? 0 : cuts.get(cuts.size() - 1);
+      int to = i + 1 < gutters.size() ? gutters.get(i + 1) : LONGEST_LINE;
+      if (partsColumns(lines, from, gutters.get(i), to)) {
+        cuts.add(gutters.get(i));
+      }
+    }
+    return cuts;
+  }
+
+  /** The clearest place in each run of places that nearly every line leaves blank. */
+  private static List<Integer> gutters(List<String> lines) {
     int[] ink = new int[lines.stream().mapToInt(String::length).max().orElse(0)];
     for (String line : lines) {
       for (int i = 0; i < line.length(); i++) {
-        ink[i] += line.charAt(i) == ' ' ? 0 : 1;
+        ink[i] += isInk(line, i) ? 1 : 0;
       }
     }
     int tolerated = lines.size() / LINES_PER_CROSSING;
-    List<Integer> cuts = new ArrayList<>();
-    int at = 0;
-    while (at < ink.length && ink[at] <= tolerated) {
-      at++;
-    }
-    while (at < ink.length) {
-      int start = at;
-      int clearest = at;
-      for (; at < ink.length && ink[at] <= tolerated; at++) {
-        clearest =
-            ink[at] < ink[clearest]
-                    || (ink[at] == ink[clearest] && at > 0 && ink[at - 1] == ink[at])
-                ? at
-                : clearest;
+    List<Integer> gutters = new ArrayList<>();
+    boolean begun = false;
+    int clearest = -1;
+    for (int at = 0; at < ink.length; at++) {
+      if (ink[at] > tolerated || isInk(lines.get(0), at)) {
+        if (begun && clearest >= 0) {
+          gutters.add(clearest);
+        }
+        begun = true;
+        clearest = -1;
+      } else if (clearest < 0 || ink[at] <= ink[clearest]) {
+        clearest = at;
       }
-      if (at > start && at < ink.length && partsColumns(lines, clearest)) {
-        cuts.add(clearest);
-      }
-      at++;
     }
-    return lines.size() < 2 ? List.of() : cuts;
+    return gutters;
   }
 
   /**
-   * Whether a gutter lies between columns. One space in every line may lie inside a cell, as in
-   * {@code 2026-03-14 10:00}; then the header does not go on behind it.
+   * Whether a gutter lies between columns. A single space may lie inside a name or a cell, as in
+   * {@code 2026-03-14 10:00}, unless each side has both a name and cells.
    */
-  private static boolean partsColumns(List<String> lines, int at) {
-    String header = lines.get(0);
-    long wide =
-        lines.stream()
-            .skip(1)
-            .filter(line -> line.startsWith("  ", at) || line.startsWith("  ", at - 1))
-            .count();
-    boolean headerParts = header.startsWith("  ", at) || header.startsWith("  ", at - 1);
-    boolean nameFollows = at + 1 < header.length() && header.charAt(at + 1) != ' ';
-    boolean namePrecedes = at - 1 < header.length() && header.charAt(at - 1) != ' ';
-    boolean inkBehind =
-        lines.stream()
-            .skip(1)
-            .anyMatch(line -> line.length() > at + 1 && !line.substring(at + 1).isBlank());
-    if (nameFollows && namePrecedes && !headerParts) {
-      // Between two words of one name, unless the rows have a cell that starts or ends with the
-      // second.
-      int end = (header + " ").indexOf(' ', at + 1);
-      return lines.stream()
-                      .skip(1)
-                      .filter(
-                          line ->
-                              isInk(line, at + 1) || (isInk(line, end - 1) && !isInk(line, end)))
-                      .count()
-                  * 2
-              >= lines.size() - 1
-          && lines.stream()
-              .skip(1)
-              .anyMatch(line -> !line.substring(0, Math.min(at, line.length())).isBlank());
-    }
-    return nameFollows
-        || (wide * 2 >= lines.size() - 1 && wide > 0 && (inkBehind || header.length() > at))
-        || (namePrecedes
-            && header.length() > at
-            && lines.stream().skip(1).anyMatch(line -> line.startsWith("  ", at)));
+  private static boolean partsColumns(List<String> lines, int from, int at, int to) {
+    List<String> header = lines.subList(0, 1);
+    List<String> rows = lines.subList(1, lines.size());
+    boolean names = hasInk(header, from, at) && hasInk(header, at, to);
+    boolean cells = hasInk(rows, from, at) && hasInk(rows, at, to);
+    boolean tight = lines.stream().anyMatch(line -> isInk(line, at - 1) && isInk(line, at + 1));
+    return tight ? names && cells : names || cells;
+  }
+
+  private static boolean hasInk(List<String> lines, int from, int to) {
+    return lines.stream().anyMatch(line -> !part(line, from, to).isEmpty());
+  }
+
+  private static String part(String line, int from, int to) {
+    return line.substring(Math.min(from, line.length()), Math.min(to, line.length())).strip();
   }
 
   private static boolean isInk(String line, int at) {
@@ -171,11 +179,10 @@ final class FixedWidth implements LineGrid.Splitter {
         LineGrid.Split loose = LineGrid.Split.loosely(line);
         return new LineGrid.Split(loose.cells(), loose.cells().size() == cuts.size() + 1);
       }
-      cells.add(
-          line.substring(Math.min(start, line.length()), Math.min(cut, line.length())).strip());
+      cells.add(part(line, start, cut));
       start = cut;
     }
-    cells.add(line.substring(Math.min(start, line.length())).strip());
+    cells.add(part(line, start, line.length()));
     return new LineGrid.Split(cells, true);
   }
 }

@@ -1,0 +1,116 @@
+package dev.assay.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.engine.Rows;
+import dev.assay.profile.Profile;
+import dev.assay.profile.ProfileOptions;
+import dev.assay.profile.finding.Finding;
+import dev.assay.profile.finding.FindingKind;
+import dev.assay.testing.Fixtures;
+import dev.assay.testing.InFolder;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Headers, comments, totals and further tables. In these files a slash ends a line. */
+class LayoutTest extends InFolder {
+  private Rows read(String text) {
+    write("t.csv", text.replace('/', '\n') + "\n");
+    return assay.sql("SELECT * FROM `t.csv`");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          ,2025,,2026,/site,in,out,in,out/a,1,2,3,4/b,5,6,7,8            ! site,2025 in,2025 out,2026 in,2026 out ! 2
+          site,Sold,,,/,shop,,web,/,n,kg,n,kg/a,1,2,3,4/b,5,6,7,8        ! site,Sold shop n,Sold shop kg,Sold web n,Sold web kg ! 2
+          Price,Close,High/Ticker,AB,AB/Date,,/2026-01-01,1.5,2/2026-01-02,1.6,3 ! Price Ticker Date,Close AB,High AB ! 2
+          day,rain,wind/,mm,(knots)/2026-01-01,1.5,12/2026-01-02,0,7     ! day,rain,wind ! 2
+          land,2019,2020/UK,1500,2500/FR,1700,2400                       ! land,2019,2020 ! 2
+          ,a,b/x,NA,NA/y,1,2/z,3,4                                       ! column_1,a,b ! 3
+          name,score/Bob,absent/Al,5/Cy,6/Di,7/Ed,8                      ! name,score ! 5
+          a1@example.org,Ann/b2@example.org,Bob                          ! column_1,column_2 ! 2
+          AB-1001,Ann/AB-1002,Bob/CD-2003,Cy                             ! column_1,column_2 ! 3
+          red,Ann/blue,Bob/red,Cy/red,Di                                 ! column_1,column_2 ! 4
+          2026-01-01,tea,1.50                                            ! column_1,column_2,column_3 ! 1
+          Title,Prices/CDID,X1/Unit,index/Release,soon/Notes,none/1990,1.5/1991,1.7/1992,1.8 ! Title,Prices ! 3
+          IBAN,DE12/Bank,Ours/Balance,12.50//day,what,paid/2026-01-01,a,1/2026-01-02,b,2 ! day,what,paid ! 2
+          '# id,name/1,a/# a remark, too/2,b'                            ! # id,name ! 2
+          'tag,n/#red,1/#1,2/#N A,3'                                     ! tag,n ! 3
+          k,n/a,1/b,2/Subtotal,3/c,4/d,5/Subtotal,9/Grand total,12       ! k,n ! 4
+          k,n,m/a,1,10/b,2,20/Total,3,31                                 ! k,n,m ! 3
+          id,amount,refund/1,10.00,0/2,25.00,1/3,40.00,0/,900.00,1       ! id,amount,refund ! 4
+          k,n/a,1/b,2//c,3                                               ! k,n ! 3
+          k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
+          """)
+  void theTableIsFound(String text, String names, int rows) {
+    Rows found = read(text);
+    assertThat(found.schema().names()).containsExactly(names.split(","));
+    assertThat(found.size()).isEqualTo(rows);
+  }
+
+  @Test
+  void aCarriageReturnMayEndAQuotedCell() {
+    assertThat(Fixtures.lines(read("a,b/1,\"x\r\"/2,y"))).containsExactly("1|x\r", "2|y");
+  }
+
+  @Test
+  void theHeightOfAHeaderCanBeGiven() {
+    assay.readFilesWith(ReadOptions.of(Map.of("header-rows", 2)));
+    assertThat(read("first,last/name,name/Ann,Lee").schema().names())
+        .containsExactly("first name", "last name");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 150_000})
+  void ofSeveralTablesTheFirstIsReadAndAnOptionChooses(int rows) {
+    write(
+        "t.csv",
+        Fixtures.csv("item,sold", rows, i -> "item" + i + ",2")
+            + "\nregion,staff\n"
+            + "North,4\n".repeat(9));
+    assertThat(lines("SELECT SUM(sold) FROM `t.csv`")).containsExactly(String.valueOf(rows * 2));
+    assertThat(assay.profile("t.csv").findings()).map(Finding::id).contains("other_tables");
+    assay.readFilesWith(ReadOptions.of(Map.of("table-number", 2)));
+    assertThat(lines("SELECT SUM(staff) FROM `t.csv`")).containsExactly("36");
+    assay.readFilesWith(ReadOptions.of(Map.of("table-number", 3)));
+    assertThatThrownBy(() -> rowsOf("t.csv")).hasMessageContaining("holds 2 tables");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"# a remark", "# a remark, with a comma", ",", "n,note"})
+  void whatIsNoRowDeepInALargeFileIsNoRow(String line) {
+    write("t.csv", Fixtures.csv("n,note", 150_000, i -> i == 100_001 ? line : "1,plain"));
+    assertThat(lines("SELECT COUNT(*) FROM `t.csv`")).containsExactly("149999");
+  }
+
+  @Test
+  void whatWasNotReadIsAFinding() {
+    write("t.csv", "k,n\na,1\nb,2,2\nc,x\nd,\n" + ",\n".repeat(6) + "e,1.5\nTotal,9\n");
+    Profile profile =
+        assay.profile(
+            assay.source("t.csv").withOptions(ReadOptions.of(Map.of("types", "n=INT64"))),
+            ProfileOptions.DEFAULT);
+    assertThat(profile.findings())
+        .map(finding -> finding.id() + " " + finding.rows())
+        .contains("damaged_lines 1", "unreadable:n 2", "blank_lines 6", "unbalanced_total 1");
+  }
+
+  @Test
+  void aSpreadsheetsNumbersForDaysAreAFinding() {
+    assertThat(
+            profileOf(
+                    "t.csv",
+                    Fixtures.csv("order_date,salary", 9, i -> (46_023 + i) + "," + (46_023 + i)))
+                .findings())
+        .filteredOn(finding -> finding.kind() == FindingKind.SERIAL_DATES)
+        .map(Finding::column)
+        .containsExactly("order_date");
+  }
+}
