@@ -35,7 +35,7 @@ class ArchitectureTest {
           "connector bigquery stores",
           "session",
           "source workspace",
-          "spelling",
+          "spelling baseline",
           "engine",
           "sql report",
           "error");

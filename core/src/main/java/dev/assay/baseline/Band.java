@@ -1,0 +1,10 @@
+package dev.assay.baseline;
+
+/** The usual value of a figure, and the least and greatest that raise no alarm. */
+public record Band(double low, double usual, double high) {
+  private static final double ROUNDING = 1e-12;
+
+  public boolean holds(double value) {
+    return value >= low - ROUNDING && value <= high + ROUNDING;
+  }
+}
