@@ -134,6 +134,11 @@
       <artifactId>cron-utils</artifactId>
       <version>9.2.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+      <version>2.0.4</version>
+    </dependency>
   </dependencies>
 
   <profiles>

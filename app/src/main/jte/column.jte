@@ -19,8 +19,8 @@
       <p><small>Median ${summary.median()}, sum ${Figures.number(new java.math.BigDecimal(summary.totals().get().sum()))}</small></p>
     @endif
   @endif
-  @if(column.top().isEmpty() && column.distinct() > 0)
-    <p><small>The values look personal, and are masked.</small></p>
+  @if(column.personal() && column.top().isEmpty() && column.distinct() > 0)
+    <p><small>The values look personal or are free text, and are masked.</small></p>
   @endif
   @template.counted(entries = column.top().stream().filter(top -> top.count() > 1 || column.summary().isEmpty()).limit(column.summary().isPresent() ? 3 : 6).toList(), column = column.name(), field = "value", rows = rows, links = links)
   @if(column.type().is(dev.assay.sql.type.Type.Kind.STRING) && !column.patterns().isEmpty())

@@ -7,19 +7,19 @@
       ${run.started().toString().substring(0, 19).replace('T', ' ')} UTC, ${Figures.duration(run.duration())}:
       ${dev.assay.history.History.summary(run)}
     </summary>
-    @if(run.result().has("sql"))
+    @if(run.record() instanceof dev.assay.workspace.RunRecord.Ran ran)
       <table>
         <thead><tr><th>Step</th><th class="number">Rows in</th><th class="number">Rows out</th><th class="number">Filtered</th><th class="number">Rejected</th><th class="number">Cells to NULL</th></tr></thead>
-        @for(var step : run.result().get("steps").elements())
+        @for(var step : ran.steps())
           <tr>
-            <td><b>${step.get("verb").asText()}</b> ${step.get("subject").asText()}</td>
-            @for(var count : java.util.List.of("rows_in", "rows_out", "filtered", "rejected", "cells_nulled"))
-              <td class="number">${Figures.count(step.get(count).asLong())}</td>
+            <td><b>${step.verb()}</b> ${step.subject()}</td>
+            @for(var count : java.util.List.of(step.rowsIn(), step.rowsOut(), step.filtered(), step.rejected(), step.cellsNulled()))
+              <td class="number">${Figures.count(count)}</td>
             @endfor
           </tr>
         @endfor
       </table>
-      <pre tabindex="0">${run.result().get("sql").asText()}</pre>
+      <pre tabindex="0">${ran.sql()}</pre>
     @endif
   </details>
 @else

@@ -7,7 +7,7 @@
   <h2>${title}</h2>
   <div class="card scroll"><table>
     <thead><tr>
-      <th>What is wrong</th><th class="number">Rows</th>
+      <th>What is wrong</th><th class="number">Count</th>
       <th class="number">${verdict.measure().map(total -> total.name()).orElse("")}</th><th></th>
     </tr></thead>
     <tbody>
@@ -19,7 +19,7 @@
           <br><code class="muted">${reason.id()}</code>
           @if(reason.severity() == dev.assay.check.Severity.WARNING)<span class="tag">warning</span>@endif
         </td>
-        <td class="number">${Figures.count(reason.rows())}</td>
+        <td class="number">${reason.extent()}</td>
         <td class="number">${reason.money().map(money -> money.describe()).orElse("")}</td>
         <td class="number">
           @if(links.live())

@@ -1,8 +1,11 @@
 package dev.assay;
 
-import dev.assay.check.Checker;
+import dev.assay.check.Acceptance;
+import dev.assay.check.CheckOptions;
 import dev.assay.check.Decision;
+import dev.assay.check.DecisionEditor;
 import dev.assay.check.Verdict;
+import dev.assay.check.VerdictRows;
 import dev.assay.connector.AtomicFile;
 import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
@@ -14,10 +17,12 @@ import dev.assay.error.Place;
 import dev.assay.history.Comparer;
 import dev.assay.history.Comparison;
 import dev.assay.history.History;
+import dev.assay.history.MaskedReports;
+import dev.assay.history.Recorder;
+import dev.assay.history.SavedRuns;
 import dev.assay.job.Job;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
-import dev.assay.profile.Profiler;
 import dev.assay.query.Queries;
 import dev.assay.query.ResultTable;
 import dev.assay.query.TableList;
@@ -25,9 +30,9 @@ import dev.assay.recipe.Preview;
 import dev.assay.recipe.RecipeCompiler;
 import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
-import dev.assay.recipe.Runner;
 import dev.assay.recipe.Sketch;
 import dev.assay.report.Json;
+import dev.assay.report.Report;
 import dev.assay.schedule.Schedule;
 import dev.assay.schedule.Scheduler;
 import dev.assay.schedule.Schedules;
@@ -103,7 +108,7 @@ public final class Assay implements AutoCloseable {
   }
 
   public Profile profile(SourceSpec source, ProfileOptions options) {
-    return new Profiler(nextJob()).profile(source, options);
+    return new Recorder(nextJob()).profile(source, options).profile();
   }
 
   public Verdict check(Path checksFile) {
@@ -112,12 +117,37 @@ public final class Assay implements AutoCloseable {
 
   /** Checks another source than the file's own, or writes the failing rows to a file, or both. */
   public Verdict check(Path checksFile, Optional<SourceSpec> source, Optional<Path> failingRows) {
-    return new Checker(nextJob()).check(checksFile, source, failingRows);
+    return check(
+        checksFile, new CheckOptions(source, Optional.empty(), failingRows, Optional.empty()));
+  }
+
+  public Verdict check(Path checksFile, CheckOptions options) {
+    return new Recorder(nextJob()).check(checksFile, options);
+  }
+
+  /** Checks, and keeps the rows of every reason until the next job. */
+  public VerdictRows inspect(Path checksFile, CheckOptions options) {
+    return new Recorder(nextJob()).inspect(checksFile, options);
   }
 
   /** Records what the data's owner said, in the checks file. */
   public void decide(Path checksFile, Decision decision) {
-    new Checker(nextJob()).decide(checksFile, decision);
+    new DecisionEditor(nextJob(), checksFile).add(decision);
+  }
+
+  /** What a decision would cover if it were recorded: empty if nothing. */
+  public Optional<Acceptance> coverage(Path checksFile, Decision decision) {
+    return new DecisionEditor(nextJob(), checksFile).coverage(decision);
+  }
+
+  /** The decisions of a checks file, ended ones included. */
+  public List<Decision> decisions(Path checksFile) {
+    return new DecisionEditor(nextJob(), checksFile).list();
+  }
+
+  /** Removes a decision from the checks file. */
+  public void withdraw(Path checksFile, Decision decision) {
+    new DecisionEditor(nextJob(), checksFile).withdraw(decision);
   }
 
   public GapReport gaps(SourceSpec source, GapFinder.Options options) {
@@ -133,7 +163,7 @@ public final class Assay implements AutoCloseable {
   }
 
   public RunResult run(Path recipe, RunOptions options) {
-    return new Runner(nextJob()).run(recipe, options);
+    return new Recorder(nextJob()).run(recipe, options);
   }
 
   /** A step's result on a sample; the last step's, if none is given. */
@@ -166,17 +196,22 @@ public final class Assay implements AutoCloseable {
 
   /** The saved runs of the workspace, or of one source or file, perhaps for one column or rule. */
   public History history(Optional<String> name, Optional<String> subject) {
-    return History.of(session, name, subject);
+    return new SavedRuns(session).history(name, subject);
+  }
+
+  /** The feeds and files that have saved runs, each of which is a name for {@link #history}. */
+  public List<String> feeds() {
+    return new SavedRuns(session).feeds();
   }
 
   /** One saved result, as its command gave it in JSON. */
   public Json savedResult(long id) {
-    return History.run(session, id).result();
+    return new SavedRuns(session).find(id).result();
   }
 
   /** Deletes saved runs, but for the latest {@code kept} of each name, and says how many. */
   public long pruneHistory(Optional<String> name, Optional<Duration> olderThan, int kept) {
-    return History.prune(session, name, olderThan, kept);
+    return new SavedRuns(session).prune(name, olderThan, kept);
   }
 
   /** Makes a workspace in a folder, unless it has one, and says where that is. */
@@ -285,6 +320,11 @@ public final class Assay implements AutoCloseable {
   /** Runs GoogleSQL statements, and gives the first rows of the last query, if there is one. */
   public Optional<ResultTable> firstRows(String script, Place place, int most) {
     return new Queries(session).firstRows(script, place, most);
+  }
+
+  /** A result without what looks personal or is free text, for showing to others. */
+  public static Report masked(Report result) {
+    return MaskedReports.of(result);
   }
 
   /** Writes a report's text to a file, unless that is among what the last job read. */

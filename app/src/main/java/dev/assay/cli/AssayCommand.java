@@ -82,7 +82,7 @@ abstract class AssayCommand {
   @Option(
       names = "--show-personal",
       order = 108,
-      description = "In HTML, show the values of columns that look personal.")
+      description = "In HTML, Markdown and JUnit, show personal values and free text.")
   boolean showPersonal;
 
   @Option(
@@ -214,7 +214,8 @@ abstract class AssayCommand {
             .directory(terminal().directory())
             .standardInput(terminal().in())
             .environment(terminal().environment())
-            .notices(this::notice);
+            .notices(this::notice)
+            .warnings(terminal()::error);
     if (dryRun) {
       settings.dryRun();
     }
@@ -314,7 +315,8 @@ abstract class AssayCommand {
         }
         yield json.pretty() + "\n";
       }
-      case "markdown" -> new MarkdownRenderer().render(report.document());
+      case "markdown" ->
+          new MarkdownRenderer().render((showPersonal ? report : Assay.masked(report)).document());
       case "html" ->
           ReportPage.of(
               report, showPersonal ? ReportPage.Personal.SHOWN : ReportPage.Personal.MASKED);

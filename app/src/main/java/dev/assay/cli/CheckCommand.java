@@ -1,9 +1,11 @@
 package dev.assay.cli;
 
 import dev.assay.Assay;
+import dev.assay.check.CheckOptions;
 import dev.assay.check.Verdict;
 import dev.assay.session.Settings;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -27,13 +29,29 @@ final class CheckCommand extends AssayCommand {
       description = "Write every failing row, with its place and reasons.")
   @Nullable String failingRows;
 
+  @Option(
+      names = "--reason",
+      paramLabel = "ID",
+      description =
+          "Write only this reason's rows to --failing-rows, or its faults if it has no rows.")
+  @Nullable String reason;
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      description = "The table of an ODCS contract that has several.")
+  @Nullable String table;
+
   @Mixin SourceOptions reading = new SourceOptions();
 
   @Mixin ParameterOptions parameters = new ParameterOptions();
 
+  @Mixin MonitoringOptions monitoring = new MonitoringOptions();
+
   @Override
   void configure(Settings settings) {
     parameters.applyTo(settings);
+    monitoring.applyTo(settings);
   }
 
   @Override
@@ -44,9 +62,15 @@ final class CheckCommand extends AssayCommand {
   @Override
   int run(Assay assay) {
     Verdict verdict =
-        assay.check(path(file), reading.ofOptional(assay, source), optionalPath(failingRows));
+        assay.check(
+            path(file),
+            new CheckOptions(
+                reading.ofOptional(assay, source),
+                Optional.ofNullable(table),
+                optionalPath(failingRows),
+                Optional.ofNullable(reason)));
     if (format().equals("junit")) {
-      emit(verdict.junit());
+      emit(showPersonal ? verdict.junitUnmasked() : verdict.junit());
     } else {
       print(verdict);
     }
@@ -55,7 +79,12 @@ final class CheckCommand extends AssayCommand {
         .findFirst()
         .ifPresent(
             rule ->
-                terminal().error("The rule " + rule.id() + " could not run: " + rule.message()));
+                terminal()
+                    .error(
+                        "The rule "
+                            + rule.id()
+                            + " could not run: "
+                            + assay.withoutSecrets(rule.message())));
     return verdict.isBroken() ? Main.FAILED : verdict.isFit() ? Main.DONE : Main.NOT_FIT;
   }
 }

@@ -28,6 +28,10 @@ final class ParameterOptions {
 
   void applyTo(Settings settings) {
     given.forEach(argument -> settings.parameter(ParameterText.parse(argument)));
+    applyRunDate(runDate, settings);
+  }
+
+  static void applyRunDate(@Nullable String runDate, Settings settings) {
     if (runDate != null) {
       try {
         settings.runDate(LocalDate.parse(runDate));

@@ -3,6 +3,7 @@ package dev.assay.cli;
 import dev.assay.Assay;
 import dev.assay.error.AssayException;
 import dev.assay.profile.ProfileOptions;
+import dev.assay.session.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +61,22 @@ final class ProfileCommand extends AssayCommand {
       description = "Write the suspect cells, with proposed values, as CSV.")
   @Nullable String cells;
 
+  @Option(names = "--feed", paramLabel = "NAME", description = MonitoringOptions.FEED)
+  String feed = "";
+
+  @Option(
+      names = "--run-date",
+      paramLabel = "DATE",
+      description = "The day that the history files it under.")
+  @Nullable String runDate;
+
   @Mixin SourceOptions reading = new SourceOptions();
+
+  @Override
+  void configure(Settings settings) {
+    settings.feed(feed);
+    ParameterOptions.applyRunDate(runDate, settings);
+  }
 
   @Override
   int run(Assay assay) {

@@ -42,9 +42,12 @@ final class RunCommand extends AssayCommand {
 
   @Mixin ParameterOptions parameters = new ParameterOptions();
 
+  @Mixin MonitoringOptions monitoring = new MonitoringOptions();
+
   @Override
   void configure(Settings settings) {
     parameters.applyTo(settings);
+    monitoring.applyTo(settings);
   }
 
   /** Takes the next argument only if it is a number, so that the file can follow --preview. */

@@ -3,10 +3,10 @@ package dev.assay.studio;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.AssayException;
+import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.ProfileOptions;
-import dev.assay.profile.Profiler;
 import dev.assay.recipe.Recipe;
 import dev.assay.session.Session;
 import dev.assay.session.Settings;
@@ -74,7 +74,7 @@ final class Desk implements AutoCloseable {
     return with(
         LoadedProfile.class,
         subject.source(),
-        job -> new Profiler(job).loadAndSave(subject.source(), ProfileOptions.DEFAULT),
+        job -> new Recorder(job).profile(subject.source(), ProfileOptions.DEFAULT),
         work);
   }
 

@@ -1,6 +1,8 @@
 package dev.assay.studio;
 
 import dev.assay.history.History;
+import dev.assay.history.SavedRuns;
+import dev.assay.job.RunSeries;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
@@ -29,13 +31,16 @@ final class HistoryPage {
   private void page(Context request) {
     Form form = new Form(request);
     Optional<List<String>> names =
-        desk.files.folder().workspace().map(workspace -> workspace.runs().names());
+        desk.files.folder().workspace().map(workspace -> workspace.runs().feeds());
     Optional<String> name =
         form.optional("name")
             .or(
                 () ->
                     form.optional("open")
-                        .map(open -> desk.files.folder().nameOf(desk.files.folder().spec(open))))
+                        .map(
+                            open ->
+                                RunSeries.ofSource(desk.files, desk.files.folder().spec(open))
+                                    .name()))
             .filter(names.orElse(List.of())::contains)
             .or(() -> names.stream().flatMap(List::stream).findFirst());
     Pages.send(
@@ -52,7 +57,7 @@ final class HistoryPage {
             name.orElse(""),
             "history",
             name.isPresent()
-                ? History.of(desk.files, name, Optional.empty())
+                ? new SavedRuns(desk.files).history(name, Optional.empty())
                 : new History(List.of(), List.of(), false)));
   }
 }

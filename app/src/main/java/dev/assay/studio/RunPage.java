@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.destination.Destination;
 import dev.assay.destination.ExportFormat;
 import dev.assay.engine.Parallel;
+import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.job.Verifier;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
-import dev.assay.recipe.Runner;
 import dev.assay.schedule.Schedules;
 import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
@@ -218,7 +218,7 @@ final class RunPage {
               Parallel.start(
                   () -> {
                     try (session) {
-                      return new Runner(Job.start(session)).run(file, RunOptions.DEFAULT);
+                      return new Recorder(Job.start(session)).run(file, RunOptions.DEFAULT);
                     }
                   }));
         });

@@ -2,10 +2,14 @@ package dev.assay.studio;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.check.CheckOptions;
 import dev.assay.check.Checker;
 import dev.assay.check.Decision;
+import dev.assay.check.DecisionEditor;
 import dev.assay.check.Verdict;
+import dev.assay.check.VerdictRows;
 import dev.assay.error.Place;
+import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.session.Session;
 import dev.assay.sql.Sql;
@@ -81,28 +85,28 @@ final class VerdictView {
             text.isEmpty() ? "" : Edits.version(YamlEdit.read(subject.checks()))));
   }
 
-  private <R> R withHearing(Subject subject, BiFunction<Job, Checker.Hearing, R> work) {
+  private <R> R withRows(Subject subject, BiFunction<Job, VerdictRows, R> work) {
     return desk.with(
-        Checker.Hearing.class,
+        VerdictRows.class,
         List.of(subject.checks(), YamlFile.text(subject.checks())),
-        job -> new Checker(job).hear(subject.checks()),
+        job -> new Recorder(job).inspect(subject.checks(), CheckOptions.DEFAULT),
         work);
   }
 
   private Verdict verdict(Subject subject) {
-    return withHearing(subject, (job, hearing) -> hearing.verdict());
+    return withRows(subject, (job, found) -> found.verdict());
   }
 
   private void rows(Context request) {
     Optional<String> reason = new Form(request).optional("reason");
-    withHearing(
+    withRows(
         desk.subject(request),
-        (job, hearing) ->
+        (job, found) ->
             Drill.send(
                 request,
                 job,
                 reason.orElse("Every failing row"),
-                reason.map(hearing::rowsOf).orElse(hearing.failingRows())));
+                reason.map(found::rowsOf).orElseGet(found::failingRows)));
   }
 
   private void draft(Context request) {
@@ -171,9 +175,8 @@ final class VerdictView {
   private void decide(Context request) {
     Form form = new Form(request);
     try (Session session = desk.newSession()) {
-      new Checker(Job.start(session))
-          .decide(
-              desk.subject(request).checks(),
+      new DecisionEditor(Job.start(session), desk.subject(request).checks())
+          .add(
               new Decision(
                   form.required("reason"),
                   form.required("why"),

@@ -7,6 +7,7 @@ import dev.assay.yaml.YamlNode;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -20,7 +21,13 @@ public record Decision(
     Optional<LocalDate> date,
     Optional<Expr> accept,
     Optional<LocalDate> until) {
-  static Decision read(YamlNode node) {
+  static List<Decision> listIn(YamlNode root) {
+    return root.find("decisions").map(YamlNode::items).orElse(List.of()).stream()
+        .map(Decision::read)
+        .toList();
+  }
+
+  private static Decision read(YamlNode node) {
     node.allowKeys("finding", "why", "by", "date", "accept", "until");
     return new Decision(
         node.get("finding").text(),
@@ -43,6 +50,12 @@ public record Decision(
     return until.filter(today::isAfter).isEmpty();
   }
 
+  /** Whether another says the same, wherever its condition was written. */
+  boolean saysTheSameAs(Decision other) {
+    return written().equals(other.written());
+  }
+
+  /** The entry for a checks file. */
   Map<String, Object> written() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("finding", finding);

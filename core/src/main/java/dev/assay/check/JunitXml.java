@@ -15,7 +15,7 @@ final class JunitXml {
           switch (rule.status()) {
             case FAILED -> "failure";
             case BROKEN -> "error";
-            case UNTESTED -> "skipped";
+            case UNTESTED, LEARNING -> "skipped";
             case WARNED, TOLERATED, ACCEPTED -> "system-out";
             case PASSED -> "";
           };

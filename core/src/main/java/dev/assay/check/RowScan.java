@@ -1,256 +1,154 @@
 package dev.assay.check;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.assay.engine.Engine;
+import dev.assay.check.rule.CheckedTable;
+import dev.assay.check.rule.RowTest;
+import dev.assay.check.rule.RuleScope;
 import dev.assay.engine.Row;
-import dev.assay.profile.finding.Conditions;
-import dev.assay.report.Figures;
-import dev.assay.report.Json;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
-import dev.assay.sql.tree.Table;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
 import dev.assay.yaml.Measure;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Runs all tests of single rows together, and keeps the rows that fail any. */
 final class RowScan {
-  /** What one test found. */
-  record Result(RowTest test, long tested, long skipped, Reason failing, Reason accepted) {}
+  /**
+   * A test, and the rows that each decision on it covers. A failing row is open, or else belongs to
+   * the first decision that covers it.
+   */
+  record Entry(RowTest test, List<Expr> accepts) {}
 
-  private final Engine engine;
-  private final Rule.Scope scope;
-  private final List<RowTest> tests;
-  private final Function<String, List<Decision>> decisions;
+  /** The rows that a test judged, and those that it could not. */
+  record Coverage(long tested, long skipped) {}
+
+  /** All rows, and what each test made of them. */
+  record Totals(RowSum all, List<Coverage> tests) {}
+
+  static final Symbol AMOUNT = Symbol.of("amount");
+  static final Symbol UNKNOWN = Symbol.of("unknown");
+
+  private final RuleScope scope;
+  private final List<Entry> entries;
   private final boolean keepsCells;
 
-  RowScan(
-      Rule.Scope scope,
-      List<RowTest> tests,
-      Function<String, List<Decision>> decisions,
-      boolean keepsCells) {
-    engine = scope.job().engine();
+  RowScan(RuleScope scope, List<Entry> entries, boolean keepsCells) {
     this.scope = scope;
-    this.tests = tests;
-    this.decisions = decisions;
+    this.entries = entries;
     this.keepsCells = keepsCells;
   }
 
-  /** Each row with its amount and what each test makes of it. */
+  /** NULL for a row that passes a test, 0 for an open one, and else its decision, from 1. */
+  static Symbol state(int test) {
+    return Symbol.of("state", test);
+  }
+
+  static Symbol copy(int test) {
+    return Symbol.of("copy", test);
+  }
+
+  static Symbol example(int test) {
+    return Symbol.of("example", test);
+  }
+
+  static Symbol cell(int column) {
+    return Symbol.of("cell", column);
+  }
+
+  /** Each row's states, in the order of the tests, and then all else that is known of it. */
   Query judged() {
-    List<Expr> items =
-        new ArrayList<>(
-            List.of(
-                Sql.as(
-                    scope.measure().map(Measure::amount).orElse(Sql.nullOf(Type.INT64)), "amount"),
-                Sql.as(scope.measure().map(Measure::isUnknown).orElse(Sql.FALSE), "unknown")));
-    scope.rows().schema().find(Engine.ROW).ifPresent(row -> items.add(Sql.column(Engine.ROW)));
-    List<String> names = scope.rows().schema().names();
+    List<Expr> items = new ArrayList<>();
+    for (int i = 0; i < entries.size(); i++) {
+      items.add(Sql.as(stateOf(entries.get(i)), state(i)));
+    }
+    items.addAll(ofEveryRow());
+    items.addAll(coverage());
+    for (int i = 0; i < entries.size(); i++) {
+      RowTest test = entries.get(i).test();
+      int index = i;
+      test.isCopy().ifPresent(isCopy -> items.add(Sql.as(isCopy, copy(index))));
+      test.example().ifPresent(text -> items.add(Sql.as(text, example(index))));
+    }
+    if (scope.schema().has(Symbol.ROW)) {
+      items.add(Symbol.ROW.column());
+    }
+    List<String> names = scope.schema().names();
     for (int i = 0; keepsCells && i < names.size(); i++) {
-      items.add(Sql.as(scope.table().cell(names.get(i)).text(), "cell" + i));
+      items.add(Sql.as(scope.table().cell(names.get(i)).text(), cell(i)));
     }
-    for (int i = 0; i < tests.size(); i++) {
-      RowTest test = tests.get(i);
-      Expr accepts =
-          Sql.or(
-              decisions.apply(test.terms().name()).stream()
-                  .map(
-                      decision ->
-                          decision
-                              .accept()
-                              .<Expr>map(
-                                  rows -> new Expr.Call("$IS_TRUE", List.of(rows), rows.spot()))
-                              .orElse(Sql.TRUE))
-                  .toList());
-      items.addAll(
-          List.of(
-              Sql.as(test.fails(), "fails" + i),
-              Sql.as(accepts, "accepts" + i),
-              Sql.as(test.tested(), "tested" + i),
-              Sql.as(test.skipped().orElse(Sql.FALSE), "skipped" + i),
-              Sql.as(test.isCopy().orElse(Sql.FALSE), "copy" + i),
-              Sql.as(test.example().orElse(Sql.nullOf(Type.STRING)), "example" + i)));
-    }
-    return Conditions.over(scope.rows(), Sql.query("SELECT {0} FROM source", items));
+    return select(items);
   }
 
-  /** One row: the total, then each test's tested and skipped rows. */
-  Row totals() {
-    List<Expr> items = new ArrayList<>(List.of(Sql.as(money(Sql.TRUE), "total")));
-    for (int i = 0; i < tests.size(); i++) {
-      items.add(
-          Sql.as(
-              tests.get(i).tested().equals(Sql.TRUE)
-                  ? Sql.expr("COUNT(*)")
-                  : Sql.expr("COUNTIF({0})", flag("tested", i)),
-              "tested" + i));
-      items.add(
-          Sql.as(
-              tests.get(i).skipped().isEmpty()
-                  ? Sql.literal(0)
-                  : Sql.expr("COUNTIF({0})", flag("skipped", i)),
-              "skipped" + i));
+  Totals totals() {
+    List<Expr> counted = coverage();
+    List<Expr> items = new ArrayList<>(List.of(Sql.as(RowSum.over(Sql.TRUE), "total")));
+    for (Expr each : counted) {
+      String name = ((Expr.Alias) each).name();
+      items.add(Sql.as(Sql.expr("COUNTIF({0})", Sql.column(name)), name));
     }
-    return engine.query(Sql.query("SELECT {0} FROM {1}", items, judged())).single();
+    List<Expr> inner = new ArrayList<>(ofEveryRow());
+    inner.addAll(counted);
+    Row row = scope.engine().query(Sql.query("SELECT {0} FROM {1}", items, select(inner))).single();
+    RowSum all = RowSum.of(row.get("total"));
+    List<Coverage> tests = new ArrayList<>();
+    for (int i = 0; i < entries.size(); i++) {
+      RowTest test = entries.get(i).test();
+      long applied = test.tested().equals(Sql.TRUE) ? all.rows() : row.getLong(tested(i));
+      long skipped = test.skipped().isEmpty() ? 0 : row.getLong(skipped(i));
+      tests.add(new Coverage(applied - skipped, skipped));
+    }
+    return new Totals(all, tests);
   }
 
-  Table failing() {
-    return engine.materialise(
-        Sql.query(
-            "SELECT * FROM {0} WHERE {1}",
-            judged(),
-            Sql.or(IntStream.range(0, tests.size()).mapToObj(i -> flag("fails", i)).toList())));
+  FailedRows failing() {
+    List<Expr> any =
+        IntStream.range(0, entries.size())
+            .mapToObj(i -> Sql.expr("{0} IS NOT NULL", state(i)))
+            .toList();
+    Query query = Sql.query("SELECT * FROM {0} WHERE {1}", judged(), Sql.or(any));
+    return new FailedRows(scope.engine(), scope.engine().materialise(query), entries);
   }
 
-  List<Result> results(Row totals, Table failing) {
-    List<Expr> items = new ArrayList<>(List.of(Sql.literal(0)));
-    for (int i = 0; i < tests.size(); i++) {
-      Expr shown = Sql.expr("IF({0}, {1}, NULL)", open(i), flag("example", i));
-      items.addAll(
-          List.of(
-              Sql.as(money(open(i)), "open" + i),
-              Sql.as(
-                  Sql.expr("IF(COUNT({0}) = 0, [], [MIN({0}), MAX({0})])", shown),
-                  "examples" + i)));
-      if (!decisions.apply(tests.get(i).terms().name()).isEmpty()) {
-        items.add(
-            Sql.as(
-                money(Sql.expr("{0} AND {1}", flag("fails", i), flag("accepts", i))),
-                "accepted" + i));
-      }
-      if (tests.get(i).isCopy().isPresent()) {
-        items.addAll(
-            List.of(
-                Sql.as(money(Sql.and(List.of(open(i), flag("copy", i)))), "copies" + i),
-                Sql.as(
-                    money(Sql.expr("{0} AND NOT {1}", open(i), flag("copy", i))),
-                    "conflicts" + i)));
-      }
-    }
-    Row row = engine.query(Sql.query("SELECT COUNT(*), {0} FROM {1}", items, failing)).single();
-    return IntStream.range(0, tests.size())
-        .mapToObj(
-            i -> {
-              RowTest test = tests.get(i);
-              List<Decision> said = decisions.apply(test.terms().name());
-              List<String> examples =
-                  row.getList("examples" + i).stream()
-                      .filter(Objects::nonNull)
-                      .map(String::valueOf)
-                      .distinct()
-                      .toList();
-              Reason failed =
-                  reason(
-                      test,
-                      row.get("open" + i),
-                      examples,
-                      test.isCopy().isEmpty()
-                          ? List.of()
-                          : List.of(
-                              part("exact_copies", row.get("copies" + i)),
-                              part("conflicting", row.get("conflicts" + i))));
-              Reason accepted =
-                  said.isEmpty()
-                      ? Reason.plain("", Severity.WARNING, 0, "", List.of())
-                      : reason(test, row.get("accepted" + i), List.of(), List.of()).accepted(said);
-              return new Result(
-                  test,
-                  totals.getLong("tested" + i) - totals.getLong("skipped" + i),
-                  totals.getLong("skipped" + i),
-                  failed,
-                  accepted);
-            })
-        .toList();
+  private Query select(List<Expr> items) {
+    return CheckedTable.over(scope.rows(), Sql.query("SELECT {0} FROM {1}", items, scope.rows()));
   }
 
-  /** Each failing row under the first of these tests that it fails. */
-  List<Verdict.Step> bridge(Table failing, List<RowTest> counted) {
-    if (counted.isEmpty()) {
-      return List.of();
-    }
+  private static Expr stateOf(Entry entry) {
     List<Expr> cases = new ArrayList<>();
-    counted.forEach(
-        test -> cases.addAll(List.of(open(tests.indexOf(test)), Sql.literal(cases.size() / 2))));
-    return engine
-        .query(
-            Sql.query(
-                "SELECT step, COUNT(*) AS n, SUM(amount) AS amount FROM (SELECT {0} AS step, amount FROM {1}) WHERE step IS NOT NULL GROUP BY step ORDER BY step",
-                Sql.caseWhen(cases, Sql.literal(null)), failing))
-        .stream()
-        .map(
-            row ->
-                new Verdict.Step(
-                    counted.get((int) row.getLong("step")).terms().name(),
-                    row.getLong("n"),
-                    Measure.decimal(row.get("amount"))))
-        .toList();
-  }
-
-  /** Over the failing rows, the ids of those of these tests that a row fails. */
-  Expr reasons(List<RowTest> counted) {
+    entry.accepts().forEach(rows -> cases.addAll(List.of(rows, Sql.literal(cases.size() / 2 + 1))));
     return Sql.expr(
-        "ARRAY_TO_STRING([{0}, CAST(NULL AS STRING)], '; ')",
-        counted.stream()
-            .map(
-                test ->
-                    Sql.expr("IF({0}, {1}, NULL)", open(tests.indexOf(test)), test.terms().name()))
-            .toList());
+        "IF({0}, {1}, NULL)", entry.test().fails(), Sql.caseWhen(cases, Sql.literal(0)));
   }
 
-  private Reason reason(
-      RowTest test, @Nullable Object sums, List<String> examples, List<Json> details) {
-    long rows = Money.rows(sums);
-    String parts =
-        details.isEmpty()
-            ? ""
-            : details.stream()
-                .filter(part -> part.get("rows").asLong() > 0)
-                .map(
-                    part ->
-                        Figures.count(
-                                part.get("rows").asLong(),
-                                part.get("part").asText().equals("conflicting")
-                                    ? "different row"
-                                    : "exact copy")
-                            + (part.has("amount")
-                                ? " for " + Figures.money(part.get("amount").asDecimal())
-                                : ""))
-                .collect(joining(", and ", " (", ")"));
-    return new Reason(
-        test.terms().name(),
-        test.kind(),
-        test.column(),
-        test.terms().severity(),
-        rows,
-        scope.measure().map(measure -> Money.of(sums)),
-        "In " + Figures.count(rows, "row") + ", " + test.predicate() + parts + ".",
-        examples,
-        details,
-        List.of());
+  private List<Expr> ofEveryRow() {
+    return List.of(
+        Sql.as(scope.measure().map(Measure::amount).orElse(Sql.nullOf(Type.INT64)), AMOUNT),
+        Sql.as(scope.measure().map(Measure::isUnknown).orElse(Sql.FALSE), UNKNOWN));
   }
 
-  private Json part(String name, @Nullable Object sums) {
-    Json part = Json.object().put("part", name).put("rows", Money.rows(sums));
-    scope.measure().ifPresent(measure -> Money.of(sums).addTo(part));
-    return part;
+  /** Whether a test applies to a row, and skips it, for the tests of which that is not known. */
+  private List<Expr> coverage() {
+    List<Expr> items = new ArrayList<>();
+    for (int i = 0; i < entries.size(); i++) {
+      RowTest test = entries.get(i).test();
+      if (!test.tested().equals(Sql.TRUE)) {
+        items.add(Sql.as(test.tested(), tested(i)));
+      }
+      if (test.skipped().isPresent()) {
+        items.add(Sql.as(test.skipped().get(), skipped(i)));
+      }
+    }
+    return items;
   }
 
-  private static Expr open(int test) {
-    return Sql.expr("{0} AND NOT {1}", flag("fails", test), flag("accepts", test));
+  private static Symbol tested(int test) {
+    return Symbol.of("tested", test);
   }
 
-  private static Expr flag(String name, int test) {
-    return Sql.column(name + test);
-  }
-
-  private static Expr money(Expr rows) {
-    return Money.over(rows, Sql.column("amount"), Sql.column("unknown"));
+  private static Symbol skipped(int test) {
+    return Symbol.of("skipped", test);
   }
 }

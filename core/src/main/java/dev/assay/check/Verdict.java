@@ -1,17 +1,20 @@
 package dev.assay.check;
 
-import dev.assay.privacy.PersonalData;
+import dev.assay.check.rule.DriftMeasure;
+import dev.assay.privacy.Privacy;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
+import dev.assay.report.Mask;
 import dev.assay.report.Report;
+import dev.assay.report.Text;
 import dev.assay.source.SetAside;
 import dev.assay.yaml.Measure;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /**
  * Whether a table is fit for one purpose.
@@ -32,13 +35,22 @@ public record Verdict(
     List<Step> bridge,
     List<RuleResult> rules,
     List<SetAside> setAside,
-    List<String> remarks)
-    implements Report {
+    List<String> remarks,
+    Basis basis)
+    implements Report, Privacy.Aware {
   /** The measure over all rows, as they stand. */
   public record Total(String name, Money money) {}
 
   /** The rows that fail for this reason and for no earlier one. */
   public record Step(String id, long rows, BigDecimal amount) {}
+
+  /**
+   * When and on what a verdict was reached.
+   *
+   * @param dependsOnClock whether the same file and tables may get another verdict later, so that
+   *     this one must not be kept in its place
+   */
+  public record Basis(Instant checked, boolean dependsOnClock, Privacy privacy) {}
 
   /** What became of a rule. */
   public enum Status {
@@ -48,26 +60,68 @@ public record Verdict(
     TOLERATED,
     ACCEPTED,
     UNTESTED,
-    BROKEN
+    BROKEN,
+    /** A drift rule that has too few saved runs to know what is usual. */
+    LEARNING;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
-  /** One rule. A broken one has the error as its message; a drift rule has its metrics. */
+  /**
+   * One rule.
+   *
+   * @param sentence its faults, or for a broken one the error
+   * @param measures those of a drift rule
+   * @param columns the source's columns that it reads
+   */
   public record RuleResult(
       String id,
       Status status,
       long tested,
       long failed,
       long skipped,
-      String message,
-      List<Json> metrics) {}
+      Text sentence,
+      List<DriftMeasure> measures,
+      List<String> columns) {
+    public String message() {
+      return sentence.toString();
+    }
+
+    public List<Json> metrics() {
+      return measures.stream().map(DriftMeasure::json).toList();
+    }
+
+    private RuleResult masked(Mask mask) {
+      return new RuleResult(
+          id, status, tested, failed, skipped, sentence.masked(mask), measures, columns);
+    }
+
+    private Json json() {
+      return Json.object()
+          .put("id", id)
+          .put("status", status.label())
+          .put("tested", tested)
+          .put("failed", failed)
+          .put("skipped", skipped)
+          .putIfPresent("error", status == Status.BROKEN ? sentence : null)
+          .putIfPresent("metrics", measures.isEmpty() ? null : metrics());
+    }
+  }
 
   public boolean isFit() {
-    return !isBroken() && reasons.stream().noneMatch(reason -> reason.severity() == Severity.ERROR);
+    return !isBroken() && errors().isEmpty();
   }
 
   /** Whether a rule could not run. */
   public boolean isBroken() {
     return rules.stream().anyMatch(rule -> rule.status() == Status.BROKEN);
+  }
+
+  /** The reasons that make the table unfit, as warnings do not. */
+  public List<Reason> errors() {
+    return reasons.stream().filter(reason -> reason.severity() == Severity.ERROR).toList();
   }
 
   public long undoubtedRows() {
@@ -82,35 +136,18 @@ public record Verdict(
 
   /** A few plain sentences for whoever asked for the number. */
   public String note() {
-    return VerdictPage.note(this);
+    return VerdictNote.of(this).toString();
   }
 
-  /** This verdict, quoting no cell of a column that looks like personal data. */
+  @Override
+  public Privacy privacy() {
+    return basis.privacy();
+  }
+
+  /** This verdict, quoting no private value. */
   public Verdict masked() {
     UnaryOperator<List<Reason>> mask =
-        list ->
-            list.stream()
-                .map(
-                    reason ->
-                        reason.kind().equals("query")
-                                || reason.examples().stream().anyMatch(PersonalData::isIn)
-                                || reason.details().stream()
-                                    .map(Json::toString)
-                                    .anyMatch(PersonalData::isIn)
-                                || (reason.kind().equals("table")
-                                    && mayQuoteAPerson(reason.message()))
-                                || Stream.concat(
-                                        reason.column().stream(),
-                                        reason.details().stream()
-                                            .flatMap(
-                                                detail ->
-                                                    detail.get("group").fields().keySet().stream()))
-                                    .anyMatch(
-                                        column ->
-                                            PersonalData.of(column, reason.examples()).isPresent())
-                            ? reason.withoutValues()
-                            : reason)
-                .toList();
+        list -> list.stream().map(reason -> reason.masked(privacy())).toList();
     return new Verdict(
         source,
         purpose,
@@ -120,31 +157,19 @@ public record Verdict(
         mask.apply(accepted),
         mask.apply(tolerated),
         bridge,
-        rules.stream()
-            .map(
-                rule ->
-                    new RuleResult(
-                        rule.id(),
-                        rule.status(),
-                        rule.tested(),
-                        rule.failed(),
-                        rule.skipped(),
-                        rule.status() == Status.BROKEN ? "The rule could not run." : "",
-                        rule.metrics()))
-            .toList(),
-        List.of(),
-        remarks);
+        rules.stream().map(rule -> rule.masked(privacy())).toList(),
+        setAside.stream().map(line -> line.masked(privacy())).toList(),
+        remarks,
+        basis);
   }
 
-  /** The measured value of a table rule may be a cell, as that of MAX(email) is. */
-  private static boolean mayQuoteAPerson(String message) {
-    return message.contains(": it is ")
-        && (!message.matches("(?s).*: it is (NULL|[-\\d.:TZe+]+)\\.")
-            || PersonalData.isMentioned(message));
-  }
-
-  /** The results as JUnit XML, one test a rule. */
+  /** The results as JUnit XML, one test a rule, quoting no private value. */
   public String junit() {
+    return JunitXml.of(masked());
+  }
+
+  /** The same, quoting every value. */
+  public String junitUnmasked() {
     return JunitXml.of(this);
   }
 
@@ -155,52 +180,36 @@ public record Verdict(
 
   @Override
   public Json json() {
-    Json json =
-        Json.object()
-            .put("fit", isFit())
-            .put("source", source)
-            .put("purpose", purpose)
-            .put("rows", rows);
-    measure.ifPresent(
-        total ->
-            json.put(
-                "measure",
-                Json.object()
-                    .put("name", total.name())
-                    .put("total", Measure.text(total.money().amount()))
-                    .put("gross", Measure.text(total.money().gross()))
-                    .put("unknown_amount_rows", total.money().unknown())
-                    .put("undoubted_total", Measure.text(undoubtedTotal().orElseThrow()))));
-    return json.put("reasons", Json.array(reasons, Reason::json))
+    return Json.object()
+        .put("fit", isFit())
+        .put("source", source)
+        .put("purpose", purpose)
+        .put("rows", rows)
+        .putIfPresent("measure", measure.map(this::json))
+        .put("reasons", Json.array(reasons, Reason::json))
         .put("accepted", Json.array(accepted, Reason::json))
         .put("tolerated", Json.array(tolerated, Reason::json))
-        .put(
-            "bridge",
-            Json.array(
-                bridge,
-                step ->
-                    Json.object()
-                        .put("id", step.id())
-                        .put("rows", step.rows())
-                        .putIfPresent(
-                            "amount", measure.isEmpty() ? null : Measure.text(step.amount()))))
+        .put("bridge", Json.array(bridge, this::json))
         .put("undoubted_rows", undoubtedRows())
-        .put(
-            "rules",
-            Json.array(
-                rules,
-                rule ->
-                    Json.object()
-                        .put("id", rule.id())
-                        .put("status", rule.status().name().toLowerCase(Locale.ROOT))
-                        .put("tested", rule.tested())
-                        .put("failed", rule.failed())
-                        .put("skipped", rule.skipped())
-                        .putIfPresent(
-                            "error", rule.status() == Status.BROKEN ? rule.message() : null)
-                        .putIfPresent("metrics", rule.metrics().isEmpty() ? null : rule.metrics())))
+        .put("rules", Json.array(rules, RuleResult::json))
         .put("set_aside", Json.array(setAside, SetAside::json))
         .put("remarks", remarks)
-        .put("note", note());
+        .put("note", VerdictNote.of(this));
+  }
+
+  private Json json(Total total) {
+    return Json.object()
+        .put("name", total.name())
+        .put("total", Measure.text(total.money().amount()))
+        .put("gross", Measure.text(total.money().gross()))
+        .put("unknown_amount_rows", total.money().unknown())
+        .put("undoubted_total", Measure.text(undoubtedTotal().orElseThrow()));
+  }
+
+  private Json json(Step step) {
+    return Json.object()
+        .put("id", step.id())
+        .put("rows", step.rows())
+        .putIfPresent("amount", measure.map(total -> Measure.text(step.amount())));
   }
 }

@@ -7,15 +7,12 @@ import dev.assay.report.Figures;
 import dev.assay.report.TableColumn;
 import dev.assay.report.Text;
 import dev.assay.report.Tone;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.StringJoiner;
-import java.util.stream.Stream;
+import java.util.Map;
 
-/** Lays a verdict out for people, and words its note. */
+/** Lays a verdict out for people. */
 public final class VerdictPage {
   private VerdictPage() {}
 
@@ -30,25 +27,28 @@ public final class VerdictPage {
             total ->
                 page.fact(
                     "Quick total", Figures.money(total.money().amount()) + " " + total.name()));
-    page.fact(
-        "Rules",
-        Stream.of(Verdict.Status.values())
-            .flatMap(
-                status ->
-                    Stream.of(
-                            verdict.rules().stream()
-                                .filter(rule -> rule.status() == status)
-                                .count())
-                        .filter(count -> count > 0)
-                        .map(count -> count + " " + status.name().toLowerCase(Locale.ROOT)))
-            .collect(joining(", ")));
+    page.fact("Rules", tally(verdict.rules()));
     verdict.rules().stream()
         .filter(rule -> rule.status() == Verdict.Status.BROKEN)
-        .forEach(rule -> page.item(Tone.BAD, rule.id() + " could not run: " + rule.message()));
-    reasons("Reasons", verdict.reasons(), verdict, page);
-    reasons("Accepted", verdict.accepted(), verdict, page);
-    reasons("Within tolerance", verdict.tolerated(), verdict, page);
-    return page.add(bridge(verdict)).heading("Note to send").paragraph(note(verdict)).build();
+        .forEach(
+            rule ->
+                page.item(
+                    Tone.BAD, Text.format("{} could not run: {}", rule.id(), rule.sentence())));
+    reasons("Reasons", verdict.reasons(), true, verdict, page);
+    reasons("Accepted", verdict.accepted(), false, verdict, page);
+    reasons("Within tolerance", verdict.tolerated(), false, verdict, page);
+    return page.add(bridge(verdict))
+        .heading("Note to send")
+        .paragraph(VerdictNote.of(verdict))
+        .build();
+  }
+
+  private static String tally(List<Verdict.RuleResult> rules) {
+    Map<Verdict.Status, Integer> counts = new EnumMap<>(Verdict.Status.class);
+    rules.forEach(rule -> counts.merge(rule.status(), 1, Integer::sum));
+    return counts.entrySet().stream()
+        .map(count -> count.getValue() + " " + count.getKey().label())
+        .collect(joining(", "));
   }
 
   /** The way from the quick total to the undoubted one, and the remarks. */
@@ -93,120 +93,45 @@ public final class VerdictPage {
   }
 
   private static void reasons(
-      String heading, List<Reason> reasons, Verdict verdict, Document.Builder page) {
+      String heading, List<Reason> reasons, boolean stand, Verdict verdict, Document.Builder page) {
     if (reasons.isEmpty()) {
       return;
     }
-    List<TableColumn> columns =
-        new ArrayList<>(
-            List.of(
-                TableColumn.whole("id"),
-                TableColumn.number("rows"),
-                TableColumn.text("what is wrong")));
-    verdict.measure().ifPresent(total -> columns.add(2, TableColumn.number(total.name())));
+    boolean allRows = reasons.stream().allMatch(reason -> reason.count().unit() == Count.Unit.ROW);
+    List<TableColumn> columns = new ArrayList<>();
+    columns.add(TableColumn.whole("id"));
+    columns.add(TableColumn.number(allRows ? "rows" : "count"));
+    verdict.measure().ifPresent(total -> columns.add(TableColumn.number(total.name())));
+    columns.add(TableColumn.text("what is wrong"));
     page.heading(heading).table(columns);
     for (Reason reason : reasons) {
-      String said =
-          reason.decisions().stream()
-              .map(
-                  decision ->
-                      " " + decision.by().map(name -> name + ": ").orElse("") + decision.why())
-              .collect(joining());
-      List<Object> cells =
-          new ArrayList<>(
-              List.of(
-                  Text.of(
-                      !verdict.reasons().contains(reason)
-                          ? Tone.PLAIN
-                          : reason.severity() == Severity.ERROR ? Tone.BAD : Tone.WARNING,
-                      reason.id()),
-                  Figures.count(reason.rows()),
-                  (reason.severity() == Severity.WARNING ? "Warning. " : "")
-                      + reason.message()
-                      + (reason.examples().isEmpty()
-                          ? ""
-                          : " Such as " + Figures.list(reason.examples()) + ".")
-                      + said));
+      Tone tone = reason.severity() == Severity.ERROR ? Tone.BAD : Tone.WARNING;
+      List<Object> cells = new ArrayList<>();
+      cells.add(Text.of(stand ? tone : Tone.PLAIN, reason.id()));
+      cells.add(allRows ? Figures.count(reason.rows()) : reason.extent());
       verdict
           .measure()
-          .ifPresent(total -> cells.add(2, reason.money().map(Money::describe).orElse("")));
+          .ifPresent(total -> cells.add(reason.money().map(Money::describe).orElse("")));
+      cells.add(words(reason));
       page.row(cells);
     }
   }
 
-  static String note(Verdict verdict) {
-    StringJoiner note = new StringJoiner(" ");
-    List<Reason> errors =
-        verdict.reasons().stream().filter(reason -> reason.severity() == Severity.ERROR).toList();
-    note.add(
-        verdict.source().replaceFirst("^[./]*(.*/)?(?=[^/*]+$)", "")
-            + " is "
-            + Character.toLowerCase(headline(verdict).charAt(0))
-            + headline(verdict).substring(1)
-            + ".");
-    verdict
-        .measure()
-        .ifPresent(
-            total -> {
-              long doubted = verdict.rows() - verdict.undoubtedRows();
-              note.add(
-                  "As it stands, "
-                      + total.name()
-                      + " adds up to "
-                      + Figures.money(total.money().amount())
-                      + " over "
-                      + Figures.count(verdict.rows(), "row")
-                      + ".");
-              if (doubted > 0) {
-                note.add(
-                    "Without the "
-                        + Figures.count(doubted, "row")
-                        + " in doubt, it is "
-                        + Figures.money(verdict.undoubtedTotal().orElseThrow())
-                        + ".");
-              }
-              if (total.money().unknown() > 0) {
-                note.add(
-                    "The amount of "
-                        + Figures.count(total.money().unknown(), "row")
-                        + " is unknown, and is in no total.");
-              }
-            });
-    errors.stream()
-        .sorted(
-            Comparator.comparing(
-                    (Reason reason) -> reason.money().map(Money::gross).orElse(BigDecimal.ZERO))
-                .reversed())
-        .limit(6)
-        .forEach(
-            reason ->
-                note.add(
-                    reason.message().replaceFirst("\\.$", "")
-                        + reason
-                            .money()
-                            .filter(money -> money.gross().signum() != 0)
-                            .map(money -> ", touching " + Figures.money(money.gross()))
-                            .orElse("")
-                        + "."));
-    if (errors.size() > 6) {
-      note.add("The verdict lists " + Figures.count(errors.size() - 6, "smaller reason") + " too.");
+  private static Text words(Reason reason) {
+    Text words =
+        Text.format(
+            "{}{}.", reason.severity() == Severity.WARNING ? "Warning. " : "", reason.sentence());
+    if (!reason.samples().isEmpty()) {
+      words = words.plus(Text.format(" Such as {}.", Text.list(reason.samples())));
     }
-    if (verdict.isBroken()) {
-      note.add("Not every check could be run.");
+    for (Acceptance each : reason.acceptances()) {
+      words =
+          words.plus(
+              " "
+                  + (reason.acceptances().size() > 1 ? "(" + each.extent() + ") " : "")
+                  + each.decision().by().map(name -> name + ": ").orElse("")
+                  + each.decision().why());
     }
-    if (verdict.reasons().size() > errors.size()) {
-      note.add(
-          Figures.count(verdict.reasons().size() - errors.size(), "warning does", "warnings do")
-              + " not change this.");
-    }
-    verdict
-        .accepted()
-        .forEach(
-            reason ->
-                note.add(
-                    Figures.count(reason.rows(), "row looks odd but is", "rows look odd but are")
-                        + " accepted: "
-                        + reason.decisions().get(0).why()));
-    return note.toString();
+    return words;
   }
 }

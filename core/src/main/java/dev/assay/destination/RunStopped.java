@@ -6,7 +6,7 @@ import dev.assay.report.Text;
 import org.jspecify.annotations.Nullable;
 
 /** A run that its own validation or checks have stopped. Nothing has been published. */
-public final class RunStopped extends CellException {
+public class RunStopped extends CellException {
   private static final long serialVersionUID = 1;
 
   public RunStopped(@Nullable Place place, String problem) {

@@ -2,21 +2,28 @@ package dev.assay.history;
 
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.privacy.ColumnSample;
+import dev.assay.privacy.Privacy;
 import dev.assay.profile.LoadedProfile;
+import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
-import dev.assay.report.Json;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
-import dev.assay.sql.tree.Table;
+import dev.assay.source.type.Keys;
+import dev.assay.workspace.ColumnRecord;
+import dev.assay.workspace.RunRecord;
 import dev.assay.workspace.SavedRun;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The job behind {@code assay compare}. */
 public final class Comparer {
+  /** One of the two things compared. Only a source has rows. */
+  private record Side(
+      String name, RunRecord record, Privacy privacy, Optional<LoadedProfile> rows) {}
+
   private Comparer() {}
 
   /**
@@ -27,43 +34,58 @@ public final class Comparer {
     Stream.of(first, second).forEach(spec -> job.catalog().expect(spec.location()));
     return job.read(
         () -> {
-          List<Json> results = new ArrayList<>();
-          List<Table> tables = new ArrayList<>();
-          List<String> names = new ArrayList<>();
-          for (SourceSpec spec : List.of(first, second)) {
-            if (!Locations.namesFiles(spec) && spec.location().matches("(@|#|run:)?\\d{1,18}")) {
-              SavedRun run =
-                  History.run(job.session(), Long.parseLong(spec.location().replaceAll("\\D", "")));
-              if (!run.result().has("rows")) {
-                throw new AssayException(
-                    "Run "
-                        + run.id()
-                        + " is not a profile or a verdict, so there is nothing to compare.");
-              }
-              results.add(run.result());
-              names.add(run.name() + " (run " + run.id() + ")");
-            } else {
-              LoadedProfile study = new Profiler(job).load(spec, ProfileOptions.DEFAULT);
-              results.add(study.profile().json());
-              tables.add(study.table());
-              names.add(spec.location());
-            }
-          }
-          if (results.get(0).has("rules") != results.get(1).has("rules")) {
+          Side before = side(job, first);
+          Side after = side(job, second);
+          if (before.record().getClass() != after.record().getClass()) {
             throw new AssayException("A verdict can only be compared with another verdict.");
           }
-          if (!key.isEmpty() && tables.size() < 2) {
-            throw new AssayException("A saved run keeps no rows, so --key needs two sources.");
-          }
+          Optional<RowChanges> rows =
+              key.isEmpty() ? Optional.empty() : Optional.of(byKey(job, before, after, key));
           return new Comparison(
-              names.get(0),
-              names.get(1),
-              results.get(0),
-              results.get(1),
-              key.isEmpty()
-                  ? Optional.empty()
-                  : Optional.of(
-                      RowChanges.between(job.engine(), tables.get(0), tables.get(1), key)));
+              before.name(),
+              after.name(),
+              before.record(),
+              after.record(),
+              rows,
+              before.privacy().and(after.privacy()));
         });
+  }
+
+  private static RowChanges byKey(Job job, Side before, Side after, List<String> key) {
+    if (before.rows().isEmpty() || after.rows().isEmpty()) {
+      throw new AssayException("A saved run keeps no rows, so --key needs two sources.");
+    }
+    LoadedProfile first = before.rows().get();
+    LoadedProfile second = after.rows().get();
+    Keys.requireApart(new Keys.Side(first.source(), key), new Keys.Side(second.source(), key));
+    return new RowComparer(first.table(), second.table(), key).run(job.engine());
+  }
+
+  private static Side side(Job job, SourceSpec spec) {
+    if (Locations.namesFiles(spec) || !spec.location().matches("(@|#|run:)?\\d{1,18}")) {
+      LoadedProfile loaded = new Profiler(job).load(spec, ProfileOptions.DEFAULT);
+      Profile profile = loaded.profile();
+      return new Side(
+          spec.location(), RunRecords.of(profile), profile.privacy(), Optional.of(loaded));
+    }
+    SavedRun run =
+        new SavedRuns(job.session()).find(Long.parseLong(spec.location().replaceAll("\\D", "")));
+    if (run.record() instanceof RunRecord.Ran || run.record() instanceof RunRecord.Failed) {
+      throw new AssayException(
+          "Run " + run.id() + " is not a profile or a verdict, so there is nothing to compare.");
+    }
+    // An earlier release masked less, so what it saved is judged again.
+    List<ColumnSample> samples =
+        Comparison.columns(run.record()).stream().map(Comparer::sample).toList();
+    return new Side(
+        run.name() + " (run " + run.id() + ")",
+        run.record(),
+        Privacy.of(samples),
+        Optional.empty());
+  }
+
+  private static ColumnSample sample(ColumnRecord column) {
+    List<String> values = column.top().stream().map(ColumnRecord.Common::value).toList();
+    return new ColumnSample(column.name(), values, column.filled(), column.distinct());
   }
 }

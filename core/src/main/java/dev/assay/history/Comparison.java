@@ -1,8 +1,6 @@
 package dev.assay.history;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
+import dev.assay.privacy.Privacy;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
@@ -11,25 +9,42 @@ import dev.assay.report.TableColumn;
 import dev.assay.report.Text;
 import dev.assay.report.Tone;
 import dev.assay.sql.tree.Schema;
-import java.util.Arrays;
+import dev.assay.sql.type.Values;
+import dev.assay.workspace.ColumnRecord;
+import dev.assay.workspace.RuleRecord;
+import dev.assay.workspace.RunRecord;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /**
  * Two tables or saved runs side by side.
  *
- * @param first and {@code second} are profiles, or verdicts, as JSON
+ * @param first and {@code second} are both of profiles, or both of verdicts
  */
 public record Comparison(
-    String firstName, String secondName, Json first, Json second, Optional<RowChanges> rows)
-    implements Report {
-  /** A column that both have. {@code shift} runs from 0, for the same distribution, to 1. */
-  public record Shared(String name, Json before, Json after, double shift) {}
+    String firstName,
+    String secondName,
+    RunRecord first,
+    RunRecord second,
+    Optional<RowChanges> rows,
+    Privacy privacy)
+    implements Report, Privacy.Aware {
+  /**
+   * A column that both have.
+   *
+   * @param shift from 0, for the same distribution, to 1; NaN where a saved run has no values
+   */
+  public record Shared(String name, ColumnRecord before, ColumnRecord after, double shift) {}
+
+  /** The faults that a rule found in each. */
+  public record RuleChange(String id, long before, long after) {}
 
   private static final double NOTABLE = 0.1;
 
@@ -42,108 +57,85 @@ public record Comparison(
   }
 
   public List<Shared> shared() {
-    Map<String, Json> later = columns(second);
-    return columns(first).entrySet().stream()
-        .filter(column -> later.containsKey(column.getKey()))
-        .map(
-            column ->
-                new Shared(
-                    column.getValue().get("name").asText(),
-                    column.getValue(),
-                    requireNonNull(later.get(column.getKey())),
-                    Shifts.between(column.getValue(), requireNonNull(later.get(column.getKey())))))
-        .toList();
+    Map<String, ColumnRecord> later = byName(second);
+    List<Shared> shared = new ArrayList<>();
+    for (ColumnRecord before : columns(first)) {
+      ColumnRecord after = later.get(Schema.key(before.name()));
+      if (after != null) {
+        shared.add(new Shared(before.name(), before, after, Shifts.between(before, after)));
+      }
+    }
+    return shared;
   }
 
-  /** The same, without the values of columns that look like personal data. */
-  public Comparison masked() {
-    UnaryOperator<Json> mask =
-        profile ->
-            Json.object()
-                .put("rows", profile.get("rows"))
-                .put("rules", profile.get("rules"))
-                .put(
-                    "columns",
-                    Json.array(
-                        profile.get("columns").elements(),
-                        column -> {
-                          Json kept = Json.object();
-                          column
-                              .fields()
-                              .forEach(
-                                  (key, value) -> {
-                                    if (!isPersonal(column.get("name").asText())
-                                        || Set.of("name", "type", "missing", "distinct", "personal")
-                                            .contains(key)) {
-                                      kept.put(key, value);
-                                    }
-                                  });
-                          return kept;
-                        }));
-    return new Comparison(
-        firstName,
-        secondName,
-        mask.apply(first),
-        mask.apply(second),
-        rows.map(
-            found ->
-                found.key().stream().anyMatch(this::isPersonal) ? found.withoutExamples() : found));
+  public List<RuleChange> rules() {
+    Map<String, RuleChange> changes = new LinkedHashMap<>();
+    first
+        .rules()
+        .forEach(rule -> changes.put(rule.id(), new RuleChange(rule.id(), rule.failed(), 0)));
+    for (RuleRecord rule : second.rules()) {
+      changes.merge(
+          rule.id(),
+          new RuleChange(rule.id(), 0, rule.failed()),
+          (before, after) -> new RuleChange(rule.id(), before.before(), after.after()));
+    }
+    return List.copyOf(changes.values());
   }
 
   @Override
   public Json json() {
     Json json =
         Json.object()
-            .put("a", Json.object().put("name", firstName).put("rows", first.get("rows")))
-            .put("b", Json.object().put("name", secondName).put("rows", second.get("rows")))
+            .put("a", Json.object().put("name", firstName).put("rows", first.rows()))
+            .put("b", Json.object().put("name", secondName).put("rows", second.rows()))
             .put("columns_added", added())
-            .put("columns_removed", removed());
-    json.put(
-        "columns",
-        Json.array(
-            shared(),
-            column -> {
-              Json both =
-                  Json.object()
-                      .put("name", column.name())
-                      .put("shift", Math.round(column.shift() * 1000) / 1000.0)
-                      .put("shifted", column.shift() >= NOTABLE);
-              Stream.of("type", "missing", "distinct", "min", "max", "mean", "sum")
-                  .filter(key -> column.before().has(key) || column.after().has(key))
-                  .forEach(
-                      key ->
-                          both.put(
-                              key,
-                              Json.object()
-                                  .put("a", column.before().get(key))
-                                  .put("b", column.after().get(key))));
-              return both;
-            }));
-    if (first.has("rules")) {
+            .put("columns_removed", removed())
+            .put("columns", Json.array(shared(), Comparison::json));
+    if (first instanceof RunRecord.Checked) {
       json.put(
           "rules",
           Json.array(
-              failures().entrySet(),
+              rules(),
               rule ->
                   Json.object()
-                      .put("id", rule.getKey())
-                      .put("a", rule.getValue().get(0))
-                      .put("b", rule.getValue().get(1))));
+                      .put("id", rule.id())
+                      .put("a", rule.before())
+                      .put("b", rule.after())));
     }
     rows.ifPresent(found -> found.addTo(json));
     return json;
   }
 
+  private static Json json(Shared column) {
+    Json json =
+        Json.object()
+            .put("name", column.name())
+            .put(
+                "shift",
+                Double.isNaN(column.shift()) ? null : Math.round(column.shift() * 1000) / 1000.0)
+            .put("shifted", column.shift() >= NOTABLE);
+    BiConsumer<String, Function<ColumnRecord, Object>> both =
+        (key, figure) -> {
+          Json pair =
+              Json.object()
+                  .put("a", figure.apply(column.before()))
+                  .put("b", figure.apply(column.after()));
+          json.putIfPresent(key, pair.get("a").isNull() && pair.get("b").isNull() ? null : pair);
+        };
+    both.accept("type", ColumnRecord::type);
+    both.accept("missing", ColumnRecord::missing);
+    both.accept("distinct", ColumnRecord::distinct);
+    both.accept("min", ColumnRecord::min);
+    both.accept("max", ColumnRecord::max);
+    both.accept("mean", each -> each.numbers().map(sums -> Values.text(sums.mean())));
+    both.accept("sum", each -> each.numbers().map(ColumnRecord.Sums::sum));
+    return json;
+  }
+
   @Override
   public Document document() {
-    Document.Builder page =
-        Document.builder()
-            .title(firstName + " and " + secondName)
-            .fact(
-                "Rows",
-                change(
-                    Figures.count(first.get("rows").asLong()),
-                    Figures.count(second.get("rows").asLong())));
+    Document.Builder page = Document.builder().title(firstName + " and " + secondName);
+    page.fact("Rows", change(Figures.count(first.rows()), Figures.count(second.rows())));
     if (!added().isEmpty()) {
       page.fact("Columns added", Figures.list(added()));
     }
@@ -151,86 +143,83 @@ public record Comparison(
       page.fact("Columns removed", Figures.list(removed()));
     }
     rows.ifPresent(found -> found.addTo(page));
-    if (!shared().isEmpty()) {
-      page.heading("Columns")
-          .table(
-              TableColumn.cut("column"),
-              TableColumn.whole("type"),
-              TableColumn.whole("missing"),
-              TableColumn.whole("distinct"),
-              TableColumn.cut("median, or commonest"),
-              TableColumn.whole("shift"));
+    addColumns(shared(), page);
+    if (!rules().isEmpty()) {
+      page.heading("Failures").table(TableColumn.cut("rule"), TableColumn.whole("failed"));
+      rules()
+          .forEach(
+              rule ->
+                  page.row(
+                      rule.id(),
+                      change(Figures.count(rule.before()), Figures.count(rule.after()))));
     }
-    for (Shared column : shared()) {
+    return page.build();
+  }
+
+  private void addColumns(List<Shared> shared, Document.Builder page) {
+    if (shared.isEmpty()) {
+      return;
+    }
+    page.heading("Columns")
+        .table(
+            TableColumn.cut("column"),
+            TableColumn.whole("type"),
+            TableColumn.whole("missing"),
+            TableColumn.whole("distinct"),
+            TableColumn.cut("median, or commonest"),
+            TableColumn.whole("shift"));
+    for (Shared column : shared) {
+      ColumnRecord before = column.before();
+      ColumnRecord after = column.after();
       page.row(
           column.name(),
-          change(column.before().get("type").asText(), column.after().get("type").asText()),
-          change(missing(column.before(), first), missing(column.after(), second)),
+          change(type(before), type(after)),
           change(
-              Figures.count(column.before().get("distinct").asLong()),
-              Figures.count(column.after().get("distinct").asLong())),
-          change(typical(column.before()), typical(column.after())),
+              Figures.percent(before.missing(), first.rows()),
+              Figures.percent(after.missing(), second.rows())),
+          change(Figures.count(before.distinct()), Figures.count(after.distinct())),
+          change(typical(before), typical(after)),
           Text.of(
               column.shift() >= NOTABLE ? Tone.WARNING : Tone.MUTED,
               Figures.percent(column.shift())));
     }
-    if (!failures().isEmpty()) {
-      page.heading("Failures").table(TableColumn.cut("rule"), TableColumn.whole("failed"));
-    }
-    failures()
-        .forEach(
-            (id, counts) ->
-                page.row(id, change(Figures.count(counts.get(0)), Figures.count(counts.get(1)))));
-    return page.build();
   }
 
-  private boolean isPersonal(String column) {
-    return Stream.of(first, second)
-        .map(profile -> columns(profile).get(Schema.key(column)))
-        .anyMatch(found -> found != null && found.get("personal").asBoolean());
+  static List<ColumnRecord> columns(RunRecord record) {
+    return record instanceof RunRecord.Profiled profile ? profile.columns() : List.of();
   }
 
-  private Map<String, List<Long>> failures() {
-    Map<String, List<Long>> failures = new LinkedHashMap<>();
-    for (int side = 0; side < 2; side++) {
-      for (Json rule : (side == 0 ? first : second).get("rules").elements()) {
-        failures
-            .computeIfAbsent(rule.get("id").asText(), id -> Arrays.asList(0L, 0L))
-            .set(side, rule.get("failed").asLong());
-      }
-    }
-    return failures;
+  private static Text change(Object before, Object after) {
+    return before.equals(after)
+        ? Text.of(before).in(Tone.MUTED)
+        : Text.format("{} → {}", before, after);
   }
 
-  private static Text change(String before, String after) {
-    return before.equals(after) ? Text.of(Tone.MUTED, before) : Text.of(before + " → " + after);
+  /** The fields of a struct may be the keys of JSON objects, which are data. */
+  private static Text type(ColumnRecord column) {
+    boolean nested = column.kind().equals("struct") || column.kind().equals("array");
+    return nested ? Text.raw(column.type()) : Text.of(column.type());
   }
 
-  private static String missing(Json column, Json profile) {
-    return Figures.percent(column.get("missing").asLong(), profile.get("rows").asLong());
+  private static Text typical(ColumnRecord column) {
+    String value =
+        column.quantiles().isEmpty()
+            ? column.top().stream().findFirst().map(ColumnRecord.Common::value).orElse("")
+            : column.quantiles().get(column.quantiles().size() / 2).value();
+    return Text.cell(column.name(), value);
   }
 
-  private static String typical(Json column) {
-    return requireNonNullElse(
-        column.has("quantiles")
-            ? column.get("quantiles").get("0.5").textOrNull()
-            : column.get("top").get(0).get("value").textOrNull(),
-        "");
-  }
-
-  private static List<String> only(Json profile, Json other) {
-    return columns(profile).entrySet().stream()
-        .filter(column -> !columns(other).containsKey(column.getKey()))
-        .map(column -> column.getValue().get("name").asText())
+  private static List<String> only(RunRecord record, RunRecord other) {
+    Set<String> others = byName(other).keySet();
+    return columns(record).stream()
+        .map(ColumnRecord::name)
+        .filter(name -> !others.contains(Schema.key(name)))
         .toList();
   }
 
-  private static Map<String, Json> columns(Json profile) {
-    Map<String, Json> columns = new LinkedHashMap<>();
-    profile
-        .get("columns")
-        .elements()
-        .forEach(column -> columns.put(Schema.key(column.get("name").asText()), column));
+  private static Map<String, ColumnRecord> byName(RunRecord record) {
+    Map<String, ColumnRecord> columns = new HashMap<>();
+    columns(record).forEach(column -> columns.put(Schema.key(column.name()), column));
     return columns;
   }
 }

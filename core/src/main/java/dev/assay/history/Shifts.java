@@ -1,9 +1,9 @@
 package dev.assay.history;
 
-import dev.assay.report.Json;
 import dev.assay.sql.runtime.Conversions;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.type.Type.Kind;
+import dev.assay.workspace.ColumnRecord;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -18,52 +18,56 @@ final class Shifts {
    * The share of the rows that would have to move: among few values exactly, and otherwise by the
    * quantiles.
    */
-  static double between(Json before, Json after) {
+  static double between(ColumnRecord before, ColumnRecord after) {
+    if (Stream.of(before, after).anyMatch(column -> column.filled() > 0 && !hasValues(column))) {
+      return Double.NaN;
+    }
     boolean listed =
-        Stream.of(before, after)
-            .allMatch(
-                column ->
-                    column.get("top").size() > 0
-                        && column.get("top").size() == column.get("distinct").asLong());
-    if (!listed
-        && before.has("quantiles")
-        && after.has("quantiles")
-        && before.get("main_kind").equals(after.get("main_kind"))) {
-      NavigableMap<Double, Double> first = curve(before);
-      NavigableMap<Double, Double> second = curve(after);
-      return Stream.concat(first.keySet().stream(), second.keySet().stream())
-          .mapToDouble(place -> Math.abs(shareUpTo(first, place) - shareUpTo(second, place)))
-          .max()
-          .orElse(0);
-    }
-    Map<String, Double> differences = new HashMap<>();
-    for (int sign : new int[] {1, -1}) {
-      Json column = sign > 0 ? before : after;
-      double filled =
-          column.get("kinds").fields().values().stream().mapToDouble(Json::asDouble).sum();
-      column
-          .get("top")
-          .elements()
-          .forEach(
-              top ->
-                  differences.merge(
-                      top.get("value").asText(),
-                      sign * top.get("count").asDouble() / filled,
-                      Double::sum));
-    }
-    return (differences.values().stream().mapToDouble(Math::abs).sum()
-            + Math.abs(differences.values().stream().mapToDouble(Double::doubleValue).sum()))
-        / 2;
+        Stream.of(before, after).allMatch(column -> column.top().size() == column.distinct());
+    boolean ordered =
+        !before.quantiles().isEmpty()
+            && !after.quantiles().isEmpty()
+            && before.kind().equals(after.kind());
+    return ordered && !listed ? byQuantiles(before, after) : byCommonest(before, after);
   }
 
-  private static NavigableMap<Double, Double> curve(Json column) {
-    NavigableMap<Double, Double> curve =
-        new TreeMap<>(Map.of(place(column.get("min").asText()), 0.0));
-    column
-        .get("quantiles")
-        .fields()
-        .forEach((share, value) -> curve.put(place(value.asText()), Double.valueOf(share)));
-    curve.put(place(column.get("max").asText()), 1.0);
+  private static boolean hasValues(ColumnRecord column) {
+    return !column.top().isEmpty() || column.min().isPresent();
+  }
+
+  private static double byQuantiles(ColumnRecord before, ColumnRecord after) {
+    NavigableMap<Double, Double> first = curve(before);
+    NavigableMap<Double, Double> second = curve(after);
+    return Stream.concat(first.keySet().stream(), second.keySet().stream())
+        .mapToDouble(place -> Math.abs(shareUpTo(first, place) - shareUpTo(second, place)))
+        .max()
+        .orElse(0);
+  }
+
+  /** All other values count as one. */
+  private static double byCommonest(ColumnRecord before, ColumnRecord after) {
+    Map<String, Double> differences = new HashMap<>();
+    before
+        .top()
+        .forEach(
+            each ->
+                differences.merge(
+                    each.value(), (double) each.rows() / before.filled(), Double::sum));
+    after
+        .top()
+        .forEach(
+            each ->
+                differences.merge(
+                    each.value(), (double) -each.rows() / after.filled(), Double::sum));
+    double others = differences.values().stream().mapToDouble(Double::doubleValue).sum();
+    return (differences.values().stream().mapToDouble(Math::abs).sum() + Math.abs(others)) / 2;
+  }
+
+  private static NavigableMap<Double, Double> curve(ColumnRecord column) {
+    NavigableMap<Double, Double> curve = new TreeMap<>();
+    curve.put(place(column, column.min().orElseThrow()), 0.0);
+    column.quantiles().forEach(each -> curve.put(place(column, each.value()), each.share()));
+    curve.put(place(column, column.max().orElseThrow()), 1.0);
     return curve;
   }
 
@@ -80,11 +84,11 @@ final class Shifts {
                     / (above.getKey() - below.getKey());
   }
 
-  private static double place(String value) {
-    return value.matches("\\d{4}-.*|\\d\\d:.*")
-        ? (double)
-            Moments.micros(
-                Conversions.cast(value, value.charAt(2) == ':' ? Kind.TIME : Kind.TIMESTAMP))
-        : Double.parseDouble(value);
+  private static double place(ColumnRecord column, String value) {
+    if (column.numbers().isPresent()) {
+      return Double.parseDouble(value);
+    }
+    Kind kind = column.kind().equals("time") ? Kind.TIME : Kind.TIMESTAMP;
+    return (double) Moments.micros(Conversions.cast(value, kind));
   }
 }

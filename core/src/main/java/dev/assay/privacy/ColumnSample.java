@@ -21,6 +21,7 @@ public record ColumnSample(String name, List<String> values, long filled, long d
   /** With fewer values than this, a column may be a category however few its rows. */
   private static final int FEW = 12;
 
+  private static final int MOST_CATEGORIES = 300;
   private static final Pattern WORDY =
       Pattern.compile("^\\P{N}*\\p{Ll}\\P{N}*$|^[\\p{L}'-]{6,}$|\\p{L}{3}[.,]? +\\p{L}{2}");
 
@@ -55,6 +56,7 @@ public record ColumnSample(String name, List<String> values, long filled, long d
       return false;
     }
     return distinct * 2 > filled
+        || distinct > MOST_CATEGORIES
         || ValueShapes.most(values, value -> ValueShapes.words(value) >= 4)
         || ValueShapes.most(values, PersonNames::hasFullShape);
   }

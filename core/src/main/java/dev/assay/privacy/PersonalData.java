@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Tells which columns look like data about people, from their names and their values. */
 public enum PersonalData {
@@ -69,11 +68,9 @@ public enum PersonalData {
     return ValueShapes.holdsPersonalData(text);
   }
 
-  /** Whether an expression or a sentence holds something personal, or names such a column. */
-  public static boolean isMentioned(String text) {
-    return isIn(text)
-        || Stream.of(text.split("\\W+"))
-            .anyMatch(word -> ColumnWords.of(word).personalData().isPresent());
+  /** Whether a text is a person's full name, as far as a known given name shows. */
+  public static boolean isFullName(String text) {
+    return PersonNames.isOne(text);
   }
 
   /** A column such as "customer" holds names or phone numbers, unless it holds codes. */

@@ -4,6 +4,7 @@ import dev.assay.report.Mask;
 import dev.assay.report.Quote;
 import dev.assay.report.Report;
 import dev.assay.source.Source;
+import dev.assay.source.type.TypedSource;
 import dev.assay.sql.parse.LiteralFilter;
 import dev.assay.sql.tree.Schema;
 import java.util.Collection;
@@ -11,6 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Decides which of a table's values may leave the terminal. It hides what looks personal and free
@@ -23,6 +26,13 @@ import java.util.regex.Pattern;
 public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmless) implements Mask {
   /** For values of which only the column's name is known. */
   public static final Privacy UNKNOWN = new Privacy(Set.of(), Set.of(), Set.of());
+
+  /** Shows no cell at all, and of SQL all but the literals. */
+  public static final Mask NO_CELLS =
+      (quote, words) ->
+          quote.kind() == Quote.Kind.SQL
+              ? LiteralFilter.replace(words, (value, names) -> true, HIDDEN)
+              : HIDDEN;
 
   private static final int MOST_HARMLESS = 2000;
   private static final Pattern DATE_OR_LONG_NUMBER =
@@ -42,6 +52,15 @@ public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmles
    */
   public static Privacy of(Source source) {
     return source.files().isEmpty() ? UNKNOWN : of(ColumnSample.of(source.sample()));
+  }
+
+  /** The same, for all that a job has read. */
+  public static Privacy ofSources(List<TypedSource> sources) {
+    return sources.stream()
+        .map(TypedSource::source)
+        .distinct()
+        .map(Privacy::of)
+        .reduce(UNKNOWN, Privacy::and);
   }
 
   public static Privacy of(List<ColumnSample> columns) {
@@ -89,9 +108,19 @@ public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmles
     };
   }
 
-  /** A name that may itself be data, as the key of a JSON object can. */
-  public static String showName(String name) {
-    return PersonNames.isOne(name) ? HIDDEN : ValueShapes.scrub(name);
+  /** Unmarked words, without the addresses and numbers that stand out in them as personal. */
+  public static String scrub(String words) {
+    return ValueShapes.scrub(words);
+  }
+
+  /** For a result that quotes two tables. */
+  public Privacy and(Privacy other) {
+    return new Privacy(
+        union(hidden, other.hidden), union(shown, other.shown), union(harmless, other.harmless));
+  }
+
+  private static Set<String> union(Set<String> first, Set<String> second) {
+    return Stream.concat(first.stream(), second.stream()).collect(Collectors.toUnmodifiableSet());
   }
 
   /**

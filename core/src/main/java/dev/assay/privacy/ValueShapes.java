@@ -25,6 +25,7 @@ final class ValueShapes {
   private static final Pattern CARD = Pattern.compile("[2-6]\\d{3}([ -]?\\d){9,15}");
   private static final Pattern DIGITS_OF_A_PHONE = Pattern.compile("[0+(]([ ()./-]{0,2}\\d){8,14}");
   private static final Pattern JSON_KEY = Pattern.compile("\"([^\"\\\\]{2,40})\"\\s*:");
+  private static final Pattern JSON_STRING = Pattern.compile("\"(\\p{Lu}[^\"]{2,60})\"");
   private static final Pattern IN_TEXT =
       Pattern.compile(
           EMAIL
@@ -73,7 +74,8 @@ final class ValueShapes {
             .matcher(text)
             .results()
             .map(key -> ColumnWords.of(key.group(1)))
-            .anyMatch(key -> key.personalData().isPresent() || key.isRole() || key.isBareName());
+            .anyMatch(key -> key.personalData().isPresent() || key.isRole() || key.isBareName())
+        || JSON_STRING.matcher(text).results().anyMatch(found -> PersonNames.isOne(found.group(1)));
   }
 
   /** A text, with the addresses and numbers that stand out in it masked. */

@@ -73,24 +73,6 @@ public record ColumnProfile(
         true);
   }
 
-  /** The same counts, with no value that the column holds. */
-  ColumnProfile withoutValues() {
-    return new ColumnProfile(
-        name,
-        type,
-        empty,
-        blank,
-        nullText,
-        distinct,
-        kinds.stream().map(kind -> new KindCount(kind.kind(), kind.rows(), List.of())).toList(),
-        Optional.empty(),
-        List.of(),
-        lengths,
-        List.of(),
-        patterns,
-        personal);
-  }
-
   Json json() {
     Json counts = Json.object();
     Json examples = Json.object();

@@ -1,7 +1,7 @@
 package dev.assay.profile;
 
 import dev.assay.error.AssayException;
-import dev.assay.privacy.PersonalData;
+import dev.assay.privacy.Privacy;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.KeyCounts;
 import dev.assay.report.Document;
@@ -10,12 +10,8 @@ import dev.assay.report.Report;
 import dev.assay.series.GroupKey;
 import dev.assay.source.Reading;
 import dev.assay.source.SetAside;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * What is in a table, and what looks wrong.
@@ -35,7 +31,7 @@ public record Profile(
     List<Group> groups,
     List<Finding> findings,
     List<String> approximate)
-    implements Report {
+    implements Report, Privacy.Aware {
   /** The rows of one group of {@code --by}, and the missing cells of each column in turn. */
   public record Group(GroupKey key, long rows, List<Long> missing) {}
 
@@ -46,76 +42,14 @@ public record Profile(
         .orElseThrow(() -> new AssayException("The profile has no column " + name + "."));
   }
 
-  /** This profile without any value of a column that looks like personal data. */
-  public Profile masked() {
-    Set<String> personal =
-        columns.stream()
-            .filter(ColumnProfile::personal)
-            .map(ColumnProfile::name)
-            .collect(Collectors.toSet());
-    return new Profile(
-        source,
-        new Reading(
-            reading.description(),
-            reading.files(),
-            reading.blankLines(),
-            reading.paddedRows(),
-            reading.setAside().stream()
-                .map(
-                    line ->
-                        new SetAside(
-                            line.file(),
-                            line.line(),
-                            line.reason().replaceFirst(":.*", ""),
-                            line.damaged(),
-                            ""))
-                .toList(),
-            reading.notices().stream().filter(notice -> !PersonalData.isMentioned(notice)).toList(),
-            reading.otherTables(),
-            reading.doubts()),
-        options
-                .where()
-                .filter(where -> !personal.isEmpty() || PersonalData.isMentioned(where))
-                .isPresent()
-            ? options.withWhere("(masked)")
-            : options,
-        rows,
-        duplicateRows,
-        key,
-        columns.stream()
-            .map(column -> column.personal() ? column.withoutValues() : column)
-            .toList(),
-        fields,
-        options.by().stream().anyMatch(name -> personal.stream().anyMatch(name::equalsIgnoreCase))
-                || groupsArePersonal()
-            ? List.of()
-            : groups,
-        findings.stream()
-            .map(
-                finding ->
-                    Collections.disjoint(finding.columns(), personal)
-                            && !PersonalData.isIn(
-                                finding.message()
-                                    + finding.examples()
-                                    + finding.proposals()
-                                    + finding.details())
-                        ? finding
-                        : finding.withoutValues())
-            .toList(),
-        approximate);
+  @Override
+  public Privacy privacy() {
+    return MaskedProfile.privacyOf(this);
   }
 
-  private boolean groupsArePersonal() {
-    return groups.stream()
-        .map(Group::key)
-        .anyMatch(
-            key ->
-                IntStream.range(0, key.columns().size())
-                    .anyMatch(
-                        i ->
-                            PersonalData.of(key.columns().get(i), List.of(key.labels().get(i)))
-                                    .isPresent()
-                                || PersonalData.isIn(key.labels().get(i))));
+  /** This profile without any private value. */
+  public Profile masked() {
+    return MaskedProfile.of(this);
   }
 
   @Override

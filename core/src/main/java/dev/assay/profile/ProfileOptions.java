@@ -60,7 +60,7 @@ public record ProfileOptions(
     return new ProfileOptions(key, by, columns, where, sample, Optional.of(file));
   }
 
-  boolean narrowsRows() {
+  public boolean narrowsRows() {
     return where.isPresent() || sample.isPresent();
   }
 }

@@ -17,7 +17,6 @@ import dev.assay.source.SourceSpec;
 import dev.assay.source.type.Keys;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.tree.Schema;
-import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -39,24 +38,6 @@ public final class Profiler {
   public Profiler(Job job, Counter counter) {
     this.job = job;
     this.counter = counter;
-  }
-
-  public Profile profile(SourceSpec spec, ProfileOptions options) {
-    return loadAndSave(spec, options).profile();
-  }
-
-  /** Profiles a source and saves the result. Its rows stay loaded until the next job. */
-  public LoadedProfile loadAndSave(SourceSpec spec, ProfileOptions options) {
-    Instant started = job.now();
-    LoadedProfile loaded = job.read(() -> load(spec, options));
-    job.session()
-        .save(
-            "profile",
-            job.folder().nameOf(spec),
-            started,
-            options.narrowsRows() ? "partial" : "done",
-            () -> loaded.profile().masked().json());
-    return loaded;
   }
 
   /** Profiles a source, and keeps its rows loaded. Call it inside {@link Job#read}. */

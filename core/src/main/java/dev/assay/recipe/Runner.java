@@ -1,10 +1,7 @@
 package dev.assay.recipe;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.check.Checker;
 import dev.assay.check.ChecksFile;
-import dev.assay.check.Severity;
 import dev.assay.check.Verdict;
 import dev.assay.destination.Batch;
 import dev.assay.destination.Destination;
@@ -15,16 +12,15 @@ import dev.assay.destination.WritePlan;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
+import dev.assay.job.RunSeries;
 import dev.assay.recipe.step.Input;
 import dev.assay.report.Figures;
-import dev.assay.report.Json;
 import dev.assay.source.Source;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
 import dev.assay.yaml.Measure;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -42,7 +38,6 @@ public final class Runner {
   }
 
   public RunResult run(Path file, RunOptions options) {
-    Instant started = job.now();
     Recipe read = Recipe.read(job, file, options.source());
     Optional<String> by = options.by().or(read::by);
     Recipe recipe =
@@ -68,32 +63,8 @@ public final class Runner {
                     new AssayException(
                         Place.startOf(file.toString()),
                         "The recipe has no destination. Add one, name a file with -o, or look at the result with --preview."));
-    try {
-      RunResult result = job.read(() -> run(recipe, destination));
-      job.session()
-          .save(
-              "run",
-              job.folder().nameOf(file),
-              started,
-              "done",
-              () ->
-                  result
-                      .json()
-                      .put(
-                          "checks",
-                          result.checks().map(verdict -> verdict.masked().json()).orElse(null)));
-      return result;
-    } catch (AssayException e) {
-
-      job.session()
-          .save(
-              "run",
-              job.folder().nameOf(file),
-              started,
-              e instanceof RunStopped ? "stopped" : "error",
-              () -> failure(e));
-      throw e;
-    }
+    return job.read(
+        () -> run(recipe, destination, RunSeries.ofFile(job.session(), file, options.source())));
   }
 
   /** The source's account and then each step's, on all rows. Nothing is written. */
@@ -106,13 +77,7 @@ public final class Runner {
         });
   }
 
-  /** A failure as the history keeps it: without what it quotes, which may be a cell. */
-  public static Json failure(RuntimeException cause) {
-    return Json.object()
-        .put("error", String.valueOf(cause.getMessage()).replaceAll("(?s)['\"(].*['\")]", "…"));
-  }
-
-  private RunResult run(Recipe recipe, Destination destination) {
+  private RunResult run(Recipe recipe, Destination destination, RunSeries series) {
     Optional<ChecksFile> checks = recipe.checks().map(file -> ChecksFile.read(job, file));
     DestinationCost.require(job, destination, checks.isPresent() ? AUDIT_PASSES : 0);
     validate(recipe, destination, checks);
@@ -145,7 +110,7 @@ public final class Runner {
         checks.map(
             file -> {
               Table result = plan.map(found -> found.result().get()).orElse(batch.table());
-              return requireFit(new Checker(job).audit(file, result), recipe);
+              return new Checker(job).audit(file, result, series);
             });
     RecipeCompiler compiler = new RecipeCompiler(job, recipe);
     String sql = compiler.asWritten();
@@ -229,34 +194,5 @@ public final class Runner {
               + target.name()
               + ". Fix them, or raise 'max' under rejects.");
     }
-  }
-
-  private static Verdict requireFit(Verdict verdict, Recipe recipe) {
-    Place place = Place.startOf(recipe.checks().orElseThrow().toString());
-    verdict.rules().stream()
-        .filter(rule -> rule.status() == Verdict.Status.BROKEN)
-        .findFirst()
-        .ifPresent(
-            rule -> {
-              throw new AssayException(
-                  place,
-                  "The rule "
-                      + rule.id()
-                      + " could not run, so nothing was published: "
-                      + rule.message());
-            });
-    if (verdict.isFit()) {
-      return verdict;
-    }
-    throw new RunStopped(
-        place,
-        "The result is not fit for "
-            + verdict.purpose()
-            + ". "
-            + verdict.reasons().stream()
-                .filter(reason -> reason.severity() == Severity.ERROR)
-                .limit(5)
-                .map(reason -> reason.id() + ": " + reason.message())
-                .collect(joining(" ")));
   }
 }

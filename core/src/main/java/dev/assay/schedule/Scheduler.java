@@ -2,31 +2,21 @@ package dev.assay.schedule;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.check.Checker;
-import dev.assay.check.Verdict;
+import dev.assay.alert.Channel;
 import dev.assay.connector.StoredDefinitions;
 import dev.assay.connector.WriteLock;
-import dev.assay.destination.RunStopped;
 import dev.assay.error.AssayException;
+import dev.assay.history.Recorder;
 import dev.assay.job.Job;
-import dev.assay.profile.ProfileOptions;
-import dev.assay.profile.Profiler;
-import dev.assay.recipe.RunOptions;
-import dev.assay.recipe.Runner;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
+import dev.assay.source.SourceSpec;
 import dev.assay.workspace.Workspace;
-import java.io.IOException;
-import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Optional;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -36,7 +26,6 @@ import java.util.function.Supplier;
  */
 public final class Scheduler {
   private static final Duration PAUSE = Duration.ofSeconds(2);
-  private static final Duration WEBHOOK_TIMEOUT = Duration.ofSeconds(10);
   private final Supplier<Session> sessions;
   private final Consumer<String> log;
 
@@ -68,110 +57,47 @@ public final class Scheduler {
   public boolean runDue(Session watching) {
     boolean well = true;
     for (Schedule schedule : Schedules.of(watching).list()) {
-      if (schedule.next().isAfter(watching.now())) {
-        continue;
-      }
-      Workspace workspace = watching.folder().requireWorkspace();
-      try (WriteLock unused =
-          WriteLock.on(
-              workspace.folder().resolve("schedule " + URLEncoder.encode(schedule.name(), UTF_8)),
-              () -> {})) {
-        if (!schedule.stored().equals(workspace.entries(Schedules.AREA).get(schedule.name()))) {
-          continue;
-        }
-        well &= run(schedule);
-        // Marked only now, so that a run which was killed is made up for, and times that passed
-        // meanwhile are not.
-        workspace.swap(
-            Schedules.AREA,
-            schedule.name(),
-            schedule.stored(),
-            Json.parse(schedule.stored().toString()).put("last", watching.now()));
+      if (schedule.isDue(watching.now())) {
+        well &= claimAndRun(watching, schedule);
       }
     }
     return well;
   }
 
-  private boolean run(Schedule schedule) {
-    String status;
+  private boolean claimAndRun(Session watching, Schedule schedule) {
+    Workspace workspace = watching.folder().requireWorkspace();
+    Path lock = workspace.folder().resolve("schedule " + URLEncoder.encode(schedule.name(), UTF_8));
+    try (WriteLock unused = WriteLock.on(lock, () -> {})) {
+      Json stored = workspace.entries(ScheduleEntry.AREA).get(schedule.name());
+      // While this process waited, another may have run or removed it.
+      if (stored == null || !ScheduleEntry.read(stored).last().equals(schedule.last())) {
+        return true;
+      }
+      ScheduleEntry entry = ScheduleEntry.read(stored);
+      boolean well = run(schedule, entry);
+      // Marked only now, so that a run which was killed is made up for, and times that passed
+      // meanwhile are not.
+      workspace.swap(
+          ScheduleEntry.AREA, schedule.name(), stored, entry.runUpTo(watching.now()).json());
+      return well;
+    }
+  }
+
+  private boolean run(Schedule schedule, ScheduleEntry entry) {
     try (Session session = sessions.get()) {
-      Instant started = session.now();
+      String line = session.now().truncatedTo(ChronoUnit.SECONDS) + " " + schedule.name() + ": ";
+      List<Channel> own = schedule.cron().webhook().map(Channel::webhook).stream().toList();
+      Recorder recorder = Recorder.unattended(Job.start(session), own);
       try {
-        status = perform(session, schedule);
-        log.accept(started.truncatedTo(ChronoUnit.SECONDS) + " " + schedule.name() + ": " + status);
-      } catch (RuntimeException e) {
-        status = e instanceof RunStopped ? "stopped" : "error";
+        SourceSpec target = new StoredDefinitions(session.folder()).sourceOf(entry.source());
+        String status = entry.job().perform(recorder, target);
         log.accept(
-            started.truncatedTo(ChronoUnit.SECONDS)
-                + " "
-                + schedule.name()
-                + ": "
-                + status
-                + ": "
-                + e.getMessage());
-        if (session.folder().requireWorkspace().runs().latest(schedule.name(), 1).stream()
-            .allMatch(saved -> saved.started().isBefore(started.truncatedTo(ChronoUnit.MILLIS)))) {
-          session.save(schedule.job(), schedule.name(), started, status, () -> Runner.failure(e));
-        }
+            line + status + (recorder.hasDelivered() ? "" : ", and an alert was not delivered"));
+        return recorder.hasDelivered() && (status.equals("done") || status.equals("fit"));
+      } catch (RuntimeException e) {
+        log.accept(session.secrets().mask(line + Recorder.statusOf(e) + ": " + e.getMessage()));
+        return false;
       }
-    }
-    boolean well = status.equals("done") || status.equals("fit");
-    if (!well && schedule.cron().webhook().isPresent()) {
-      tell(schedule.cron().webhook().get(), schedule, status);
-    }
-    return well;
-  }
-
-  private static String perform(Session session, Schedule schedule) {
-    Path file = session.folder().requireWorkspace().project().resolve(schedule.name());
-    if (schedule.job().equals("check")) {
-      Verdict verdict =
-          new Checker(Job.start(session)).check(file, Optional.empty(), Optional.empty());
-      return verdict.isBroken() ? "error" : verdict.isFit() ? "fit" : "not fit";
-    }
-    if (schedule.job().equals("run")) {
-      new Runner(Job.start(session)).run(file, RunOptions.DEFAULT);
-    } else {
-      new Profiler(Job.start(session))
-          .profile(
-              new StoredDefinitions(session.folder()).sourceOf(schedule.stored().get("source")),
-              ProfileOptions.DEFAULT);
-    }
-    return "done";
-  }
-
-  /** The message names the job and its status, and quotes no data. */
-  private void tell(URI webhook, Schedule schedule, String status) {
-    Json body =
-        Json.object()
-            .put(
-                "text",
-                "Assay: "
-                    + schedule.name()
-                    + " ended with status '"
-                    + status
-                    + "'. See assay history.")
-            .put("name", schedule.name())
-            .put("job", schedule.job())
-            .put("status", status);
-    try {
-      int code =
-          HttpClient.newHttpClient()
-              .send(
-                  HttpRequest.newBuilder(webhook)
-                      .timeout(WEBHOOK_TIMEOUT)
-                      .header("Content-Type", "application/json")
-                      .POST(HttpRequest.BodyPublishers.ofString(body.toString()))
-                      .build(),
-                  HttpResponse.BodyHandlers.discarding())
-              .statusCode();
-      if (code >= 300) {
-        log.accept("The webhook of " + schedule.name() + " answered " + code + ".");
-      }
-    } catch (IOException e) {
-      log.accept("The webhook of " + schedule.name() + " could not be reached.");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 }

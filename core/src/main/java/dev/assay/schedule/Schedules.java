@@ -1,10 +1,9 @@
 package dev.assay.schedule;
 
-import dev.assay.check.ChecksFile;
+import dev.assay.alert.AlertStates;
 import dev.assay.connector.StoredDefinitions;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
-import dev.assay.recipe.Recipe;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
@@ -14,13 +13,14 @@ import dev.assay.report.Tone;
 import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.tree.Schema;
+import dev.assay.workspace.DatedNames;
 import dev.assay.workspace.Workspace;
 import dev.assay.yaml.Cron;
 import dev.assay.yaml.YamlFile;
 import dev.assay.yaml.YamlNode;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -31,15 +31,18 @@ import java.util.stream.Stream;
  * takes effect.
  */
 public record Schedules(List<Schedule> list) implements Report {
-  static final String AREA = "schedules";
-
   public static Schedules of(Session session) {
     return new Schedules(
         session.folder().workspace().stream()
             .flatMap(
                 workspace ->
-                    workspace.entries(AREA).entrySet().stream()
-                        .map(entry -> read(workspace, entry.getKey(), entry.getValue())))
+                    workspace.entries(ScheduleEntry.AREA).entrySet().stream()
+                        .map(
+                            entry ->
+                                read(
+                                    workspace,
+                                    entry.getKey(),
+                                    ScheduleEntry.read(entry.getValue()))))
             .toList());
   }
 
@@ -48,23 +51,14 @@ public record Schedules(List<Schedule> list) implements Report {
    * is used.
    */
   public static Schedule add(Session session, SourceSpec target, Optional<Cron> given) {
-    Path file = target.base().resolve(target.location());
+    Path file = ScheduledJob.fileOf(target);
     Optional<YamlNode> root =
         Optional.of(file)
             .filter(path -> path.toString().matches("(?i).*\\.ya?ml"))
             .map(session.folder()::allow)
             .map(YamlFile::read);
-    String job =
-        root.map(node -> node.has("steps") || node.has("destination") ? "run" : "check")
-            .orElse("profile");
-    if (job.equals("run")) {
-      Recipe.read(Job.start(session), file, Optional.empty());
-    } else if (job.equals("check")) {
-      ChecksFile.read(Job.start(session), file);
-    } else {
-      Job opening = Job.start(session);
-      opening.read(() -> opening.catalog().open(target));
-    }
+    ScheduledJob job = ScheduledJob.of(root);
+    job.validate(Job.start(session), target);
     Cron cron =
         given
             .or(() -> root.flatMap(node -> node.find("schedule")).map(Cron::read))
@@ -75,19 +69,13 @@ public record Schedules(List<Schedule> list) implements Report {
                             + " has no schedule. Give one with --cron, such as --cron \"0 6 * * *\"."));
     cron.next(session.now());
     Workspace workspace = session.folder().requireWorkspace();
-    Json stored =
-        Json.object()
-            .put("job", job)
-            .put("source", new StoredDefinitions(session.folder()).sourceDefinition(target))
-            .put("follows_file", given.isEmpty())
-            .put("cron", cron.expression())
-            .put("timezone", cron.zone().getId())
-            .putIfPresent("webhook", cron.webhook().orElse(null))
-            .put("last", session.now());
+    Json source = new StoredDefinitions(session.folder()).sourceDefinition(target);
+    ScheduleEntry entry = new ScheduleEntry(job, source, given.isEmpty(), cron, session.now());
+    String name = session.folder().nameOf(target);
     if (!session.isDryRun()) {
-      workspace.put(AREA, session.folder().nameOf(target), stored);
+      workspace.put(ScheduleEntry.AREA, name, entry.json());
     }
-    return read(workspace, session.folder().nameOf(target), stored);
+    return read(workspace, name, entry);
   }
 
   public static void remove(Session session, SourceSpec target) {
@@ -109,30 +97,37 @@ public record Schedules(List<Schedule> list) implements Report {
                             + "."
                             + Schema.hint(target.location(), names)));
     if (!session.isDryRun()) {
-      session.folder().requireWorkspace().remove(AREA, name);
+      session.folder().requireWorkspace().remove(ScheduleEntry.AREA, name);
     }
   }
 
-  private static Schedule read(Workspace workspace, String name, Json stored) {
-    Cron cron =
-        Cron.of(
-            stored.get("cron").asText(),
-            stored.get("timezone").asText(),
-            Optional.ofNullable(stored.get("webhook").textOrNull()));
-    Instant last = Instant.parse(stored.get("last").asText());
+  private static Schedule read(Workspace workspace, String name, ScheduleEntry entry) {
+    List<String> problems = new ArrayList<>();
+    Optional<Cron> cron = Optional.of(entry.cron());
     try {
-      Cron current =
-          stored.get("follows_file").asBoolean()
-              ? YamlFile.read(workspace.project().resolve(name))
-                  .find("schedule")
-                  .map(Cron::read)
-                  .orElse(cron)
-              : cron;
-      current.next(last);
-      return new Schedule(name, stored.get("job").asText(), current, last, stored, "");
+      if (entry.followsFile()) {
+        Optional<Cron> own =
+            YamlFile.read(workspace.project().resolve(name)).find("schedule").map(Cron::read);
+        own.ifPresent(found -> found.next(entry.last()));
+        cron = own;
+      }
     } catch (AssayException e) {
-      return new Schedule(name, stored.get("job").asText(), cron, last, stored, e.getMessage());
+      // It still runs, as it was added, so that the fault is saved and reported.
+      problems.add(e.getMessage());
     }
+    if (cron.isEmpty()) {
+      problems.add("Paused, since the file no longer has a schedule.");
+    }
+    problems.addAll(
+        new AlertStates(Optional.of(workspace))
+            .problems(feed -> feed.equals(name) || feed.equals(DatedNames.feedOf(name))));
+    return new Schedule(
+        name,
+        entry.job().label(),
+        cron.orElse(entry.cron()),
+        entry.last(),
+        cron.isEmpty(),
+        String.join(" ", problems));
   }
 
   @Override
@@ -162,11 +157,13 @@ public record Schedules(List<Schedule> list) implements Report {
                 each.name(),
                 each.job(),
                 each.cron().expression(),
-                LocalDateTime.ofInstant(each.next(), each.cron().zone())
-                        .toString()
-                        .replace('T', ' ')
-                    + " "
-                    + each.cron().zone(),
+                each.paused()
+                    ? ""
+                    : LocalDateTime.ofInstant(each.next(), each.cron().zone())
+                            .toString()
+                            .replace('T', ' ')
+                        + " "
+                        + each.cron().zone(),
                 Text.of(Tone.BAD, each.problem())));
     return page.build();
   }

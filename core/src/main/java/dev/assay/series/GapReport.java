@@ -1,5 +1,6 @@
 package dev.assay.series;
 
+import dev.assay.privacy.Privacy;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
@@ -41,6 +42,22 @@ public record GapReport(
 
   public GapReport withGaps(List<Gap> others) {
     return new GapReport(source, time, rows, validRows, cadence, others, coverage, placeholders);
+  }
+
+  /** This report, naming no private group. */
+  public GapReport masked() {
+    Privacy privacy = Privacy.of(GroupKey.samples(gaps.stream().map(Gap::group).toList()));
+    return withGaps(
+        gaps.stream()
+            .map(
+                gap ->
+                    new Gap(
+                        gap.group().masked(privacy),
+                        gap.from(),
+                        gap.to(),
+                        gap.length(),
+                        gap.edge()))
+            .toList());
   }
 
   public Duration total() {

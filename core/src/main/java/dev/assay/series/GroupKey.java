@@ -3,7 +3,9 @@ package dev.assay.series;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.engine.Row;
+import dev.assay.privacy.ColumnSample;
 import dev.assay.report.Json;
+import dev.assay.report.Mask;
 import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -65,6 +67,28 @@ public record GroupKey(List<String> columns, List<@Nullable String> values)
               : Sql.expr(text ? "{0} = {1}" : "CAST({0} AS STRING) = {1}", cell, values.get(i)));
     }
     return Sql.and(parts);
+  }
+
+  /** What some groups show of their columns, each of whose values stands for many rows. */
+  public static List<ColumnSample> samples(List<GroupKey> groups) {
+    List<String> columns = groups.isEmpty() ? List.of() : groups.get(0).columns();
+    List<ColumnSample> samples = new ArrayList<>();
+    for (String name : columns) {
+      int part = samples.size();
+      List<String> values = groups.stream().map(key -> key.labels().get(part)).distinct().toList();
+      samples.add(new ColumnSample(name, values, Long.MAX_VALUE, values.size()));
+    }
+    return samples;
+  }
+
+  /** The same group, with what a mask shows of its values. */
+  public GroupKey masked(Mask mask) {
+    List<@Nullable String> shown = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      String value = values.get(i);
+      shown.add(value == null ? null : Text.cell(columns.get(i), value).masked(mask).toString());
+    }
+    return new GroupKey(columns, Collections.unmodifiableList(shown));
   }
 
   public Json json() {

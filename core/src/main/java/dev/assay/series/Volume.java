@@ -182,7 +182,8 @@ public final class Volume {
         .toList();
   }
 
-  private Expr start() {
+  /** The start of a row's period. */
+  public Expr start() {
     return Sql.expr(
         switch (period) {
           case HOUR -> "DATETIME_TRUNC(DATETIME({0}), HOUR)";

@@ -1,10 +1,7 @@
 package dev.assay.session;
 
-import dev.assay.error.AssayException;
-import dev.assay.report.Json;
 import dev.assay.source.Locations;
 import dev.assay.source.Scratch;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -12,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 
 /** What outlives a command. One thread at a time runs a job in it; any may watch or cancel that. */
 public final class Session implements AutoCloseable {
@@ -105,32 +101,19 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /**
-   * Keeps a result in the history, if there is a workspace. A history that fails does not fail the
-   * job.
-   */
-  public void save(
-      String kind, String name, Instant started, String status, Supplier<Json> result) {
-    try {
-      if (keepsHistory()) {
-        Duration taken = Duration.between(started, now());
-        folder
-            .workspace()
-            .ifPresent(
-                found ->
-                    found
-                        .runs()
-                        .save(
-                            kind,
-                            name,
-                            started,
-                            taken,
-                            status,
-                            Json.parse(secrets.mask(result.get().toString()))));
-      }
-    } catch (AssayException e) {
-      notice("The result was not saved. " + e.getMessage());
-    }
+  /** Tells the user something that must not be missed. */
+  public void warn(String sentence) {
+    settings.warnings.orElse(settings.notices).accept(secrets.mask(sentence));
+  }
+
+  /** Whether checks and runs send their alerts. */
+  public boolean notifies() {
+    return settings.notifies;
+  }
+
+  /** The feed that the user named, if any. */
+  public Optional<String> feed() {
+    return settings.feed;
   }
 
   @Override

@@ -31,6 +31,9 @@ public final class Settings {
   boolean watchesSources;
   boolean skipsDamaged;
   boolean history = true;
+  boolean notifies;
+  Optional<String> feed = Optional.empty();
+  Optional<Consumer<String>> warnings = Optional.empty();
   Consumer<String> notices = notice -> {};
   Consumer<Query> watcher = query -> {};
   InputStream standardInput = System.in;
@@ -122,6 +125,24 @@ public final class Settings {
   /** Receives each sentence about how a source was read, once. */
   public Settings notices(Consumer<String> listener) {
     notices = listener;
+    return this;
+  }
+
+  /** Receives what must not be missed, such as an alert that did not arrive; else notices do. */
+  public Settings warnings(Consumer<String> listener) {
+    warnings = Optional.of(listener);
+    return this;
+  }
+
+  /** Makes checks and runs send the alerts that their files list under {@code notify}. */
+  public Settings notifying() {
+    notifies = true;
+    return this;
+  }
+
+  /** Names the feed that runs are saved under, and that history and drift compare within. */
+  public Settings feed(String name) {
+    feed = Optional.of(name).filter(given -> !given.isBlank());
     return this;
   }
 

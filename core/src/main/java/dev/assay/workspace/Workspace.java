@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Workspace implements AutoCloseable {
   public static final String FOLDER = ".assay";
-  private static final int VERSION = 1;
   private final Path folder;
   private @Nullable Connection connection;
 
@@ -148,30 +147,33 @@ public final class Workspace implements AutoCloseable {
     Connection opened =
         org.sqlite.JDBC.createConnection(
             "jdbc:sqlite:" + folder.resolve("catalog.db").toUri(), settings);
-    try (java.sql.Statement statement = opened.createStatement();
-        ResultSet version = statement.executeQuery("PRAGMA user_version")) {
-      int found = version.next() ? version.getInt(1) : 0;
-      version.close();
-      if (found > VERSION) {
-        opened.close();
-        throw new AssayException(
-            "The workspace "
-                + folder
-                + " has format "
-                + found
-                + ", and this Assay knows only "
-                + VERSION
-                + ". Upgrade Assay.");
-      }
-      if (found == 0) {
-        create(statement);
-      }
-    }
     connection = opened;
+    try {
+      requirePresentFormat();
+    } catch (RuntimeException | SQLException e) {
+      // Closing also rolls back a migration that has begun.
+      connection = null;
+      opened.close();
+      throw e;
+    }
     return opened;
   }
 
-  private void create(java.sql.Statement statement) throws SQLException {
+  private void requirePresentFormat() throws SQLException {
+    int found = Migrations.formatOf(this);
+    if (found > Migrations.FORMAT) {
+      throw new AssayException(
+          "The workspace "
+              + folder
+              + " has format "
+              + found
+              + ", and this Assay knows only "
+              + Migrations.FORMAT
+              + ". Upgrade Assay.");
+    }
+    if (found == Migrations.FORMAT) {
+      return;
+    }
     // Changing the journal does not wait for other processes, so first users take turns.
     synchronized (Workspace.class) {
       try (FileChannel turn =
@@ -180,17 +182,8 @@ public final class Workspace implements AutoCloseable {
                   StandardOpenOption.CREATE,
                   StandardOpenOption.WRITE);
           FileLock unused = turn.lock()) {
-        statement.executeUpdate("PRAGMA journal_mode = WAL");
-        statement.executeUpdate(
-            """
-    BEGIN IMMEDIATE;
-    CREATE TABLE IF NOT EXISTS relations (name TEXT PRIMARY KEY COLLATE NOCASE, kind TEXT NOT NULL,
-      definition TEXT NOT NULL, expires INTEGER NOT NULL);
-    CREATE TABLE IF NOT EXISTS runs (id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, name TEXT NOT NULL,
-      started INTEGER NOT NULL, millis INTEGER NOT NULL, status TEXT NOT NULL, result TEXT NOT NULL);
-    CREATE TABLE IF NOT EXISTS entries (area TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (area, name));
-    PRAGMA user_version = 1;
-    COMMIT""");
+        execute("PRAGMA journal_mode = WAL");
+        Migrations.apply(this);
       } catch (IOException e) {
         throw new SQLException(e.toString(), e);
       }

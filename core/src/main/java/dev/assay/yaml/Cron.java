@@ -43,8 +43,12 @@ public record Cron(String expression, ZoneId zone, Optional<URI> webhook) {
         && !webhook.get().matches("https?://[^\\s\"<>{}|\\\\^`/]+[^\\s\"<>{}|\\\\^`]*")) {
       throw new AssayException("The webhook must be an http or https address.");
     }
+    return new Cron(expression, zone(zone), webhook.map(URI::create));
+  }
+
+  public static ZoneId zone(String zone) {
     try {
-      return new Cron(expression, ZoneId.of(zone), webhook.map(URI::create));
+      return ZoneId.of(zone);
     } catch (DateTimeException e) {
       throw new AssayException(
           "There is no time zone "

@@ -13,12 +13,17 @@ public final class ParamsBlock {
 
   /** The file, with expressions that know {@code @name} and locations that know {@code ${name}}. */
   public static YamlNode bind(YamlNode root, Session session) {
+    return root.with(of(root, session));
+  }
+
+  /** The given parameters, with the types and defaults that a file declares. */
+  public static Parameters of(YamlNode root, Session session) {
     Parameters all = session.parameters();
     for (YamlNode.Entry entry : entries(root)) {
       Parameters before = all;
       all = entry.keyNode().placing(() -> before.declaring(declared(entry)));
     }
-    return root.with(all);
+    return all;
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.assay.profile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
@@ -92,8 +93,8 @@ class ExactCountsTest extends InFolder {
     SourceSpec source = SourceSpec.of(file);
     Job job = Job.start(assay.session());
     LoadedProfile study =
-        new Profiler(job)
-            .loadAndSave(source, ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")));
+        new Recorder(job)
+            .profile(source, ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")));
     Profile profile = study.profile();
     Map<String, Long> claimed = new LinkedHashMap<>();
     Map<String, Long> found = new LinkedHashMap<>();

@@ -177,4 +177,63 @@ rules:
     assertThat(periods.apply(check("sales.csv", rule.replace("%s", ", except: closed.csv"))))
         .containsExactly("03 2026-03-24");
   }
+
+  @Test
+  void theRowsOfAnUnusualVolumeAreInDoubtAndListed() throws IOException {
+    write("sales.csv", Fixtures.sales());
+    Verdict verdict =
+        check(
+            "sales.csv",
+            "assay: 1\npurpose: p\nmeasure: {sum: 1}\nrules: [{name: v, volume: {by: [shop], time: day}}]\n");
+
+    Reason volume = verdict.reasons().get(0);
+    assertThat(volume.count()).hasToString("2 periods");
+    assertThat(volume.rows()).isEqualTo(24);
+    assertThat(verdict.rows() - verdict.undoubtedRows()).isEqualTo(24);
+    assertThat(Files.readAllLines(folder.resolve("failing.csv")).stream().skip(1))
+        .hasSize(24)
+        .allMatch(line -> line.contains(",v,03,2026-03-24,"));
+  }
+
+  @Test
+  void twoTablesAreReconciledByKey() throws IOException {
+    write(
+        "lines.csv",
+        "shop,bill,price\na,1,10.00\na,1,5.00\na,2,7.00\nb,1,4.00\nb,2,1.00\n,9,3.00\n");
+    write("paid.csv", "store,bill,value\na,1,15.00\na,2,9.50\nb,2,1.01\nc,1,2.00\n,9,3.00\n");
+    Verdict verdict =
+        check(
+            "lines.csv",
+"""
+assay: 1
+purpose: p
+measure: {sum: price}
+rules:
+  - name: paid
+    reconcile: {by: [shop, bill], with: paid.csv, with_by: [store, bill], with_sum: value, within: 0.01}
+  - {name: known, references: {by: [shop, bill], with: paid.csv, with_by: [store, bill]}}
+""");
+
+    assertThat(verdict.reasons())
+        .map(
+            reason ->
+                reason.id()
+                    + ": "
+                    + reason.count()
+                    + ", "
+                    + reason.money().orElseThrow().describe())
+        .containsExactly("known: 1 row, 4.00", "paid: 3 keys, 11.00");
+    Reason paid = verdict.reasons().get(1);
+    assertThat(paid.grossDifference().orElseThrow()).isEqualByComparingTo("8.50");
+    assertThat(paid.details())
+        .map(
+            key ->
+                key.get("group").get("shop").asText()
+                    + key.get("rows")
+                    + key.get("with_rows")
+                    + " "
+                    + key.get("difference").asText())
+        .containsExactly("b10 4.00", "a11 -2.50", "c01 -2.00");
+    assertThat(Files.readAllLines(folder.resolve("failing.csv"))).hasSize(3);
+  }
 }

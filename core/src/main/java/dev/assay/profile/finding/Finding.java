@@ -1,11 +1,9 @@
 package dev.assay.profile.finding;
 
-import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
-import dev.assay.sql.type.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -53,29 +51,6 @@ public record Finding(
         .put("examples", Json.array(examples, example -> Text.cells(columns, example)))
         .putIfPresent("proposals", proposals.isEmpty() ? null : proposals)
         .putIfPresent("details", details.isEmpty() ? null : details);
-  }
-
-  /** The same finding, quoting no cell. */
-  public Finding withoutValues() {
-    boolean quotesNothing = sentence.spans().stream().allMatch(span -> span.quote() == null);
-    return new Finding(
-        id,
-        kind,
-        severity,
-        column,
-        columns,
-        rows,
-        quotesNothing
-            ? sentence
-            : Text.format(
-                "{} of {}: {}. The values are masked.",
-                Figures.count(rows, "row"),
-                Figures.list(columns, 3),
-                kind.toString().replace('_', ' ')),
-        Sql.nullOf(Type.BOOL),
-        List.of(),
-        Map.of(),
-        List.of());
   }
 
   /** How likely a finding is to make a result wrong. */

@@ -1,0 +1,73 @@
+package dev.assay.check.foreign;
+
+import dev.assay.check.Severity;
+import dev.assay.check.rule.Rule;
+import dev.assay.check.rule.RuleScope;
+import dev.assay.check.rule.RuleSettings;
+import dev.assay.error.AssayException;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Spot;
+import dev.assay.sql.type.Type;
+import dev.assay.yaml.YamlNode;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Builds Assay's rules from the parts that other tools' formats share. */
+final class ForeignRules {
+  private ForeignRules() {}
+
+  /** A rule that is made only once the table's columns and their types are known. */
+  static Rule deferred(Function<RuleScope, Rule> maker) {
+    return scope -> maker.apply(scope).prepare(scope);
+  }
+
+  static RuleSettings terms(String name, Severity severity, BigDecimal tolerated, boolean percent) {
+    return new RuleSettings(name, severity, tolerated, percent, Optional.empty());
+  }
+
+  static Expr.Name column(YamlNode name) {
+    return name.names().get(0);
+  }
+
+  static Expr compare(String operator, Expr value, Type type, YamlNode bound) {
+    return new Expr.Call(
+        "$" + operator, List.of(value, bound.value(type)), new Spot(bound.place()));
+  }
+
+  static Expr isOneOf(Expr value, Type type, YamlNode values) {
+    return Sql.expr(
+        "{0} IN ({1})",
+        value,
+        values.items().stream()
+            .filter(item -> !item.isNull())
+            .map(item -> item.value(type))
+            .toList());
+  }
+
+  static Expr contains(Expr value, YamlNode regex) {
+    return new Expr.Call(
+        "REGEXP_CONTAINS",
+        List.of(Sql.expr("CAST({0} AS STRING)", value), Sql.literal(regex.text())),
+        new Spot(regex.place()));
+  }
+
+  /** The name, with a number where it is taken. */
+  static String unique(String name, Set<String> taken) {
+    String free = name;
+    for (int copy = 2; !taken.add(free); copy++) {
+      free = name + "_" + copy;
+    }
+    return free;
+  }
+
+  static AssayException refusal(YamlNode node, String construct) {
+    return node.error(
+        "Assay cannot honour "
+            + construct
+            + ". Remove it, or write the rule in Assay's own format.");
+  }
+}

@@ -1,0 +1,56 @@
+package dev.assay.schedule;
+
+import dev.assay.check.CheckOptions;
+import dev.assay.check.ChecksFile;
+import dev.assay.history.Recorder;
+import dev.assay.job.Job;
+import dev.assay.profile.ProfileOptions;
+import dev.assay.recipe.Recipe;
+import dev.assay.recipe.RunOptions;
+import dev.assay.source.SourceSpec;
+import dev.assay.yaml.YamlNode;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What can be scheduled. */
+enum ScheduledJob {
+  PROFILE,
+  CHECK,
+  RUN;
+
+  /** {@code root} is the target's content, if it is a YAML file. */
+  static ScheduledJob of(Optional<YamlNode> root) {
+    return root.map(node -> node.has("steps") || node.has("destination") ? RUN : CHECK)
+        .orElse(PROFILE);
+  }
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Fails now for the mistakes that would make every run fail. */
+  void validate(Job job, SourceSpec target) {
+    switch (this) {
+      case PROFILE -> job.read(() -> job.catalog().open(target));
+      case CHECK -> ChecksFile.read(job, fileOf(target));
+      case RUN -> Recipe.read(job, fileOf(target), Optional.empty());
+    }
+  }
+
+  /** Runs it, and gives its status. */
+  String perform(Recorder recorder, SourceSpec target) {
+    switch (this) {
+      case PROFILE -> recorder.profile(target, ProfileOptions.DEFAULT);
+      case RUN -> recorder.run(fileOf(target), RunOptions.DEFAULT);
+      case CHECK -> {
+        return Recorder.statusOf(recorder.check(fileOf(target), CheckOptions.DEFAULT));
+      }
+    }
+    return "done";
+  }
+
+  static Path fileOf(SourceSpec target) {
+    return target.base().resolve(target.location());
+  }
+}
