@@ -110,7 +110,8 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   private Job submit(Query query, UnaryOperator<Query> finish, UnaryOperator<String> statement) {
     try {
-      return execute(statement.apply(compile(finish.apply(query)).text()));
+      Compiled compiled = compile(finish.apply(query));
+      return EngineException.placing(compiled, () -> execute(statement.apply(compiled.text())));
     } catch (QueryTooComplex e) {
       return submit(new QuerySplitter(this).simpler(query).orElseThrow(() -> e), finish, statement);
     }
@@ -169,7 +170,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   @Override
   public Table materialise(Query query) {
-    Schema schema = Sql.schemaOf(query);
+    Schema schema = Sql.schemaOf(query).withoutWrittenText();
     List<String> held = IntStream.range(0, schema.columns().size()).mapToObj(i -> "c" + i).toList();
     UnaryOperator<Query> byPosition = whole -> renamed(whole, held);
     if (!settings.options().containsKey("scratch-dataset")) {

@@ -29,6 +29,10 @@ final class BigQueryErrors {
                   " Name a dataset for large results with --scratch-dataset.";
               default -> "";
             };
-    return new EngineException("BigQuery: " + said + wayOut + more, said, cause);
+    return EngineException.raised(said + more, cause)
+        .orElseGet(
+            () ->
+                new EngineException(
+                    EngineException.Failure.OTHER, "BigQuery: " + said + wayOut + more, cause));
   }
 }

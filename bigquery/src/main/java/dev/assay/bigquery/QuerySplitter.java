@@ -85,7 +85,7 @@ final class QuerySplitter {
     if (query instanceof Query.Select own && own.from() != null) {
       return new Query.Select(
           own.distinct(),
-          own.asStruct(),
+          own.shape(),
           own.items(),
           splitFrom(own.from(), scope),
           own.where(),

@@ -9,9 +9,7 @@ import dev.assay.error.AssayException;
 import dev.assay.privacy.ColumnSample;
 import dev.assay.privacy.Privacy;
 import dev.assay.source.Source;
-import dev.assay.source.Sources;
 import dev.assay.source.StoredSource;
-import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
@@ -142,10 +140,7 @@ final class CheckRun {
    * Throws a failure again unless a rule is at fault, and not the source or the user's cancelling.
    */
   private static AssayException ofARule(AssayException failure) {
-    if (failure instanceof EngineException engine
-        && (engine.isCancelled()
-            || TypedSource.isGuardFailure(engine)
-            || Sources.isReadingFailure(engine))) {
+    if (failure instanceof EngineException engine && engine.concernsTheJob()) {
       throw failure;
     }
     return failure;

@@ -11,7 +11,6 @@ import dev.assay.sql.tree.Query;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -70,8 +69,7 @@ public final class Job {
                           () -> {
                             discardPending();
                             return work.get();
-                          },
-                          Map.of()));
+                          }));
       for (TypedSource source : catalog.sources()) {
         source.source().reading().notices().forEach(this::notice);
         source.notices().forEach(this::notice);

@@ -26,7 +26,6 @@ import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.type.Type;
 import dev.assay.workspace.Relations;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +47,6 @@ public final class TableCatalog {
   private final List<Connector> connectors;
   private final Map<SourceSpec, TypedSource> opened = new LinkedHashMap<>();
   private final Map<SourceSpec, Optional<String>> versions = new HashMap<>();
-  private Map<String, Type> readAs = Map.of();
 
   TableCatalog(Session session, Caching caching) {
     this.session = session;
@@ -247,7 +245,6 @@ public final class TableCatalog {
 
   private TypedSource typed(SourceSpec spec, Source source) {
     TypedSource typed = new TypedSource(source, spec.options(), session.engines()::current);
-    typed.readAs(readAs);
     if (session.isDryRun()) {
       source.table().schema().names().forEach(typed::confirm);
     }
@@ -271,12 +268,6 @@ public final class TableCatalog {
             + Names.nearest(spec.location().replaceFirst(".*/", ""), known)
                 .map(name -> " Did you mean " + name + "?")
                 .orElse(" Check the path."));
-  }
-
-  void readAs(Map<String, Type> columns) {
-    readAs = columns;
-    forgetViews();
-    opened.values().forEach(source -> source.readAs(columns));
   }
 
   /** A view's types follow those of its sources. */

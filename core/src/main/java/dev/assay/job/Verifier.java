@@ -2,22 +2,16 @@ package dev.assay.job;
 
 import dev.assay.engine.Capability;
 import dev.assay.source.type.TypedSource;
-import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
 import dev.assay.sql.analysis.Read;
+import dev.assay.sql.analysis.Uses;
 import dev.assay.sql.tree.Query;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 
 /** Makes sure that the types proposed for a query's columns hold for all rows. */
 public final class Verifier {
-  /** With any of these, the engine may leave rows of a file unread. */
-  private static final Pattern SKIPPING =
-      Pattern.compile(
-          "(?is)\\b(LIMIT|JOIN|EXISTS|UNION|EXCEPT|INTERSECT|WITH|unnest)\\b|read_csv\\(.*read_csv\\(");
-
   private final Job job;
 
   public Verifier(Job job) {
@@ -35,18 +29,19 @@ public final class Verifier {
    */
   public Query guarded(Supplier<Query> builder) {
     Query query = builder.get();
-    // Compiling opens the sources, and they choose the engine.
-    Sql.schemaOf(query);
+    // Binding opens the sources, and they choose the engine.
+    Uses uses = Sql.uses(query);
     if (job.isDryRun()
         || !job.engine().can(Capability.LOCAL_FILES)
         || job.catalog().sources().size() != 1) {
       return verified(query, builder);
     }
-    String text = Sql.compile(query, Dialect.DUCKDB).text();
-    if (!text.contains("read_csv(") || SKIPPING.matcher(text).find()) {
+    TypedSource only = job.catalog().sources().get(0);
+    if (!uses.isOneWholeScan()
+        || uses.reads().stream().noneMatch(read -> isUnverified(only, read))) {
       return verified(query, builder);
     }
-    job.catalog().sources().get(0).fence();
+    only.fence();
     return builder.get();
   }
 
@@ -56,11 +51,7 @@ public final class Verifier {
     boolean changed = false;
     for (TypedSource typed : job.catalog().sources()) {
       List<String> open =
-          reads.stream()
-              .filter(read -> read.table().equals(typed.source().name()))
-              .map(Read::column)
-              .filter(column -> typed.source().isText(column) && !typed.isVerified(column))
-              .toList();
+          reads.stream().filter(read -> isUnverified(typed, read)).map(Read::column).toList();
       typed.verify(open);
       changed |= !open.isEmpty();
     }
@@ -69,5 +60,11 @@ public final class Verifier {
     }
     job.catalog().forgetViews();
     return builder.get();
+  }
+
+  private static boolean isUnverified(TypedSource typed, Read read) {
+    return read.table().equals(typed.source().name())
+        && typed.source().isText(read.column())
+        && !typed.isVerified(read.column());
   }
 }

@@ -17,7 +17,6 @@ import dev.assay.recipe.step.Input;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
 import dev.assay.source.Source;
-import dev.assay.source.Sources;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -428,7 +427,7 @@ final class Ledger implements Input.Others {
           ? job.engine().materialise(all)
           : job.engines().embedded().materialiseInOrder(all);
     } catch (EngineException e) {
-      if (e.isCancelled() || TypedSource.isGuardFailure(e) || Sources.isReadingFailure(e)) {
+      if (e.concernsTheJob()) {
         throw e;
       }
       // Running the steps one by one to find the one at fault would be billed on a remote engine.

@@ -164,7 +164,7 @@ final class PlainPlan implements Input.Others {
             && Sql.analyse(all, withRow(input)).windows();
     return new Query.Select(
         false,
-        false,
+        Query.Shape.COLUMNS,
         items,
         rows.from(),
         windowed ? null : all,

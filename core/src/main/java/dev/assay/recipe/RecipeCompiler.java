@@ -16,10 +16,9 @@ import dev.assay.source.Locations;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.TypedSource;
+import dev.assay.sql.Compiled;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.parse.Keywords;
-import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
@@ -144,10 +143,9 @@ public final class RecipeCompiler {
         target == Target.DUCKDB
             ? Dialect.DUCKDB
             : target == Target.SPARK ? Dialect.SPARK : Dialect.BIGQUERY;
-    String sql =
-        Sql.compile(plan((feed, source) -> start(source, feed.source(), target, dialect)), dialect)
-                .text()
-            + "\n";
+    Compiled compiled =
+        Sql.script(plan((feed, source) -> start(source, feed.source(), target, dialect)), dialect);
+    String sql = compiled.text() + "\n";
     StringBuilder head = new StringBuilder();
     sources.forEach(
         (name, spec) -> {
@@ -159,7 +157,7 @@ public final class RecipeCompiler {
                 .append(", loaded as a table.\n");
           }
         });
-    if (sql.contains(JavaCall.NAME)) {
+    if (compiled.callsJava()) {
       head.append(
           target == Target.DUCKDB
               ? "-- Assay computes rare values in Java. Without it, such a value stops the query.\nCREATE OR REPLACE TEMP MACRO assay_call(f, a, b, c, d, e) AS\n  CASE WHEN a || b || c || d || e IS NOT NULL THEN CAST(error('Only Assay can compute ' || f || ' of ' || a) AS VARCHAR) END;\n\n"
@@ -193,12 +191,10 @@ public final class RecipeCompiler {
         target == Target.DBT || target == Target.DATAFORM
             ? MARK + name + MARK
             : !local && dialect == Dialect.BIGQUERY
-                ? Keywords.quoted(spec.location().replaceFirst("^bq://", ""))
+                ? Sql.quoted(spec.location().replaceFirst("^bq://", ""))
                 : local && dialect == Dialect.DUCKDB
                     ? duckDbScan(source.source())
-                    : dialect == Dialect.BIGQUERY
-                        ? Keywords.quoted(name)
-                        : dialect.identifier(name);
+                    : dialect == Dialect.BIGQUERY ? Sql.quoted(name) : dialect.identifier(name);
     List<Column> columns =
         raw.all().stream()
             .filter(

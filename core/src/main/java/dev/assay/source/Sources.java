@@ -160,14 +160,6 @@ public final class Sources {
     }
   }
 
-  /** Whether a scan failed on something that {@link Source#verify} may account for. */
-  public static boolean isReadingFailure(EngineException failure) {
-    String message = failure.engineMessage();
-    return message.contains(TextRelation.UNTIDY)
-        || message.contains("CSV")
-        || message.contains("Invalid unicode");
-  }
-
   static AssayException unreadable(String name, IOException cause) {
     String reason = String.valueOf(cause.getMessage());
     if (cause instanceof AccessDeniedException) {

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The DuckDB text that reads some parts as one table, matching their columns by name. */
 final class TextRelation {
-  /** What an unchecked file's scan raises at a row that only a full reading can account for. */
-  static final String UNTIDY = "The file has a line that may be no row";
 
   private static final int COLUMNS_WEIGHED = 50;
 
@@ -116,9 +114,9 @@ final class TextRelation {
       case UNCHECKED ->
           " WHERE CASE WHEN "
               + untidy(scan, part)
-              + " THEN error("
-              + string(UNTIDY)
-              + ") ELSE TRUE END";
+              + " THEN "
+              + DuckDbEngine.UNTIDY
+              + " ELSE TRUE END";
     };
   }
 

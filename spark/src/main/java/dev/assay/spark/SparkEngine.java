@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.connector.TableStore;
 import dev.assay.connector.TableTarget;
 import dev.assay.engine.Capability;
+import dev.assay.engine.EngineException;
 import dev.assay.engine.EngineSettings;
 import dev.assay.engine.RemoteEngine;
 import dev.assay.engine.Row;
@@ -122,7 +123,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
     Compiled compiled = compile(query);
     return new Rows(
         compiled.schema(),
-        run(() -> spark.sql(compiled.text()).collectAsList()).stream()
+        run(compiled, () -> spark.sql(compiled.text()).collectAsList()).stream()
             .map(reader(compiled.schema()))
             .toList());
   }
@@ -133,8 +134,8 @@ final class SparkEngine implements RemoteEngine, TableStore {
     Compiled compiled = compile(query);
     Function<org.apache.spark.sql.Row, Row> reader = reader(compiled.schema());
     Iterator<org.apache.spark.sql.Row> rows =
-        run(() -> spark.sql(compiled.text()).toLocalIterator());
-    while (run(rows::hasNext)) {
+        run(compiled, () -> spark.sql(compiled.text()).toLocalIterator());
+    while (run(compiled, rows::hasNext)) {
       consumer.accept(reader.apply(rows.next()));
     }
   }
@@ -145,6 +146,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
     String name = newName();
     scratch.add(name);
     return run(
+        compiled,
         () -> {
           Dataset<?> rows =
               spark.sql(compiled.text()).toDF(positions(compiled.schema()).toArray(String[]::new));
@@ -281,7 +283,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
     for (Map.Entry<String, String> source : lasting.entrySet()) {
       text = text.replace(source.getKey(), source.getValue());
     }
-    if (text.contains(id) || text.contains(JavaCall.NAME)) {
+    if (text.contains(id) || compiled.callsJava()) {
       throw new AssayException(
           "A Spark view can read only catalog tables, with functions that Spark has itself. Write a table instead.");
     }
@@ -358,6 +360,10 @@ final class SparkEngine implements RemoteEngine, TableStore {
                   spark.catalog().dropGlobalTempView(view.substring(view.lastIndexOf('.') + 1)));
     }
     staging.close();
+  }
+
+  private <T> T run(Compiled query, Supplier<T> work) {
+    return EngineException.placing(query, () -> run(work));
   }
 
   private Compiled compile(Query query) {

@@ -1,9 +1,10 @@
 package dev.assay.spark;
 
 import dev.assay.engine.EngineException;
-import dev.assay.sql.runtime.ValueException;
 
-/** Turns Spark's errors into messages for people who did not write the SQL that it ran. */
+/**
+ * The one place that reads Spark's errors. Its messages are for people who did not write the SQL.
+ */
 final class SparkErrors {
   private SparkErrors() {}
 
@@ -21,11 +22,10 @@ final class SparkErrors {
         String.valueOf(root.getMessage())
             .replaceFirst("^\\[[A-Z_.]+] ", "")
             .replaceFirst("(?s)( Use `?'?try_| If necessary set| SQLSTATE|\n).*", "");
-    return new EngineException(
-        root instanceof ValueException || full.indexOf("USER_RAISED_EXCEPTION") >= 0
-            ? detail
-            : "Spark failed: " + detail,
-        full.toString(),
-        failure);
+    return EngineException.raised(detail, failure)
+        .orElseGet(
+            () ->
+                new EngineException(
+                    EngineException.Failure.OTHER, "Spark failed: " + detail, failure));
   }
 }

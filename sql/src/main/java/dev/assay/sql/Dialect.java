@@ -1,9 +1,9 @@
 package dev.assay.sql;
 
-import dev.assay.sql.compile.Printer;
-import dev.assay.sql.function.Literals;
-import dev.assay.sql.function.TypeNames;
-import dev.assay.sql.function.Wire;
+import dev.assay.sql.dialect.Generator;
+import dev.assay.sql.dialect.bigquery.BigQueryGenerator;
+import dev.assay.sql.dialect.duckdb.DuckDbSyntax;
+import dev.assay.sql.dialect.spark.SparkSyntax;
 import dev.assay.sql.tree.Quoting;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
@@ -15,35 +15,33 @@ public enum Dialect implements Quoting {
   DUCKDB,
   SPARK;
 
+  Generator generator() {
+    return switch (this) {
+      case BIGQUERY -> BigQueryGenerator.INSTANCE;
+      case DUCKDB -> DuckDbSyntax.INSTANCE;
+      case SPARK -> SparkSyntax.INSTANCE;
+    };
+  }
+
   @Override
   public String identifier(String name) {
-    return Literals.identifier(Symbol.shown(name), this);
+    return generator().identifier(name);
   }
 
   /** A column's name, changed only if the engine would refuse it. */
   public String columnName(String name) {
-    return this == BIGQUERY ? Printer.bigQueryName(name) : name;
+    return generator().columnName(Symbol.shown(name));
   }
 
   public String string(String text) {
-    return Literals.string(text, this);
+    return generator().string(text);
   }
 
   public String literal(@Nullable Object value, Type type) {
-    return Literals.text(value, type, this);
+    return generator().literal(value, type);
   }
 
   public String typeName(Type type) {
-    return TypeNames.of(type, this);
-  }
-
-  /** The field at this position, from zero, of a struct of this type. */
-  public String field(String struct, Type type, int index) {
-    return Literals.field(struct, type, index, this);
-  }
-
-  /** Microseconds since 1970, or since midnight for a TIME. */
-  public String micros(String value, Type type) {
-    return Wire.micros(value, type, this);
+    return generator().typeName(type);
   }
 }

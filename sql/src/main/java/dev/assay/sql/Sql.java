@@ -4,11 +4,23 @@ import dev.assay.error.Place;
 import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.analysis.QueryAnalysis;
 import dev.assay.sql.analysis.Read;
-import dev.assay.sql.compile.Compiler;
-import dev.assay.sql.compile.Printer;
+import dev.assay.sql.analysis.TableScan;
+import dev.assay.sql.analysis.TableScans;
+import dev.assay.sql.analysis.Tracer;
+import dev.assay.sql.analysis.Uses;
+import dev.assay.sql.bind.Binder;
+import dev.assay.sql.bound.Plan;
+import dev.assay.sql.bound.Term;
+import dev.assay.sql.bound.Terms;
+import dev.assay.sql.dialect.Notes;
+import dev.assay.sql.dialect.bigquery.BigQueryGenerator;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.parse.Parser;
+import dev.assay.sql.print.GoogleSql;
+import dev.assay.sql.print.Printer;
+import dev.assay.sql.rewrite.Pruner;
 import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Query;
@@ -148,28 +160,117 @@ public final class Sql {
 
   /** A query as a table. */
   public static Table view(String name, Query query) {
-    return new Table(name, schemaOf(query), new Table.View(query));
+    Table.View view = new Table.View(query);
+    return new Table(name, Binder.bind(view).schema().uniquelyNamed(), view);
   }
 
+  /** The text that an engine runs. It computes no column that the result does not need. */
   public static Compiled compile(Query query, Dialect dialect) {
-    return Compiler.of(query, dialect);
+    Plan plan = Binder.bind(query);
+    return written(plan, Pruner.prune(plan), dialect, new Notes(false));
+  }
+
+  /** The text for people to keep and to run without Assay. Each step has all its columns. */
+  public static Compiled script(Query query, Dialect dialect) {
+    Plan plan = Binder.bind(query);
+    return written(plan, Pruner.keepingSteps(plan), dialect, new Notes(true));
+  }
+
+  private static Compiled written(Plan bound, Plan pruned, Dialect dialect, Notes notes) {
+    Uses uses = Uses.of(pruned);
+    Schema schema = bound.schema().uniquelyNamed().withoutWrittenText();
+    return new Compiled(
+        dialect.generator().write(pruned, notes),
+        schema,
+        uses.reads(),
+        uses.tables(),
+        uses.volatility(),
+        notes);
+  }
+
+  /** One expression as BigQuery is sent it, with the table's columns by their bare names. */
+  public static String forBigQuery(Expr expr, Schema schema) {
+    return BigQueryGenerator.INSTANCE.expression(
+        (Plan.Block) Pruner.prune(Binder.bind(expr, schema).plan()));
   }
 
   public static Schema schemaOf(Query query) {
-    return compile(query, Dialect.BIGQUERY).schema();
+    return Binder.bind(query).schema().uniquelyNamed();
   }
 
   public static Analysis analyse(Expr expr, Schema schema) {
-    return Compiler.analyse(expr, schema);
+    Binder.OverTable bound = Binder.bind(expr, schema);
+    Term term = bound.term();
+    Uses uses = Uses.of(Pruner.prune(bound.plan()));
+    return new Analysis(
+        term.type(),
+        ownColumns(uses.reads()),
+        ownColumns(uses.asText()),
+        Terms.aggregates(term),
+        Terms.windows(term),
+        Terms.any(term, Term.Nested.class::isInstance),
+        bound.readsRows(),
+        uses.volatility());
+  }
+
+  private static List<String> ownColumns(Set<Read> reads) {
+    return reads.stream().filter(read -> read.table().isEmpty()).map(Read::column).toList();
   }
 
   public static QueryAnalysis analyse(Query query) {
-    return Compiler.analyse(query);
+    Plan plan = Binder.bind(query);
+    return Tracer.analyse(Pruner.prune(plan), plan.schema().uniquelyNamed());
+  }
+
+  /** What a query reads and calls. */
+  public static Uses uses(Query query) {
+    return Uses.of(Pruner.prune(Binder.bind(query)));
+  }
+
+  /** Each scan of a stored table, with what a source may leave out of it. */
+  public static List<TableScan> scans(Query query) {
+    return TableScans.of(Pruner.prune(Binder.bind(query)));
   }
 
   /** The columns of tables that a result depends on. */
   public static Set<Read> reads(Query query) {
-    return compile(query, Dialect.BIGQUERY).reads();
+    return uses(query).reads();
+  }
+
+  /**
+   * A query's rows, and beside these of its columns, if they are inferred, their cells as written.
+   * A table that stores the result hides those cells, and gives them to each use that needs text.
+   */
+  public static Query keepingText(Query query, Collection<String> columns) {
+    Table rows = view("rows", query);
+    List<Expr> cells =
+        columns.stream()
+            .flatMap(name -> rows.schema().find(name).stream())
+            .distinct()
+            .filter(
+                column ->
+                    column.typing() == Column.Typing.INFERRED
+                        && !rows.schema().has(Symbol.written(column.name())))
+            .map(
+                column ->
+                    as(
+                        expr("ASSAY.WRITTEN({0})", column(column.name())),
+                        Symbol.written(column.name())))
+            .toList();
+    if (cells.isEmpty()) {
+      return query;
+    }
+    return query("SELECT *, {0} FROM {1}", cells, rows);
+  }
+
+  /** A value that was read from a cell, which a use that needs text gets in its place. */
+  public static Expr inferred(Expr value, Expr cell) {
+    return new Expr.Call("ASSAY.INFERRED", List.of(value, cell), Spot.NONE);
+  }
+
+  /** The text of a column that has no cells, which takes the type that each use needs. */
+  public static Expr empty(Expr value) {
+    return new Expr.Call("ASSAY.EMPTY", List.of(value, value), Spot.NONE);
   }
 
   /** Gives each {@code @name} that the function knows its type and value. */
@@ -200,12 +301,17 @@ public final class Sql {
 
   /** GoogleSQL as it was written, laid out for people. */
   public static String text(Query query) {
-    return Printer.asWritten().query(query);
+    return Printer.query(query);
+  }
+
+  /** A name, in backticks only where GoogleSQL needs them. */
+  public static String quoted(String name) {
+    return GoogleSql.name(name);
   }
 
   /** GoogleSQL on one line. */
   public static String text(Expr expr) {
-    return Printer.asWritten().expr(expr).replaceAll("\n *", " ");
+    return Printer.expr(expr).replaceAll("\n *", " ");
   }
 
   private static Expr joined(String operator, List<Expr> conditions, Expr neutral) {

@@ -9,19 +9,15 @@ import dev.assay.error.AssayException;
 import dev.assay.session.Session;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
-import dev.assay.sql.Compiled;
-import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.analysis.Read;
+import dev.assay.sql.analysis.TableScan;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Collectors;
 
 /** The tables of databases. The embedded engine does the work, so any engine can read them. */
 public final class DatabaseConnector implements Connector {
@@ -117,21 +113,7 @@ public final class DatabaseConnector implements Connector {
   @Override
   public void beforeQuery(Query query) {
     if (!readers.isEmpty()) {
-      Compiled compiled = Sql.compile(query, Dialect.DUCKDB);
-      List<Scan> scans =
-          readers.stream()
-              .filter(s -> compiled.text().contains(s.view()))
-              .map(
-                  s ->
-                      new Scan(
-                          s.table(),
-                          compiled.reads().stream()
-                              .filter(r -> r.table().equals(s.table().name()))
-                              .map(Read::column)
-                              .collect(Collectors.toSet()),
-                          List.of(),
-                          OptionalLong.empty()))
-              .toList();
+      List<TableScan> scans = Sql.scans(query);
       readers.forEach(reader -> reader.prepare(scans));
     }
   }

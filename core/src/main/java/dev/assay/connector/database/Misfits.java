@@ -1,5 +1,6 @@
 package dev.assay.connector.database;
 
+import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.type.Type;
 
@@ -17,7 +18,7 @@ enum Misfits {
   /** DuckDB's SQL for it. */
   String value(Type type) {
     if (this == STOP) {
-      return "CAST(" + "error('CSV')" + " AS " + Dialect.DUCKDB.typeName(type) + ")";
+      return "CAST(" + DuckDbEngine.UNTIDY + " AS " + Dialect.DUCKDB.typeName(type) + ")";
     }
     String unlikely =
         switch (type.kind()) {

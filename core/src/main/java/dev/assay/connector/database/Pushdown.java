@@ -1,5 +1,6 @@
 package dev.assay.connector.database;
 
+import dev.assay.sql.analysis.TableScan;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ final class Pushdown {
   private Pushdown() {}
 
   /** The least that serves all these scans of a table whose columns are read as these types. */
-  static Selection of(List<Scan> scans, Selection whole, List<Type> types, Vendor vendor) {
+  static Selection of(List<TableScan> scans, Selection whole, List<Type> types, Vendor vendor) {
     Set<String> read =
         scans.stream().flatMap(scan -> scan.columns().stream()).collect(Collectors.toSet());
     List<DatabaseColumn> columns =
@@ -27,7 +28,7 @@ final class Pushdown {
     List<String> conditions = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
       DatabaseColumn column = whole.columns().get(i);
-      for (Scan.Test test : scans.get(0).tests()) {
+      for (TableScan.Test test : scans.get(0).tests()) {
         if (test.column().equals(column.name()) && types.get(i).sameAs(column.type())) {
           condition(test, column, vendor).ifPresent(conditions::add);
         }
@@ -36,7 +37,8 @@ final class Pushdown {
     return new Selection(whole.from(), columns, conditions, scans.get(0).limit());
   }
 
-  private static Optional<String> condition(Scan.Test test, DatabaseColumn column, Vendor vendor) {
+  private static Optional<String> condition(
+      TableScan.Test test, DatabaseColumn column, Vendor vendor) {
     List<String> constants =
         test.constants().stream()
             .flatMap(value -> vendor.constant(column, value).stream())

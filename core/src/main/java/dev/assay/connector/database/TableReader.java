@@ -6,6 +6,7 @@ import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.session.Session;
 import dev.assay.sql.Sql;
+import dev.assay.sql.analysis.TableScan;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
@@ -127,8 +128,8 @@ final class TableReader {
   }
 
   /** Fetches what these scans need of this table, unless it is here. */
-  synchronized void prepare(List<Scan> scans) {
-    List<Scan> own = scans.stream().filter(scan -> isOwn(scan.table())).toList();
+  synchronized void prepare(List<TableScan> scans) {
+    List<TableScan> own = scans.stream().filter(scan -> isOwn(scan.table())).toList();
     if (own.isEmpty()) {
       return;
     }
@@ -139,10 +140,6 @@ final class TableReader {
       // Asking for all the second time keeps a job of many queries to two transfers.
       use(fetch(whole));
     }
-  }
-
-  String view() {
-    return view;
   }
 
   private boolean isOwn(Table table) {

@@ -171,7 +171,8 @@ final class Database implements AutoCloseable {
       }
       root.close();
     } catch (SQLException e) {
-      throw new EngineException("The embedded engine did not close.", e.toString(), e);
+      throw new EngineException(
+          EngineException.Failure.OTHER, "The embedded engine did not close.", e);
     }
   }
 

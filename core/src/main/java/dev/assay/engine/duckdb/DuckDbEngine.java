@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
+import dev.assay.engine.EngineException;
 import dev.assay.engine.EngineSettings;
 import dev.assay.engine.FileFormat;
 import dev.assay.engine.Row;
@@ -11,7 +12,7 @@ import dev.assay.engine.Rows;
 import dev.assay.sql.Compiled;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.runtime.JavaCall;
+import dev.assay.sql.runtime.ErrorMark;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
@@ -28,22 +29,22 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB, in this process and in memory, spilling to the scratch folder. */
 public final class DuckDbEngine implements Engine {
+  /** DuckDB's SQL that stops a scan, so that its source is read in full and the job runs again. */
+  public static final String UNTIDY =
+      "error('" + ErrorMark.ofSignal(EngineException.Failure.UNTIDY.name()) + "')";
+
   private static final boolean TRACING = System.getenv("ASSAY_TRACE") != null;
   private static final long CELLS_PER_PAGE = 1_000_000;
   private final Database database;
   private final Memo memo;
   private final AtomicInteger queries = new AtomicInteger();
-  private final AtomicInteger tables = new AtomicInteger();
-
   private final Consumer<Query> watcher;
-  private int dropped;
 
   public DuckDbEngine(EngineSettings settings) {
     watcher = settings.watcher();
@@ -93,7 +94,7 @@ public final class DuckDbEngine implements Engine {
   @Override
   public Rows query(Query query) {
     Compiled compiled = compile(query);
-    Optional<String> key = memo.keyOf(compiled.text());
+    Optional<String> key = memo.keyOf(compiled);
     Function<@Nullable Object[], Row> factory = Row.factory(compiled.schema());
     Optional<List<@Nullable Object[]>> known = key.flatMap(memo::rows);
     if (known.isPresent()) {
@@ -112,7 +113,7 @@ public final class DuckDbEngine implements Engine {
   public void stream(Query query, Consumer<Row> consumer) {
     Table result = materialiseInOrder(query);
     long page = Math.max(100, CELLS_PER_PAGE / result.schema().columns().size());
-    Expr position = Sql.column(result.schema().all().get(result.schema().columns().size()).name());
+    Expr position = Sql.column(result.schema().name(result.schema().all().size() - 1));
     long[] seen = {0};
     for (long first = 0; first == seen[0]; first += page) {
       fetch(
@@ -134,23 +135,26 @@ public final class DuckDbEngine implements Engine {
   }
 
   private void fetch(Compiled compiled, Consumer<Row> consumer) {
-    memo.beforeRunning(compiled.text());
+    memo.beforeRunning(compiled);
     List<Column> columns = compiled.schema().columns();
     long started = System.nanoTime();
     Function<@Nullable Object[], Row> rows = Row.factory(compiled.schema());
-    database.run(
-        (connection, statement) -> {
-          try (ResultSet result = statement.executeQuery(DuckDbValues.readable(compiled))) {
-            while (result.next()) {
-              @Nullable Object[] values = new Object[columns.size()];
-              for (int i = 0; i < values.length; i++) {
-                values[i] = DuckDbValues.read(result, i + 1, columns.get(i).type());
-              }
-              consumer.accept(rows.apply(values));
-            }
-          }
-          return true;
-        });
+    EngineException.placing(
+        compiled,
+        () ->
+            database.run(
+                (connection, statement) -> {
+                  try (ResultSet result = statement.executeQuery(DuckDbValues.readable(compiled))) {
+                    while (result.next()) {
+                      @Nullable Object[] values = new Object[columns.size()];
+                      for (int i = 0; i < values.length; i++) {
+                        values[i] = DuckDbValues.read(result, i + 1, columns.get(i).type());
+                      }
+                      consumer.accept(rows.apply(values));
+                    }
+                  }
+                  return true;
+                }));
     trace(started, compiled.text());
   }
 
@@ -224,14 +228,10 @@ public final class DuckDbEngine implements Engine {
 
   @Override
   public void dropAll() {
-    memo.reset();
-    if (tables.get() > dropped) {
-      execute(
-          IntStream.rangeClosed(dropped + 1, tables.get())
-              .mapToObj(i -> "DROP TABLE IF EXISTS scratch_" + i)
-              .collect(joining("; ")));
+    List<String> tables = memo.reset();
+    if (!tables.isEmpty()) {
+      execute(tables.stream().map(table -> "DROP TABLE IF EXISTS " + table).collect(joining("; ")));
     }
-    dropped = tables.get();
   }
 
   /** Writes a result to one local file, in the query's order, replacing it (not atomically). */
@@ -244,10 +244,11 @@ public final class DuckDbEngine implements Engine {
         };
     String target = quoted(file.toAbsolutePath().toString(), '\'');
     Compiled compiled = compile(query);
-    memo.beforeRunning(compiled.text());
+    memo.beforeRunning(compiled);
     String names =
         compiled.schema().names().stream().map(name -> quoted(name, '"')).collect(joining(", "));
     execute(
+        compiled,
         "COPY (SELECT * FROM ("
             + compiled.text()
             + "\n) AS result("
@@ -286,28 +287,41 @@ public final class DuckDbEngine implements Engine {
 
   private Table store(Query query, boolean ordered) {
     Compiled compiled = compile(query);
-    String name = "scratch_" + tables.incrementAndGet();
     List<Column> columns = new ArrayList<>(compiled.schema().columns());
     // Stored by position, so that no user's column can hide rowid.
     List<String> stored = DuckDbValues.positions(columns.size());
-    String statement =
-        "CREATE TABLE " + name + "(" + String.join(", ", stored) + ") AS " + compiled.text();
-    memo.create(name, compiled.text(), () -> execute(statement));
+    String positions = String.join(", ", stored);
+    String name =
+        memo.create(
+            compiled,
+            table ->
+                execute(
+                    compiled,
+                    "CREATE TABLE " + table + "(" + positions + ") AS " + compiled.text()));
     if (ordered) {
       columns.add(new Column(compiled.schema().unused(ROW), Type.INT64, true));
       stored.add("rowid");
     }
-    return new Table(name, new Schema(columns), new Table.Stored("memory.main." + name, stored));
+    return new Table(name, new Schema(columns), new Table.Stored(Memo.relation(name), stored));
   }
 
   private Compiled compile(Query query) {
     queries.incrementAndGet();
     Compiled compiled = Sql.compile(query, Dialect.DUCKDB);
     watcher.accept(query);
-    if (compiled.text().contains(JavaCall.NAME)) {
+    if (compiled.callsJava()) {
       database.registerJavaCall();
     }
     return compiled;
+  }
+
+  private void execute(Compiled query, String sql) {
+    EngineException.placing(
+        query,
+        () -> {
+          execute(sql);
+          return true;
+        });
   }
 
   private void execute(String sql) {

@@ -1,8 +1,9 @@
 package dev.assay.engine.duckdb;
 
 import dev.assay.sql.Compiled;
-import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
+import dev.assay.sql.dialect.duckdb.DuckDbSyntax;
+import dev.assay.sql.runtime.Intervals;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
@@ -59,7 +60,11 @@ final class DuckDbValues {
 
   static boolean canAppend(Schema schema) {
     return schema.columns().stream()
-        .allMatch(column -> column.type().isOrderable() && !column.type().is(Kind.BYTES));
+        .allMatch(
+            column ->
+                column.type().isOrderable()
+                    && !column.type().is(Kind.BYTES)
+                    && !column.type().is(Kind.INTERVAL));
   }
 
   /** Appends a row as text, which {@link #ofText} turns back into values. */
@@ -93,7 +98,10 @@ final class DuckDbValues {
 
   private static String carried(String value, Type type, int depth) {
     if (type.isTemporal()) {
-      return Dialect.DUCKDB.micros(value, type);
+      return DuckDbSyntax.INSTANCE.micros(value, type);
+    }
+    if (type.is(Kind.INTERVAL)) {
+      return DuckDbSyntax.INSTANCE.intervalText(value);
     }
     if (type.is(Kind.BYTES) || type.is(Kind.JSON)) {
       return type.is(Kind.BYTES) ? "hex(" + value + ")" : "CAST(" + value + " AS VARCHAR)";
@@ -118,7 +126,8 @@ final class DuckDbValues {
           "f"
               + i
               + " := "
-              + carried(Dialect.DUCKDB.field(value, type, i), type.fields().get(i).type(), depth));
+              + carried(
+                  DuckDbSyntax.INSTANCE.field(value, type, i), type.fields().get(i).type(), depth));
     }
     return fields.toString();
   }
@@ -147,7 +156,8 @@ final class DuckDbValues {
         }
         yield new Values.Struct(type.fields().stream().map(Type.Field::name).toList(), parts);
       }
-      case BOOL, NUMERIC, BIGNUMERIC, STRING, INTERVAL, GEOGRAPHY -> raw;
+      case INTERVAL -> Intervals.ofWire(raw.toString());
+      case BOOL, NUMERIC, BIGNUMERIC, STRING, GEOGRAPHY -> raw;
     };
   }
 }

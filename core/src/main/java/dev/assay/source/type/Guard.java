@@ -7,8 +7,6 @@ import dev.assay.sql.type.Type;
 
 /** Stops a query at a cell that its proposed type cannot hold, so that it is planned again. */
 final class Guard {
-  private static final String SIGNAL = "A cell does not fit the type proposed for its column";
-
   private Guard() {}
 
   /** The value, or else NULL where the cell is allowed to have none, or else a stop. */
@@ -25,15 +23,6 @@ final class Guard {
   }
 
   static Expr stop() {
-    return Sql.expr("ERROR({0})", SIGNAL);
-  }
-
-  static boolean stopped(Throwable failure) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof EngineException engine && engine.engineMessage().contains(SIGNAL)) {
-        return true;
-      }
-    }
-    return false;
+    return EngineException.Failure.SURPRISE.raised();
   }
 }

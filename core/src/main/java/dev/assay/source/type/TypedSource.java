@@ -29,9 +29,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.function.UnaryOperator;
 
 /**
  * A source with a type for each column. The sample proposes the types, and guards inside the real
@@ -42,9 +43,6 @@ public final class TypedSource {
   private final Source source;
   private final Supplier<Engine> engine;
   private final Inference inference;
-  private Set<String> keptAsText = Set.of();
-  private Map<String, Type> assumed = Map.of();
-
   private boolean fenced;
 
   /** Whether {@link #inOneSpelling} is waiting to start its work again. */
@@ -83,8 +81,6 @@ public final class TypedSource {
     options = written.options;
     engine = written.engine;
     inference = written.inference;
-    keptAsText = written.keptAsText;
-    assumed = written.assumed;
     respelled = cells.keySet();
     restarts = true;
   }
@@ -137,34 +133,71 @@ public final class TypedSource {
     return source;
   }
 
-  /** The typed rows. A cell that does not fit a declared type stops the query, naming the cell. */
+  /**
+   * The typed rows. A cell that does not fit a declared type stops the query, naming the cell. No
+   * column is judged until a query uses it.
+   */
   public Table table() {
     Table raw = source.table();
-    List<Object> items = new ArrayList<>();
-    List<Column> columns = new ArrayList<>();
-    boolean converts = false;
-    for (Column column : raw.schema().all()) {
-      String name = column.name();
-      Expr value = column.hidden() ? Sql.column(name) : strictValue(name);
-      if (fenced) {
-        value =
-            Guard.fence(
-                value,
-                column.hidden() ? column.type() : type(name),
-                column.type().is(Kind.STRING)
-                    ? Sql.column(name)
-                    : Sql.expr("IF({0} IS NULL, '', 'x')", Sql.column(name)));
-      }
-      converts |= !value.equals(Sql.column(name));
-      items.add(Sql.as(value, name));
-      columns.add(column.hidden() ? column : new Column(name, type(name), false));
+    Schema stored = raw.schema();
+    boolean fences = fenced;
+    if (!fences
+        && stored.names().stream().noneMatch(source::isText)
+        && options.types().keySet().stream().allMatch(name -> spelling(name).isEmpty())) {
+      return raw;
     }
-    return converts
-        ? new Table(
-            source.name(),
-            new Schema(columns),
-            new Table.View(Sql.query("SELECT {0} FROM {1} AS cells", items, raw)))
-        : raw;
+    return new Table(
+        source.name(),
+        stored.retyped(i -> stored.isHidden(i) ? stored.all().get(i) : column(stored.name(i))),
+        Table.View.perColumn(raw, i -> tableValue(stored.all().get(i), fences)));
+  }
+
+  /** A column as queries see it. */
+  public Column column(String name) {
+    return new Column(stored(name).name(), type(name), false, typingOf(name));
+  }
+
+  private Column.Typing typingOf(String column) {
+    if (isInferred(column)) {
+      return Column.Typing.INFERRED;
+    }
+    return source.isText(stored(column).name())
+            && declaredType(column).isEmpty()
+            && judged(column).isBlank()
+        ? Column.Typing.EMPTY
+        : Column.Typing.FIXED;
+  }
+
+  private Expr tableValue(Column stored, boolean fences) {
+    String name = stored.name();
+    Expr cell =
+        stored.type().is(Kind.STRING)
+            ? Sql.column(name)
+            : Sql.expr("IF({0} IS NULL, '', 'x')", Sql.column(name));
+    BiFunction<Expr, Type, Expr> fence =
+        (value, type) -> fences ? Guard.fence(value, type, cell) : value;
+    return stored.hidden()
+        ? fence.apply(Sql.column(name), stored.type())
+        : withText(
+            name,
+            fence.apply(strictValue(name), type(name)),
+            text -> fence.apply(text, Type.STRING));
+  }
+
+  /** A value that tells the binder what else its column can be read as. */
+  private Expr withText(String column, Expr value, UnaryOperator<Expr> finish) {
+    return switch (typingOf(column)) {
+      case INFERRED -> Sql.inferred(value, finish.apply(unlessMissing(cell(column), cell(column))));
+      case EMPTY -> Sql.empty(value);
+      case FIXED -> value;
+    };
+  }
+
+  private Expr unlessMissing(Expr cell, Expr value) {
+    List<String> missing = options.missing().orElse(List.of());
+    return missing.isEmpty()
+        ? value
+        : Sql.expr("IF(TRIM({0}) IN ({1}), NULL, {2})", cell, missing, value);
   }
 
   /** The type that queries see: declared, else inferred, else stored. */
@@ -177,6 +210,10 @@ public final class TypedSource {
    * that does not fit a declared type: see {@link #misfit}.
    */
   public Expr value(String column) {
+    return withText(column, converted(column), text -> text);
+  }
+
+  private Expr converted(String column) {
     Optional<Spelling> found = spelling(column);
     if (found.isEmpty()) {
       return Sql.column(column);
@@ -184,14 +221,13 @@ public final class TypedSource {
     Spelling spelling = found.get();
     ColumnTyping typing = judged(column);
     Expr cell = spelling == TextSpelling.AS_WRITTEN ? cell(column) : readable(column);
-    boolean inferred =
-        declaredType(column).isEmpty() ? !keptAsText.contains(column) : isExpectedToFit(column);
+    boolean inferred = declaredType(column).isEmpty() || isExpectedToFit(column);
     Expr value =
-        inferred && isVerified(column) ? spelling.convertVerified(cell) : spelling.convert(cell);
-    List<String> missing = options.missing().orElse(List.of());
-    if (!missing.isEmpty()) {
-      value = Sql.expr("IF(TRIM({0}) IN ({1}), NULL, {2})", cell, missing, value);
-    }
+        unlessMissing(
+            cell,
+            inferred && isVerified(column)
+                ? spelling.convertVerified(cell)
+                : spelling.convert(cell));
     if (!inferred && !isVerified(column) && spelling != TextSpelling.AS_WRITTEN) {
       Expr question = typing.raisesQuestion(cell);
       return question.equals(Sql.FALSE)
@@ -209,6 +245,10 @@ public final class TypedSource {
 
   /** The same value as an analyst would write it, for SQL that is printed. */
   public Expr plainValue(String column) {
+    return withText(column, plainlyConverted(column), text -> text);
+  }
+
+  private Expr plainlyConverted(String column) {
     Optional<Spelling> found = spelling(column);
     if (differsByFile(column) && !type(column).equals(Type.STRING)) {
       throw new AssayException(
@@ -321,8 +361,7 @@ public final class TypedSource {
   public synchronized List<String> notices() {
     List<String> notices = new ArrayList<>();
     for (String column : inference.judged()) {
-      boolean asText =
-          keptAsText.contains(column) || Type.STRING.equals(declaredType(column).orElse(null));
+      boolean asText = Type.STRING.equals(declaredType(column).orElse(null));
       if (source.isText(column) && !asText) {
         judged(column).notice().map(Text::toString).ifPresent(notices::add);
       }
@@ -341,34 +380,6 @@ public final class TypedSource {
         && source.isText(stored(column).name())
         && declaredType(column).isEmpty()
         && !type(column).equals(Type.STRING);
-  }
-
-  /** Whether a failure is that of a guard. */
-  public static boolean isGuardFailure(Throwable failure) {
-    return Guard.stopped(failure);
-  }
-
-  /**
-   * Of these columns, reads those marked STRING as they were written, and gives the others their
-   * type if they are empty.
-   */
-  public synchronized void readAs(Map<String, Type> columns) {
-    assumed =
-        columns.keySet().stream()
-            .filter(source::isText)
-            .collect(
-                Collectors.toMap(
-                    name -> stored(name).name(), columns::get, (first, second) -> first));
-    keptAsText =
-        assumed.entrySet().stream()
-            .filter(column -> column.getValue().is(Kind.STRING))
-            .map(Map.Entry::getKey)
-            .collect(Collectors.toSet());
-  }
-
-  /** Whether no row has a cell in a column of text, which then fits any type. */
-  public boolean isEmpty(String column) {
-    return source.isText(column) && declaredType(column).isEmpty() && settled(column).isBlank();
   }
 
   /** Verifies every column judged so far, and says whether any was still unverified. */
@@ -440,7 +451,7 @@ public final class TypedSource {
   }
 
   private Expr strictValue(String column) {
-    Expr value = value(column);
+    Expr value = converted(column);
     if (misfit(column).orElse(Sql.FALSE).equals(Sql.FALSE)) {
       return value;
     }
@@ -479,12 +490,6 @@ public final class TypedSource {
     }
     if (!source.isText(stored.name())) {
       return Optional.empty();
-    }
-    if (keptAsText.contains(stored.name())) {
-      return Optional.of(TextSpelling.AS_WRITTEN);
-    }
-    if (assumed.containsKey(stored.name()) && isEmpty(column)) {
-      return Optional.of(judged(column).spellingFor(assumed.get(stored.name())));
     }
     return Optional.of((judged(column).isOpen() ? settled(column) : judged(column)).spelling());
   }

@@ -18,7 +18,7 @@ public record QueryAnalysis(
     Schema schema, List<Lineage> columns, Lineage rows, Set<Read> reads, Set<Read> asText) {
   /** The lineage of the column of this name. */
   public Lineage of(String column) {
-    return columns.get(schema.all().indexOf(schema.require(column, null)));
+    return columns.get(schema.indexOf(schema.require(column, null).name()));
   }
 
   public Volatility volatility() {

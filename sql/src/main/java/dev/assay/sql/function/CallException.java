@@ -2,7 +2,7 @@ package dev.assay.sql.function;
 
 import dev.assay.error.AssayException;
 
-/** A call that is wrong or cannot be run. The analyser adds its place in the user's text. */
+/** A call that is wrong or cannot be run. Whoever knows its place in the user's text adds that. */
 public final class CallException extends AssayException {
   private static final long serialVersionUID = 1;
 
@@ -12,9 +12,13 @@ public final class CallException extends AssayException {
     this(problem, false);
   }
 
-  CallException(String problem, boolean typeMismatch) {
+  private CallException(String problem, boolean typeMismatch) {
     super(problem);
     this.typeMismatch = typeMismatch;
+  }
+
+  public static CallException mismatch(String problem) {
+    return new CallException(problem, true);
   }
 
   /** Whether the types of the arguments are at fault. */

@@ -1,6 +1,7 @@
 package dev.assay.sql.function;
 
-import dev.assay.sql.Dialect;
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.sql.function.Operand.Form;
 import dev.assay.sql.runtime.Conversions;
 import dev.assay.sql.type.Supertypes;
@@ -52,26 +53,32 @@ public final class Coercions {
       return operand.form() == Form.FAILURE;
     } else if (operand.form() == Form.UNTYPED) {
       return operand.value() == null || target.is(Kind.ARRAY);
-    } else if (operand.form() == Form.LITERAL && literalCoerces(operand, target)) {
+    } else if (isPliable(operand) && literalCoerces(operand, target)) {
       return true;
     }
     Type common = Supertypes.of(operand.type(), target);
     return common != null && common.sameAs(target);
   }
 
-  /** The text of an operand as a value of the target type, to which it must coerce. */
-  public static String coerce(Operand operand, String text, Type target, Dialect dialect) {
-    if (operand.form() == Form.UNTYPED) {
-      return Literals.text(operand.value(), target, dialect);
-    } else if (operand.type().equals(target)) {
-      return text;
-    }
-    return Casts.coercion(operand, target).lower(dialect, List.of(text));
+  /** The supertype, or an error that starts with the rule which is broken. */
+  public static Type common(List<Operand> operands, String rule) {
+    return supertype(operands)
+        .orElseThrow(
+            () ->
+                CallException.mismatch(
+                    operands.stream()
+                        .filter(operand -> operand.form() != Form.UNTYPED)
+                        .map(operand -> operand.type().toString())
+                        .distinct()
+                        .collect(
+                            joining(
+                                " and ", rule + ", and here they are ", ". Convert with CAST."))));
   }
 
   private static boolean isPliable(Operand operand) {
     Type type = operand.type();
     return operand.form() == Form.UNTYPED
+        || (operand.form() == Form.PARAMETER && type.is(Kind.STRING))
         || (operand.form() == Form.LITERAL
             && (type.is(Kind.STRING)
                 || type.is(Kind.INT64)

@@ -21,6 +21,8 @@ public record Operand(Type type, Form form, @Nullable Object value, @Nullable Bi
   public enum Form {
     /** Only the type. */
     COMPUTED,
+    /** Only the type, of a parameter that is left open. Its text coerces to a date or time. */
+    PARAMETER,
     /** The value too, as of a cast of a literal. */
     CONSTANT,
     /** Written as a literal, which coerces more freely. */
@@ -60,7 +62,7 @@ public record Operand(Type type, Form form, @Nullable Object value, @Nullable Bi
   }
 
   public boolean isKnown() {
-    return form != Form.COMPUTED && form != Form.FAILURE;
+    return form != Form.COMPUTED && form != Form.PARAMETER && form != Form.FAILURE;
   }
 
   public boolean isNull() {

@@ -1,143 +1,184 @@
 package dev.assay.sql.function;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.sql.function.Operand.Form;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One row of the function table: what a function takes and gives, and its body on each engine. */
-record Signature(String name, List<String> parameters, String result, String duckDb, String spark) {
-  private static final int NO_FIT = 1_000_000;
+/** One function of one row of the function table. There is one object for each. */
+public final class Signature {
+  private static final int CAST_TO_TEXT = 5;
 
-  /** Operands as a signature takes them, with defaults filled in. A lower cost is a closer fit. */
-  record Fit(Signature signature, List<Operand> operands, @Nullable Type variable, int cost) {}
+  private final String name;
+  private final String key;
+  private final List<Formal> formals;
+  private final String result;
+  private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+  private final String body;
 
-  static Signature parse(String name, String row) {
-    String[] cells = row.split(" ;; ");
-    int close = cells[0].lastIndexOf(") -> ");
-    String list = cells[0].substring(cells[0].indexOf('(') + 1, close);
-    return new Signature(
-        name,
-        list.isEmpty() ? List.of() : List.of(list.split(", ")),
-        cells[0].substring(close + 5),
-        cells[1],
-        cells[cells.length - 1]);
+  Signature(String name, TableRow row) {
+    this.name = name;
+    key = row.key(name);
+    formals =
+        row.parameters().isEmpty()
+            ? List.of()
+            : Stream.of(row.parameters().split(", ")).map(Formal::parse).toList();
+    String[] words = row.result().split(" ");
+    result = words[0];
+    for (int i = 1; i < words.length; i++) {
+      traits.add(Trait.valueOf(words[i].toUpperCase(Locale.ROOT)));
+    }
+    body = row.body();
   }
 
-  /** What the argument at this position must be; empty past the last. */
-  String parameter(int index) {
-    if (index >= parameters.size() && !repeats()) {
-      return "";
-    }
-    String written = parameters.get(Math.min(index, parameters.size() - 1)).replace("...", "");
-    return written.contains("=") ? written.substring(0, written.indexOf('=')) : written;
+  /** In capitals. An operator's starts with a dollar sign. */
+  public String name() {
+    return name;
   }
 
-  @Nullable Fit fit(List<Operand> given) {
-    List<Operand> operands = new ArrayList<>(given);
-    for (int i = given.size(); i < parameters.size(); i++) {
-      int equals = parameters.get(i).indexOf('=');
-      if (equals < 0) {
-        return null;
-      }
-      String value = parameters.get(i).substring(equals + 1);
-      operands.add(
-          value.startsWith("'")
-              ? Operand.literal(value.substring(1, value.length() - 1))
-              : parameter(i).equals("INT64")
-                  ? Operand.literal(Long.valueOf(value))
-                  : Operand.keyword(value));
+  /** The name and parameters, by which a dialect's table overrides this row. */
+  public String key() {
+    return key;
+  }
+
+  /** The text that serves every engine which does not override it; empty if there is none. */
+  public String body() {
+    return body;
+  }
+
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public Volatility volatility() {
+    return is(Trait.CHANCE)
+        ? Volatility.CHANCE
+        : is(Trait.CLOCK) ? Volatility.CLOCK : Volatility.STABLE;
+  }
+
+  /** The name by which this argument can be given; empty if it has none. */
+  public String argumentName(int index) {
+    return index < formals.size() ? formals.get(index).name() : "";
+  }
+
+  boolean takesWordAt(int index) {
+    return index < formals.size() && formals.get(index).type().equals("WORD");
+  }
+
+  /** Whether this argument and the next are written together, as {@code INTERVAL 1 DAY}. */
+  public boolean takesStepAt(int index) {
+    return takesWordAt(index + 1) && formals.get(index).type().equals("INT64");
+  }
+
+  /** Whether the result may be this one of so many arguments, unchanged. */
+  public boolean passesOn(int index, int count) {
+    if (isCase()) {
+      int first = name.equals("$CASE_OF") ? 1 : 0;
+      return index == count - 1 || (index >= first && (index - first) % 2 == 1);
     }
-    if (operands.size() > parameters.size() && !repeats()) {
+    return is(Trait.PASSES) && (result.equals("FIRST") ? index == 0 : formal(index).isVariable());
+  }
+
+  boolean isCase() {
+    return name.equals("$CASE") || name.equals("$CASE_OF");
+  }
+
+  /** {@code names} are those of the last operands, which were given by name. */
+  @Nullable Overload fit(List<Operand> given, List<String> names) {
+    int[] places = places(given.size(), names);
+    if (places == null) {
       return null;
     }
+    List<Operand> operands = new ArrayList<>();
+    for (int place : places) {
+      operands.add(
+          place < 0 ? requireNonNull(formal(operands.size()).byDefault()) : given.get(place));
+    }
     Type variable = variable(operands);
-    int cost = 0;
-    for (int i = 0; i < operands.size(); i++) {
-      Operand operand = operands.get(i);
-      Type target = target(parameter(i), operand, variable);
-      if (target == null || (operand.form() == Form.KEYWORD) != parameter(i).equals("WORD")) {
-        return null;
-      }
-      int step = parameter(i).equals("TEXT") ? 5 : cost(operand, target);
-      if (step == NO_FIT) {
+    List<Overload.Passed> arguments = new ArrayList<>();
+    int total = 0;
+    for (Operand operand : operands) {
+      Formal formal = formal(arguments.size());
+      Type target = formal.target(operand, variable);
+      int cost =
+          target == null ? -1 : formal.type().equals("TEXT") ? CAST_TO_TEXT : cost(operand, target);
+      if (target == null || cost < 0) {
         return null;
       }
       // A row for one type goes before a row for any.
-      cost += step + (isVariable(parameter(i)) ? 1 : 0);
-      operands.set(
-          i, operand.form() == Form.KEYWORD ? operand : Casts.coercion(operand, target).result());
+      total += cost + (formal.isVariable() ? 1 : 0);
+      arguments.add(new Overload.Passed(places[arguments.size()], operand, target));
     }
-    return new Fit(this, operands, variable, cost);
+    return new Overload(this, arguments, ResultTypes.of(name, result, arguments, variable), total);
   }
 
-  String describe() {
-    return "("
-        + parameters.stream()
-            .map(
-                each ->
-                    each.contains("=") ? "[" + each.substring(0, each.indexOf('=')) + "]" : each)
-            .collect(joining(", "))
-            .replace("DEC", "NUMERIC")
-            .replace("WORD", "part")
-            .replaceAll("\\b(ORDERED|EQUAL|TEXT|T)\\b", "ANY")
-        + ")";
+  /** For each parameter, where the call has it: -1 for a default. Null if the call cannot fit. */
+  private int @Nullable [] places(int count, List<String> names) {
+    int positional = count - names.size();
+    if (positional > formals.size() && (formals.isEmpty() || !formal(positional).repeats())) {
+      return null;
+    }
+    int[] places = new int[Math.max(positional, formals.size())];
+    int named = 0;
+    for (int i = 0; i < places.length; i++) {
+      int byName = i < positional ? -1 : names.indexOf(formal(i).name());
+      named += byName < 0 ? 0 : 1;
+      places[i] = i < positional ? i : byName < 0 ? -1 : positional + byName;
+      if (places[i] < 0 && formal(i).byDefault() == null) {
+        return null;
+      }
+    }
+    return named == names.size() ? places : null;
   }
 
-  private boolean repeats() {
-    return !parameters.isEmpty() && parameters.get(parameters.size() - 1).endsWith("...");
-  }
-
-  private static boolean isVariable(String parameter) {
-    return parameter.equals("T") || parameter.equals("ORDERED") || parameter.equals("EQUAL");
+  private Formal formal(int index) {
+    return formals.get(Math.min(index, formals.size() - 1));
   }
 
   private @Nullable Type variable(List<Operand> operands) {
     List<Operand> members = new ArrayList<>();
     for (int i = 0; i < operands.size(); i++) {
       Operand operand = operands.get(i);
-      if (isVariable(parameter(i))) {
+      if (formal(i).isVariable()) {
         members.add(operand);
-      } else if (parameter(i).equals("ARRAY<T>")
+      } else if (formal(i).type().equals("ARRAY<T>")
           && operand.type().is(Kind.ARRAY)
-          && operand.form() != Form.UNTYPED) {
+          && operand.form() != Operand.Form.UNTYPED) {
         members.add(Operand.of(operand.type().element()));
       }
     }
     return Coercions.supertype(members).orElse(null);
   }
 
-  private static @Nullable Type target(String parameter, Operand operand, @Nullable Type variable) {
-    Type own = operand.type();
-    return switch (parameter) {
-      case "T" -> variable;
-      case "ORDERED" -> variable != null && variable.isOrderable() ? variable : null;
-      case "EQUAL" ->
-          variable != null && variable.isGroupable() && !variable.is(Kind.ARRAY) ? variable : null;
-      case "ARRAY<T>" -> variable == null ? null : Type.array(variable);
-      case "ARRAY<STRING>" -> Type.array(Type.STRING);
-      case "ANY", "WORD" -> own;
-      case "TEXT" -> own.isOrderable() && !own.is(Kind.BYTES) ? Type.STRING : null;
-      case "DEC" ->
-          Coercions.canCoerce(operand, Type.BIGNUMERIC) ? Coercions.narrowest(operand) : null;
-      default -> Type.named(parameter).orElseThrow();
-    };
-  }
-
+  /** Negative where the operand does not coerce. */
   private static int cost(Operand operand, Type target) {
-    if (operand.form() == Form.KEYWORD || operand.type().sameAs(target)) {
+    if (operand.form() == Operand.Form.KEYWORD || operand.type().sameAs(target)) {
       return 0;
     }
     if (!Coercions.canCoerce(operand, target)) {
-      return NO_FIT;
+      return -1;
     }
-    if (operand.form() == Form.UNTYPED) {
+    if (operand.form() == Operand.Form.UNTYPED) {
       return 0;
     }
     return operand.type().isDecimal() && target.is(Kind.FLOAT64) ? 20 : target.isDecimal() ? 4 : 2;
+  }
+
+  /** The parameters, for people. */
+  public String describe() {
+    return formals.stream().map(Formal::toString).collect(joining(", ", "(", ")"));
+  }
+
+  @Override
+  public String toString() {
+    return (name.startsWith("$") ? "The operator " + name.substring(1).replace('_', ' ') : name);
   }
 }

@@ -1,4 +1,4 @@
-/** Operators, casts and functions: their types, and their text on each engine. */
+/** What functions take and give, and how types convert. It knows no engine. */
 @NullMarked
 package dev.assay.sql.function;
 

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.Place;
+import dev.assay.sql.function.Refusals;
 import dev.assay.sql.parse.Token.Sort;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
@@ -201,6 +203,12 @@ final class Cursor {
     if (seesHole(Number.class)) {
       return hole(Number.class).longValue();
     }
+    if (peek().sort() == Sort.PARAMETER
+        && catalog.parameter(peek().text()).map(Parameter::value).orElse(null) instanceof Long count
+        && count >= 0) {
+      next();
+      return count;
+    }
     if (peek().sort() != Sort.NUMBER || !peek().text().matches("\\d{1,18}")) {
       throw unexpected("a whole number");
     }
@@ -222,6 +230,8 @@ final class Cursor {
     } else if (take("STRUCT", "<")) {
       type = Type.struct(list(this::field));
       expect(">");
+    } else if (sees("RANGE")) {
+      throw wrong(Refusals.ofFunction("RANGE").orElseThrow());
     } else {
       String word = peek().text();
       type =

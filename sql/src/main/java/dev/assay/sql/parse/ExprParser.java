@@ -1,8 +1,10 @@
 package dev.assay.sql.parse;
 
+import dev.assay.sql.function.Refusals;
 import dev.assay.sql.parse.Token.Sort;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.SqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -63,6 +65,9 @@ final class ExprParser {
   Expr sorted(Expr key) {
     if (key instanceof Expr.Sorted) {
       return key;
+    }
+    if (in.sees("COLLATE")) {
+      throw in.wrong(Refusals.ofFunction("COLLATE").orElseThrow());
     }
     boolean descending = !in.take("ASC") && in.take("DESC");
     return new Expr.Sorted(
@@ -128,27 +133,26 @@ final class ExprParser {
   }
 
   private Expr comparison() {
-    Expr left = binary(Precedence.COMPARISON + 1);
+    Expr left = operand();
     Spot spot = in.spot();
     if (in.peek().sort() == Sort.SYMBOL
         && Precedence.of(in.peek().text()) == Precedence.COMPARISON) {
       String symbol = in.next().text();
-      return call(
-          "$" + (symbol.equals("<>") ? "!=" : symbol),
-          spot,
-          left,
-          binary(Precedence.COMPARISON + 1));
+      return call("$" + (symbol.equals("<>") ? "!=" : symbol), spot, left, operand());
     }
     boolean is = in.take("IS");
     boolean negated =
         (is || in.peek(1).is("IN") || in.peek(1).is("LIKE") || in.peek(1).is("BETWEEN"))
             && in.take("NOT");
-    Expr test = is ? isTest(left, spot) : membership(left, spot);
+    Expr test = is ? isTest(left, spot) : membership(left, negated, spot);
     return negated ? call("$NOT", spot, test) : test;
   }
 
   private Expr isTest(Expr left, Spot spot) {
-    if (in.take("NULL") || in.take("UNKNOWN")) {
+    if (in.take("UNKNOWN")) {
+      return call("$IS_NULL", spot, call("$NOT", spot, left));
+    }
+    if (in.take("NULL")) {
       return call("$IS_NULL", spot, left);
     }
     if (in.sees("TRUE") || in.sees("FALSE")) {
@@ -157,26 +161,17 @@ final class ExprParser {
     if (!in.take("DISTINCT", "FROM")) {
       throw in.unexpected("NULL, TRUE, FALSE or DISTINCT FROM");
     }
-    return call("$IS_DISTINCT", spot, left, binary(Precedence.COMPARISON + 1));
+    return call("$IS_DISTINCT", spot, left, operand());
   }
 
-  private Expr membership(Expr left, Spot spot) {
+  private Expr membership(Expr left, boolean negated, Spot spot) {
     if (in.take("LIKE")) {
-      boolean all = in.take("ALL");
-      if (!all && !in.take("ANY") && !in.take("SOME")) {
-        return call("$LIKE", spot, left, binary(Precedence.COMPARISON + 1));
-      }
-      return new Expr.Call(
-          all ? "$AND" : "$OR",
-          in.bracketed(this::list).stream()
-              .map(pattern -> call("$LIKE", spot, left, pattern))
-              .toList(),
-          spot);
+      return like(left, negated, spot);
     }
     if (in.take("BETWEEN")) {
-      Expr low = binary(Precedence.COMPARISON + 1);
+      Expr low = operand();
       in.expect("AND");
-      return call("$BETWEEN", spot, left, low, binary(Precedence.COMPARISON + 1));
+      return call("$BETWEEN", spot, left, low, operand());
     }
     if (!in.take("IN")) {
       return left;
@@ -190,6 +185,27 @@ final class ExprParser {
     List<Expr> all = new ArrayList<>(List.of(left));
     all.addAll(in.bracketed(this::list));
     return all.size() == 1 ? Parser.node(false) : new Expr.Call("$IN", all, spot);
+  }
+
+  /** NOT LIKE ANY holds unless all the patterns match, and NOT LIKE ALL unless any does. */
+  private Expr like(Expr left, boolean negated, Spot spot) {
+    boolean all = in.take("ALL");
+    if (!all && !in.take("ANY") && !in.take("SOME")) {
+      return call("$LIKE", spot, left, operand());
+    }
+    if (in.take("UNNEST")) {
+      return call(all == negated ? "$LIKE_ANY" : "$LIKE_ALL", spot, left, in.bracketed(this::expr));
+    }
+    List<Expr> tests =
+        in.bracketed(this::list).stream()
+            .map(pattern -> call("$LIKE", spot, left, pattern))
+            .toList();
+    return new Expr.Call(all == negated ? "$OR" : "$AND", tests, spot);
+  }
+
+  /** An expression that binds more tightly than a comparison. */
+  Expr operand() {
+    return binary(Precedence.COMPARISON + 1);
   }
 
   private Expr binary(int least) {
@@ -240,9 +256,7 @@ final class ExprParser {
       in.descend();
       Spot spot = in.spot();
       if (in.take(".")) {
-        value =
-            new Expr.Field(
-                value, in.peek().sort() == Sort.WORD ? in.next().text() : in.name(), spot);
+        value = member(value, spot);
         continue;
       }
       in.expect("[");
@@ -255,6 +269,24 @@ final class ExprParser {
     }
     in.ascend(levels);
     return value;
+  }
+
+  /** What follows a dot: a field, or a chained call. */
+  private Expr member(Expr value, Spot spot) {
+    if (in.sees("(") || (in.peek().sort() == Sort.WORD && in.peek(1).is("("))) {
+      if (!in.peek(-2).is(")") && (value instanceof Expr.Name || value instanceof Expr.Field)) {
+        throw new SqlException(
+            spot,
+            "There is no function "
+                + value.implicitName()
+                + "."
+                + in.peek().text()
+                + ". To chain a call to a column, put the column in brackets.");
+      }
+      return primaries.calls.chained(value, spot);
+    }
+    return new Expr.Field(
+        value, in.peek().sort() == Sort.WORD ? in.next().text() : in.name(), spot);
   }
 
   static Expr call(String name, Spot spot, Expr... arguments) {

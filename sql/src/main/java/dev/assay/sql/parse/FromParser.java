@@ -2,13 +2,16 @@ package dev.assay.sql.parse;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.assay.sql.function.Refusals;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables, joins and the operators that follow a table. */
@@ -36,6 +39,7 @@ final class FromParser {
 
   boolean seesJoin() {
     return in.peek().sort() == Token.Sort.WORD
+        && !queries.seesSetOperator()
         && List.of("JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS").contains(in.peek().upper());
   }
 
@@ -45,7 +49,9 @@ final class FromParser {
       return new From.Join("CROSS", left, item(), null, List.of(), spot);
     }
     String kind = in.sees("JOIN") ? "INNER" : in.next().upper();
-    in.take("OUTER");
+    if (!kind.equals("INNER") && !kind.equals("CROSS")) {
+      in.take("OUTER");
+    }
     in.expect("JOIN");
     From right = item();
     Expr on = !kind.equals("CROSS") && in.take("ON") ? exprs.expr() : null;
@@ -57,6 +63,12 @@ final class FromParser {
   /** Any PIVOT, UNPIVOT and TABLESAMPLE that follow. */
   From operators(From input) {
     Spot spot = in.spot();
+    if (in.sees("MATCH_RECOGNIZE")) {
+      throw in.wrong(Refusals.of("MATCH_RECOGNIZE", "Use LAG and LEAD."));
+    }
+    if (in.sees("FOR", "SYSTEM_TIME")) {
+      throw in.wrong(Refusals.of("FOR SYSTEM_TIME AS OF", ""));
+    }
     From from =
         in.take("PIVOT") ? pivot(input, spot) : in.take("UNPIVOT") ? unpivot(input, spot) : input;
     if (!in.take("TABLESAMPLE")) {
@@ -70,7 +82,7 @@ final class FromParser {
       throw in.wrong("TABLESAMPLE takes a number from 0 to 100.");
     }
     in.expect("PERCENT", ")");
-    return new From.Sampled(from, percent.doubleValue());
+    return new From.Sampled(from, percent.doubleValue(), spot);
   }
 
   private From item() {
@@ -110,20 +122,25 @@ final class FromParser {
     }
     String name = in.path();
     if (in.sees("(")) {
-      throw in.unsupported("The table function " + name);
+      throw new SqlException(
+          spot,
+          Refusals.ofFunction(name.toUpperCase(Locale.ROOT))
+              .orElse("There is no table function " + name + "."));
     }
     return new From.Named(name, alias(), in.catalog, spot);
   }
 
   private @Nullable String alias() {
-    return in.sees("PIVOT", "(") || in.sees("UNPIVOT") ? null : in.alias();
+    return in.sees("PIVOT", "(") || in.sees("UNPIVOT") || in.sees("MATCH_RECOGNIZE", "(")
+        ? null
+        : in.alias();
   }
 
   private From pivot(From input, Spot spot) {
     in.expect("(");
     List<Expr> aggregates = exprs.list(exprs::aliased);
     in.expect("FOR");
-    Expr key = new PrimaryParser(in, exprs, queries).primary();
+    Expr key = exprs.operand();
     in.expect("IN");
     List<Expr> values = in.bracketed(() -> exprs.list(exprs::aliased));
     in.expect(")");

@@ -1,7 +1,5 @@
 package dev.assay.sql.parse;
 
-import dev.assay.sql.Dialect;
-import dev.assay.sql.function.Literals;
 import java.util.Locale;
 import java.util.Set;
 
@@ -26,12 +24,12 @@ USING WHEN WHERE WINDOW WITH WITHIN"""
     return RESERVED.contains(word.toUpperCase(Locale.ROOT));
   }
 
-  /** A name as GoogleSQL needs it written: in backticks only where it must be. */
-  public static String quoted(String name) {
+  /** Whether a name can be written without backticks. */
+  public static boolean isPlainName(String name) {
     boolean plain = !name.isEmpty() && !Lexer.isDigit(name.charAt(0)) && !isReserved(name);
     for (int i = 0; plain && i < name.length(); i++) {
       plain = Lexer.isWordPart(name.charAt(i));
     }
-    return plain ? name : Literals.identifier(name, Dialect.BIGQUERY);
+    return plain;
   }
 }

@@ -1,173 +1,127 @@
 package dev.assay.sql.parse;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Query.Operator;
 import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.SqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Reads pipe operators, as the nested queries that they stand for. */
+/** Reads pipe operators, each as the query over the rows before it that does the same. */
 final class PipeParser {
+  private static final From PREVIOUS = new From.Previous();
+  private static final List<Expr> ALL = List.of(Expr.Star.ALL);
+
   private final Cursor in;
   private final QueryParser queries;
   private final ExprParser exprs;
-  private From from;
-  private @Nullable Expr where;
 
-  PipeParser(Cursor in, QueryParser queries, From from) {
+  PipeParser(Cursor in, QueryParser queries) {
     this.in = in;
     this.queries = queries;
     this.exprs = queries.exprs;
-    this.from = from;
   }
 
-  PipeParser(Cursor in, QueryParser queries, Query query) {
-    this(in, queries, new From.Derived(query, null));
-  }
-
-  Query rest() {
-    int levels = 0;
-    for (; in.take("|>"); levels++) {
+  Query after(From start) {
+    List<Query.Stage> stages = new ArrayList<>();
+    while (in.take("|>")) {
       in.descend();
-      operator();
+      stages.add(stage(in.spot()));
     }
-    in.ascend(levels);
-    return soFar();
+    in.ascend(stages.size());
+    return new Query.Pipe(start, stages);
   }
 
-  private Query soFar() {
-    return where == null && from instanceof From.Derived derived
-        ? derived.query()
-        : select(List.of(Expr.Star.ALL));
-  }
-
-  private Query select(List<Expr> items) {
-    return Query.Select.of(items, from, where, List.of());
-  }
-
-  private void become(Query query, @Nullable String alias) {
-    from = new From.Derived(query, alias);
-    where = null;
-  }
-
-  /** The alias that outlives an operator which keeps the rows as they are. */
-  private @Nullable String alias() {
-    if (from instanceof From.Named named) {
-      return requireNonNullElse(
-          named.alias(), named.name().substring(named.name().lastIndexOf('.') + 1));
-    }
-    return from instanceof From.Derived derived ? derived.alias() : null;
-  }
-
-  private void operator() {
-    Spot spot = in.spot();
-    String setOperator = queries.setOperator();
-    if (setOperator != null) {
-      List<Query> inputs = new ArrayList<>(List.of(soFar()));
+  private Query.Stage stage(Spot spot) {
+    QueryParser.SetOperator combine = queries.setOperator();
+    if (combine != null) {
+      List<Query> inputs = new ArrayList<>(List.of(select(ALL, spot)));
       inputs.addAll(in.list(() -> in.bracketed(queries::query)));
-      become(new Query.SetOperation(setOperator, inputs, spot), null);
-    } else if (in.take("WHERE")) {
-      filter(spot);
-    } else if (in.take("SELECT")) {
-      boolean distinct = in.take("DISTINCT");
-      become(select(queries.items()), null);
-      if (distinct) {
-        distinct(spot);
-      }
-    } else if (in.take("DISTINCT")) {
-      distinct(spot);
-    } else if (in.take("EXTEND")) {
-      List<Expr> items = new ArrayList<>(List.of(Expr.Star.ALL));
-      items.addAll(queries.items());
-      become(select(items), alias());
-    } else if (in.take("SET")) {
-      star(List.of(), in.list(this::assignment), List.of(), spot);
-    } else if (in.take("DROP")) {
-      star(in.list(in::name), List.of(), List.of(), spot);
-    } else if (in.take("RENAME")) {
-      star(List.of(), List.of(), in.list(queries::replacement), spot);
+      return new Query.Stage(
+          Operator.COMBINE,
+          new Query.SetOperation(combine.words(), inputs, combine.byName(), spot));
+    } else if (queries.froms.seesJoin()) {
+      return table(Operator.TABLE, queries.froms.join(PREVIOUS));
+    } else if (Stream.of("PIVOT", "UNPIVOT", "TABLESAMPLE", "MATCH_RECOGNIZE").anyMatch(in::sees)) {
+      return table(Operator.TABLE, queries.froms.operators(PREVIOUS));
     } else if (in.take("AS")) {
-      become(soFar(), in.name());
+      return table(Operator.AS, new From.Derived(select(ALL, spot), in.name()));
+    } else if (in.sees("WITH")) {
+      return new Query.Stage(Operator.WITH, queries.with(() -> select(ALL, spot)));
+    } else if (in.sees("ORDER")) {
+      return new Query.Stage(
+          Operator.ORDER, new Query.Ordered(select(ALL, spot), exprs.orderBy(), null, 0));
+    } else if (in.sees("LIMIT")) {
+      return new Query.Stage(Operator.LIMIT, queries.ordered(select(ALL, spot)));
     } else if (in.take("AGGREGATE")) {
-      aggregate();
-    } else if (in.sees("ORDER") || in.sees("LIMIT")) {
-      order();
-    } else if (queries.froms.seesJoin()
-        || in.sees("PIVOT")
-        || in.sees("UNPIVOT")
-        || in.sees("TABLESAMPLE")) {
-      if (where != null) {
-        become(soFar(), alias());
-      }
-      from = queries.froms.seesJoin() ? queries.froms.join(from) : queries.froms.operators(from);
-    } else {
-      throw in.unexpected("a pipe operator such as SELECT, WHERE, EXTEND, SET, AGGREGATE or JOIN");
+      return new Query.Stage(Operator.AGGREGATE, aggregate(spot));
     }
+    return columns(spot);
   }
 
-  private void filter(Spot spot) {
-    Token first = in.peek();
-    Expr condition = exprs.expr();
-    if (Pattern.compile("(?i)\\)\\s*OVER\\b").matcher(in.textSince(first)).find()) {
-      become(
-          new Query.Select(
-              false,
-              false,
-              List.of(Expr.Star.ALL),
-              from,
-              where,
-              List.of(),
-              false,
-              null,
-              condition,
-              Map.of(),
-              spot),
-          alias());
-    } else {
-      where = where == null ? condition : ExprParser.call("$AND", spot, where, condition);
+  /** The operators that are one plain SELECT. */
+  private Query.Stage columns(Spot spot) {
+    if (in.take("WHERE")) {
+      return new Query.Stage(Operator.WHERE, select(ALL, spot).qualified(exprs.expr()));
+    } else if (in.take("SELECT")) {
+      boolean distinct = !in.take("ALL") && in.take("DISTINCT");
+      return new Query.Stage(
+          Operator.SELECT,
+          select(distinct, queries.shape(), queries.items(), queries.windows(), spot));
+    } else if (in.take("DISTINCT")) {
+      return new Query.Stage(
+          Operator.DISTINCT, select(true, Query.Shape.COLUMNS, ALL, Map.of(), spot));
+    } else if (in.take("EXTEND") || in.take("WINDOW")) {
+      List<Expr> items = Stream.concat(ALL.stream(), queries.items().stream()).toList();
+      return new Query.Stage(
+          Operator.EXTEND, select(false, Query.Shape.COLUMNS, items, queries.windows(), spot));
+    } else if (in.take("SET")) {
+      return star(
+          Operator.SET, new Expr.Star(null, List.of(), listed(this::assignment), List.of(), spot));
+    } else if (in.take("DROP")) {
+      return star(Operator.DROP, new Expr.Star(null, listed(in::name), List.of(), List.of(), spot));
+    } else if (in.take("RENAME")) {
+      return star(
+          Operator.RENAME, new Expr.Star(null, List.of(), List.of(), listed(this::renaming), spot));
     }
+    throw in.unexpected("a pipe operator such as SELECT, WHERE, EXTEND, SET, AGGREGATE or JOIN");
   }
 
-  private void distinct(Spot spot) {
-    become(
-        new Query.Select(
-            true,
-            false,
-            List.of(Expr.Star.ALL),
-            from,
-            where,
-            List.of(),
-            false,
-            null,
-            null,
-            Map.of(),
-            spot),
-        alias());
+  private static Query.Select select(List<Expr> items, Spot spot) {
+    return select(false, Query.Shape.COLUMNS, items, Map.of(), spot);
   }
 
-  private void order() {
-    Query before = soFar();
-    if (in.sees("LIMIT")
-        && before instanceof Query.Ordered sorted
-        && sorted.limit() == null
-        && queries.ordered(before) instanceof Query.Ordered cut) {
-      become(
-          new Query.Ordered(sorted.input(), sorted.orderBy(), cut.limit(), cut.offset()), alias());
-    } else {
-      become(queries.ordered(select(List.of(Expr.Star.ALL))), alias());
-    }
+  private static Query.Select select(
+      boolean distinct,
+      Query.Shape shape,
+      List<Expr> items,
+      Map<String, Expr.Window> windows,
+      Spot spot) {
+    return new Query.Select(
+        distinct, shape, items, PREVIOUS, null, List.of(), false, null, null, windows, spot);
   }
 
-  private void star(
-      List<String> except, List<Expr.Alias> replace, List<Expr.Alias> renamed, Spot spot) {
-    become(select(List.of(new Expr.Star(null, except, replace, renamed, spot))), alias());
+  private static Query.Stage table(Operator operator, From from) {
+    return new Query.Stage(operator, Query.Select.of(ALL, from, null, List.of()));
+  }
+
+  private static Query.Stage star(Operator operator, Expr.Star star) {
+    return new Query.Stage(operator, select(List.of(star), star.spot()));
+  }
+
+  /** A list that may end with a comma. */
+  private <T> List<T> listed(Supplier<T> item) {
+    List<T> items = new ArrayList<>();
+    do {
+      items.add(item.get());
+    } while (in.take(",") && !queries.seesEndOfList() && !in.sees("GROUP"));
+    return items;
   }
 
   private Expr.Alias assignment() {
@@ -176,34 +130,85 @@ final class PipeParser {
     return new Expr.Alias(exprs.expr(), name);
   }
 
-  private void aggregate() {
-    List<Expr.Sorted> aggregates = in.sees("GROUP") ? List.of() : in.list(this::directed);
-    boolean ordered = in.take("GROUP", "AND", "ORDER", "BY");
-    List<Expr.Sorted> keys =
-        ordered || in.take("GROUP", "BY") ? in.list(this::directed) : List.of();
-    List<Expr> items = new ArrayList<>();
-    List<Expr> groupBy = new ArrayList<>();
-    List<Expr.Sorted> order = new ArrayList<>();
-    for (Expr.Sorted item : Stream.concat(keys.stream(), aggregates.stream()).toList()) {
-      boolean isKey = items.size() < keys.size();
-      items.add(item.value() instanceof Expr.Sorted inner ? inner.value() : item.value());
-      Expr ordinal = Parser.node(items.size());
-      if (isKey) {
-        groupBy.add(ordinal);
-      }
-      if (item.value() instanceof Expr.Sorted || (ordered && isKey)) {
-        order.add(new Expr.Sorted(ordinal, item.descending(), item.nullsFirst()));
-      }
-    }
-    Query grouped = Query.Select.of(items, from, where, groupBy);
-    become(order.isEmpty() ? grouped : new Query.Ordered(grouped, order, null, 0), null);
+  private Expr.Alias renaming() {
+    Spot spot = in.spot();
+    Expr old = new Expr.Name(in.name(), spot);
+    in.take("AS");
+    return new Expr.Alias(old, in.name());
   }
 
-  /** An item, wrapped twice when it states a direction. */
-  private Expr.Sorted directed() {
+  /** The keys are the first items, and both GROUP BY and ORDER BY name items by their numbers. */
+  private Query aggregate(Spot spot) {
+    List<Expr> aggregates = in.sees("GROUP") ? List.of() : listed(this::directed);
+    boolean ordered = in.take("GROUP", "AND", "ORDER", "BY");
+    List<Expr> keys = ordered || in.take("GROUP", "BY") ? listed(this::key) : List.of();
+    List<Expr> items = new ArrayList<>();
+    List<Expr.Sorted> order = new ArrayList<>();
+    List<Expr> groupBy = keys.stream().map(key -> numbered(key, ordered, items, order)).toList();
+    for (Expr aggregate : aggregates) {
+      items.add(aggregate instanceof Expr.Sorted sorted ? sorted.value() : aggregate);
+      if (aggregate instanceof Expr.Sorted sorted) {
+        order.add(
+            new Expr.Sorted(Parser.node(items.size()), sorted.descending(), sorted.nullsFirst()));
+      }
+    }
+    if (items.isEmpty()) {
+      throw new SqlException(spot, "AGGREGATE needs an aggregate or a key.");
+    }
+    List<Expr> all = groupBy.isEmpty() ? List.of(new Expr.Call("$SET", List.of(), spot)) : groupBy;
+    Query grouped =
+        new Query.Select(
+            false,
+            Query.Shape.COLUMNS,
+            items,
+            PREVIOUS,
+            null,
+            all,
+            false,
+            null,
+            null,
+            Map.of(),
+            spot);
+    return order.isEmpty() ? grouped : new Query.Ordered(grouped, order, null, 0);
+  }
+
+  private Expr key() {
+    if (in.peek().sort() == Token.Sort.NUMBER && Precedence.of(in.peek(1).text()) == 0) {
+      throw in.wrong("In a pipe, GROUP BY takes no column numbers. Write the column's name.");
+    }
+    return in.sees("(", ")") || in.sees("GROUPING", "SETS") ? queries.grouping() : directed();
+  }
+
+  private Expr directed() {
     Expr item = exprs.aliased();
-    return (in.sees("ASC") || in.sees("DESC")) && exprs.sorted(item) instanceof Expr.Sorted stated
-        ? new Expr.Sorted(stated, stated.descending(), stated.nullsFirst())
-        : new Expr.Sorted(item, false, true);
+    return in.sees("ASC") || in.sees("DESC") || in.sees("NULLS") ? exprs.sorted(item) : item;
+  }
+
+  private static Expr numbered(
+      Expr key, boolean ordered, List<Expr> items, List<Expr.Sorted> order) {
+    if (key instanceof Expr.Call several
+        && Set.of("ROLLUP", "CUBE", "GROUPING SETS", "$SET").contains(several.name())) {
+      List<Expr> parts =
+          several.arguments().stream()
+              .map(
+                  part ->
+                      part instanceof Expr.StructOf tuple
+                          ? new Expr.Call("$SET", tuple.fields(), tuple.spot())
+                          : part)
+              .map(part -> numbered(part, ordered, items, order))
+              .toList();
+      return new Expr.Call(several.name(), parts, several.spot());
+    }
+    Expr value = key instanceof Expr.Sorted sorted ? sorted.value() : key;
+    if (!items.contains(value)) {
+      items.add(value);
+    }
+    Expr number = Parser.node(items.indexOf(value) + 1);
+    if (key instanceof Expr.Sorted sorted) {
+      order.add(new Expr.Sorted(number, sorted.descending(), sorted.nullsFirst()));
+    } else if (ordered) {
+      order.add(new Expr.Sorted(number, false, true));
+    }
+    return number;
   }
 }

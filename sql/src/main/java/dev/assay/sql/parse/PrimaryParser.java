@@ -6,6 +6,8 @@ import dev.assay.sql.function.CallException;
 import dev.assay.sql.function.Functions;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.parse.Token.Sort;
+import dev.assay.sql.runtime.Intervals;
+import dev.assay.sql.runtime.ValueException;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
@@ -16,23 +18,20 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads literals, names, calls and the forms that start with a keyword. */
 final class PrimaryParser {
-  private static final Set<String> RESERVED_FUNCTIONS =
-      Set.of("IF", "LEFT", "RIGHT", "GROUPING", "ROLLUP", "CUBE", "COLLATE");
-  private static final Set<String> NAMESPACES =
-      Set.of("SAFE", "NET", "ASSAY", "HLL_COUNT", "ML", "KEYS", "AEAD");
   private final Cursor in;
   private final ExprParser exprs;
   private final QueryParser queries;
+  final CallParser calls;
 
   PrimaryParser(Cursor in, ExprParser exprs, QueryParser queries) {
     this.in = in;
     this.exprs = exprs;
     this.queries = queries;
+    calls = new CallParser(in, exprs);
   }
 
   Expr primary() {
@@ -44,9 +43,8 @@ final class PrimaryParser {
         yield new Expr.Param(name, in.catalog.parameter(name).orElse(null), spot);
       }
       case NUMBER -> number("");
-      case STRING -> literal(in.next().text(), spot);
-      case BYTES ->
-          literal(new Values.Bytes(in.next().text().getBytes(StandardCharsets.ISO_8859_1)), spot);
+      case STRING -> literal(quoted(), spot);
+      case BYTES -> literal(new Values.Bytes(quoted().getBytes(StandardCharsets.ISO_8859_1)), spot);
       case QUOTED_NAME -> new Expr.Name(in.name(), spot);
       case WORD -> word(spot);
       case SYMBOL, END -> in.sees("[") ? array(null, spot) : bracketed(spot);
@@ -127,12 +125,14 @@ final class PrimaryParser {
       in.next();
       return typedLiteral(type.get(), spot);
     }
-    int ahead = 0;
-    while (NAMESPACES.contains(in.peek(ahead).upper()) && in.peek(ahead + 1).is(".")) {
-      ahead += 2;
+    if (in.take("WITH", "(")) {
+      return let(spot);
     }
-    if (in.peek(ahead + 1).is("(") && (in.peek().isName() || RESERVED_FUNCTIONS.contains(word))) {
-      return function(spot);
+    if (in.sees("RANGE", "<")) {
+      in.type();
+    }
+    if (calls.seesCall()) {
+      return calls.call(spot);
     }
     if (word.startsWith("CURRENT_")
         && Type.named(word.substring(8)).filter(Type::isTemporal).isPresent()) {
@@ -146,7 +146,7 @@ final class PrimaryParser {
 
   private Expr typedLiteral(Type type, Spot spot) {
     try {
-      return new Expr.Literal(Functions.typedLiteral(type, in.next().text()), spot);
+      return new Expr.Literal(Functions.typedLiteral(type, quoted()), spot);
     } catch (CallException e) {
       throw new SqlException(spot, e.problem());
     }
@@ -180,8 +180,16 @@ final class PrimaryParser {
     Expr value = exprs.expr();
     in.expect("AS");
     Type type = in.type();
-    if (in.sees("FORMAT")) {
-      throw in.wrong("CAST with FORMAT is not supported. Use the PARSE_ and FORMAT_ functions.");
+    if (in.take("FORMAT")) {
+      List<Expr> parts =
+          new ArrayList<>(
+              List.of(value, new Expr.Literal(Operand.constant(type, null)), exprs.expr()));
+      if (in.take("AT", "TIME", "ZONE")) {
+        parts.add(exprs.expr());
+      }
+      in.expect(")");
+      return new Expr.Call(
+          "$CAST_FORMAT", parts, safe ? Expr.Clauses.SAFE : Expr.Clauses.NONE, spot);
     }
     if (in.sees("(")) {
       throw in.wrong("A CAST takes no digits or length with its type. Use ROUND or LEFT.");
@@ -204,41 +212,62 @@ final class PrimaryParser {
   private Expr interval(Spot spot) {
     Expr amount = exprs.expr();
     Expr unit = new Expr.Name(in.name(), spot);
-    if (in.sees("TO")) {
-      throw in.unsupported("An INTERVAL with a range of parts");
+    if (in.take("TO")) {
+      if (!(amount instanceof Expr.Literal text && text.value().value() instanceof String parts)) {
+        throw new SqlException(
+            spot, "An INTERVAL with a range of parts takes a string, such as '1-2' YEAR TO MONTH.");
+      }
+      try {
+        return new Expr.Literal(
+            Operand.constant(Type.INTERVAL, Intervals.parse(parts, unit.implicitName(), in.name())),
+            spot);
+      } catch (ValueException e) {
+        throw new SqlException(spot, e.getMessage());
+      }
+    }
+    if (amount instanceof Expr.Literal text && text.value().value() instanceof String part) {
+      return intervalOfText(part, unit, spot);
     }
     return call("$INTERVAL", spot, amount, unit);
   }
 
-  private Expr function(Spot spot) {
-    boolean safe = in.take("SAFE", ".");
-    StringBuilder name = new StringBuilder(in.next().upper());
-    while (in.take(".")) {
-      name.append('.').append(in.next().upper());
+  /** A whole number in quotes is a step like any other. */
+  private static Expr intervalOfText(String text, Expr unit, Spot spot) {
+    if (text.matches("[-+]?\\d{1,18}")) {
+      return call("$INTERVAL", spot, literal(Long.valueOf(text), spot), unit);
     }
-    in.expect("(");
-    boolean distinct = in.take("DISTINCT");
-    List<Expr> arguments = List.of();
-    if (name.toString().equals("COUNT") && in.take("*")) {
-      name = new StringBuilder("$COUNT_ROWS");
-    } else if (!in.sees(")")) {
-      arguments = exprs.list();
+    try {
+      return new Expr.Literal(
+          Operand.constant(
+              Type.INTERVAL, Intervals.parse(text, unit.implicitName(), unit.implicitName())),
+          spot);
+    } catch (ValueException e) {
+      throw new SqlException(spot, e.getMessage());
     }
-    if (in.sees("=>")) {
-      throw in.unsupported("A named argument");
-    }
-    boolean ignoreNulls = !in.take("RESPECT", "NULLS") && in.take("IGNORE", "NULLS");
-    if (in.sees("HAVING")) {
-      throw in.wrong("HAVING inside an aggregate is not supported. Use MAX_BY or MIN_BY.");
-    }
-    List<Expr.Sorted> order = exprs.orderBy();
-    Long limit = in.take("LIMIT") ? in.count() : null;
+  }
+
+  private Expr let(Spot spot) {
+    List<Expr.Alias> variables = new ArrayList<>();
+    do {
+      in.descend();
+      String name = in.name();
+      in.expect("AS");
+      variables.add(new Expr.Alias(exprs.expr(), name));
+      in.expect(",");
+    } while (in.peek().isName() && in.peek(1).is("AS"));
+    Expr body = exprs.expr();
     in.expect(")");
-    Expr.Window over = in.take("OVER") ? exprs.window() : null;
-    return new Expr.Call(
-        name.toString(),
-        arguments,
-        new Expr.Clauses(safe, distinct, ignoreNulls, order, limit, over),
-        spot);
+    in.ascend(variables.size());
+    return new Expr.Let(variables, body, spot);
+  }
+
+  /** Quoted parts that stand side by side are one literal. */
+  private String quoted() {
+    Sort sort = in.peek().sort();
+    StringBuilder text = new StringBuilder(in.next().text());
+    while (in.peek().sort() == sort && in.peek().start() > in.peek(-1).end()) {
+      text.append(in.next().text());
+    }
+    return text.toString();
   }
 }

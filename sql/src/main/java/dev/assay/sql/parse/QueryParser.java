@@ -1,14 +1,20 @@
 package dev.assay.sql.parse;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.sql.function.Refusals;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Query.ByName.Mode;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads queries. */
@@ -33,14 +39,17 @@ final class QueryParser {
       opened++;
     }
     Token first = in.peek(opened);
-    if (!first.is("SELECT") && !first.is("WITH") && !first.is("FROM")) {
+    if (!first.is("SELECT")
+        && !(first.is("WITH") && !in.peek(opened + 1).is("("))
+        && !first.is("FROM")) {
       return false;
     }
     int level = opened;
     for (int ahead = opened; opened > 1 && in.peek(ahead).sort() != Token.Sort.END; ahead++) {
       level += in.peek(ahead).is("(") ? 1 : in.peek(ahead).is(")") ? -1 : 0;
       if (level < opened) {
-        if (!in.peek(ahead + 1).upper().matches("\\)|UNION|EXCEPT|INTERSECT|ORDER|LIMIT|\\|>")) {
+        if (!in.peek(ahead + 1).upper().matches("\\)|ORDER|LIMIT|\\|>")
+            && !seesSetOperator(ahead + 1)) {
           return false;
         }
         opened--;
@@ -51,15 +60,27 @@ final class QueryParser {
 
   Query query() {
     in.descend();
-    boolean with = in.take("WITH");
-    boolean recursive = with && in.take("RECURSIVE");
-    List<Query.Cte> tables = with ? in.list(this::cte) : List.of();
-    Query body =
-        in.take("FROM")
-            ? new PipeParser(in, this, froms.from()).rest()
-            : new PipeParser(in, this, ordered(setOperation())).rest();
+    Query query = in.sees("WITH") ? with(this::body) : body();
     in.ascend(1);
-    return with ? new Query.With(recursive, tables, body) : body;
+    return query;
+  }
+
+  Query with(Supplier<Query> body) {
+    in.expect("WITH");
+    boolean recursive = in.take("RECURSIVE");
+    List<Query.Cte> tables = new ArrayList<>();
+    do {
+      tables.add(cte());
+    } while (in.take(",") && !in.sees("|>"));
+    return new Query.With(recursive, tables, body.get());
+  }
+
+  private Query body() {
+    if (in.take("FROM")) {
+      return new PipeParser(in, this).after(froms.from());
+    }
+    Query query = ordered(setOperation());
+    return in.sees("|>") ? new PipeParser(in, this).after(new From.Derived(query, null)) : query;
   }
 
   Query ordered(Query input) {
@@ -71,19 +92,59 @@ final class QueryParser {
         : new Query.Ordered(input, order, limit, offset);
   }
 
-  @Nullable String setOperator() {
-    if (!in.sees("UNION") && !in.sees("INTERSECT") && !in.sees("EXCEPT")) {
+  /** The words between two queries. */
+  record SetOperator(String words, Query.@Nullable ByName byName) {}
+
+  boolean seesSetOperator() {
+    return seesSetOperator(0);
+  }
+
+  private boolean seesSetOperator(int first) {
+    int ahead = first;
+    while (ahead < first + 2
+        && Stream.of("INNER", "LEFT", "FULL", "OUTER").anyMatch(in.peek(ahead)::is)) {
+      ahead++;
+    }
+    return Stream.of("UNION", "INTERSECT", "EXCEPT").anyMatch(in.peek(ahead)::is);
+  }
+
+  @Nullable SetOperator setOperator() {
+    if (!seesSetOperator()) {
       return null;
     }
+    Query.ByName.Mode mode =
+        in.take("INNER")
+            ? Mode.INNER
+            : in.take("LEFT") ? Mode.LEFT : in.take("FULL") || in.sees("OUTER") ? Mode.FULL : null;
+    in.take("OUTER");
     String word = in.next().upper();
-    if (!in.sees("DISTINCT") && !in.sees("ALL")) {
-      throw in.unexpected("ALL or DISTINCT after " + word);
+    if (!in.sees("DISTINCT") && !(in.sees("ALL") && word.equals("UNION"))) {
+      throw in.unexpected((word.equals("UNION") ? "ALL or " : "") + "DISTINCT after " + word);
     }
-    String operator = word + " " + in.next().upper();
-    if (in.sees("BY") || in.sees("CORRESPONDING")) {
-      throw in.unsupported(word + " by name");
+    return new SetOperator(word + " " + in.next().upper(), byName(mode));
+  }
+
+  private Query.@Nullable ByName byName(@Nullable Mode mode) {
+    if (in.take("BY", "NAME")) {
+      return new Query.ByName(
+          requireNonNullElse(mode, Mode.STRICT), in.take("ON") ? in.names() : List.of());
     }
-    return operator;
+    boolean strict = mode == null && in.take("STRICT");
+    if (mode == null && !strict && !in.sees("CORRESPONDING")) {
+      return null;
+    }
+    if (!in.take("CORRESPONDING")) {
+      throw in.unexpected("BY NAME or CORRESPONDING");
+    }
+    return new Query.ByName(
+        strict ? Mode.STRICT : requireNonNullElse(mode, Mode.INNER),
+        in.take("BY") ? in.names() : List.of());
+  }
+
+  boolean seesEndOfList() {
+    return Stream.of("FROM", ")", ";", "|>").anyMatch(in::sees)
+        || in.peek().sort() == Token.Sort.END
+        || seesSetOperator();
   }
 
   List<Expr> items() {
@@ -93,12 +154,7 @@ final class QueryParser {
   private static final Expr TRAILING = new Expr.Name("", Spot.NONE);
 
   private Expr item() {
-    if (in.peek(-1).is(",")
-        && (in.sees("FROM")
-            || in.sees(")")
-            || in.sees(";")
-            || in.sees("|>")
-            || in.peek().sort() == Token.Sort.END)) {
+    if (in.peek(-1).is(",") && seesEndOfList()) {
       return TRAILING;
     }
     Spot spot = in.spot();
@@ -112,7 +168,7 @@ final class QueryParser {
     return new Expr.Star(value, except, replace, List.of(), spot);
   }
 
-  Expr.Alias replacement() {
+  private Expr.Alias replacement() {
     if (exprs.aliased() instanceof Expr.Alias alias) {
       return alias;
     }
@@ -120,22 +176,25 @@ final class QueryParser {
   }
 
   private Query.Cte cte() {
+    Spot spot = in.spot();
     String name = in.name();
     in.expect("AS");
-    return new Query.Cte(name, in.bracketed(this::query), "");
+    return new Query.Cte(name, in.bracketed(this::query), "", spot);
   }
 
   private Query setOperation() {
     List<Query> inputs = new ArrayList<>(List.of(term()));
     Spot spot = in.spot();
-    String first = setOperator();
-    for (String operator = first; operator != null; operator = setOperator()) {
+    SetOperator first = setOperator();
+    for (SetOperator operator = first; operator != null; operator = setOperator()) {
       if (!operator.equals(first)) {
         throw in.wrong("Different set operations need brackets to show their order.");
       }
       inputs.add(term());
     }
-    return first == null ? inputs.get(0) : new Query.SetOperation(first, inputs, spot);
+    return first == null
+        ? inputs.get(0)
+        : new Query.SetOperation(first.words(), inputs, first.byName(), spot);
   }
 
   private Query term() {
@@ -147,31 +206,44 @@ final class QueryParser {
     }
     Spot spot = in.spot();
     in.expect("SELECT");
-    boolean distinct = !in.take("ALL") && in.take("DISTINCT");
-    if (in.sees("AS", "VALUE")) {
-      throw in.unsupported("SELECT AS VALUE");
+    if (in.sees("WITH") && !in.peek(1).is("(")) {
+      throw in.wrong(Refusals.of("SELECT WITH " + in.peek(1).upper(), ""));
     }
-    boolean asStruct = in.take("AS", "STRUCT");
+    boolean distinct = !in.take("ALL") && in.take("DISTINCT");
+    Query.Shape shape = shape();
     List<Expr> items = items();
     From from = in.take("FROM") ? froms.from() : null;
     Expr where = in.take("WHERE") ? exprs.expr() : null;
     boolean groupAll = in.take("GROUP", "BY", "ALL");
-    List<Expr> groupBy = in.take("GROUP", "BY") ? exprs.list(this::grouping) : List.of();
+    List<Expr> groupBy =
+        !groupAll && in.take("GROUP", "BY") ? exprs.list(this::grouping) : List.of();
     Expr having = in.take("HAVING") ? exprs.expr() : null;
     Expr qualify = in.take("QUALIFY") ? exprs.expr() : null;
+    return new Query.Select(
+        distinct, shape, items, from, where, groupBy, groupAll, having, qualify, windows(), spot);
+  }
+
+  Query.Shape shape() {
+    return in.take("AS", "STRUCT")
+        ? Query.Shape.STRUCT
+        : in.take("AS", "VALUE") ? Query.Shape.VALUE : Query.Shape.COLUMNS;
+  }
+
+  Map<String, Expr.Window> windows() {
     Map<String, Expr.Window> windows = new LinkedHashMap<>();
     if (in.take("WINDOW")) {
       do {
         String name = Schema.key(in.name());
         in.expect("AS");
-        windows.put(name, exprs.window());
+        if (windows.put(name, exprs.window()) != null) {
+          throw in.wrong("WINDOW names " + name + " twice.");
+        }
       } while (in.take(","));
     }
-    return new Query.Select(
-        distinct, asStruct, items, from, where, groupBy, groupAll, having, qualify, windows, spot);
+    return windows;
   }
 
-  private Expr grouping() {
+  Expr grouping() {
     Spot spot = in.spot();
     if (in.take("(", ")")) {
       return new Expr.Call("$SET", List.of(), spot);

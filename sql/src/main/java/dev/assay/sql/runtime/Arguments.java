@@ -35,6 +35,10 @@ final class Arguments {
     return Math.toIntExact(whole(index));
   }
 
+  Values.Interval interval(int index) {
+    return (Values.Interval) values[index];
+  }
+
   BigDecimal decimal(int index) {
     return new BigDecimal(values[index].toString());
   }

@@ -44,7 +44,8 @@ public final class Conversions {
         case BYTES -> new Values.Bytes(((String) value).getBytes(UTF_8));
         case DATE, TIME, DATETIME, TIMESTAMP -> Moments.cast(value, target);
         case JSON -> JsonPaths.parse((String) value);
-        case INTERVAL, GEOGRAPHY, ARRAY, STRUCT ->
+        case INTERVAL -> Intervals.parse((String) value);
+        case GEOGRAPHY, ARRAY, STRUCT ->
             throw new ValueException(target + " values are not supported here.");
       };
     } catch (NumberFormatException | ArithmeticException | DateTimeException e) {

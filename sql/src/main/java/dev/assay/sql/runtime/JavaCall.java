@@ -26,20 +26,24 @@ public final class JavaCall {
 
   private final Function<Arguments, @Nullable Object> body;
   private final boolean safe;
+  private final int site;
   private final List<Kind> kinds = new ArrayList<>();
 
   private JavaCall(String description) {
     String[] words = description.split(" ");
     body = JavaFunctions.named(words[0]);
     safe = words[1].equals("safe");
-    for (int i = 2; i < words.length; i++) {
+    site = Integer.parseInt(words[2]);
+    for (int i = 3; i < words.length; i++) {
       kinds.add(Kind.valueOf(words[i]));
     }
   }
 
-  public static String describe(String function, boolean safe, List<Type> arguments) {
+  /** {@code site} goes into the {@link ErrorMark} of its errors. */
+  public static String describe(String function, boolean safe, int site, List<Type> arguments) {
     return function
-        + (safe ? " safe" : " strict")
+        + (safe ? " safe " : " strict ")
+        + site
         + arguments.stream().map(type -> " " + type.kind()).collect(joining());
   }
 
@@ -68,9 +72,10 @@ public final class JavaCall {
       if (safe) {
         return null;
       }
-      throw e instanceof ValueException known
-          ? known
-          : new ValueException("The value is out of range: " + e.getMessage());
+      throw new ValueException(
+          ErrorMark.ofSite(site)
+              + (e instanceof ValueException ? "" : "The value is out of range: ")
+              + e.getMessage());
     }
   }
 
@@ -83,7 +88,8 @@ public final class JavaCall {
       case BYTES -> new Values.Bytes(HexFormat.of().parseHex(text));
       case DATE, TIME, DATETIME, TIMESTAMP -> Moments.ofMicros(Long.parseLong(text), kind);
       case JSON -> new Values.Json(text);
-      case STRING, INTERVAL, GEOGRAPHY, ARRAY, STRUCT -> text;
+      case INTERVAL -> Intervals.ofWire(text);
+      case STRING, GEOGRAPHY, ARRAY, STRUCT -> text;
     };
   }
 
@@ -93,6 +99,9 @@ public final class JavaCall {
     }
     if (value instanceof java.time.temporal.Temporal) {
       return Long.toString(Moments.micros(value));
+    }
+    if (value instanceof Values.Interval interval) {
+      return Intervals.wire(interval);
     }
     if (value instanceof Values.Bytes bytes) {
       return HexFormat.of().formatHex(bytes.bytes());

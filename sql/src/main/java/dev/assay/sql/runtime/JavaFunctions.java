@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
+import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.text.Normalizer;
@@ -35,6 +36,27 @@ final class JavaFunctions {
       case "DIV" ->
           in -> Conversions.numeric(in.decimal(0).divide(divisor(in), 0, RoundingMode.DOWN));
       case "MOD" -> in -> in.decimal(0).remainder(divisor(in));
+      case "SQRT", "CBRT", "EXP", "LN", "LOG", "LOG10", "POW", "POWER" ->
+          in -> Conversions.numeric(DecimalMath.apply(name, in));
+      case "INTERVAL" -> in -> Intervals.of(in.whole(0), in.text(1));
+      case "INTERVAL_PLUS" ->
+          in ->
+              in.get(1) instanceof Values.Interval step
+                  ? Intervals.added(in.get(0), step)
+                  : Intervals.added(in.get(1), in.interval(0));
+      case "INTERVAL_MINUS" ->
+          in -> Intervals.added(in.get(0), Intervals.times(in.interval(1), -1));
+      case "INTERVAL_TIMES" ->
+          in ->
+              in.get(0) instanceof Long factor
+                  ? Intervals.times(in.interval(1), factor)
+                  : Intervals.times(in.interval(0), in.whole(1));
+      case "INTERVAL_DIVIDED" -> in -> Intervals.divided(in.interval(0), in.whole(1));
+      case "MAKE_INTERVAL" ->
+          in -> Intervals.make(in.whole(0), in.whole(1), in.whole(2), in.whole(3), in.whole(4), 0);
+      case "JUSTIFY_DAYS", "JUSTIFY_HOURS", "JUSTIFY_INTERVAL" ->
+          in ->
+              Intervals.justified(in.interval(0), !name.endsWith("DAYS"), !name.endsWith("HOURS"));
       case "ROUND" ->
           in ->
               Rounding.round(

@@ -1,6 +1,8 @@
 package dev.assay.sql.tree;
 
 import dev.assay.sql.type.Type;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A column. A hidden one can be named, but {@code *} leaves it out. */
 public record Column(String name, Type type, boolean hidden, Typing typing) {
@@ -27,6 +29,20 @@ public record Column(String name, Type type, boolean hidden, Typing typing) {
 
   public Column asHidden() {
     return new Column(name, type, true, typing);
+  }
+
+  /** How a column came by its type does not tell two apart. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Column column
+        && name.equals(column.name)
+        && type.equals(column.type)
+        && hidden == column.hidden;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, type, hidden);
   }
 
   public boolean isInternal() {

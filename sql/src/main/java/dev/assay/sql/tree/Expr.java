@@ -11,6 +11,13 @@ public sealed interface Expr {
     return Spot.NONE;
   }
 
+  /** The name that a select list gives it; empty when it has none. */
+  default String implicitName() {
+    return this instanceof Alias alias
+        ? alias.name()
+        : this instanceof Name name ? name.name() : this instanceof Field field ? field.name() : "";
+  }
+
   /** A value that is known before the query runs. */
   record Literal(Operand value, Spot spot) implements Expr {
     public Literal(Operand value) {
@@ -33,16 +40,38 @@ public sealed interface Expr {
     }
   }
 
-  /** What a call has beside its arguments. */
+  /** What a call says of NULLs. */
+  enum Nulls {
+    UNSAID,
+    IGNORE,
+    RESPECT
+  }
+
+  /**
+   * What a call has beside its arguments.
+   *
+   * @param having HAVING MAX as a descending key, or HAVING MIN as an ascending one
+   */
   record Clauses(
       boolean safe,
       boolean distinct,
-      boolean ignoreNulls,
+      Nulls nulls,
+      @Nullable Sorted having,
+      List<Expr> groupBy,
       List<Sorted> orderBy,
       @Nullable Long limit,
       @Nullable Window over) {
-    public static final Clauses NONE = new Clauses(false, false, false, List.of(), null, null);
+    public static final Clauses NONE =
+        new Clauses(false, false, Nulls.UNSAID, null, List.of(), List.of(), null, null);
+    public static final Clauses SAFE =
+        new Clauses(true, false, Nulls.UNSAID, null, List.of(), List.of(), null, null);
   }
+
+  /** {@code name => value}. */
+  record NamedArgument(String name, Expr value) implements Expr {}
+
+  /** {@code WITH(name AS value, body)}. */
+  record Let(List<Alias> variables, Expr body, Spot spot) implements Expr {}
 
   /**
    * What follows OVER.

@@ -10,6 +10,9 @@ public sealed interface From {
     if (this instanceof Named named) {
       return new Named(named.name(), alias, named.catalog(), named.spot());
     }
+    if (this instanceof Derived derived) {
+      return new Derived(derived.query(), alias);
+    }
     return this instanceof Bound bound
         ? new Bound(bound.table(), alias)
         : new Derived(Query.Select.of(List.of(Expr.Star.ALL), this, null, List.of()), alias);
@@ -17,6 +20,9 @@ public sealed interface From {
 
   /** A CTE in scope, or else a table of the catalog. */
   record Named(String name, @Nullable String alias, Catalog catalog, Spot spot) implements From {}
+
+  /** The rows that reach a pipe operator. */
+  record Previous() implements From {}
 
   record Bound(Table table, @Nullable String alias) implements From {}
 
@@ -29,7 +35,7 @@ public sealed interface From {
   record Join(String kind, From left, From right, @Nullable Expr on, List<String> using, Spot spot)
       implements From {}
 
-  record Sampled(From input, double percent) implements From {}
+  record Sampled(From input, double percent, Spot spot) implements From {}
 
   record Pivot(
       From input,

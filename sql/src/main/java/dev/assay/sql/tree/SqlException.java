@@ -1,6 +1,7 @@
 package dev.assay.sql.tree;
 
 import dev.assay.error.AssayException;
+import dev.assay.sql.function.CallException;
 import java.util.Collection;
 import java.util.List;
 
@@ -8,8 +9,6 @@ import java.util.List;
 public final class SqlException extends AssayException {
   private static final long serialVersionUID = 1;
   private final transient List<String> columns;
-
-  private boolean ordersColumns;
 
   public SqlException(Spot spot, String problem) {
     this(spot, problem, List.of());
@@ -20,18 +19,13 @@ public final class SqlException extends AssayException {
     this.columns = List.copyOf(columns);
   }
 
+  /** The error of a call, at its place. */
+  public SqlException(Spot spot, CallException problem) {
+    this(spot, problem.problem());
+  }
+
   /** For a mismatch of types, the columns behind it. */
   public List<String> columns() {
     return columns;
-  }
-
-  /** Marks a mismatch in a comparison such as {@code a > b}, whose meaning would change as text. */
-  public SqlException orderingColumns(boolean so) {
-    ordersColumns = so;
-    return this;
-  }
-
-  public boolean ordersColumns() {
-    return ordersColumns;
   }
 }

@@ -6,6 +6,7 @@ package dev.assay.sql.tree;
  */
 public record Symbol(String label) {
   private static final char MARK = Character.MAX_LOW_SURROGATE;
+  private static final String WRITTEN = "written ";
 
   /** Numbers a table's rows from 0, where they have an order. */
   public static final Symbol ROW = new Symbol("row");
@@ -21,7 +22,11 @@ public record Symbol(String label) {
 
   /** Where a stored table keeps the cells of an inferred column as they were written. */
   public static Symbol written(String column) {
-    return new Symbol("written " + column);
+    return new Symbol(WRITTEN + column);
+  }
+
+  static boolean isWritten(String name) {
+    return name.startsWith(MARK + WRITTEN);
   }
 
   public static boolean isInternal(String name) {

@@ -1,10 +1,21 @@
 package dev.assay.sql.tree;
 
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a query can read. */
 public record Table(String name, Schema schema, Storage storage) {
+  /** Cells that are kept as written are hidden beside their columns. */
+  public Table {
+    if (storage instanceof Stored && schema.showsWrittenText()) {
+      schema = hide(schema, Symbol::isWritten);
+    }
+  }
+
   /** Where the rows are. */
   public sealed interface Storage {}
 
@@ -17,7 +28,46 @@ public record Table(String name, Schema schema, Storage storage) {
   public record Stored(String relation, List<String> columns) implements Storage {}
 
   /** A query with one output for each column of the schema, hidden ones too. */
-  public record View(Query query) implements Storage {}
+  public static final class View implements Storage {
+    private final Query query;
+    private final boolean lazy;
+    private volatile @Nullable Object bound;
+
+    public View(Query query) {
+      this(query, false);
+    }
+
+    private View(Query query, boolean lazy) {
+      this.query = query;
+      this.lazy = lazy;
+    }
+
+    /** One value for each column of a table. Only those that a query uses are ever asked for. */
+    public static View perColumn(Table input, IntFunction<Expr> value) {
+      Schema schema = input.schema();
+      List<Expr> items =
+          new LazyList<>(schema.all().size(), i -> new Expr.Alias(value.apply(i), schema.name(i)));
+      return new View(Query.Select.of(items, new From.Bound(input, null), null, List.of()), true);
+    }
+
+    public Query query() {
+      return query;
+    }
+
+    public boolean isPerColumn() {
+      return lazy;
+    }
+
+    /** What the binder made of the query. It is kept, so a chain of views is bound only once. */
+    public <T> T bound(Class<T> sort, Supplier<T> binder) {
+      Object known = bound;
+      if (known == null) {
+        known = binder.get();
+        bound = known;
+      }
+      return sort.cast(known);
+    }
+  }
 
   /** A table whose columns the engine keeps under their own names. */
   public static Table stored(String name, Schema schema, String relation, Quoting dialect) {
@@ -35,12 +85,14 @@ public record Table(String name, Schema schema, Storage storage) {
 
   /** The same rows, with these columns left out of {@code *}. */
   public Table hiding(Predicate<String> column) {
-    return new Table(
-        name,
-        new Schema(
-            schema.all().stream()
-                .map(each -> column.test(each.name()) ? each.asHidden() : each)
-                .toList()),
-        storage);
+    return new Table(name, hide(schema, column), storage);
+  }
+
+  private static Schema hide(Schema schema, Predicate<String> column) {
+    IntPredicate hidden = i -> schema.isHidden(i) || column.test(schema.name(i));
+    return Schema.lazy(
+        LazyList.view(schema.all().size(), schema::name),
+        hidden,
+        i -> hidden.test(i) ? schema.all().get(i).asHidden() : schema.all().get(i));
   }
 }

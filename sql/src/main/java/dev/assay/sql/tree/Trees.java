@@ -88,6 +88,11 @@ public final class Trees {
     } else if (expr instanceof Expr.Subquery inner) {
       return new Expr.Subquery(
           inner.use(), query(inner.query()), optional(inner.sought()), inner.spot());
+    } else if (expr instanceof Expr.NamedArgument argument) {
+      return new Expr.NamedArgument(argument.name(), expr(argument.value()));
+    } else if (expr instanceof Expr.Let let) {
+      return new Expr.Let(
+          let.variables().stream().map(this::alias).toList(), expr(let.body()), let.spot());
     } else if (expr instanceof Expr.Alias alias) {
       return alias(alias);
     } else if (expr instanceof Expr.Star star) {
@@ -120,10 +125,13 @@ public final class Trees {
 
   private Expr.Clauses clauses(Expr.Clauses own) {
     Expr.Window over = own.over();
+    Expr.Sorted having = own.having();
     return new Expr.Clauses(
         own.safe(),
         own.distinct(),
-        own.ignoreNulls(),
+        own.nulls(),
+        having == null ? null : key(having),
+        exprs(own.groupBy()),
         keys(own.orderBy()),
         own.limit(),
         over == null ? null : window(over));
@@ -138,27 +146,43 @@ public final class Trees {
       return select(select);
     } else if (query instanceof Query.SetOperation set) {
       return new Query.SetOperation(
-          set.operator(), set.inputs().stream().map(this::query).toList(), set.spot());
+          set.operator(),
+          set.inputs().stream().map(this::query).toList(),
+          set.byName(),
+          set.spot());
     } else if (query instanceof Query.Ordered own) {
       return new Query.Ordered(query(own.input()), keys(own.orderBy()), own.limit(), own.offset());
     }
-    return with((Query.With) query);
+    Set<String> outer = ctes;
+    ctes = new HashSet<>(outer);
+    Query result = query instanceof Query.Pipe pipe ? pipe(pipe) : with((Query.With) query);
+    ctes = outer;
+    return result;
+  }
+
+  private Query pipe(Query.Pipe pipe) {
+    From start = from(pipe.start());
+    List<Query.Stage> stages = new ArrayList<>();
+    for (Query.Stage stage : pipe.stages()) {
+      // The tables of a WITH operator stay in sight for the rest of the pipe.
+      stages.add(
+          new Query.Stage(
+              stage.operator(),
+              stage.query() instanceof Query.With with ? with(with) : query(stage.query())));
+    }
+    return new Query.Pipe(start, stages);
   }
 
   private Query with(Query.With with) {
-    Set<String> outer = ctes;
-    ctes = new HashSet<>(outer);
+    if (with.recursive()) {
+      with.tables().forEach(cte -> ctes.add(Schema.key(cte.name())));
+    }
     List<Query.Cte> tables = new ArrayList<>();
     for (Query.Cte cte : with.tables()) {
-      if (with.recursive()) {
-        ctes.add(Schema.key(cte.name()));
-      }
-      tables.add(new Query.Cte(cte.name(), query(cte.query()), cte.comment()));
+      tables.add(new Query.Cte(cte.name(), query(cte.query()), cte.comment(), cte.spot()));
       ctes.add(Schema.key(cte.name()));
     }
-    Query body = query(with.body());
-    ctes = outer;
-    return new Query.With(with.recursive(), tables, body);
+    return new Query.With(with.recursive(), tables, query(with.body()));
   }
 
   private Query select(Query.Select own) {
@@ -167,7 +191,7 @@ public final class Trees {
     own.windows().forEach((name, window) -> windows.put(name, window(window)));
     return new Query.Select(
         own.distinct(),
-        own.asStruct(),
+        own.shape(),
         exprs(own.items()),
         from == null ? null : from(from),
         optional(own.where()),
@@ -193,7 +217,7 @@ public final class Trees {
           own.using(),
           own.spot());
     } else if (from instanceof From.Sampled sampled) {
-      return new From.Sampled(from(sampled.input()), sampled.percent());
+      return new From.Sampled(from(sampled.input()), sampled.percent(), sampled.spot());
     } else if (from instanceof From.Pivot own) {
       return new From.Pivot(
           from(own.input()),
@@ -212,7 +236,8 @@ public final class Trees {
           own.alias(),
           own.spot());
     }
-    return from instanceof From.Named named && ctes.contains(Schema.key(named.name()))
+    return from instanceof From.Previous
+            || (from instanceof From.Named named && ctes.contains(Schema.key(named.name())))
         ? from
         : onTable.apply(from);
   }

@@ -178,6 +178,13 @@ public final class Type {
     return kind != Kind.JSON && kind != Kind.GEOGRAPHY;
   }
 
+  /** Whether values can be tested for equality. */
+  public boolean isComparable() {
+    return kind == Kind.STRUCT
+        ? parts.stream().allMatch(part -> part.type().isComparable())
+        : isOrderable();
+  }
+
   /** Whether GoogleSQL counts the two as one type, whatever their digits and field names. */
   public boolean sameAs(Type other) {
     if (kind != other.kind || parts.size() != other.parts.size()) {

@@ -1,0 +1,72 @@
+package dev.assay.sql.dialect;
+
+import dev.assay.sql.runtime.ErrorMark;
+import dev.assay.sql.type.Type;
+import java.util.List;
+import java.util.function.Function;
+
+/** The bodies that the function table names with an at sign, as far as engines share them. */
+final class Bodies {
+  private Bodies() {}
+
+  static Function<Lowering, String> named(String name) {
+    return switch (name) {
+      case "cast" -> CastBodies::convert;
+      case "error" ->
+          call ->
+              call.isSafe()
+                  ? call.cast("NULL")
+                  : call.syntax()
+                      .raise(
+                          call.string(call.mark()) + " || COALESCE(" + call.argument(0) + ", '')");
+      case "stop" ->
+          call ->
+              call.syntax().raise(call.string(ErrorMark.ofSignal(String.valueOf(call.known(0)))));
+      case "case" -> Comparisons::caseOf;
+      case "compare" -> Comparisons::compare;
+      case "between" -> Comparisons::between;
+      case "in" -> Comparisons::in;
+      case "element" -> Comparisons::element;
+      case "float" -> FloatBodies::arithmetic;
+      case "roundFloat" -> FloatBodies::round;
+      case "decimal" -> DecimalBodies::arithmetic;
+      case "divide" -> call -> call.java("$/");
+      case "roundDecimal" -> DecimalBodies::round;
+      case "decimalMath" -> DecimalBodies::transcendental;
+      case "average" -> DecimalBodies::average;
+      case "like" -> TextBodies::like;
+      case "likeEach" -> TextBodies::likeEach;
+      case "contains" -> TextBodies::containsSubstring;
+      case "regex" -> TextBodies::regex;
+      case "format" -> TextBodies::format;
+      case "jsonValue" -> TextBodies::jsonValue;
+      case "toJson" -> TextBodies::toJson;
+      case "convert" -> DateBodies::convert;
+      case "combine" -> DateBodies::combine;
+      case "extract" -> DateBodies::extract;
+      case "add" -> DateBodies::add;
+      case "difference" -> DateBodies::difference;
+      case "truncate" -> DateBodies::truncate;
+      case "sinceEpoch" -> DateBodies::sinceEpoch;
+      case "fromEpoch" -> DateBodies::fromEpoch;
+      case "series" -> DateBodies::series;
+      case "addToDays" ->
+          call ->
+              call.with(
+                      "$+",
+                      Type.DATE,
+                      List.of(Type.DATE, Type.INT64),
+                      List.of(call.argument(1), call.argument(0)))
+                  .run("add");
+      case "interval" -> IntervalBodies::ofStep;
+      case "makeInterval" -> IntervalBodies::make;
+      case "intervalSum" ->
+          call -> call.java(call.name().equals("$+") ? "INTERVAL_PLUS" : "INTERVAL_MINUS");
+      case "parse" -> Lowering::java;
+      case "formatMoment" -> call -> call.java("FORMAT_MOMENT");
+      case "collect" -> AggregateBodies::collect;
+      case "percentileCont" -> AggregateBodies::continuousPercentile;
+      default -> throw new IllegalArgumentException("No body " + name);
+    };
+  }
+}

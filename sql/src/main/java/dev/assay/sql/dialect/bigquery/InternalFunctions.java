@@ -1,0 +1,32 @@
+package dev.assay.sql.dialect.bigquery;
+
+import dev.assay.sql.function.TableRow;
+import dev.assay.sql.parse.Parser;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Assay's own functions, in the GoogleSQL that this folder's {@code functions.txt} gives them. */
+final class InternalFunctions {
+  private static final Map<String, String> TEMPLATES = new HashMap<>();
+
+  static {
+    for (TableRow row : TableRow.beside(InternalFunctions.class)) {
+      row.names().forEach(name -> TEMPLATES.put(name, row.body()));
+    }
+  }
+
+  private InternalFunctions() {}
+
+  /** Any other call stays as it is. */
+  static Expr spelledOut(Expr.Call call, Type result) {
+    String template = TEMPLATES.get(call.name());
+    return template == null
+        ? call
+        : Parser.ofTemplate(
+                template, Arrays.asList(call.arguments().get(0), call.arguments(), result))
+            .expr();
+  }
+}

@@ -1,0 +1,5 @@
+/** What DuckDB does differently. */
+@NullMarked
+package dev.assay.sql.dialect.duckdb;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,183 @@
+package dev.assay.sql.rewrite;
+
+import dev.assay.sql.bound.GroupKey;
+import dev.assay.sql.bound.Input;
+import dev.assay.sql.bound.Modifiers;
+import dev.assay.sql.bound.Plan;
+import dev.assay.sql.bound.Range;
+import dev.assay.sql.bound.Rewriter;
+import dev.assay.sql.bound.Slot;
+import dev.assay.sql.bound.SortKey;
+import dev.assay.sql.bound.Term;
+import dev.assay.sql.bound.Terms;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.SqlException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Rewrites the aggregates that only BigQuery has: those with HAVING MAX or MIN, and those with a
+ * GROUP BY of their own. A query below marks, by windows, the rows that each of them sees. The same
+ * query holds the arguments that come only from an outer query, whose aggregate other engines would
+ * take for that outer query's.
+ */
+public final class AggregateLevels extends Rewriter {
+  @Override
+  protected Plan.Block block(Plan.Block given) {
+    Plan.Block block = super.block(given);
+    Plan.Grouping grouping = block.grouping();
+    if (grouping == null) {
+      return block;
+    }
+    Input from = block.from();
+    Set<Range> own = from == null ? Set.of() : Set.copyOf(from.ranges());
+    boolean needed =
+        block.results().stream()
+            .anyMatch(
+                result ->
+                    Terms.any(
+                        result, term -> term instanceof Term.Apply call && needsLevel(call, own)));
+    return needed ? new Level(block, grouping, own).lifted() : block;
+  }
+
+  private static boolean needsLevel(Term.Apply call, Set<Range> own) {
+    return call.aggregates() && (isRestricted(call) || readsOnlyOutside(call, own));
+  }
+
+  private static boolean isRestricted(Term.Apply call) {
+    return call.modifiers().having() != null || !call.modifiers().groupBy().isEmpty();
+  }
+
+  private static boolean readsOnlyOutside(Term.Apply call, Set<Range> own) {
+    List<Term.Ref> columns = Terms.columns(call);
+    return !columns.isEmpty()
+        && !Terms.any(call, Term.Local.class::isInstance)
+        && columns.stream().noneMatch(column -> own.contains(column.range()));
+  }
+
+  /** The query below one SELECT. */
+  private static final class Level extends Rewriter {
+    private final Plan.Block block;
+    private final Plan.Grouping grouping;
+    private final Set<Range> own;
+    private final Map<Term, Term> lifted = new LinkedHashMap<>();
+    private int subqueries;
+
+    Level(Plan.Block block, Plan.Grouping grouping, Set<Range> own) {
+      this.block = block;
+      this.grouping = grouping;
+      this.own = own;
+    }
+
+    /** The first pass finds the columns of the query below, and the second refers to them. */
+    Plan.Block lifted() {
+      var unused = block.mapResults(this::term);
+      List<Term> values = List.copyOf(lifted.keySet());
+      Schema schema =
+          new Schema(values.stream().map(value -> new Column("", value.type())).toList());
+      List<Plan.Output> outputs =
+          IntStream.range(0, values.size())
+              .mapToObj(i -> new Plan.Output(Slot.of(i), values.get(i)))
+              .toList();
+      Input.Inline input =
+          Input.Inline.of(
+              new Plan.Block(
+                  schema,
+                  outputs,
+                  false,
+                  block.from(),
+                  block.where(),
+                  null,
+                  null,
+                  Plan.Order.NONE));
+      for (int i = 0; i < values.size(); i++) {
+        lifted.put(values.get(i), input.range().column(i));
+      }
+      return block.mapResults(this::term).reading(input, null);
+    }
+
+    private Term lift(Term value) {
+      return lifted.computeIfAbsent(value, key -> key);
+    }
+
+    @Override
+    public Plan plan(Plan plan) {
+      subqueries++;
+      Plan result = super.plan(plan);
+      subqueries--;
+      return result;
+    }
+
+    @Override
+    protected Term term(Term term) {
+      if (term instanceof Term.Ref column) {
+        return own.contains(column.range()) ? lift(column) : column;
+      }
+      if (subqueries > 0 || !(term instanceof Term.Apply call) || !needsLevel(call, own)) {
+        return super.term(term);
+      }
+      if (!isRestricted(call)) {
+        return call.map(part -> part.operand().isKnown() ? part : lift(part));
+      }
+      if (grouping.keys().stream().anyMatch(key -> !(key instanceof GroupKey.Single))) {
+        throw new SqlException(
+            call.spot(),
+            "HAVING or GROUP BY inside an aggregate is not supported beside ROLLUP, CUBE or GROUPING SETS.");
+      }
+      SortKey having = call.modifiers().having();
+      return having == null ? ofGroups(call) : ofExtremes(call, having);
+    }
+
+    private Term ofExtremes(Term.Apply call, SortKey having) {
+      Term extreme =
+          Terms.call(having.descending() ? "MAX" : "MIN", having.value())
+              .with(Modifiers.NONE.within(window(List.of())));
+      Term seen =
+          Terms.call(
+              "IF",
+              Terms.call("$IS_NULL", having.value()),
+              Terms.literal(false),
+              Terms.call("$NOT", Terms.call("$IS_DISTINCT", having.value(), extreme)));
+      Term.Apply plain =
+          (Term.Apply) super.term(call.with(call.modifiers().filtered(Terms.literal(true))));
+      return plain.with(plain.modifiers().filtered(lift(seen)));
+    }
+
+    /** Each inner aggregate is a window over its group, of which the outer one sees one row. */
+    private Term ofGroups(Term.Apply call) {
+      Modifiers.Over group = window(call.modifiers().groupBy());
+      Term first =
+          Terms.call(
+              "$=", Terms.call("ROW_NUMBER").with(Modifiers.NONE.within(group)), Terms.literal(1));
+      Term.Apply plain =
+          (Term.Apply)
+              call.with(call.modifiers().filtered(Terms.literal(true)))
+                  .map(part -> part.operand().isKnown() ? part : lift(windowed(part, group)));
+      return plain.with(plain.modifiers().filtered(lift(first)));
+    }
+
+    private static Term windowed(Term term, Modifiers.Over group) {
+      if (!(term instanceof Term.Apply call) || !call.aggregates()) {
+        return term.map(part -> windowed(part, group));
+      }
+      if (isRestricted(call)) {
+        throw new SqlException(
+            call.spot(),
+            "An aggregate inside an aggregate cannot have HAVING or GROUP BY. Compute it in a subquery.");
+      }
+      return call.with(call.modifiers().within(group));
+    }
+
+    private Modifiers.Over window(List<Term> more) {
+      return new Modifiers.Over(
+          Stream.concat(grouping.keys().stream().flatMap(GroupKey::terms), more.stream()).toList(),
+          List.of(),
+          "");
+    }
+  }
+}
