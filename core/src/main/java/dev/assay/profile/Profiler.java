@@ -78,11 +78,8 @@ public final class Profiler {
             Parallel.join(rowFacts).copies().surplus(),
             Parallel.join(rowFacts).key(),
             markedPersonal(analyses.stream().map(ColumnAnalysis::profile).toList()),
-            NestedField.of(
-                job.engine(),
-                loaded.typed(),
-                options.narrowsRows() ? List.of() : source.source().fields(),
-                loaded.count()),
+            FieldCounter.count(
+                job.engine(), loaded, options.narrowsRows() ? List.of() : source.source().fields()),
             GroupCounter.count(job.engine(), counts, by),
             findings.list(),
             counts.estimated() ? List.of("the quantiles of columns with many values") : List.of());
