@@ -9,6 +9,9 @@ import dev.assay.profile.count.EngineCounter;
 import dev.assay.profile.finding.Finding;
 import dev.assay.report.Json;
 import dev.assay.source.Sample;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Table;
+import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +22,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -135,6 +139,32 @@ class SameProfileTest extends InFolder {
                       ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")))
                   .json())
           .isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aConditionOrALaterQueryGetsTheCellAsWrittenWhereItNeedsText() {
+    write("t.csv", Fixtures.csv("n", MANY, i -> i + (i % 2 == 0 ? ".5" : ".50")));
+    assertThat(
+            assay
+                .profile(
+                    assay.source("t.csv"), ProfileOptions.DEFAULT.withWhere("ENDS_WITH(n, '.5')"))
+                .rows())
+        .isEqualTo(MANY / 2);
+    for (boolean many : List.of(true, false)) {
+      Job job = Job.start(assay.session());
+      Table rows =
+          job.read(
+                  () ->
+                      new Profiler(job, new EngineCounter(job, (sample, size) -> many))
+                          .load(assay.source("t.csv"), ProfileOptions.DEFAULT))
+              .table();
+      assertThat(
+              Fixtures.lines(
+                  job.engine()
+                      .query(
+                          Sql.query("SELECT COUNTIF(ENDS_WITH(n, '.5')), MAX(n) FROM {0}", rows))))
+          .containsExactly("7000|13999.5");
     }
   }
 

@@ -53,12 +53,23 @@ public record LoadedRows(TypedSource source, Table table, List<ColumnPlan> plans
 
     for (ColumnPlan plan : wanted) {
       boolean pseudo = plan.stored().hidden();
-      Type type = pseudo ? plan.stored().type() : source.type(plan.name());
-      boolean ready = plan.keepsText() && type.equals(plan.reader().type());
-      String name = ready ? Symbol.of("value", plan.index()).name() : plan.name();
-      written.add(Sql.as(ready ? plan.loaded() : plan.written(), name));
-      typed.add(Sql.as(ready || pseudo ? Sql.column(name) : source.value(name), plan.name()));
-      columns.add(new Column(plan.name(), type, pseudo));
+      Column column = pseudo ? plan.stored() : source.column(plan.name());
+      Expr cell = Sql.column(plan.name());
+      written.add(Sql.as(plan.written(), plan.name()));
+      if (plan.keepsText() && column.type().equals(plan.reader().type())) {
+        // The value is at hand, so only a use that needs the text spells it again.
+        Symbol value = Symbol.of("value", plan.index());
+        written.add(Sql.as(plan.loaded(), value));
+        typed.add(
+            Sql.as(
+                source.isInferred(plan.name())
+                    ? Sql.inferred(value.column(), cell)
+                    : value.column(),
+                plan.name()));
+      } else {
+        typed.add(Sql.as(pseudo ? cell : source.value(plan.name()), plan.name()));
+      }
+      columns.add(column);
     }
     List<Extra> hidden = new ArrayList<>(extras);
     rows.schema()
