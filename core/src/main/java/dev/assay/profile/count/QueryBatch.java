@@ -105,7 +105,7 @@ final class QueryBatch {
     boolean cheap = engine.can(Capability.CHEAP_QUERIES);
     Queue<Runnable> waiting = new ConcurrentLinkedDeque<>();
     for (Query list : cheap || lists.isEmpty() ? lists : List.of(Sql.unionAll(lists))) {
-      waiting.add(() -> engine.stream(list, this::note));
+      waiting.add(() -> engine.query(list).forEach(this::note));
     }
     scans(cheap ? 1 : MOST_AGGREGATES).forEach(scan -> waiting.add(() -> aggregate(scan)));
     lists.clear();

@@ -1,6 +1,8 @@
 package dev.assay.profile.finding;
 
 import dev.assay.engine.Engine;
+import dev.assay.engine.Row;
+import dev.assay.engine.Rows;
 import dev.assay.profile.count.LoadedRows;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
@@ -97,27 +99,28 @@ final class DuplicateRows implements Detector {
                 List.of(new LoadedRows.Extra(size, Type.INT64, size.column())));
     List<Map<String, Long>> gathered =
         columns.stream().<Map<String, Long>>map(column -> new HashMap<>()).toList();
-    engine.stream(
-        Sql.unionAll(
-            IntStream.range(0, columns.size())
-                .mapToObj(
-                    i ->
-                        Sql.query(
-                            "SELECT {0}, CAST({1} AS STRING), SUM({2} - 1) FROM {3} AS $rows GROUP BY 2",
-                            i,
-                            columns.get(i).scale().isDate()
-                                ? columns.get(i).scale().day()
-                                : columns.get(i).expr(),
-                            size,
-                            typed))
-                .toList()),
-        row -> {
-          if (row.get(0) instanceof Long i
-              && row.get(1) instanceof String value
-              && row.get(2) instanceof Long rows) {
-            gathered.get(i.intValue()).put(value, rows);
-          }
-        });
+    Rows counts =
+        engine.query(
+            Sql.unionAll(
+                IntStream.range(0, columns.size())
+                    .mapToObj(
+                        i ->
+                            Sql.query(
+                                "SELECT {0}, CAST({1} AS STRING), SUM({2} - 1) FROM {3} AS $rows GROUP BY 2",
+                                i,
+                                columns.get(i).scale().isDate()
+                                    ? columns.get(i).scale().day()
+                                    : columns.get(i).expr(),
+                                size,
+                                typed))
+                    .toList()));
+    for (Row row : counts) {
+      if (row.get(0) instanceof Long i
+          && row.get(1) instanceof String value
+          && row.get(2) instanceof Long rows) {
+        gathered.get(i.intValue()).put(value, rows);
+      }
+    }
     List<Text> clauses =
         IntStream.range(0, columns.size())
             .mapToObj(i -> Concentration.describe(columns.get(i), ValueCounts.of(gathered.get(i))))

@@ -1,6 +1,7 @@
 package dev.assay.profile.finding;
 
 import dev.assay.engine.Engine;
+import dev.assay.engine.Row;
 import dev.assay.profile.count.ColumnPlan;
 import dev.assay.profile.count.LoadedRows;
 import dev.assay.sql.Sql;
@@ -30,13 +31,11 @@ public final class InspectedRows {
       Engine engine, LoadedRows rows, List<ColumnPlan> columns) {
     List<List<@Nullable String>> cells = new ArrayList<>();
     columns.forEach(column -> cells.add(new ArrayList<>()));
-    engine.stream(
-        query(rows, columns.stream().map(ColumnPlan::text).toList()),
-        row -> {
-          for (int i = 0; i < cells.size(); i++) {
-            cells.get(i).add((String) row.get(i));
-          }
-        });
+    for (Row row : engine.query(query(rows, columns.stream().map(ColumnPlan::text).toList()))) {
+      for (int i = 0; i < cells.size(); i++) {
+        cells.get(i).add((String) row.get(i));
+      }
+    }
     return cells;
   }
 

@@ -116,11 +116,12 @@ final class PackedFields implements Detector.OfText {
   private ValueCounts onAllRows(InspectedTable table, InspectedColumn column, Expr part) {
     Map<String, Long> counts = new HashMap<>();
     if (queries++ < MOST_QUERIES) {
-      engine.stream(
-          Sql.query(
-              "SELECT {0} AS $part, COUNT(*) AS $n FROM {1} AS $rows GROUP BY 1 HAVING $part IS NOT NULL LIMIT {2}",
-              part, table.relation(List.of(column)), MOST_SPELLINGS + 1),
-          row -> counts.put(String.valueOf(row.get(0)), row.getLong(Symbol.of("n"))));
+      engine
+          .query(
+              Sql.query(
+                  "SELECT {0} AS $part, COUNT(*) AS $n FROM {1} AS $rows GROUP BY 1 HAVING $part IS NOT NULL LIMIT {2}",
+                  part, table.relation(List.of(column)), MOST_SPELLINGS + 1))
+          .forEach(row -> counts.put(String.valueOf(row.get(0)), row.getLong(Symbol.of("n"))));
     }
     return counts.size() > MOST_SPELLINGS
         ? ValueCounts.NONE
