@@ -27,10 +27,11 @@ import dev.assay.query.Queries;
 import dev.assay.query.ResultTable;
 import dev.assay.query.TableList;
 import dev.assay.recipe.Preview;
+import dev.assay.recipe.Previewer;
 import dev.assay.recipe.RecipeCompiler;
 import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
-import dev.assay.recipe.Sketch;
+import dev.assay.recipe.importing.Importer;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
 import dev.assay.schedule.Schedule;
@@ -168,11 +169,16 @@ public final class Assay implements AutoCloseable {
 
   /** A step's result on a sample; the last step's, if none is given. */
   public Preview preview(Path recipe, Optional<SourceSpec> source, OptionalInt step) {
-    return Sketch.preview(nextJob(), recipe, source, step);
+    return Previewer.preview(nextJob(), recipe, source, step);
   }
 
   public String compile(Path recipe, Optional<SourceSpec> source, RecipeCompiler.Target target) {
     return RecipeCompiler.compile(nextJob(), recipe, source, target);
+  }
+
+  /** The text of a recipe that does what a BigQuery data preparation's file does. */
+  public String importRecipe(Path preparation) {
+    return Importer.recipeOf(nextJob(), preparation);
   }
 
   /** Steps for a table, and if asked, drafts and join keys. Nothing is applied. */

@@ -21,7 +21,7 @@ final class CompileCommand extends AssayCommand {
   @Option(
       names = "--dialect",
       paramLabel = "NAME",
-      description = "bigquery (the default), duckdb, spark, dbt or dataform.")
+      description = "bigquery (the default), duckdb, spark, dbt, dataform or dataprep.")
   RecipeCompiler.@Nullable Target dialect;
 
   @Option(names = "--source", description = "Compile for this source instead of the file's own.")
@@ -46,11 +46,19 @@ final class CompileCommand extends AssayCommand {
     RecipeCompiler.Target target =
         format().equals("dbt")
             ? RecipeCompiler.Target.DBT
-            : format().equals("dataform") || String.valueOf(output).endsWith(".sqlx")
+            : format().equals("dataform")
                 ? RecipeCompiler.Target.DATAFORM
-                : requireNonNullElse(dialect, RecipeCompiler.Target.BIGQUERY);
+                : requireNonNullElse(dialect, targetOfOutput());
     String sql = assay.compile(path(file), reading.ofOptional(assay, source), target);
     emit(format().equals("json") ? Json.object().put("sql", sql).pretty() + "\n" : sql);
     return Main.DONE;
+  }
+
+  private RecipeCompiler.Target targetOfOutput() {
+    String name = String.valueOf(output);
+    if (name.endsWith(".dp.sqlx")) {
+      return RecipeCompiler.Target.DATAPREP;
+    }
+    return name.endsWith(".sqlx") ? RecipeCompiler.Target.DATAFORM : RecipeCompiler.Target.BIGQUERY;
   }
 }

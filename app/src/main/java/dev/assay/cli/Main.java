@@ -29,6 +29,7 @@ public final class Main {
           "check",
           "run",
           "compile",
+          "import",
           "sql",
           "gaps",
           "suggest",

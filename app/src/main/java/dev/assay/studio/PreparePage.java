@@ -73,7 +73,7 @@ final class PreparePage {
           recipe,
           (bench, read) ->
               bench.preview(
-                  read, Math.min(step.orElse(Integer.MAX_VALUE), read.feed().steps().size())));
+                  read, Math.min(step.orElse(Integer.MAX_VALUE), read.pipeline().steps().size())));
     } catch (AssayException e) {
       throw recipe.text().equals(desk.recipe(subject).text())
           ? e

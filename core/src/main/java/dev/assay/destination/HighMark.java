@@ -19,7 +19,7 @@ import java.time.Duration;
 import java.util.List;
 
 /** The greatest stored value of the column that an incremental load follows. */
-final class HighMark {
+public final class HighMark {
   private HighMark() {}
 
   static void validate(Destination destination, Column column) {
@@ -86,7 +86,8 @@ final class HighMark {
     }
   }
 
-  private static Expr lessLookback(Destination destination, Expr mark, Type type) {
+  /** The least value that is recent enough. */
+  public static Expr lessLookback(Destination destination, Expr mark, Type type) {
     return destination
         .lookback()
         .map(span -> span.placing(() -> less(mark, span, type)))

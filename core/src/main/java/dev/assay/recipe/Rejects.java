@@ -2,7 +2,6 @@ package dev.assay.recipe;
 
 import dev.assay.destination.Batch;
 import dev.assay.destination.Destination;
-import dev.assay.destination.EngineText;
 import dev.assay.destination.RunStopped;
 import dev.assay.destination.VolatileColumns;
 import dev.assay.destination.WritePlan;
@@ -10,10 +9,10 @@ import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
-import dev.assay.recipe.step.Feed;
+import dev.assay.recipe.execute.Execution;
+import dev.assay.recipe.execute.RejectedRows;
 import dev.assay.report.Figures;
 import dev.assay.source.SetAside;
-import dev.assay.source.Source;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -23,94 +22,52 @@ import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The rows that one run could not use, each whole, with its step and reason. */
 final class Rejects {
-  private record Group(
-      Table table,
-      int step,
-      String label,
-      List<String> columns,
-      long rows,
-      boolean sourceRows,
-      Place place) {}
-
   /** The step of the rows that the destination rejects. */
   private static final int LATE = 100_000;
 
   private final Job job;
-  private final List<Group> groups = new ArrayList<>();
-  private final List<SetAside> damaged = new ArrayList<>();
-  private final Map<Feed, Table> sideResults = new HashMap<>();
+  private final List<RejectedRows> groups;
+  private final List<SetAside> damaged;
 
-  Rejects(Job job) {
+  Rejects(Job job, Execution.Result run) {
     this.job = job;
+    groups = new ArrayList<>(run.rejected());
+    damaged = run.damaged();
   }
 
-  /** The result of a side table, made once a run, so that its rejects count once. */
-  Table resultOf(Feed feed, Supplier<Table> run) {
-    Table known = sideResults.get(feed);
-    if (known == null) {
-      known = run.get();
-      sideResults.put(feed, known);
-    }
-    return known;
-  }
-
-  void add(
-      Table table,
-      int step,
-      String label,
-      List<String> columns,
-      long rows,
-      boolean sourceRows,
-      Place place) {
-    groups.add(new Group(table, step, label, columns, rows, sourceRows, place));
-  }
-
-  void addLate(WritePlan.LateRows late, Place place) {
-    List<Column> columns = late.rows().schema().columns();
-    Query marked =
+  void addLate(WritePlan.LateRows late, Set<String> varying, Place place) {
+    Schema schema = late.rows().schema();
+    Query rows =
         Sql.query(
-            "SELECT [{0}] AS {1}, {2} AS {3}, {4} AS {5} FROM {6}",
-            columns.stream()
-                .map(
-                    each ->
-                        Sql.expr(
-                            "IFNULL({0}, '')", EngineText.of(Sql.column(each.name()), each.type())))
-                .toList(),
-            Ledger.CELLS,
-            "late: " + late.column() + " is below the high mark",
-            Ledger.REASON,
-            2 * LATE + 1,
-            Ledger.FATE,
+            "SELECT {0}, {1}, {2} FROM {3}",
+            Sql.as(RejectedRows.cellsOf(schema.columns()), RejectedRows.CELLS),
+            Sql.as("late: " + late.column() + " is below the high mark", RejectedRows.REASON),
+            Sql.as(Sql.nullOf(Type.INT64), RejectedRows.NUMBER),
             late.rows());
-    add(
-        Sql.view("late", marked),
-        LATE,
-        "destination",
-        late.rows().schema().names(),
-        late.count(),
-        false,
-        place);
-  }
-
-  void addDamaged(Source source) {
-    damaged.addAll(source.reading().damaged());
+    groups.add(
+        new RejectedRows(
+            LATE,
+            "destination",
+            place,
+            schema.names(),
+            varying,
+            late.count(),
+            Sql.view("late", rows)));
   }
 
   long count() {
-    return groups.stream().mapToLong(Group::rows).sum() + damaged.size();
+    return groups.stream().mapToLong(RejectedRows::count).sum() + damaged.size();
   }
 
   /** The stop for a run that has rejects and nowhere to put them. */
@@ -125,15 +82,15 @@ final class Rejects {
               + "."
               + advice);
     }
-    Group first =
+    RejectedRows first =
         groups.stream()
-            .filter(group -> group.rows() > 0)
-            .min(Comparator.comparingInt(Group::step))
+            .filter(group -> group.count() > 0)
+            .min(Comparator.comparingInt(RejectedRows::step))
             .orElseThrow();
     if (first.step() == LATE) {
       return new RunStopped(
           first.place(),
-          Figures.count(first.rows(), "row is", "rows are")
+          Figures.count(first.count(), "row is", "rows are")
               + " late: new or changed, and below the destination's high mark. Set late: load or late: skip, give a lookback, or add rejects: {path: rejects.csv}.");
     }
     Row row =
@@ -147,7 +104,7 @@ final class Rejects {
         first.place(),
         (first.step() == 0 ? "Reading the source" : "Step " + first.label())
             + " rejects "
-            + Figures.count(first.rows(), "row")
+            + Figures.count(first.count(), "row")
             + ", starting with "
             + (row.isNull("row") ? "one" : "row " + row.getLong("row"))
             + ": "
@@ -159,7 +116,7 @@ final class Rejects {
   /**
    * All of them, in the order of the source. Each has the columns that it had when it was rejected.
    */
-  Batch batch(List<String> sourceColumns, Destination.Mode mode, VolatileColumns varying) {
+  Batch batch(List<String> sourceColumns, Destination.Mode mode) {
     Map<String, String> names = new LinkedHashMap<>();
     Stream.concat(
             groups.stream().flatMap(group -> group.columns().stream()),
@@ -175,7 +132,11 @@ final class Rejects {
                     .map(
                         line ->
                             List.of(
-                                line.file() + ":" + line.line() + ": " + line.reason(),
+                                job.session().secrets().mask(line.file())
+                                    + ":"
+                                    + line.line()
+                                    + ": "
+                                    + line.reason(),
                                 line.text()))
                     .toList());
     List<Query> parts =
@@ -197,7 +158,8 @@ final class Rejects {
             Sql.query(
                 "SELECT *, IFNULL({1}, {2}) AS {3} FROM {0}",
                 Sql.unionAll(parts), own("row", taken), 1L << 45, Sql.column(Engine.ROW)));
-    Set<String> moving = new HashSet<>(varying.columns());
+    Set<String> moving = new HashSet<>();
+    groups.forEach(group -> moving.addAll(group.varying()));
     // Where inputs may overlap, a row that has moved in its file is still the same row.
     if (mode != Destination.Mode.APPEND) {
       moving.add(Schema.key(taken.unused("row")));
@@ -210,7 +172,7 @@ final class Rejects {
         Sql.FALSE);
   }
 
-  private static Query select(Group group, List<String> columns, Schema taken) {
+  private static Query select(RejectedRows group, List<String> columns, Schema taken) {
     List<String> keys = group.columns().stream().map(Schema::key).toList();
     List<Expr> cells =
         columns.stream()
@@ -220,26 +182,20 @@ final class Rejects {
                         keys.contains(Schema.key(name))
                             ? Sql.expr(
                                 "NULLIF({0}[SAFE_OFFSET({1})], '')",
-                                Ledger.CELLS, keys.indexOf(Schema.key(name)))
+                                RejectedRows.CELLS, keys.indexOf(Schema.key(name)))
                             : Sql.nullOf(Type.STRING),
                         name))
             .toList();
-    Expr row =
-        group.sourceRows() && group.table().schema().find(Engine.ROW).isPresent()
-            ? Sql.expr("{0} + 1", Sql.column(Engine.ROW))
-            : Sql.nullOf(Type.INT64);
     return Sql.query(
-        "SELECT {0}, {1} AS {2}, {3} AS {4}, {5} AS {6} FROM {7} WHERE {8} = {9}",
+        "SELECT {0}, {1} AS {2}, {3} AS {4}, {5} AS {6} FROM {7}",
         cells,
         group.label(),
         own("step", taken),
-        Ledger.REASON,
+        RejectedRows.REASON,
         own("reason", taken),
-        row,
+        RejectedRows.NUMBER,
         own("row", taken),
-        group.table(),
-        Ledger.FATE,
-        2 * group.step() + 1);
+        group.rows());
   }
 
   private static Expr own(String name, Schema taken) {

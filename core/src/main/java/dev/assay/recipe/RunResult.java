@@ -56,12 +56,12 @@ public record RunResult(
         .put("rows_rejected", rowsRejected)
         .put("damaged_lines", damagedLines)
         .putIfPresent("measure", measure.orElse(null))
-        .put("reading", reading.json())
-        .put("steps", Json.array(steps, StepAccount::json))
+        .put("reading", reading.json(by.orElse("")))
+        .put("steps", Json.array(steps, step -> step.json(by.orElse(""))))
         .putIfPresent("rejects", rejects.orElse(null))
         .putIfPresent("checks", checks.map(Verdict::json).orElse(null))
         .put("destination", destination.json())
-        .put("sql", sql);
+        .put("sql", Json.of(Text.sql(sql)));
   }
 
   @Override
@@ -91,7 +91,7 @@ public record RunResult(
           new ArrayList<>(
               List.of(
                   step.step() == 0 ? "" : step.step(),
-                  Text.of(Tone.STRONG, step.verb()).plus(" " + step.subject()),
+                  Text.of(Tone.STRONG, step.verb()).plus(" ").plus(Text.sql(step.subject())),
                   Figures.count(step.step() == 0 ? rowsIn() : step.counts().rowsIn()),
                   Figures.count(step.counts().rowsOut()),
                   Text.of(Tone.WARNING, happenings(step))));
@@ -158,6 +158,8 @@ public record RunResult(
     if (step.counts().rejected() > 0) {
       words.add(Figures.count(step.counts().rejected()) + " rejected");
     }
+    step.changed()
+        .forEach((column, cells) -> words.add(Figures.count(cells) + " " + column + " changed"));
     step.nulled()
         .forEach((column, cells) -> words.add(Figures.count(cells) + " " + column + " to NULL"));
     return words.toString();
@@ -184,7 +186,7 @@ public record RunResult(
                   page.row(
                       step.step(),
                       step.verb(),
-                      group.getKey(),
+                      Text.cell(column, group.getKey()),
                       Figures.count(group.getValue().rowsIn()),
                       Figures.count(group.getValue().filtered()),
                       Figures.count(group.getValue().rejected())));

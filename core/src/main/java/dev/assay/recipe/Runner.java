@@ -13,16 +13,16 @@ import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.job.RunSeries;
-import dev.assay.recipe.step.Input;
+import dev.assay.recipe.execute.Execution;
 import dev.assay.report.Figures;
 import dev.assay.source.Source;
 import dev.assay.sql.Sql;
-import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
 import dev.assay.yaml.Measure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -38,23 +38,7 @@ public final class Runner {
   }
 
   public RunResult run(Path file, RunOptions options) {
-    Recipe read = Recipe.read(job, file, options.source());
-    Optional<String> by = options.by().or(read::by);
-    Recipe recipe =
-        new Recipe(
-            read.path(),
-            read.feed(),
-            read.measure(),
-            read.rejects(),
-            read.mostRejected(),
-            read.checks(),
-            options
-                .output()
-                .map(Destination::of)
-                .or(read::destination)
-                .map(found -> options.appendAgain() ? found.allowingRepeat() : found),
-            by,
-            read.usesFileName() || by.filter(Source.FILE_NAME::equalsIgnoreCase).isPresent());
+    Recipe recipe = Recipe.read(job, file, options.source()).with(options);
     Destination destination =
         recipe
             .destination()
@@ -69,42 +53,39 @@ public final class Runner {
 
   /** The source's account and then each step's, on all rows. Nothing is written. */
   public List<StepAccount> count(Recipe recipe) {
-    return job.read(
-        () -> {
-          Ledger ledger = new Ledger(job, recipe, recipe.feed(), new Rejects(job));
-          ledger.run();
-          return ledger.accounts();
-        });
+    return job.read(() -> Execution.run(job, RecipePlan.of(job, recipe), Set.of()).accounts());
   }
 
   private RunResult run(Recipe recipe, Destination destination, RunSeries series) {
     Optional<ChecksFile> checks = recipe.checks().map(file -> ChecksFile.read(job, file));
     DestinationCost.require(job, destination, checks.isPresent() ? AUDIT_PASSES : 0);
-    validate(recipe, destination, checks);
+    RecipePlan steps = RecipePlan.of(job, recipe);
+    validate(steps, destination, checks);
     // Opened first, and so committed first: after a kill between the two, a rerun writes the rows
     // and finds its rejects there, and no row is ever published without them.
-    Rejects rejects = new Rejects(job);
+
     Optional<Publisher> aside = recipe.rejects().map(target -> Publisher.open(job, target));
     Publisher publisher = Publisher.open(job, destination);
-    Ledger ledger = new Ledger(job, recipe, recipe.feed(), rejects);
-    Batch batch = ledger.run();
-    Source source = job.catalog().open(recipe.feed().source()).source();
-    List<StepAccount> accounts = ledger.accounts();
+    Execution.Result made = Execution.run(job, steps, publisher.textColumns(steps.schema()));
+    Rejects rejects = new Rejects(job, made);
+    Batch batch = made.batch();
+    Source source = steps.pipeline().source().typed().source();
+    List<StepAccount> accounts = made.accounts();
     long damaged = source.reading().damaged().size();
     long rowsIn = accounts.get(0).counts().rowsIn() + damaged;
     Consumer<Publisher> setAside =
         target ->
             target.stage(
-                target.plan(
-                    rejects.batch(
-                        source.table().schema().names(), destination.mode(), batch.volatility())));
+                target.plan(rejects.batch(source.table().schema().names(), destination.mode())));
     Runnable requireFewRejects = () -> requireFew(rejects, rowsIn, recipe, aside, setAside);
     requireFewRejects.run();
     Optional<WritePlan> plan =
         destination.mode() == Destination.Mode.VIEW
             ? Optional.empty()
             : Optional.of(publisher.plan(batch));
-    plan.flatMap(WritePlan::late).ifPresent(late -> rejects.addLate(late, destination.place()));
+    plan.flatMap(WritePlan::late)
+        .ifPresent(
+            late -> rejects.addLate(late, batch.volatility().columns(), destination.place()));
     requireFewRejects.run();
     Optional<Verdict> verdict =
         checks.map(
@@ -112,8 +93,8 @@ public final class Runner {
               Table result = plan.map(found -> found.result().get()).orElse(batch.table());
               return new Checker(job).audit(file, result, series);
             });
-    RecipeCompiler compiler = new RecipeCompiler(job, recipe);
-    String sql = compiler.asWritten();
+    RecipeView view = new RecipeView(job, steps);
+    String sql = view.text();
     aside.ifPresent(setAside);
     plan.ifPresent(publisher::stage);
     aside.ifPresent(target -> target.keepInStepWith(publisher));
@@ -129,44 +110,19 @@ public final class Runner {
         verdict,
         plan.map(WritePlan::outcome)
             .orElseGet(
-                () ->
-                    publisher.stageView(
-                        batch.rows(), compiler::overEngineTables, compiler::viewDefinition)),
+                () -> publisher.stageView(batch.rows(), view::overEngineTables, view::definition)),
         sql);
   }
 
-  /** Type-checks the whole recipe, before any row is read. */
-  private void validate(Recipe recipe, Destination destination, Optional<ChecksFile> checks) {
-    PlainPlan plan =
-        new PlainPlan(
-            job,
-            (feed, source) ->
-                PlainPlan.typed(source, recipe.usesFileName() && feed.equals(recipe.feed())));
-    List<Input> stages = plan.stages(recipe.feed(), "");
-    Query query = plan.result(stages.get(stages.size() - 1));
-    recipe
-        .measure()
-        .filter(measure -> stages.stream().noneMatch(stage -> measure.fits(stage.schema())))
-        .ifPresent(measure -> measure.typeIn(stages.get(0).schema()));
-    recipe
-        .by()
-        .filter(name -> stages.stream().noneMatch(stage -> stage.schema().find(name).isPresent()))
-        .ifPresent(name -> stages.get(0).schema().require(name, null));
-    Table result = Sql.view("the result", query);
-    destination.validate(result.schema());
-    recipe.feed().steps().stream()
-        .filter(step -> destination.mode() == Destination.Mode.VIEW && step.reliesOnFileOrder())
-        .findFirst()
-        .ifPresent(
-            step -> {
-              throw new AssayException(
-                  step.place(),
-                  "A view has no file order, and could keep another row than this run does. Give the dedupe an order_by.");
-            });
-    checks.ifPresent(file -> new Checker(job).validate(file, result));
+  /** Finds the mistakes around the steps, before any row is read. */
+  private void validate(RecipePlan plan, Destination destination, Optional<ChecksFile> checks) {
+    Recipe recipe = plan.recipe();
+    plan.requireReportable();
+    plan.requireFitFor(destination);
+    checks.ifPresent(file -> new Checker(job).validate(file, Sql.view("the result", plan.query())));
     Stream.concat(Stream.of(destination), recipe.rejects().stream())
         .forEach(target -> Publisher.requireApartFromSources(job, target));
-    job.costs().stopIfDryRun(query);
+    job.costs().stopIfDryRun(plan.query());
   }
 
   /** Too many rejects stop the run, and are written all the same, to be looked at. */

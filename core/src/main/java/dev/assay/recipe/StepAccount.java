@@ -1,6 +1,7 @@
 package dev.assay.recipe;
 
 import dev.assay.report.Json;
+import dev.assay.report.Text;
 import dev.assay.yaml.Measure;
 import java.math.BigDecimal;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.OptionalLong;
  * What one step did to the rows.
  *
  * @param step 0 for the reading of the source
+ * @param changed for each column that it sets or maps, the cells that have another value now
  * @param nulled for each column, the cells that had a value and lost it
  * @param unmatched for a join, the rows that found no partner
  * @param groups the same counts for each value of the column that they are broken down by
@@ -20,6 +22,7 @@ public record StepAccount(
     String verb,
     String subject,
     Counts counts,
+    Map<String, Long> changed,
     Map<String, Long> nulled,
     OptionalLong unmatched,
     Optional<BigDecimal> measureBefore,
@@ -27,9 +30,9 @@ public record StepAccount(
     Map<String, Counts> groups) {
   /** Rows into and out of a step, and those that it removed. */
   public record Counts(long rowsIn, long rowsOut, long filtered, long rejected) {
-    static final Counts NONE = new Counts(0, 0, 0, 0);
+    public static final Counts NONE = new Counts(0, 0, 0, 0);
 
-    Counts plus(Counts other) {
+    public Counts plus(Counts other) {
       return new Counts(
           rowsIn + other.rowsIn,
           rowsOut + other.rowsOut,
@@ -45,10 +48,17 @@ public record StepAccount(
     }
   }
 
-  Json json() {
+  /** {@code by} is the column that the groups are values of. */
+  Json json(String by) {
     Json json =
         counts
-            .addTo(Json.object().put("step", step).put("verb", verb).put("subject", subject))
+            .addTo(
+                Json.object()
+                    .put("step", step)
+                    .put("verb", verb)
+                    .put("subject", Json.of(Text.sql(subject))))
+            .put("cells_changed", changed.values().stream().mapToLong(Long::longValue).sum())
+            .put("changed", changed)
             .put("cells_nulled", nulled.values().stream().mapToLong(Long::longValue).sum())
             .put("nulled", nulled);
     unmatched.ifPresent(rows -> json.put("unmatched", rows));
@@ -60,6 +70,11 @@ public record StepAccount(
                 ? null
                 : Json.array(
                     groups.entrySet(),
-                    group -> group.getValue().addTo(Json.object().put("group", group.getKey()))));
+                    group ->
+                        group
+                            .getValue()
+                            .addTo(
+                                Json.object()
+                                    .put("group", Json.of(Text.cell(by, group.getKey()))))));
   }
 }

@@ -41,18 +41,25 @@ public record ParameterText(String name, Optional<Type> type, Optional<String> v
         Optional.of(parts.group(3)));
   }
 
+  ParameterText requireValue() {
+    if (value.isEmpty()) {
+      throw new AssayException(
+          "The parameter " + name + " has no value. Give --param " + name + "=VALUE.");
+    }
+    return this;
+  }
+
   /** The value as its type, which is STRING unless stated. */
   Parameter typed() {
-    String text =
-        value.orElseThrow(
-            () ->
-                new AssayException(
-                    "The parameter " + name + " has no value. Give --param " + name + "=VALUE."));
     Type wanted = type.orElse(Type.STRING);
     if (!wanted.isOrderable()) {
       throw new AssayException(
           "A parameter holds one value, so " + name + " cannot be " + wanted + ".");
     }
+    if (value.isEmpty()) {
+      return Parameter.of(name, wanted, null);
+    }
+    String text = value.get();
     Parameter typed = Parameter.ofText(name, wanted, text);
     if (typed.value() instanceof BigDecimal number
         && number.compareTo(new BigDecimal(text.strip())) != 0) {

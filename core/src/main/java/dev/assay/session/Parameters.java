@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,7 +26,25 @@ public final class Parameters {
   private final LocalDate runDate;
   private final Secrets secrets;
 
-  Parameters(Collection<ParameterText> parameters, LocalDate runDate, Secrets secrets) {
+  private final Consumer<Parameter> watcher;
+  private final boolean needsValues;
+
+  Parameters(
+      Collection<ParameterText> parameters,
+      LocalDate runDate,
+      Secrets secrets,
+      Consumer<Parameter> watcher) {
+    this(parameters, runDate, secrets, watcher, true);
+  }
+
+  private Parameters(
+      Collection<ParameterText> parameters,
+      LocalDate runDate,
+      Secrets secrets,
+      Consumer<Parameter> watcher,
+      boolean needsValues) {
+    this.watcher = watcher;
+    this.needsValues = needsValues;
     parameters.forEach(each -> byName.put(Schema.key(each.name()), each));
     this.runDate = runDate;
     this.secrets = secrets;
@@ -47,10 +66,15 @@ public final class Parameters {
     }
     ParameterText merged =
         new ParameterText(declared.name(), declared.type().or(given::type), given.value());
-    var unused = merged.typed();
+    var unused = needsValues ? merged.requireValue().typed() : merged.typed();
     List<ParameterText> all = new ArrayList<>(byName.values());
     all.add(merged);
-    return new Parameters(all, runDate, secrets);
+    return new Parameters(all, runDate, secrets, watcher, needsValues);
+  }
+
+  /** The same, where a declared parameter without a value is NULL. */
+  public Parameters needingNoValues() {
+    return new Parameters(byName.values(), runDate, secrets, watcher, false);
   }
 
   public List<String> names() {
@@ -59,6 +83,12 @@ public final class Parameters {
 
   /** What {@code @name} stands for. The name is found in any case. */
   public Optional<Parameter> find(String name) {
+    Optional<Parameter> found = lookUp(name);
+    found.ifPresent(watcher);
+    return found;
+  }
+
+  private Optional<Parameter> lookUp(String name) {
     return name.equalsIgnoreCase(RUN_DATE)
         ? Optional.of(Parameter.of(RUN_DATE, Type.DATE, runDate))
         : Optional.ofNullable(byName.get(Schema.key(name))).map(ParameterText::typed);
@@ -82,7 +112,9 @@ public final class Parameters {
         done.append(secrets.reveal(done.toString(), name.substring(ENVIRONMENT.length()), after));
       } else {
         done.append(
-            name.equalsIgnoreCase(RUN_DATE) ? runDate : require(name).value().orElseThrow());
+            name.equalsIgnoreCase(RUN_DATE)
+                ? runDate
+                : require(name).requireValue().value().orElseThrow());
       }
     }
     return done.append(location.substring(end)).toString();

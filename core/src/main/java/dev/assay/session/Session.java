@@ -2,6 +2,7 @@ package dev.assay.session;
 
 import dev.assay.source.Locations;
 import dev.assay.source.Scratch;
+import dev.assay.sql.tree.Parameter;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -9,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** What outlives a command. One thread at a time runs a job in it; any may watch or cancel that. */
 public final class Session implements AutoCloseable {
@@ -20,6 +23,7 @@ public final class Session implements AutoCloseable {
   private final ProjectFolder folder;
   private final Locations locations;
   private final Secrets secrets;
+  private Consumer<Parameter> parameterWatcher = parameter -> {};
 
   public Session(Settings settings) {
     this.settings = settings;
@@ -69,7 +73,18 @@ public final class Session implements AutoCloseable {
 
   /** The parameters that the user gave. A file adds its own declarations. */
   public Parameters parameters() {
-    return new Parameters(settings.parameters, runDate(), secrets);
+    return new Parameters(settings.parameters, runDate(), secrets, parameterWatcher);
+  }
+
+  /** Runs work, and shows the watcher each parameter that the files which it reads use. */
+  public <T> T watchingParameters(Consumer<Parameter> watcher, Supplier<T> work) {
+    Consumer<Parameter> before = parameterWatcher;
+    parameterWatcher = watcher;
+    try {
+      return work.get();
+    } finally {
+      parameterWatcher = before;
+    }
   }
 
   public Secrets secrets() {

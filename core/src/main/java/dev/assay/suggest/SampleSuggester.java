@@ -4,8 +4,8 @@ import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.recipe.Preview;
+import dev.assay.recipe.Previewer;
 import dev.assay.recipe.Recipe;
-import dev.assay.recipe.Sketch;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
@@ -21,24 +21,22 @@ import java.util.TreeMap;
 /** A sample of one source, kept loaded while a recipe for it is put together. */
 public final class SampleSuggester {
   private final Job job;
-  private final Sketch sketch;
+  private final Previewer previewer;
   private final Map<Object, List<Suggestion>> suggested = new HashMap<>();
 
   public SampleSuggester(Job job) {
     this.job = job;
-    sketch = new Sketch(job);
+    previewer = new Previewer(job);
   }
 
   public Preview preview(Recipe recipe, int step) {
-    return job.read(() -> sketch.preview(recipe, step));
+    return job.read(() -> previewer.preview(recipe, step));
   }
 
   /** What could follow the recipe's last step, with counts of the sample. */
   public List<Suggestion> suggestions(Recipe recipe) {
     return suggested.computeIfAbsent(
-        recipe.feed().steps().stream()
-            .map(step -> List.of(step.verb(), step.node().plain()))
-            .toList(),
+        recipe.pipeline().actions(),
         unused ->
             job.read(
                 () ->
@@ -46,13 +44,13 @@ public final class SampleSuggester {
                         .of(
                             new Profiler(job)
                                 .load(
-                                    job.catalog().adopt(sketch.result(recipe), ReadOptions.NONE),
+                                    job.catalog().adopt(previewer.result(recipe), ReadOptions.NONE),
                                     ProfileOptions.DEFAULT))));
   }
 
   /** The step that edits to a column's cells imply. They are by position in the sample, from 0. */
   public List<Suggestion> implied(Recipe recipe, String column, Map<Integer, String> edits) {
-    List<Preview.Line> shown = preview(recipe, recipe.feed().steps().size()).rows();
+    List<Preview.Line> shown = preview(recipe, recipe.pipeline().steps().size()).rows();
     Map<Long, String> byRow = new TreeMap<>();
     edits.forEach(
         (position, text) -> {
@@ -62,7 +60,7 @@ public final class SampleSuggester {
         });
     return job.read(
         () -> {
-          Table result = sketch.result(recipe);
+          Table result = previewer.result(recipe);
           Table rows =
               result.schema().has(Symbol.ROW)
                   ? result
@@ -73,7 +71,7 @@ public final class SampleSuggester {
   }
 
   public Suggestions ask(Recipe recipe, Asker.Request request) {
-    return job.read(() -> new Asker(job).ask(sketch.result(recipe), request));
+    return job.read(() -> new Asker(job).ask(previewer.result(recipe), request));
   }
 
   /** The ways to join another table, the likeliest first. */
@@ -81,7 +79,7 @@ public final class SampleSuggester {
     return job.read(
         () ->
             JoinFinder.between(
-                    job.engine(), sketch.result(recipe), job.catalog().open(other).table())
+                    job.engine(), previewer.result(recipe), job.catalog().open(other).table())
                 .stream()
                 .map(key -> key.suggestion(DraftSource.locationFrom(recipe.path(), other)))
                 .toList());

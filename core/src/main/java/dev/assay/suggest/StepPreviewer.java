@@ -3,21 +3,18 @@ package dev.assay.suggest;
 import dev.assay.destination.EngineText;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
-import dev.assay.error.AssayException;
 import dev.assay.job.Job;
 import dev.assay.profile.finding.Conditions;
 import dev.assay.profile.finding.text.Shapes;
-import dev.assay.recipe.step.Feed;
-import dev.assay.recipe.step.Input;
+import dev.assay.recipe.step.RowStage;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
+import dev.assay.recipe.step.StepInput;
 import dev.assay.sql.Sql;
 import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
-import dev.assay.sql.tree.From;
-import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
@@ -137,9 +134,9 @@ final class StepPreviewer {
   }
 
   private Effect effect(Proposal proposal) {
-    Stage.PerRow stage = planned(proposal.step());
+    RowStage stage = planned(proposal.step());
     Expr rejected = Sql.or(stage.rejections().stream().map(Stage.Rejection::when).toList());
-    if (stage.filled().isEmpty()) {
+    if (stage.assignments().isEmpty()) {
       Expr removed =
           stage
               .keep()
@@ -159,47 +156,32 @@ final class StepPreviewer {
   }
 
   /** The step goes the way that it would in a recipe, so what is tried is what the user gets. */
-  private Stage.PerRow planned(ProposedStep proposed) {
-    Input.Others alone =
-        new Input.Others() {
-          @Override
-          public Input read(Feed feed) {
-            throw new AssayException("A suggested step may not read another table.");
-          }
-
-          @Override
-          public Rows ask(Query query) {
-            return job.engine().query(query);
-          }
-        };
+  private RowStage planned(ProposedStep proposed) {
     Step step =
         Step.read(
             YamlFile.parse(
                 YamlText.block(proposed.written()), job.folder().directory().resolve("step")),
             Catalog.EMPTY);
-    return (Stage.PerRow)
-        step.action().plan(new Input(new From.Bound(table, null), schema, false, true, alone));
+    StepInput input = StepInput.alone(table, job.engine());
+    return (RowStage) step.action().informedBy(input).plan(input);
   }
 
-  private Effect ofValues(Stage.PerRow stage) {
+  private Effect ofValues(RowStage stage) {
     List<Expr> changed = new ArrayList<>();
     List<Expr> lost = new ArrayList<>();
     List<Expr> afters = new ArrayList<>();
     Set<String> read = new LinkedHashSet<>();
-    for (Expr.Alias value : stage.values()) {
+    for (RowStage.Assignment value : stage.assignments()) {
       Analysis analysis = Sql.analyse(value.value(), schema);
-      Optional<Column> old = schema.find(value.name());
+      Optional<Column> old = schema.find(value.column());
       Expr text = EngineText.of(value.value(), analysis.type());
       changed.add(
           old.filter(column -> column.type().sameAs(analysis.type()) && column.type().isOrderable())
                   .isPresent()
-              ? Sql.expr("{0} IS DISTINCT FROM {1}", Sql.column(value.name()), value.value())
+              ? Sql.expr("{0} IS DISTINCT FROM {1}", Sql.column(value.column()), value.value())
               : Sql.expr(
-                  "{0} IS NOT NULL", old.isPresent() ? Sql.column(value.name()) : value.value()));
-      lost.add(
-          Sql.expr(
-              "{0} AND {1} IS NULL",
-              stage.filled().getOrDefault(value.name(), Sql.FALSE), value.value()));
+                  "{0} IS NOT NULL", old.isPresent() ? Sql.column(value.column()) : value.value()));
+      lost.add(Sql.expr("{0} AND {1} IS NULL", value.hadValue(), value.value()));
       afters.add(text);
       read.addAll(analysis.columns());
     }

@@ -13,12 +13,20 @@ public final class ParamsBlock {
 
   /** The file, with expressions that know {@code @name} and locations that know {@code ${name}}. */
   public static YamlNode bind(YamlNode root, Session session) {
-    return root.with(of(root, session));
+    return bind(root, session.parameters());
+  }
+
+  public static YamlNode bind(YamlNode root, Parameters given) {
+    return root.with(declaring(root, given));
   }
 
   /** The given parameters, with the types and defaults that a file declares. */
   public static Parameters of(YamlNode root, Session session) {
-    Parameters all = session.parameters();
+    return declaring(root, session.parameters());
+  }
+
+  private static Parameters declaring(YamlNode root, Parameters given) {
+    Parameters all = given;
     for (YamlNode.Entry entry : entries(root)) {
       Parameters before = all;
       all = entry.keyNode().placing(() -> before.declaring(declared(entry)));
@@ -27,14 +35,14 @@ public final class ParamsBlock {
   }
 
   /**
-   * Refuses a given parameter that none of these files declares while one of theirs is left at its
-   * default, since a slip in its name would quietly run with that default.
+   * Refuses a given parameter that these files neither declare nor are known to use, while one of
+   * theirs is left at its default: a slip in its name would quietly run with that default.
    */
-  public static void requireKnown(List<YamlNode> roots, Session session) {
+  public static void requireKnown(List<YamlNode> roots, List<String> used, Session session) {
     List<String> declared =
         roots.stream().flatMap(root -> entries(root).stream()).map(YamlNode.Entry::key).toList();
     List<String> given = session.parameters().names();
-    List<String> unknown = without(given, declared);
+    List<String> unknown = without(without(given, declared), used);
     if (!unknown.isEmpty() && !without(declared, given).isEmpty()) {
       throw new AssayException(
           "The parameter "

@@ -8,8 +8,6 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.parse.Parser;
-import dev.assay.sql.runtime.Conversions;
-import dev.assay.sql.runtime.ValueException;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Parameter;
@@ -17,8 +15,6 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.type.Type;
-import dev.assay.sql.type.Type.Kind;
-import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -456,16 +452,7 @@ public final class YamlNode {
    * that type.
    */
   public Expr value(Type type) {
-    try {
-      return Sql.literal(
-          type.is(Kind.INT64) && text().matches("-?\\d{1,18}")
-              ? (Object) Long.valueOf(text())
-              : type.isNumber() && !type.is(Kind.FLOAT64)
-                  ? new BigDecimal(text())
-                  : Conversions.cast(text(), type.kind()));
-    } catch (NumberFormatException | ValueException e) {
-      return Sql.literal(text());
-    }
+    return Scalar.literal(text(), type);
   }
 
   /** A percentage, such as 10%, as a share of one. */

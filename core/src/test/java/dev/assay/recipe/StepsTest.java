@@ -129,7 +129,7 @@ class StepsTest extends InFolder {
     assertThat(assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.DBT))
         .contains("{{", "-- The first is a test.", "step_1_filter AS");
     assertThat(assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.DATAFORM))
-        .contains("config {", "${ref(");
+        .contains("config {", "dataform.projectConfig.defaultSchema");
   }
 
   @Test

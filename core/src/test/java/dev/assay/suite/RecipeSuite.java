@@ -157,6 +157,22 @@ destination: {path: out.csv}
   }
 
   @Test
+  void aViewRaisesWhatWouldStopItsRun() {
+    String source = stored("n,v\n1,a\n2,b\n");
+    String view = newTable();
+    run(
+        "source: '"
+            + source
+            + "'\nsteps: [{validate: {expect: n > 0, reason: not positive}}]\ndestination: {table: '"
+            + view
+            + "', mode: view}\n");
+    assertThat(rowsOf(view)).containsExactly("1|a", "2|b");
+    write("bad.csv", "n,v\n-1,a\n");
+    run("source: bad.csv\nsteps: []\ndestination: {table: '" + source + "'}\n");
+    assertThatThrownBy(() -> rowsOf(view)).hasMessageContaining("not positive");
+  }
+
+  @Test
   void previewsAStepWithItsChangedCells() {
     write("a.csv", "v\na\nB\n");
     assertThat(

@@ -1,169 +1,65 @@
 package dev.assay.recipe.step;
 
-import dev.assay.engine.Rows;
-import dev.assay.sql.Sql;
-import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
-import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
-import dev.assay.sql.tree.Spot;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import dev.assay.sql.tree.Symbol;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What a step does, as GoogleSQL. */
-public sealed interface Stage {
-  /** Queries that stop the run if they return rows. */
-  List<Guard> guards();
+public sealed interface Stage permits RowStage, Stage.Rebuilt {
+  /** The step as one query, from which the rows that leave are simply gone. */
+  Query query(StepInput input);
+
+  /** Whether a hidden column of the input is still hidden, if the result has it. */
+  boolean hides(String column);
+
+  default List<Guard> guards() {
+    return List.of();
+  }
+
+  default List<Rejection> rejections() {
+    return List.of();
+  }
+
+  /** Whether its rows come in its input's order, with no sorting. */
+  boolean keepsOrder();
 
   /**
-   * A query of trouble, and the words for its rows.
+   * Trouble that stops a run. Its message is the opening, the examples and the advice.
    *
+   * @param examples a query of a few texts in the column {@link #EXAMPLE}; of none if all is well
    * @param suspicion a cheaper query, without whose rows there can be no trouble
    */
-  record Guard(Query trouble, Function<Rows, String> problem, Optional<Query> suspicion) {
-    Guard(Query trouble, Function<Rows, String> problem) {
-      this(trouble, problem, Optional.empty());
-    }
+  record Guard(Query examples, String opening, String advice, Optional<Query> suspicion) {
+    public static final Symbol EXAMPLE = Symbol.of("example");
   }
 
   /** Rows that cannot go on, and the text that says why. */
   record Rejection(Expr when, Expr reason) {}
 
   /**
-   * A step that takes each row by itself, or gives each row its matches.
+   * A step that makes new rows.
    *
-   * @param keep the rows that go on
-   * @param looksAround whether it depends on other rows, or may change their order
-   * @param filled for each column that it sets, whether the row had a value to lose
-   * @param unmatched for a join, the input rows that found no partner
-   * @param renumbers whether it may give rows that its input lacks
+   * @param numbered whether the query gives them a {@link Symbol#ROW}
+   * @param carriesHidden whether the input's hidden columns only pass through it
+   * @param mayLoseCells whether a column's cells may turn NULL in it
    */
-  record PerRow(
-      From from,
-      List<Expr> items,
-      Optional<Expr> keep,
-      List<Rejection> rejections,
-      boolean looksAround,
-      Map<String, Expr> filled,
-      Optional<Expr> unmatched,
-      boolean renumbers,
-      List<Guard> guards)
+  record Rebuilt(Query query, boolean numbered, boolean carriesHidden, boolean mayLoseCells)
       implements Stage {
-    static PerRow selecting(Input input, List<Expr> items) {
-      return new PerRow(
-          input.from(),
-          items,
-          Optional.empty(),
-          List.of(),
-          false,
-          Map.of(),
-          Optional.empty(),
-          false,
-          List.of());
-    }
-
-    static PerRow keeping(Input input, Expr keep, boolean looksAround) {
-      return new PerRow(
-          input.from(),
-          List.of(Expr.Star.ALL),
-          Optional.of(keep),
-          List.of(),
-          looksAround,
-          Map.of(),
-          Optional.empty(),
-          false,
-          List.of());
-    }
-
-    /** Gives columns new values, in their places, and adds new ones at the end. */
-    static PerRow setting(Input input, Map<String, Expr> values) {
-      List<Expr.Alias> replaced = new ArrayList<>();
-      List<Expr> items = new ArrayList<>();
-      Map<String, Expr> filled = new LinkedHashMap<>();
-      values.forEach(
-          (name, value) -> {
-            Optional<Column> old = input.schema().find(name);
-            if (old.isPresent()) {
-              replaced.add(new Expr.Alias(value, old.get().name()));
-            } else {
-              items.add(new Expr.Alias(value, name));
-            }
-            List<String> needed =
-                old.map(column -> List.of(column.name()))
-                    .orElseGet(() -> Sql.analyse(value, input.schema()).columns());
-            filled.put(
-                name,
-                needed.isEmpty()
-                    ? Sql.FALSE
-                    : Sql.and(
-                        needed.stream()
-                            .map(column -> Sql.expr("{0} IS NOT NULL", Sql.column(column)))
-                            .toList()));
-          });
-      boolean looksAround =
-          values.values().stream().map(input::looksAround).reduce(false, Boolean::logicalOr);
-      if (looksAround && !replaced.isEmpty()) {
-        // GoogleSQL allows no window function in REPLACE.
-        items.addAll(
-            0,
-            input.schema().names().stream()
-                .map(
-                    name ->
-                        replaced.stream()
-                            .filter(each -> each.name().equals(name))
-                            .findFirst()
-                            .orElse(new Expr.Alias(Sql.column(name), name)))
-                .toList());
-      } else {
-        items.add(0, new Expr.Star(null, List.of(), replaced, List.of(), Spot.NONE));
-      }
-      return new PerRow(
-          input.from(),
-          items,
-          Optional.empty(),
-          List.of(),
-          looksAround,
-          filled,
-          Optional.empty(),
-          false,
-          List.of());
-    }
-
-    /** The columns that it gives new values. */
-    public List<Expr.Alias> values() {
-      return items.stream()
-          .flatMap(
-              item ->
-                  item instanceof Expr.Star star
-                      ? star.replace().stream()
-                      : Stream.of((Expr.Alias) item))
-          .filter(
-              item ->
-                  filled.isEmpty()
-                      || filled.keySet().stream().anyMatch(item.name()::equalsIgnoreCase))
-          .toList();
-    }
-
-    PerRow rejecting(List<Rejection> more) {
-      return new PerRow(from, items, keep, more, looksAround, filled, unmatched, renumbers, guards);
-    }
-
-    PerRow guarded(Guard guard) {
-      return new PerRow(
-          from, items, keep, rejections, true, filled, unmatched, renumbers, List.of(guard));
-    }
-  }
-
-  /** A step that makes new rows. Where the input is numbered, its query may number them too. */
-  record Rebuilt(Query query) implements Stage {
     @Override
-    public List<Guard> guards() {
-      return List.of();
+    public Query query(StepInput input) {
+      return query;
+    }
+
+    @Override
+    public boolean hides(String column) {
+      return carriesHidden;
+    }
+
+    @Override
+    public boolean keepsOrder() {
+      return false;
     }
   }
 }

@@ -1,0 +1,204 @@
+package dev.assay.recipe;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.engine.Capability;
+import dev.assay.engine.Row;
+import dev.assay.error.AssayException;
+import dev.assay.job.Job;
+import dev.assay.recipe.plan.PipelinePlan;
+import dev.assay.recipe.plan.PlainQuery;
+import dev.assay.recipe.plan.PlannedColumn;
+import dev.assay.recipe.plan.PlannedStep;
+import dev.assay.recipe.plan.SourceRows;
+import dev.assay.recipe.step.StepInput;
+import dev.assay.report.Figures;
+import dev.assay.source.SourceSpec;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Values;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tries steps on the first rows of a source, which it keeps loaded. Use it inside {@link Job#read}.
+ */
+public final class Previewer {
+  private static final int ROWS = 2000;
+  private static final int MOST_REMEMBERED = 40;
+
+  /** A source as it was typed when it was loaded. */
+  private record Loaded(
+      SourceSpec spec,
+      boolean sampled,
+      List<String> columns,
+      List<Type> types,
+      boolean withFileName) {}
+
+  private final Job job;
+  private final Map<Loaded, Table> loaded = new HashMap<>();
+  private final Map<List<Object>, List<Row>> results = new HashMap<>();
+
+  public Previewer(Job job) {
+    this.job = job;
+  }
+
+  /** The job behind {@code --preview}: a step's number from 1, or else the last. */
+  public static Preview preview(Job job, Path file, Optional<SourceSpec> source, OptionalInt step) {
+    Recipe recipe = Recipe.read(job, file, source);
+    int steps = recipe.pipeline().steps().size();
+    int wanted = step.orElse(steps);
+    if (wanted < 0 || wanted > steps) {
+      throw new AssayException(
+          "The recipe has "
+              + Figures.count(steps, "step")
+              + ", so there is no step "
+              + wanted
+              + ".");
+    }
+    return job.read(() -> new Previewer(job).preview(recipe, wanted));
+  }
+
+  public Preview preview(Recipe recipe, int step) {
+    PipelinePlan plan = RecipePlan.of(job, recipe.firstSteps(step)).pipeline();
+    PlainQuery query = onSample(plan);
+    List<Row> olds = rows(plan, query, Math.max(0, step - 1));
+    List<Row> news = rows(plan, query, step);
+    Optional<PlannedStep> last =
+        step == 0 ? Optional.empty() : Optional.of(plan.steps().get(step - 1));
+    boolean numbered = query.last().numbered();
+    Map<Long, Row> byRow = new HashMap<>();
+    if (numbered && last.filter(PlannedStep::keepsRows).isPresent()) {
+      olds.forEach(row -> byRow.put(row.getLong(Symbol.ROW), row));
+    }
+    Schema shown = new Schema(plan.result().schema().columns());
+    Set<String> written = last.map(Previewer::computed).orElse(Set.of());
+    List<Preview.Line> lines = new ArrayList<>();
+    for (Row row : news) {
+      long position = numbered ? row.getLong(Symbol.ROW) : lines.size();
+      lines.add(line(position, row, byRow.get(position), shown.names(), written));
+    }
+    return new Preview(
+        step,
+        last.map(each -> "Step " + step + ": " + each.step().verb() + " " + each.step().subject())
+            .orElse("The source"),
+        shown,
+        lines,
+        olds.size(),
+        news.size(),
+        lines.stream().filter(line -> !line.before().isEmpty()).count(),
+        lines.stream()
+            .flatMap(line -> line.before().keySet().stream())
+            .distinct()
+            .map(shown.names()::get)
+            .toList(),
+        rows(plan, query, 0).size() < ROWS);
+  }
+
+  /** The columns that a step gives other cells. A new name alone changes none. */
+  private static Set<String> computed(PlannedStep step) {
+    return step.writes().stream()
+        .filter(
+            name ->
+                step.after()
+                    .find(name)
+                    .flatMap(PlannedColumn::copyOf)
+                    .flatMap(step::successor)
+                    .filter(name::equals)
+                    .isEmpty())
+        .collect(Collectors.toSet());
+  }
+
+  private static Preview.Line line(
+      long position, Row row, @Nullable Row old, List<String> names, Set<String> written) {
+    List<@Nullable String> cells = new ArrayList<>();
+    Map<Integer, String> was = new TreeMap<>();
+    for (String name : names) {
+      if (old != null && written.contains(name)) {
+        boolean existed = old.schema().find(name).isPresent();
+        if (existed
+            ? !Objects.equals(old.getString(name), row.getString(name))
+            : !row.isNull(name)) {
+          was.put(cells.size(), existed ? requireNonNullElse(shown(old.get(name)), "NULL") : "");
+        }
+      }
+      cells.add(shown(row.get(name)));
+    }
+    return new Preview.Line(position + 1, cells, was);
+  }
+
+  /** The sample after all of a recipe's steps, as a table. */
+  public Table result(Recipe recipe) {
+    PlainQuery query = onSample(RecipePlan.of(job, recipe).pipeline());
+    Set<String> hidden = Set.copyOf(query.last().hidden());
+    return Sql.view("the sample", query.around(Sql.query("SELECT * FROM {0}", query.last().from())))
+        .hiding(name -> Symbol.isInternal(name) || hidden.contains(name));
+  }
+
+  /** Side tables are read whole, or a join would find no partners. */
+  private PlainQuery onSample(PipelinePlan plan) {
+    return new PlainQuery(
+        plan, source -> source.stage(table(source, source.equals(plan.source())), Sql::column));
+  }
+
+  private Table table(SourceRows source, boolean sampled) {
+    List<Type> types = source.columns().stream().map(source.typed()::type).toList();
+    return loaded.computeIfAbsent(
+        new Loaded(source.spec(), sampled, source.columns(), types, source.withFileName()),
+        unused -> load(source, sampled));
+  }
+
+  private Table load(SourceRows source, boolean sampled) {
+    results.clear();
+    Query all = source.stage().query(List.of());
+    Query rows = Sql.keepingText(sampled ? all.limited(ROWS) : all, source.columns());
+    if (job.engine().can(Capability.ROW_ORDER)) {
+      return job.engines().embedded().materialiseInOrder(rows);
+    }
+    return job.engine()
+        .materialise(
+            sampled && !source.raw().schema().has(Symbol.ROW)
+                ? Sql.query("SELECT *, ROW_NUMBER() OVER () - 1 AS $row FROM {0}", rows)
+                : rows);
+  }
+
+  private List<Row> rows(PipelinePlan plan, PlainQuery query, int steps) {
+    if (results.size() > MOST_REMEMBERED) {
+      results.clear();
+    }
+    StepInput stage = query.after(steps);
+    return results.computeIfAbsent(
+        List.of(
+            plan.source().spec(),
+            plan.start().schema(),
+            plan.pipeline().firstSteps(steps).actions()),
+        unused ->
+            job.engine()
+                .query(
+                    query.around(
+                        Sql.query(
+                            "SELECT * FROM {0} ORDER BY {1} LIMIT {2}",
+                            stage.from(),
+                            stage.numbered() ? List.of(Symbol.ROW.column()) : List.of(),
+                            ROWS * 5)))
+                .list());
+  }
+
+  private static @Nullable String shown(@Nullable Object value) {
+    return value == null ? null : Values.shown(value);
+  }
+}

@@ -1,0 +1,5 @@
+/** Runs the steps of a planned recipe, with every row accounted for. */
+@NullMarked
+package dev.assay.recipe.execute;
+
+import org.jspecify.annotations.NullMarked;
