@@ -27,6 +27,8 @@ public final class Benchmark {
     sections.put("jobs", jobs::throughEachInterface);
     sections.put("rules", jobs::manyRules);
     sections.put("columns", new WideProfiles(data, watch)::time);
+    Pipelines pipelines = new Pipelines(data, watch);
+    sections.put("steps", pipelines::growth);
     sections.put("cache", jobs::inAWorkspace);
     sections.put("append", new Appends(data, watch)::besideACopy);
     sections.put("studio", new StudioClicks(data, watch)::time);
