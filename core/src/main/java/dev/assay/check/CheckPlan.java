@@ -11,6 +11,7 @@ import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.job.RunSeries;
+import dev.assay.source.ReadingDoubt;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.analysis.QueryAnalysis;
@@ -43,7 +44,11 @@ final class CheckPlan {
   record Needs(Set<Read> reads, Map<String, List<String>> columns, boolean dependsOnClock) {
     /** The ids that the file's reasons can have. */
     List<String> ids() {
-      return Stream.concat(columns.keySet().stream(), Stream.of(DAMAGED_LINES)).toList();
+      Stream<String> ofReading =
+          Stream.concat(
+              Stream.of(DAMAGED_LINES),
+              Stream.of(ReadingDoubt.Kind.values()).map(ReadingDoubt.Kind::id));
+      return Stream.concat(columns.keySet().stream(), ofReading).toList();
     }
   }
 

@@ -35,11 +35,16 @@ public record Reason(
     List<Acceptance> acceptances) {
   /** A fault of the table that no rule gives. */
   static Reason ofTheTable(String id, Count count, Text sentence, List<Json> details) {
+    return ofTheTable(id, Severity.ERROR, count, sentence, details);
+  }
+
+  static Reason ofTheTable(
+      String id, Severity severity, Count count, Text sentence, List<Json> details) {
     return new Reason(
         id,
         id,
         Optional.empty(),
-        Severity.ERROR,
+        severity,
         count,
         count.number(),
         Optional.empty(),

@@ -9,6 +9,7 @@ import dev.assay.privacy.Failures;
 import dev.assay.privacy.Privacy;
 import dev.assay.report.Figures;
 import dev.assay.report.Text;
+import dev.assay.source.ReadingDoubt;
 import dev.assay.source.SetAside;
 import dev.assay.source.Source;
 import dev.assay.sql.Sql;
@@ -112,6 +113,7 @@ final class VerdictBuilder {
     results.addAll(0, broken);
     addDamagedLines(source.reading().damaged());
     requireSomethingTested(all.rows());
+    source.reading().doubts().forEach(this::warn);
     noteIdleDecisions();
     remarks.addAll(checks.remarks());
     return new Verdict(
@@ -188,7 +190,7 @@ final class VerdictBuilder {
             Figures.count(damaged.size(), "line is damaged and is", "lines are damaged and are"),
             first.file(),
             first.line(),
-            first.cause());
+            first.reason());
     Reason reason =
         Reason.ofTheTable(
             CheckPlan.DAMAGED_LINES,
@@ -198,6 +200,25 @@ final class VerdictBuilder {
     List<Decision> decisions = plan.decisionsOn(reason.id());
     if (decisions.isEmpty()) {
       fail(reason);
+    } else {
+      accept(reason, List.of(new Acceptance(decisions.get(0), lines, 0, Optional.empty())));
+    }
+  }
+
+  private void warn(ReadingDoubt doubt) {
+    Count lines = new Count(doubt.lines(), Count.Unit.LINE);
+    Reason reason =
+        Reason.ofTheTable(
+            doubt.kind().id(), Severity.WARNING, lines, Text.of(doubt.sentence()), List.of());
+    List<Decision> decisions = plan.decisionsOn(reason.id());
+    if (decisions.isEmpty()) {
+      reasons.add(reason);
+      record(
+          Verdict.Status.WARNED,
+          reason,
+          Optional.empty(),
+          new RowScan.Coverage(reason.rows(), 0),
+          List.of());
     } else {
       accept(reason, List.of(new Acceptance(decisions.get(0), lines, 0, Optional.empty())));
     }

@@ -12,6 +12,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Sums up how the files of a text source were read. */
 final class TextReading {
@@ -45,9 +48,8 @@ final class TextReading {
         tallies.size() == parts.size()
             ? OptionalLong.of(tallies.stream().mapToLong(LineTally::blankLines).sum())
             : OptionalLong.empty();
-    Reading.manyBlankLines(
-            blank.orElse(0), parts.stream().mapToLong(TextPart::rows).sum(), parts.size())
-        .ifPresent(notices::add);
+    List<ReadingDoubt> doubts = doubts(tallies, blank.orElse(0), parts);
+    doubts.forEach(doubt -> notices.add(doubt.sentence() + "."));
     String unit =
         parts.stream().allMatch(part -> part.form().medium() == Grid.Medium.SHEET) ? "row" : "line";
     listed(setAside.stream().filter(SetAside::damaged).toList(), "damaged " + unit)
@@ -68,7 +70,20 @@ final class TextReading {
         setAside,
         notices,
         parts.stream().flatMap(part -> part.form().others().stream()).toList(),
-        tallies.stream().flatMap(tally -> tally.doubts().stream()).toList());
+        doubts);
+  }
+
+  private static List<ReadingDoubt> doubts(
+      List<LineTally> tallies, long blank, List<TextPart> parts) {
+    long rows = parts.stream().mapToLong(TextPart::rows).sum();
+    return Stream.concat(
+            ReadingDoubt.ofBlankLines(blank, rows, parts.size()).stream(),
+            tallies.stream().flatMap(tally -> tally.doubts().stream()))
+        .collect(Collectors.groupingBy(ReadingDoubt::kind, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(ReadingDoubt::sum)
+        .toList();
   }
 
   private static Optional<String> listed(List<SetAside> lines, String noun) {

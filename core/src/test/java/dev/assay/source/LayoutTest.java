@@ -1,8 +1,11 @@
 package dev.assay.source;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.check.Reason;
+import dev.assay.check.Verdict;
 import dev.assay.engine.Rows;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
@@ -10,7 +13,12 @@ import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,13 +47,15 @@ class LayoutTest extends InFolder {
           AB-1001,Ann/AB-1002,Bob/CD-2003,Cy                             ! column_1,column_2 ! 3
           red,Ann/blue,Bob/red,Cy/red,Di                                 ! column_1,column_2 ! 4
           2026-01-01,tea,1.50                                            ! column_1,column_2,column_3 ! 1
-          Title,Prices/CDID,X1/Unit,index/Release,soon/Notes,none/1990,1.5/1991,1.7/1992,1.8 ! Title,Prices ! 3
+          Title,Prices/CDID,X1/Unit,index/Release,soon/Notes,none/1990,1.5/1991,1.7/1992,1.8/1993,2/1994,2.1 ! Title,Prices ! 5
           IBAN,DE12/Bank,Ours/Balance,12.50//day,what,paid/2026-01-01,a,1/2026-01-02,b,2 ! day,what,paid ! 2
           '# id,name/1,a/# a remark, too/2,b'                            ! # id,name ! 2
           'tag,n/#red,1/#1,2/#N A,3'                                     ! tag,n ! 3
           k,n/a,1/b,2/Subtotal,3/c,4/d,5/Subtotal,9/Grand total,12       ! k,n ! 4
           k,n,m/a,1,10/b,2,20/Total,3,31                                 ! k,n,m ! 3
           id,amount,refund/1,10.00,0/2,25.00,1/3,40.00,0/,900.00,1       ! id,amount,refund ! 4
+          in,out/Up (2009),2009 - Up/It (2017),2017 - It/1917 (2019),2019 - 1917/Her (or not) in (2013), ! in,out ! 4
+          in,out/Total: 5 USD,5.00/Total: 9 EUR,9.10/Total: 0 JPY,       ! in,out ! 3
           k,n/a,1/b,2//c,3                                               ! k,n ! 3
           k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
           """)
@@ -100,6 +110,79 @@ class LayoutTest extends InFolder {
     assertThat(profile.findings())
         .map(finding -> finding.id() + " " + finding.rows())
         .contains("damaged_lines 1", "unreadable:n 2", "blank_lines 6", "unbalanced_total 1");
+  }
+
+  @Test
+  void aCheckWarnsOfWhatWasNotRead() {
+    write(
+        "t.csv", "k,n\na,1\n" + ",\n".repeat(6) + "b,2\nTotal,4\n\nsite,staff\nNorth,4\nSouth,5\n");
+    Verdict verdict =
+        assay.check(write("c.yaml", "{assay: 1, source: t.csv, purpose: p, key: [k]}"));
+    assertThat(verdict.isFit()).isTrue();
+    assertThat(verdict.reasons())
+        .map(Reason::id)
+        .containsExactlyInAnyOrder("blank_lines", "other_tables", "unbalanced_total");
+  }
+
+  /** Cells that sound like names, units, totals or notes, in a file that has nothing but rows. */
+  @Test
+  void aPlainFileLosesNoRow() throws IOException {
+    List<String> failures = new ArrayList<>();
+    try (Scratch scratch = new Scratch()) {
+      Sources sources =
+          new Sources(new Locations(scratch, path -> path, System.in), scratch, () -> null);
+      for (int seed = 0; seed < Integer.getInteger("layouts", 1000); seed++) {
+        String text = plainFile(new Random(seed * 0x9e3779b97f4a7c15L));
+        Source source = sources.open(SourceSpec.of(write("t.csv", text)));
+        if (source.estimatedRows() != text.lines().count() - 1
+            || !text.startsWith(String.join(",", source.table().schema().names()) + "\n")) {
+          failures.add(text.replace('\n', '/'));
+        }
+      }
+    }
+    assertThat(failures).isEmpty();
+  }
+
+  private static String plainFile(Random random) {
+    List<String> odd =
+        List.of(
+            "",
+            "",
+            "unknown",
+            "n/a",
+            "pending",
+            "Total: 5 USD",
+            "Source",
+            "Report",
+            "kg",
+            "1999 - Up",
+            "1-2",
+            "The rest of the story",
+            "2020",
+            "x",
+            "Sum of parts",
+            "#4",
+            "-");
+    int[] kinds = random.ints(2 + random.nextInt(4), 0, 4).toArray();
+    int oddness = 2 + random.nextInt(8);
+    return Fixtures.csv(
+        IntStream.range(0, kinds.length)
+            .mapToObj(i -> "name" + (char) ('a' + i))
+            .collect(joining(",")),
+        1 + random.nextInt(12),
+        row ->
+            IntStream.range(0, kinds.length)
+                .mapToObj(
+                    i ->
+                        i > 0 && random.nextInt(oddness) == 0
+                            ? odd.get(random.nextInt(odd.size()))
+                            : List.of(
+                                    "word" + (char) ('a' + row),
+                                    "" + random.nextInt(5000),
+                                    row + ".5",
+                                    "2026-01-" + (10 + row))
+                                .get(kinds[i]))
+                .collect(joining(",")));
   }
 
   @Test

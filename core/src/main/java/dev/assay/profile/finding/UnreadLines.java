@@ -3,8 +3,8 @@ package dev.assay.profile.finding;
 import dev.assay.report.Figures;
 import dev.assay.report.Text;
 import dev.assay.source.Reading;
+import dev.assay.source.ReadingDoubt;
 import dev.assay.source.SetAside;
-import dev.assay.source.Source;
 import dev.assay.sql.Sql;
 import java.util.List;
 
@@ -17,8 +17,7 @@ final class UnreadLines implements Detector {
 
   @Override
   public void search(InspectedTable table) {
-    Source source = table.loaded().source().source();
-    Reading reading = source.reading();
+    Reading reading = table.loaded().source().source().reading();
     List<SetAside> damaged = reading.damaged();
     if (!damaged.isEmpty()) {
       SetAside first = damaged.get(0);
@@ -37,44 +36,20 @@ final class UnreadLines implements Detector {
                           String.valueOf(first.line()),
                           first.reason())));
     }
-    reading
-        .manyBlankLines(source.estimatedRows())
-        .ifPresent(
-            sentence ->
-                table.report(
-                    lines(FindingKind.BLANK_LINES, reading.blankLines().orElseThrow())
-                        .costing(0)
-                        .saying(count -> Text.of(sentence))));
-    doubts(
-        table,
-        reading,
-        Reading.Doubt.Kind.ANOTHER_TABLE,
-        FindingKind.OTHER_TABLES,
-        "Another table starts at {}, and was not read. The table-number option chooses one.");
-    doubts(
-        table,
-        reading,
-        Reading.Doubt.Kind.UNBALANCED_TOTAL,
-        FindingKind.UNBALANCED_TOTAL,
-        "The row at {} is labelled as a total, but not every number in it adds up. It counts as a row.");
+    for (ReadingDoubt doubt : reading.doubts()) {
+      table.report(
+          lines(kindOf(doubt), doubt.lines())
+              .costing(0)
+              .saying(count -> Text.of(doubt.sentence() + ".")));
+    }
   }
 
-  private static void doubts(
-      InspectedTable table,
-      Reading reading,
-      Reading.Doubt.Kind doubt,
-      FindingKind kind,
-      String sentence) {
-    List<String> places =
-        reading.doubts().stream()
-            .filter(each -> each.kind() == doubt)
-            .map(each -> each.place().file() + ":" + each.place().line())
-            .toList();
-    if (!places.isEmpty()) {
-      table.report(
-          lines(kind, places.size())
-              .saying(count -> Text.format(sentence, Figures.list(places, 3))));
-    }
+  private static FindingKind kindOf(ReadingDoubt doubt) {
+    return switch (doubt.kind()) {
+      case BLANK_LINES -> FindingKind.BLANK_LINES;
+      case OTHER_TABLES -> FindingKind.OTHER_TABLES;
+      case UNBALANCED_TOTAL -> FindingKind.UNBALANCED_TOTAL;
+    };
   }
 
   private static Candidate lines(FindingKind kind, long count) {

@@ -35,6 +35,7 @@ public final class Encodings {
   /** ICU's confidence in an encoding that is possible, and has nothing to show for it. */
   private static final int MERELY_POSSIBLE = 10;
 
+  private static final double CLOSE = 0.8;
   private static final String WESTERN = "windows-1252";
 
   /** What the web's table of labels takes a name for, where Java takes it for less. */
@@ -199,14 +200,16 @@ public final class Encodings {
 
   /** Apart, so that UTF-8 loads none of the library's classes. */
   private static final class Detector {
-    /** The likeliest encoding. Western text is by far the commonest, so it wins a tie. */
+    /** The likeliest encoding. Western text is by far the commonest, so it wins a close race. */
     static Charset name(byte[] evidence) {
       CharsetMatch[] matches = new CharsetDetector().setText(evidence).detectAll();
       int best = matches.length == 0 ? 0 : matches[0].getConfidence();
       List<Charset> likeliest =
           Stream.of(matches)
-              .filter(match -> match.getConfidence() == best && best > MERELY_POSSIBLE)
-              .map(match -> named(match.getName()))
+              .filter(match -> match.getConfidence() >= best * CLOSE && best > MERELY_POSSIBLE)
+              .map(CharsetMatch::getName)
+              .filter(name -> !name.startsWith("IBM"))
+              .map(Encodings::named)
               .toList();
       Charset western = named(WESTERN);
       return likeliest.isEmpty() || likeliest.contains(western) ? western : likeliest.get(0);

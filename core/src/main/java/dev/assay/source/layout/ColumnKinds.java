@@ -18,9 +18,11 @@ final class ColumnKinds {
 
   private final List<Traits> columns = new ArrayList<>();
   private final int usualFill;
+  private final int rowsJudged;
 
   private ColumnKinds(List<LayoutRow> body, int usualFill) {
     this.usualFill = usualFill;
+    rowsJudged = body.size();
     int width = body.stream().mapToInt(LayoutRow::extent).max().orElse(0);
     for (int i = 0; i < Math.min(width, LayoutRow.JUDGED_COLUMNS); i++) {
       columns.add(traits(body, i));
@@ -39,7 +41,12 @@ final class ColumnKinds {
         LayoutRow.usual(last(wide, Math.max(3, wide.size() * 2 / 3)), LayoutRow::filled);
     List<LayoutRow> dense = wide.stream().filter(row -> row.filled() * 2 > usualFill).toList();
     List<LayoutRow> body = dense.stream().dropWhile(row -> !row.hasValues()).toList();
-    if (body.isEmpty()) {
+    // More rows of words than of values are no header: the columns just hold both.
+    boolean mixed =
+        dense.size() - body.size() > Math.max(2, body.size())
+            && dense.get(0) == rows.get(0)
+            && rows.get(0).isComplete();
+    if (body.isEmpty() || mixed) {
       body = dense.subList(Math.min(1, dense.size()), dense.size());
     } else if (body.size() > 1 && body.size() == dense.size()) {
       body = body.subList(1, body.size());
@@ -113,6 +120,11 @@ final class ColumnKinds {
 
   IntStream valueColumns() {
     return IntStream.range(0, columns.size()).filter(this::holdsValues);
+  }
+
+  /** Whether enough rows were seen to say that a cell is out of place. */
+  boolean isWellKnown() {
+    return rowsJudged > 2;
   }
 
   boolean hasValues() {

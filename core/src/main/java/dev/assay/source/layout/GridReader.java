@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.source.ReadOptions;
-import dev.assay.source.Reading;
+import dev.assay.source.ReadingDoubt;
 import dev.assay.source.Scratch;
 import dev.assay.source.TextPart;
 import dev.assay.source.file.InputFile;
@@ -160,15 +160,16 @@ public final class GridReader {
   private void noteFalseTotals(List<LayoutRow> suspects, Set<Long> totals, LineTally tally) {
     for (LayoutRow row : suspects) {
       if (!totals.contains(row.raw.line()) && Totals.isPlainlyLabelled(row)) {
-        tally.doubt(Reading.Doubt.Kind.UNBALANCED_TOTAL, row.raw.line());
-        tally.notice(
+        tally.doubt(
+            ReadingDoubt.Kind.UNBALANCED_TOTAL,
+            1,
             "In "
                 + file.name()
                 + ", "
                 + grid.medium().unit()
                 + " "
                 + row.raw.line()
-                + " is labelled as a total, but not every number in it adds up, so it is read as a row. If it is a total, filter it out.");
+                + " is labelled as a total, but not every number in it adds up, so it is read as a row. If it is a total, filter it out");
       }
     }
   }
@@ -176,11 +177,10 @@ public final class GridReader {
   private void noteOtherTables(TableWalk walk) {
     List<Long> lines = walk.tableLines();
     if (lines.size() > 1 && options.tableNumber().isEmpty()) {
-      lines.stream()
-          .skip(1)
-          .forEach(line -> walk.tally().doubt(Reading.Doubt.Kind.ANOTHER_TABLE, line));
       walk.tally()
-          .notice(
+          .doubt(
+              ReadingDoubt.Kind.OTHER_TABLES,
+              lines.size() - 1,
               file.name()
                   + " holds "
                   + lines.size()
@@ -188,7 +188,7 @@ public final class GridReader {
                   + grid.medium().unit()
                   + "s "
                   + Figures.list(lines.stream().map(String::valueOf).toList(), 10)
-                  + ". The first was read; the table-number option reads another.");
+                  + ". The first was read; the table-number option reads another");
     }
   }
 

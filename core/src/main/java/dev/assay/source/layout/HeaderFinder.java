@@ -151,7 +151,7 @@ final class HeaderFinder {
     return !kinds.hasValues()
         && (isOtherWidth(row)
             ? sparse || (next.filled() == usualWidth && row.filled() < usualWidth - 1)
-            : sparse && next.filled() > row.filled() && isDistinct(next));
+            : sparse && next.filled() > row.filled() && next.isDistinct());
   }
 
   /** Whether a row is a better header than one above it, which is then a title or names groups. */
@@ -226,14 +226,10 @@ final class HeaderFinder {
   /** Whether only the corner above the labels is empty. */
   private boolean isCrossTable(LayoutRow row, List<LayoutRow> below) {
     return row.filled() >= kinds.usualFill() - 1
-        && isDistinct(row)
+        && row.isDistinct()
         && below.stream().allMatch(each -> each.has(kinds.firstColumn()))
         && row.columns()
             .allMatch(column -> row.kind(column) != CellKind.NUMBER || isShortNumber(row, column));
-  }
-
-  private static boolean isDistinct(LayoutRow row) {
-    return row.columns().mapToObj(row::cell).distinct().count() == row.columns().count();
   }
 
   /** The highest of the rows that name groups of columns above the main row. */
@@ -259,7 +255,7 @@ final class HeaderFinder {
         row.raw.spans().stream()
             .anyMatch(span -> span.first() > main.first() && row.has(span.first()));
     if (row.filled() == 1) {
-      return row.first() > main.first() && (merged || !isDistinct(main));
+      return row.first() > main.first() && (merged || !main.isDistinct());
     }
     boolean pair =
         row.filled() == 2 && row.first() <= main.first() && row.extent() == row.first() + 2;
@@ -267,7 +263,7 @@ final class HeaderFinder {
     return merged
         || (gapped
             && (!pair
-                || !isDistinct(main)
+                || !main.isDistinct()
                 || (!row.hasValues() && !isOtherWidth(row) && kinds.names(row, row.first() + 1))));
   }
 
@@ -302,7 +298,7 @@ final class HeaderFinder {
       return false;
     }
     if (row.columns().filter(kinds::holdsValues).anyMatch(unnamed)
-        || (above.size() == 1 && !isDistinct(last))) {
+        || (above.size() == 1 && !last.isDistinct())) {
       return true;
     }
     boolean words =
@@ -312,7 +308,9 @@ final class HeaderFinder {
     int first = kinds.firstColumn();
     return words
         && !Units.isRow(row, kinds)
-        && (different > 1
+        && ((different > 1
+                && row.columns().filter(kinds::holdsOnlyValues).count() > 2
+                && rows.size() - index > 2)
             || (kinds.isUsuallyFilled(first)
                 && (!row.has(first) || row.cell(first).equals(last.cell(first)))));
   }

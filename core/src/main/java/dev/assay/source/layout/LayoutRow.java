@@ -101,6 +101,15 @@ final class LayoutRow {
     return false;
   }
 
+  /** Whether it has a different text in every cell, as a header that needs no second row has. */
+  boolean isComplete() {
+    return filled() == extent() - first() && isDistinct();
+  }
+
+  boolean isDistinct() {
+    return columns().mapToObj(this::cell).distinct().count() == columns().count();
+  }
+
   /** Whether it reads as "Account:,1234" does. In "Name:,Age:" the colons are decoration. */
   boolean isLabelled() {
     return label().endsWith(":") && (filled() == 1 || !cell(extent() - 1).endsWith(":"));

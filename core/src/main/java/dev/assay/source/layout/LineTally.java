@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.source.FieldCount;
-import dev.assay.source.Origin;
-import dev.assay.source.Reading;
+import dev.assay.source.ReadingDoubt;
 import dev.assay.source.Sample;
 import dev.assay.source.SetAside;
 import dev.assay.source.file.Encodings;
@@ -26,7 +25,7 @@ public final class LineTally {
   private final String file;
   private final List<SetAside> setAside = new ArrayList<>();
   private final List<String> notices = new ArrayList<>();
-  private final List<Reading.Doubt> doubts = new ArrayList<>();
+  private final List<ReadingDoubt> doubts = new ArrayList<>();
   private final List<FieldCount> fields = new ArrayList<>();
   private final List<List<@Nullable String>> sample = new ArrayList<>();
 
@@ -96,8 +95,8 @@ public final class LineTally {
     notices.add(sentence);
   }
 
-  void doubt(Reading.Doubt.Kind kind, long line) {
-    doubts.add(new Reading.Doubt(kind, new Origin(file, line)));
+  void doubt(ReadingDoubt.Kind kind, long lines, String sentence) {
+    doubts.add(new ReadingDoubt(kind, lines, sentence));
   }
 
   /** The line on which a row starts. Rows count from 0. */
@@ -131,7 +130,7 @@ public final class LineTally {
     return fields;
   }
 
-  public List<Reading.Doubt> doubts() {
+  public List<ReadingDoubt> doubts() {
     return doubts;
   }
 

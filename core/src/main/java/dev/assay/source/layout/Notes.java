@@ -90,7 +90,10 @@ final class Notes {
     }
     boolean wordy = row.columns().anyMatch(column -> row.cell(column).split(" ").length > 3);
     boolean narrow = layout.medium() == Grid.Medium.DELIMITED && row.raw.width() < layout.width();
-    boolean misplaced = kinds.names(row, row.first()) && row.kind(row.first()) == CellKind.TEXT;
+    boolean misplaced =
+        kinds.names(row, row.first())
+            && (afterBlankOrNote || kinds.isWellKnown())
+            && row.kind(row.first()) == CellKind.TEXT;
     if (afterBlankOrNote) {
       boolean noValues =
           row.columns().noneMatch(column -> column != row.first() && kinds.fits(row, column));

@@ -76,7 +76,7 @@ final class TableBody {
     }
     for (; start < tail.size(); start++) {
       LayoutRow row = tail.get(start);
-      boolean afterTotal = start > 0 && Totals.isLabelled(tail.get(start - 1));
+      boolean afterTotal = start > 0 && Totals.isPlainlyLabelled(tail.get(start - 1));
       boolean heading = start < tail.size() - 1 && Notes.isHeading(row);
       if (isNote(row, layout, afterTotal || heading || (row.followsBlank() && !layout.spaced()))) {
         break;
