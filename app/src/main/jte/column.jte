@@ -1,17 +1,17 @@
 @import dev.assay.report.Figures
-@import dev.assay.studio.Charts
+@import dev.assay.studio.page.Charts
 @param dev.assay.profile.ColumnProfile column
 @param long rows
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 <article class="card column">
   <header><h3>${column.name()}</h3><span class="tag">${column.type().kind()}</span></header>
-  @template.opener(address = column.missing() == 0 ? null : links.to("/profile/rows", "column", column.name()), look = "missing", content = @`<svg aria-hidden="true"><rect width="${Charts.share(column.missing(), rows)}%" height="100%"/></svg><small>${column.missing() == 0 ? "None" : Figures.count(column.missing()) + " (" + Figures.percent(column.missing(), rows) + ")"} missing, ${Figures.count(column.distinct())} distinct</small>`)
+  @template.opener(links = links, address = column.missing() == 0 ? null : links.to("/profile/rows", "column", column.name()), look = "missing", content = @`<svg aria-hidden="true"><rect width="${Charts.share(column.missing(), rows)}%" height="100%"/></svg><small>${column.missing() == 0 ? "None" : Figures.count(column.missing()) + " (" + Figures.percent(column.missing(), rows) + ")"} missing, ${Figures.count(column.distinct())} distinct</small>`)
   @if(column.summary().isPresent())
     !{var summary = column.summary().get(); var bins = summary.histogram();}
     <div class="histogram">
       @for(int i = 0; i < bins.size(); i++)
         !{var bin = bins.get(i); double height = Charts.share(bin.count(), Charts.tallest(summary));}
-        @template.opener(address = links.to("/profile/rows", "column", column.name(), "from", bin.from(), "to", i + 1 < bins.size() ? bins.get(i + 1).from() : ""), label = Figures.count(bin.count(), "row") + " from " + bin.from(), content = @`<svg><rect y="${Math.round(100 - height)}%" width="100%" height="100%"/></svg>`)
+        @template.opener(links = links, address = links.to("/profile/rows", "column", column.name(), "from", bin.from(), "to", i + 1 < bins.size() ? bins.get(i + 1).from() : ""), label = Figures.count(bin.count(), "row") + " from " + bin.from(), content = @`<svg><rect y="${Math.round(100 - height)}%" width="100%" height="100%"/></svg>`)
       @endfor
     </div>
     <p class="ends"><small>${summary.min().replace('T', ' ')}</small><small>${summary.max().replace('T', ' ')}</small></p>

@@ -1,6 +1,6 @@
 @import dev.assay.report.Figures
 @param java.util.List<dev.assay.recipe.StepAccount> accounts
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 @if(accounts.isEmpty())
   <button class="small" hx-get="${links.to("/prepare/counts", "asked", "yes")}" hx-target="#counts">Count on all rows</button>
 @else

@@ -1,4 +1,4 @@
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 @param String reason
 <h2>Record a decision on <code>${reason}</code></h2>
 <form class="stack narrow" hx-post="${links.to("/verdict/decide", "reason", reason)}" hx-swap="none" data-errors="#decision-problem">

@@ -1,12 +1,12 @@
-@param dev.assay.studio.Links links
-@param dev.assay.studio.StepForm step
+@param dev.assay.studio.web.Links links
+@param dev.assay.studio.form.StepForm step
 @param int number
 <h2>${number == 0 ? "New step" : "Step " + number}</h2>
 <form class="card stack editor" hx-post="${links.to("/prepare/edit")}" hx-swap="none" data-errors="#check">
   @if(number > 0)<input type="hidden" name="number" value="${number}">@endif
   @if(step.verb().isEmpty())
     <label>Step, in YAML <textarea name="step" rows="8" spellcheck="false" placeholder="dedupe: {key: [id]}" autofocus>${step.yaml()}</textarea></label>
-    <small>${String.join(", ", dev.assay.recipe.step.Step.verbs())}</small>
+    
   @else
     <input type="hidden" name="verb" value="${step.verb()}">
     <label>${step.verb().equals("set") ? "Expression" : "Keep the rows where"} <textarea name="expression" rows="4" spellcheck="false" autofocus>${step.expression()}</textarea></label>

@@ -1,4 +1,4 @@
-@param dev.assay.studio.Charts.HeatMap map
+@param dev.assay.studio.page.Charts.HeatMap map
 <div class="heat">
   @for(var row : map.rows())
     <small>${row.label()}</small>

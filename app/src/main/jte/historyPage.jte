@@ -1,5 +1,5 @@
-@import dev.assay.studio.Charts
-@param dev.assay.studio.Links links
+@import dev.assay.studio.page.Charts
+@param dev.assay.studio.web.Links links
 @param boolean kept
 @param java.util.List<String> names
 @param String name

@@ -1,6 +1,6 @@
 @import java.util.List
 @param String title
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 @param gg.jte.Content content
 <!doctype html>
 <html lang="en">
@@ -27,8 +27,8 @@
   <b><img src="/assets/icon.svg" alt="" width="20" height="20"> Assay</b>
   @for(var page : List.of("Open", "Profile", "Verdict", "Prepare", "Run", "Query", "History"))
     !{var path = page.equals("Open") ? "/" : "/" + page.toLowerCase(java.util.Locale.ROOT);}
-    @if(links.live() || List.of("Open", "Query", "History").contains(page))
-      <a href="${links.live() ? links.to(path) : path}" aria-current="${page.equals(title) ? "page" : null}">${page}</a>
+    @if(links.hasTable() || List.of("Open", "Query", "History").contains(page))
+      <a href="${links.to(path)}" aria-current="${page.equals(title) ? "page" : null}">${page}</a>
     @endif
   @endfor
   <span class="muted">${links.open()}</span>

@@ -1,8 +1,8 @@
 @import java.net.URLEncoder
 @import java.nio.charset.StandardCharsets
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 @param String folder
-@param java.util.List<dev.assay.studio.OpenPage.Entry> entries
+@param java.util.List<dev.assay.studio.page.OpenRoutes.Entry> entries
 @template.layout(title = "Open", links = links, content = @`
   <main class="page">
     <h1>Open a table</h1>

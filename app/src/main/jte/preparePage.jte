@@ -1,7 +1,7 @@
-@param dev.assay.studio.Subject subject
-!{var links = subject.links();}
+@param dev.assay.studio.work.OpenTable table
+!{var links = table.links();}
 @template.layout(title = "Prepare", links = links, content = @`
-  <main id="prepare" data-open="${subject.open()}">
+  <main id="prepare" data-open="${links.open()}">
     <section class="sheet">
       <div class="row bar">
         <div class="tabs" role="group" aria-label="View">

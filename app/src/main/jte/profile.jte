@@ -1,9 +1,9 @@
 @import dev.assay.profile.ProfilePage
 @import dev.assay.profile.finding.FindingKind
 @import dev.assay.report.Figures
-@import dev.assay.studio.Charts
+@import dev.assay.studio.page.Charts
 @param dev.assay.profile.Profile profile
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 <h1>${profile.source()} <span class="muted">${Figures.count(profile.rows(), "row")}, ${Figures.count(profile.columns().size(), "column")}</span></h1>
 <dl class="facts">
   @for(var fact : ProfilePage.facts(profile).entrySet())
@@ -17,7 +17,7 @@
 <ul class="items card findings">
   @for(var finding : profile.findings())
     <li class="mark-${ProfilePage.tone(finding).name().toLowerCase(java.util.Locale.ROOT)}">
-      @template.opener(address = links.to("/profile/rows", "finding", finding.id()), content = @`${finding.message()}`)
+      @template.opener(links = links, address = links.to("/profile/rows", "finding", finding.id()), content = @`${finding.message()}`)
       @if(links.live() && finding.severity() != dev.assay.profile.finding.Finding.Severity.NOTE)
         <button class="small" hx-post="${links.to("/verdict/rule", "finding", finding.id())}">Add a rule</button>
       @endif

@@ -1,7 +1,7 @@
-@import dev.assay.studio.OpenPage
-@param dev.assay.studio.Subject subject
+@import dev.assay.studio.page.OpenRoutes
+@param dev.assay.studio.work.OpenTable table
 @param String version
-!{var links = subject.links();}
+!{var links = table.links();}
 @template.layout(title = "Profile", links = links, content = @`
   <main class="page">
     <div class="row tools">
@@ -11,7 +11,7 @@
     </div>
     <form id="reading" class="card fields" hx-post="${links.to("/reading", "version", version)}" hx-swap="none" hidden>
       @for(var name : dev.assay.source.ReadOptions.NAMES)
-        <label>${name} <input name="${name}" value="${OpenPage.typed(subject.source().options(), name)}" placeholder="worked out"></label>
+        <label>${name} <input name="${name}" value="${OpenRoutes.typed(table.source().options(), name)}" placeholder="worked out"></label>
       @endfor
       <p><button class="primary">Read it this way</button></p>
     </form>

@@ -2,7 +2,7 @@
 @param String title
 @param java.util.List<dev.assay.check.Reason> reasons
 @param dev.assay.check.Verdict verdict
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 @if(!reasons.isEmpty())
   <h2>${title}</h2>
   <div class="card scroll"><table>

@@ -2,7 +2,7 @@
 @import dev.assay.profile.Profile
 @import dev.assay.report.Report
 @import dev.assay.series.GapReport
-@import dev.assay.studio.Links
+@import dev.assay.studio.web.Links
 @param Report report
 @param String title
 @param String style

@@ -1,15 +1,19 @@
-@param dev.assay.engine.Rows rows
-<div class="scroll rows" tabindex="0"><table>
-  <thead><tr>
-    @for(var column : rows.schema().columns())<th class="${column.type().isNumber() ? "number" : null}">${column.name()}</th>@endfor
-  </tr></thead>
-  <tbody>
-  @for(var row : rows)
-    <tr>
-      @for(var value : row.values())
-        <td class="${value == null ? "null" : value instanceof Number ? "number" : null}">${value == null ? "NULL" : dev.assay.sql.type.Values.shown(value)}</td>
-      @endfor
-    </tr>
-  @endfor
-  </tbody>
-</table></div>
+@import dev.assay.destination.ExportFormat
+@param dev.assay.studio.page.RowsView view
+<section class="paged" hx-target="closest .paged" hx-swap="outerHTML">
+  @if(!view.title().isEmpty())<h2>${view.title()}</h2>@endif
+  <div class="row">
+    <p class="extent">${view.extent()}</p>
+    @if(view.lastPage() > 0)
+      <button id="first-page" class="small" hx-get="${view.address()}&page=0" disabled="${view.page() == 0}">First</button>
+      <button id="previous-page" class="small" hx-get="${view.address()}&page=${view.page() - 1}" disabled="${view.page() == 0}">Previous</button>
+      <button id="next-page" class="small" hx-get="${view.address()}&page=${view.page() + 1}" disabled="${view.page() == view.lastPage()}">Next</button>
+      <button id="last-page" class="small" hx-get="${view.address()}&page=${view.lastPage()}" disabled="${view.page() == view.lastPage()}">Last</button>
+    @endif
+    <small class="pushed">Download all as</small>
+    @for(var format : ExportFormat.values())
+      <a class="button small" href="${view.address()}&download=${format.ending()}" aria-label="Download as ${format.ending()}" download>${format.ending()}</a>
+    @endfor
+  </div>
+  @template.rowTable(view.rows())
+</section>

@@ -1,12 +1,12 @@
 @import java.util.List
-@param dev.assay.studio.Subject subject
+@param dev.assay.studio.work.OpenTable table
 @param java.util.Map<String, String> fields
 @param String version
 @param String next
-!{var links = subject.links(); var target = fields.getOrDefault("destination.path", fields.get("destination.table"));}
+!{var links = table.links(); var target = fields.getOrDefault("destination.path", fields.get("destination.table"));}
 @template.layout(title = "Run", links = links, content = @`
   <main class="page">
-    <h1>${subject.recipe().getFileName().toString()}</h1>
+    <h1>${table.recipe().getFileName().toString()}</h1>
     <div class="halves">
       <form class="card stack" hx-post="${links.to("/run/destination", "version", version)}" hx-swap="none">
         <h2>Destination</h2>
@@ -43,7 +43,7 @@
       <a class="button" href="${links.to("/run/recipe")}" download>Download the YAML</a>
       @if(target == null)<small>Save a destination first.</small>@endif
     </p>
-    <section id="status" aria-live="polite" hx-get="${links.to("/run/status")}" hx-trigger="load" data-errors="#status"></section>
+    <section id="status" aria-live="polite"  data-errors="#status"></section>
     <h2>Past runs</h2>
     <div hx-get="${links.to("/run/past")}" hx-trigger="load, run-ended from:body"></div>
   </main>

@@ -1,4 +1,4 @@
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 @param dev.assay.recipe.Preview preview
 <table>
   <thead><tr><th>Column</th><th>Type</th><th>New name</th><th></th></tr></thead>

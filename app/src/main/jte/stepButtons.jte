@@ -1,4 +1,4 @@
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 @param boolean editable = true
 <div class="row">
   <button type="button" class="small" data-preview>Preview</button>

@@ -1,13 +1,13 @@
-@param dev.assay.studio.Subject subject
-@param java.util.List<dev.assay.recipe.step.Step> steps
+@param dev.assay.studio.work.OpenTable table
+@param java.util.List<dev.assay.interactive.StepSummary> steps
 @param String version
 @param boolean canUndo
 @param boolean canRedo
-!{var links = subject.links();}
+!{var links = table.links();}
 <input type="hidden" id="version" value="${version}">
 <header class="row">
   <h2>Steps</h2>
-  <small>${steps.isEmpty() ? "None yet. Each is saved at once to" : "Saved in"} ${subject.recipe().getFileName().toString()}</small>
+  <small>${steps.isEmpty() ? "None yet. Each is saved at once to" : "Saved in"} ${table.recipe().getFileName().toString()}</small>
   <button id="undo" class="small" hx-post="${links.to("/prepare/edit", "action", "undo")}" disabled="${!canUndo}">Undo</button>
   <button id="redo" class="small" hx-post="${links.to("/prepare/edit", "action", "redo")}" disabled="${!canRedo}">Redo</button>
 </header>

@@ -1,13 +1,13 @@
 @import dev.assay.suggest.step.ProposedStep
 @import dev.assay.yaml.YamlText
-@param dev.assay.studio.Links links
+@param dev.assay.studio.web.Links links
 @param String title
 @param String remark
 @param java.util.List<dev.assay.suggest.step.Suggestion> suggestions
 <h2>${title}</h2>
 @if(!remark.isEmpty())<p class="muted">${remark}</p>@endif
 @for(var suggestion : suggestions)
-  !{var proposal = suggestion.proposal(); var form = dev.assay.studio.StepForm.of(proposal.step().written());}
+  !{var proposal = suggestion.proposal(); var form = dev.assay.studio.form.StepForm.of(proposal.step().written());}
   <form class="card suggestion" hx-post="${links.to("/prepare/edit")}" hx-swap="none">
     <h3>${proposal.title()}</h3>
     <small>In the sample, it ${suggestion.effect()}.</small>

@@ -4,7 +4,7 @@
   <p class="muted">No row has a time.</p>
 @else
   <svg class="timeline" viewBox="0 0 1000 36" preserveAspectRatio="none" role="img" aria-label="Gaps on a timeline">
-    @for(var gap : dev.assay.studio.Charts.timeline(report))
+    @for(var gap : dev.assay.studio.page.Charts.timeline(report))
       <rect x="${gap.start()}" width="${gap.width()}" height="36"><title>${gap.label()}</title></rect>
     @endfor
   </svg>

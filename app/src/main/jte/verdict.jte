@@ -1,6 +1,6 @@
 @import dev.assay.check.VerdictPage
 @import dev.assay.report.Figures
-@import dev.assay.studio.Links
+@import dev.assay.studio.web.Links
 @param dev.assay.check.Verdict verdict
 @param Links links
 <header class="card verdict ${verdict.isFit() ? "fit" : "unfit"}">

@@ -1,13 +1,13 @@
-@param dev.assay.studio.Subject subject
+@param dev.assay.studio.work.OpenTable table
 @param String text
 @param String version
-!{var links = subject.links();}
+!{var links = table.links();}
 @template.layout(title = "Verdict", links = links, content = @`
   <main class="page">
     @if(text.isEmpty())
       <h1>What is the table for?</h1>
       <p>A table is fit or not for one purpose. Assay drafts the rules from what it holds today, and you can change them.</p>
-      <form class="card stack narrow" hx-post="${links.to("/verdict/draft")}" hx-swap="none">
+      <form class="card stack narrow" hx-post="${links.to("/verdict/draft", "version", version)}" hx-swap="none">
         <label>Purpose <input name="purpose" required placeholder="third-quarter revenue"></label>
         <label>Name of the figure <input name="name" placeholder="revenue"></label>
         <label>It is the sum of <input name="sum" class="code" placeholder="amount"></label>
@@ -19,7 +19,7 @@
         <p class="waiting" role="status">Checking all rows</p>
       </div>
       <details>
-        <summary>Edit the rules in ${subject.checks().getFileName().toString()}</summary>
+        <summary>Edit the rules in ${table.checks().getFileName().toString()}</summary>
         <form class="stack" hx-post="${links.to("/verdict/text", "version", version)}" hx-swap="none">
           <label>Checks file <textarea name="text" rows="22" spellcheck="false">${text}</textarea></label>
           <p><button class="primary">Save and check</button></p>

@@ -2,10 +2,10 @@ package dev.assay;
 
 import dev.assay.check.Acceptance;
 import dev.assay.check.CheckOptions;
+import dev.assay.check.Checker;
 import dev.assay.check.Decision;
 import dev.assay.check.DecisionEditor;
 import dev.assay.check.Verdict;
-import dev.assay.check.VerdictRows;
 import dev.assay.connector.AtomicFile;
 import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
@@ -20,6 +20,11 @@ import dev.assay.history.History;
 import dev.assay.history.MaskedReports;
 import dev.assay.history.Recorder;
 import dev.assay.history.SavedRuns;
+import dev.assay.interactive.ExploredProfile;
+import dev.assay.interactive.ExploredVerdict;
+import dev.assay.interactive.ProjectFiles;
+import dev.assay.interactive.RecipeSample;
+import dev.assay.interactive.RowSet;
 import dev.assay.job.Job;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
@@ -32,6 +37,13 @@ import dev.assay.recipe.RecipeCompiler;
 import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
 import dev.assay.recipe.importing.Importer;
+import dev.assay.recipe.Recipe;
+import dev.assay.recipe.RecipeCompiler;
+import dev.assay.recipe.RunOptions;
+import dev.assay.recipe.RunResult;
+import dev.assay.recipe.Runner;
+import dev.assay.recipe.Sketch;
+import dev.assay.recipe.StepAccount;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
 import dev.assay.schedule.Schedule;
@@ -50,6 +62,7 @@ import dev.assay.suggest.Suggester;
 import dev.assay.suggest.Suggestions;
 import dev.assay.workspace.Workspace;
 import dev.assay.yaml.Cron;
+import dev.assay.yaml.YamlEdit;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -126,9 +139,21 @@ public final class Assay implements AutoCloseable {
     return new Recorder(nextJob()).check(checksFile, options);
   }
 
+  /** Profiles, and keeps the rows behind every figure until the next job. */
+  public ExploredProfile explore(SourceSpec source, ProfileOptions options) {
+    Job job = nextJob();
+    return new ExploredProfile(job, source, new Recorder(job).profile(source, options));
+  }
+
   /** Checks, and keeps the rows of every reason until the next job. */
-  public VerdictRows inspect(Path checksFile, CheckOptions options) {
-    return new Recorder(nextJob()).inspect(checksFile, options);
+  public ExploredVerdict explore(Path checksFile, CheckOptions options) {
+    Job job = nextJob();
+    return new ExploredVerdict(job, new Recorder(job).inspect(checksFile, options));
+  }
+
+  /** Finds the mistakes in the unsaved text of a checks file, without running it. */
+  public void validateChecks(YamlEdit checks) {
+    new Checker(nextJob()).validate(checks.root());
   }
 
   /** Records what the data's owner said, in the checks file. */
@@ -170,6 +195,17 @@ public final class Assay implements AutoCloseable {
   /** A step's result on a sample; the last step's, if none is given. */
   public Preview preview(Path recipe, Optional<SourceSpec> source, OptionalInt step) {
     return Previewer.preview(nextJob(), recipe, source, step);
+  }
+
+  /** Somewhere to try recipes, which keeps their first rows loaded until the next job. */
+  public RecipeSample sample() {
+    return new RecipeSample(nextJob());
+  }
+
+  /** What the reading and each step of a recipe do to all rows. Nothing is written. */
+  public List<StepAccount> count(YamlEdit recipe) {
+    Job job = nextJob();
+    return new Runner(job).count(Recipe.of(job, recipe.root(), Optional.empty()));
   }
 
   public String compile(Path recipe, Optional<SourceSpec> source, RecipeCompiler.Target target) {
@@ -331,6 +367,20 @@ public final class Assay implements AutoCloseable {
   /** A result without what looks personal or is free text, for showing to others. */
   public static Report masked(Report result) {
     return MaskedReports.of(result);
+  }
+
+  /** Runs GoogleSQL statements, and keeps the last query's rows until the next job. */
+  public Optional<RowSet> rows(String script, Place place) {
+    return RowSet.ofScript(session, script, place);
+  }
+
+  /** All of a source's rows, until the next job. */
+  public RowSet rows(SourceSpec source) {
+    return RowSet.of(nextJob(), source);
+  }
+
+  public ProjectFiles files() {
+    return new ProjectFiles(session);
   }
 
   /** Writes a report's text to a file, unless that is among what the last job read. */

@@ -3,7 +3,7 @@ package dev.assay.cli;
 import dev.assay.Assay;
 import dev.assay.check.Decision;
 import dev.assay.error.Place;
-import dev.assay.sql.Sql;
+import dev.assay.interactive.Expressions;
 import java.time.LocalDate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,8 @@ final class DecideCommand extends AssayCommand {
             why,
             Optional.ofNullable(by),
             Optional.of(day),
-            Optional.ofNullable(accept).map(text -> Sql.parseExpr(text, Place.startOf("--accept"))),
+            Optional.ofNullable(accept)
+                .map(text -> Expressions.parse(text, Place.startOf("--accept"))),
             Optional.ofNullable(until).map(Decision::day)));
     notice(
         (dryRun ? "Would record" : "Recorded")

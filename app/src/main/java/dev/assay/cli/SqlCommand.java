@@ -7,7 +7,6 @@ import dev.assay.destination.ExportFormat;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.session.Settings;
-import dev.assay.yaml.YamlFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -80,7 +79,7 @@ final class SqlCommand extends AssayCommand {
           reading.of(assay, table.substring(split + 1)));
     }
     Place place = Place.startOf(file != null ? file : query != null ? "query" : "standard input");
-    String script = script();
+    String script = script(assay);
     if (output != null) {
       assay.sql(script, place, path(output));
     } else if (format().equals("text")) {
@@ -96,12 +95,12 @@ final class SqlCommand extends AssayCommand {
     return Main.DONE;
   }
 
-  private String script() {
+  private String script(Assay assay) {
     if (query != null && file != null) {
       throw new AssayException("Give a query or -f, not both.");
     }
     if (file != null && !file.equals("-")) {
-      return YamlFile.text(path(file));
+      return assay.files().text(path(file));
     }
     if (query != null && !query.equals("-")) {
       return query;

@@ -3,6 +3,7 @@ package dev.assay.studio;
 import dev.assay.Assay;
 import dev.assay.report.Block;
 import dev.assay.report.Report;
+import dev.assay.studio.web.Pages;
 import java.util.Map;
 
 /** A result as one page that needs no other file. */

@@ -2,6 +2,19 @@ package dev.assay.studio;
 
 import dev.assay.error.AssayException;
 import dev.assay.session.Settings;
+import dev.assay.studio.page.HistoryRoutes;
+import dev.assay.studio.page.OpenRoutes;
+import dev.assay.studio.page.PrepareRoutes;
+import dev.assay.studio.page.ProfileRoutes;
+import dev.assay.studio.page.QueryRoutes;
+import dev.assay.studio.page.RunRoutes;
+import dev.assay.studio.page.SuggestionRoutes;
+import dev.assay.studio.page.VerdictRoutes;
+import dev.assay.studio.web.AccessControl;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.Tasks;
 import dev.assay.suggest.LanguageModel;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
@@ -34,19 +47,20 @@ public final class Studio implements AutoCloseable {
           "icon.svg",
           "icon.svg");
 
-  private final Desk desk;
-  private final Door door = new Door();
+  private final Backend backend;
+  private final AccessControl access = new AccessControl();
   private final Javalin server;
 
   private Studio(Supplier<Settings> settings, Optional<LanguageModel> model) {
-    desk = new Desk(settings);
+    backend = new Backend(settings);
     server =
         Javalin.create(
             config -> {
               config.startup.showJavalinBanner = false;
               config.startup.showOldJavalinVersionWarning = false;
               RoutesConfig routes = config.routes;
-              routes.before(door::admit);
+              routes.before(access::admit);
+              new Tasks().addTo(routes);
               routes.get("/assets/{name}", Studio::asset);
               routes.exception(
                   AssayException.class,
@@ -57,14 +71,14 @@ public final class Studio implements AutoCloseable {
                       refuse(
                           request,
                           "Assay has a fault of its own: " + failure + ". Please report it."));
-              new OpenPage(desk).addTo(routes);
-              new ProfileView(desk).addTo(routes);
-              new VerdictView(desk).addTo(routes);
-              new PreparePage(desk).addTo(routes);
-              new SuggestionPanel(desk, model).addTo(routes);
-              new RunPage(desk).addTo(routes);
-              new QueryPage(desk).addTo(routes);
-              new HistoryPage(desk).addTo(routes);
+              new OpenRoutes(backend).addTo(routes);
+              new ProfileRoutes(backend).addTo(routes);
+              new VerdictRoutes(backend).addTo(routes);
+              new PrepareRoutes(backend).addTo(routes);
+              new SuggestionRoutes(backend, model).addTo(routes);
+              new RunRoutes(backend).addTo(routes);
+              new QueryRoutes(backend).addTo(routes);
+              new HistoryRoutes(backend).addTo(routes);
             });
   }
 
@@ -87,15 +101,15 @@ public final class Studio implements AutoCloseable {
         + LOOPBACK
         + ":"
         + server.port()
-        + open.map(location -> Subject.firstPage(location) + "&").orElse("/?")
+        + open.map(location -> Links.opening(location).firstPage() + "&").orElse("/?")
         + "token="
-        + door.token();
+        + access.token();
   }
 
   @Override
   public void close() {
     server.stop();
-    desk.close();
+    backend.close();
   }
 
   private static void asset(Context request) {

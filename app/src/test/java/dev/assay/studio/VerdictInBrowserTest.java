@@ -49,7 +49,7 @@ class VerdictInBrowserTest extends BrowserSuite {
     long repeats = lines.size() - lines.stream().map(line -> line.split(",")[0]).distinct().count();
     see("#dialog p", repeats + " rows");
     shoot("rows");
-    assertThat(Files.readAllLines(page.waitForDownload(() -> follow("Download as CSV")).path()))
+    assertThat(Files.readAllLines(page.waitForDownload(() -> follow("Download as csv")).path()))
         .hasSize((int) repeats + 1);
     button("Close").click();
 

@@ -1,5 +1,6 @@
 package dev.assay.job;
 
+import dev.assay.Assay;
 import dev.assay.connector.PendingCommit;
 import dev.assay.engine.Engine;
 import dev.assay.session.Engines;
@@ -11,6 +12,8 @@ import dev.assay.sql.tree.Query;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -25,6 +28,7 @@ public final class Job {
   private final TableCatalog catalog;
   private final CostGate costs;
   private final List<PendingCommit> pending = new ArrayList<>();
+  private final Consumer<Query> gate = this::beforeQuery;
   private boolean reading;
   private boolean showing;
 
@@ -38,7 +42,7 @@ public final class Job {
   /** Ends the session's last job, and begins another. */
   public static Job start(Session session) {
     Job job = new Job(session);
-    session.engines().beginJob(job::beforeQuery);
+    session.engines().beginJob(job.gate);
     session.namedTables().given().values().forEach(spec -> job.catalog.expect(spec.location()));
     return job;
   }
@@ -119,6 +123,14 @@ public final class Job {
       throw new IllegalStateException("Only work inside read or prepare can defer a commit.");
     }
     pending.add(commit);
+  }
+
+  /** Refuses to go on with a job whose scratch tables a later one has freed. */
+  public void requireCurrent() {
+    if (!session.engines().isGatedBy(gate)) {
+      throw new IllegalStateException(
+          "These rows were freed when the same Assay began another job. Open a second Assay.");
+    }
   }
 
   private void beforeQuery(Query query) {

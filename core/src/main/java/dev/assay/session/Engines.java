@@ -107,6 +107,11 @@ public final class Engines implements AutoCloseable {
     gate = nextGate;
   }
 
+  /** Whether no job has begun since the one with this gate. */
+  public boolean isGatedBy(Consumer<Query> own) {
+    return gate.equals(own);
+  }
+
   /** A table of the embedded engine, as one that the job's engine can read. */
   public Table ship(Table table, boolean withHidden) {
     if (isEmbedded()) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.error.Place;
+import dev.assay.job.Job;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
 import dev.assay.testing.Fixtures;
@@ -25,7 +26,7 @@ class ReasonRowsTest extends InFolder {
   }
 
   private VerdictRows inspect(String csv, String body) {
-    return assay.inspect(checks(csv, body), CheckOptions.DEFAULT);
+    return new Checker(Job.start(assay.session())).inspect(checks(csv, body), CheckOptions.DEFAULT);
   }
 
   private List<String> listed(Query query) {

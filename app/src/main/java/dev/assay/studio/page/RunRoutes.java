@@ -1,20 +1,14 @@
-package dev.assay.studio;
+package dev.assay.studio.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.destination.Destination;
 import dev.assay.destination.ExportFormat;
-import dev.assay.engine.Parallel;
-import dev.assay.history.Recorder;
-import dev.assay.job.Job;
-import dev.assay.job.Verifier;
-import dev.assay.recipe.Recipe;
-import dev.assay.recipe.RunOptions;
-import dev.assay.recipe.RunResult;
-import dev.assay.schedule.Schedules;
-import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
-import dev.assay.sql.Sql;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
+import dev.assay.studio.work.TextFile;
 import dev.assay.workspace.SavedRun;
 import dev.assay.yaml.Cron;
 import dev.assay.yaml.YamlEdit;
@@ -24,6 +18,7 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,39 +26,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The recipe's destination and schedule, and its runs. */
-final class RunPage {
+public final class RunRoutes {
   private static final int MOST_PAST_RUNS = 20;
 
-  private record Running(Session session, CompletableFuture<RunResult> result) {}
+  private final Backend backend;
 
-  private final Desk desk;
-  private final Map<Path, Running> runs = new ConcurrentHashMap<>();
-
-  RunPage(Desk desk) {
-    this.desk = desk;
+  public RunRoutes(Backend backend) {
+    this.backend = backend;
   }
 
-  void addTo(RoutesConfig routes) {
+  public void addTo(RoutesConfig routes) {
     routes.get("/run", this::page);
     routes.post("/run/start", this::start);
-    routes.get("/run/status", this::status);
-    routes.post(
-        "/run/cancel",
-        request -> {
-          Optional.ofNullable(runs.get(desk.subject(request).recipe()))
-              .ifPresent(run -> run.session().engines().cancel());
-          request.status(204);
-        });
     routes.post("/run/destination", this::destination);
     routes.post("/run/schedule", this::schedule);
     routes.get(
         "/run/past",
-        request -> Pages.send(request, "pastRuns", Map.of("runs", past(desk.subject(request)))));
+        request -> Pages.send(request, "pastRuns", Map.of("runs", past(backend.table(request)))));
     routes.get("/run/result", this::result);
     routes.get(
         "/run/recipe",
@@ -74,14 +56,15 @@ final class RunPage {
                     "Content-Disposition",
                     "attachment; filename*=UTF-8''"
                         + URLEncoder.encode(
-                                String.valueOf(desk.subject(request).recipe().getFileName()), UTF_8)
+                                String.valueOf(backend.table(request).recipe().getFileName()),
+                                UTF_8)
                             .replace("+", "%20"))
-                .result(desk.recipe(desk.subject(request)).text()));
+                .result(backend.recipe(backend.table(request)).text()));
   }
 
   private void page(Context request) {
-    Subject subject = desk.subject(request);
-    YamlEdit recipe = desk.recipe(subject);
+    OpenTable table = backend.table(request);
+    YamlEdit recipe = backend.recipe(table).yaml();
     Map<String, String> fields = new HashMap<>();
     for (String part : List.of("destination", "rejects", "schedule")) {
       recipe
@@ -102,8 +85,8 @@ final class RunPage {
               });
     }
     String next =
-        Schedules.of(desk.files).list().stream()
-            .filter(each -> each.name().equals(desk.files.folder().nameOf(subject.recipe())))
+        backend.workspace().schedules().list().stream()
+            .filter(each -> each.name().equals(backend.files().nameOf(table.recipe())))
             .map(
                 each ->
                     LocalDateTime.ofInstant(each.next(), each.cron().zone())
@@ -117,13 +100,21 @@ final class RunPage {
         request,
         "runPage",
         Map.of(
-            "subject", subject, "fields", fields, "version", Edits.version(recipe), "next", next));
+            "table",
+            table,
+            "fields",
+            fields,
+            "version",
+            backend.recipe(table).version(),
+            "next",
+            next));
   }
 
   private void destination(Context request) {
-    Subject subject = desk.subject(request);
+    OpenTable table = backend.table(request);
     Form form = new Form(request);
-    YamlEdit before = Edits.requireSeen(desk.recipe(subject), form);
+    TextFile file = backend.recipe(table).requireSeen(form);
+    YamlEdit before = file.yaml();
     String name = form.required("destination");
     String mode = form.text("mode");
     boolean isFile =
@@ -153,13 +144,12 @@ final class RunPage {
                     "rejects",
                     new YamlText.Inline(Map.of("path", rejects.get())),
                     List.of("destination"));
-    try (Session session = desk.newSession()) {
-      Recipe.of(Job.start(session), after.root(), Optional.empty())
-          .destination()
-          .flatMap(Destination::file)
-          .ifPresent(session.folder()::allow);
-    }
-    desk.edits.save(before, after);
+    YamlEdit edited = after;
+    backend
+        .withSample(request, "Reading the recipe", sample -> sample.destination(edited))
+        .flatMap(backend.files()::pathOf)
+        .ifPresent(backend.files()::allow);
+    backend.edits().save(file, after, "change the destination");
     request.header("HX-Refresh", "true");
   }
 
@@ -182,99 +172,64 @@ final class RunPage {
   }
 
   private void schedule(Context request) {
-    Subject subject = desk.subject(request);
+    OpenTable table = backend.table(request);
     Form form = new Form(request);
-    YamlEdit before = Edits.requireSeen(desk.recipe(subject), form);
-    SourceSpec target = SourceSpec.of(subject.recipe().toAbsolutePath());
-    try (Session session = desk.newSession()) {
-      if (form.has("remove")) {
-        desk.edits.save(before, before.remove(List.of("schedule")));
-        Schedules.remove(session, target);
-      } else {
-        Map<String, Object> schedule = new LinkedHashMap<>(Map.of("cron", form.required("cron")));
-        Stream.of("timezone", "webhook")
-            .forEach(key -> form.optional(key).ifPresent(value -> schedule.put(key, value)));
-        YamlEdit after = before.set(List.of("schedule"), new YamlText.Inline(schedule));
-        Cron.read(after.root().get("schedule")).next(session.now());
-        desk.edits.save(before, after);
-        Schedules.add(session, target, Optional.empty());
-      }
-    }
+    TextFile file = backend.recipe(table).requireSeen(form);
+    YamlEdit before = file.yaml();
+    SourceSpec target = SourceSpec.of(table.recipe().toAbsolutePath());
+    backend.act(
+        request,
+        "Scheduling",
+        assay -> {
+          if (form.has("remove")) {
+            backend.edits().save(file, before.remove(List.of("schedule")), "remove the schedule");
+            assay.unschedule(target);
+          } else {
+            Map<String, Object> schedule =
+                new LinkedHashMap<>(Map.of("cron", form.required("cron")));
+            Stream.of("timezone", "webhook")
+                .forEach(key -> form.optional(key).ifPresent(value -> schedule.put(key, value)));
+            YamlEdit after = before.set(List.of("schedule"), new YamlText.Inline(schedule));
+            Cron.read(after.root().get("schedule")).next(Instant.now());
+            backend.edits().save(file, after, "set the schedule");
+            assay.schedule(target, Optional.empty());
+          }
+        });
     request.header("HX-Refresh", "true");
   }
 
   private void start(Context request) {
-    Path recipe = desk.subject(request).recipe();
-    desk.files.folder().requireWorkspace();
-    runs.compute(
-        recipe,
-        (file, last) -> {
-          if (last != null && !last.result().isDone()) {
-            return last;
-          }
-          Session session = desk.newSession();
-          return new Running(
-              session,
-              Parallel.start(
-                  () -> {
-                    try (session) {
-                      return new Recorder(Job.start(session)).run(file, RunOptions.DEFAULT);
-                    }
-                  }));
-        });
-    status(request);
+    Path recipe = backend.table(request).recipe();
+    backend.files().requireWorkspace();
+    request.header("HX-Trigger", "run-ended");
+    Pages.send(
+        request,
+        "document",
+        Map.of(
+            "document",
+            backend.job(request, "Running the recipe", assay -> assay.run(recipe)).document()));
   }
 
-  private void status(Context request) {
-    Subject subject = desk.subject(request);
-    Running run = runs.get(subject.recipe());
-    if (run == null) {
-      request.status(204);
-    } else if (!run.result().isDone()) {
-      Pages.send(
-          request,
-          "running",
-          Map.of("links", subject.links(), "share", run.session().engines().progress()));
-    } else {
-      request.header("HX-Trigger", "run-ended");
-      Pages.send(request, "document", Map.of("document", Parallel.join(run.result()).document()));
+  private List<SavedRun> past(OpenTable table) {
+    String name = backend.files().nameOf(table.recipe());
+    if (!backend.files().hasWorkspace() || !backend.workspace().feeds().contains(name)) {
+      return List.of();
     }
-  }
-
-  private List<SavedRun> past(Subject subject) {
-    return desk
-        .files
-        .folder()
-        .workspace()
-        .map(
-            workspace ->
-                workspace
-                    .runs()
-                    .latest(desk.files.folder().nameOf(subject.recipe()), MOST_PAST_RUNS))
-        .orElse(List.of())
-        .stream()
+    return backend.workspace().history(Optional.of(name), Optional.empty()).runs().stream()
         .sorted(Comparator.comparing(SavedRun::id).reversed())
+        .limit(MOST_PAST_RUNS)
         .toList();
   }
 
   private void result(Context request) {
-    Destination destination =
-        Destination.read(desk.recipe(desk.subject(request)).root().get("destination"));
-    try (Session session = desk.newSession()) {
-      SourceSpec written =
-          destination.file().map(SourceSpec::of).orElse(session.folder().spec(destination.name()));
-      Job job = Job.start(session);
-      job.read(
-          () ->
-              Drill.send(
-                  request,
-                  job,
-                  destination.name(),
-                  new Verifier(job)
-                      .verified(
-                          () ->
-                              Sql.query(
-                                  "SELECT * FROM {0}", job.catalog().open(written).table()))));
-    }
+    YamlEdit recipe = backend.recipe(backend.table(request)).yaml();
+    SourceSpec written =
+        backend
+            .withSample(request, "Reading the recipe", sample -> sample.destination(recipe))
+            .orElseThrow();
+    backend.job(
+        request,
+        "Reading the result",
+        assay -> RowsView.send(request, written.location(), assay.rows(written)));
   }
 }

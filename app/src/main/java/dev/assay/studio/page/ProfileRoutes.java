@@ -1,38 +1,44 @@
-package dev.assay.studio;
+package dev.assay.studio.page;
 
 import dev.assay.error.AssayException;
-import dev.assay.profile.DrillDown;
+import dev.assay.interactive.ExploredProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
+import dev.assay.studio.ReportPage;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The profile, and the rows behind each part of it. */
-final class ProfileView {
-  private final Desk desk;
+public final class ProfileRoutes {
+  private final Backend backend;
 
-  ProfileView(Desk desk) {
-    this.desk = desk;
+  public ProfileRoutes(Backend backend) {
+    this.backend = backend;
   }
 
-  void addTo(RoutesConfig routes) {
+  public void addTo(RoutesConfig routes) {
     routes.get(
         "/profile",
         request -> {
-          Subject subject = desk.subject(request);
+          OpenTable table = backend.table(request);
           Pages.send(
               request,
               "profilePage",
-              Map.of("subject", subject, "version", Edits.version(desk.recipe(subject))));
+              Map.of("table", table, "version", backend.recipe(table).version()));
         });
     routes.get(
         "/profile/body",
         request -> {
-          Subject subject = desk.subject(request);
+          OpenTable table = backend.table(request);
           Pages.send(
-              request, "profile", Map.of("profile", profile(subject), "links", subject.links()));
+              request, "profile", Map.of("profile", profile(request), "links", table.links()));
         });
     routes.get(
         "/profile/report",
@@ -40,19 +46,21 @@ final class ProfileView {
             request
                 .contentType("text/html; charset=utf-8")
                 .header("Content-Disposition", "attachment; filename=profile.html")
-                .result(ReportPage.of(profile(desk.subject(request)), ReportPage.Personal.MASKED)));
+                .result(ReportPage.of(profile(request), ReportPage.Personal.MASKED)));
     routes.post(
         "/refresh",
         request -> {
-          desk.forget();
+          OpenTable table = backend.table(request);
+          Stream.of(table.source(), table.recipe(), table.checks())
+              .forEach(backend.handles()::forget);
           request.header("HX-Refresh", "true");
         });
     routes.get("/profile/rows", this::rows);
     routes.get("/profile/time", this::time);
   }
 
-  private Profile profile(Subject subject) {
-    return desk.withStudy(subject, (job, study) -> study.profile());
+  private Profile profile(Context request) {
+    return backend.withProfile(request, ExploredProfile::profile);
   }
 
   static Finding finding(Profile profile, String id) {
@@ -68,59 +76,51 @@ final class ProfileView {
   private void rows(Context request) {
     Form form = new Form(request);
     String column = form.text("column");
-    desk.withStudy(
-        desk.subject(request),
-        (job, study) -> {
-          DrillDown explorer = study.drillDown();
+    backend.withProfile(
+        request,
+        explorer -> {
           if (form.has("finding")) {
-            Finding finding = finding(study.profile(), form.text("finding"));
-            return Drill.send(request, job, finding.message(), explorer.rowsOf(finding));
+            Finding finding = finding(explorer.profile(), form.text("finding"));
+            return RowsView.send(request, finding.message(), explorer.rowsOf(finding));
           }
           if (form.has("value")) {
-            return Drill.send(
+            return RowsView.send(
                 request,
-                job,
                 column + " is " + form.text("value"),
                 explorer.rowsWithValue(column, form.text("value")));
           }
           if (form.has("pattern")) {
-            return Drill.send(
+            return RowsView.send(
                 request,
-                job,
                 column + " looks like " + form.text("pattern"),
                 explorer.rowsWithPattern(column, form.text("pattern")));
           }
           if (form.has("from")) {
-            return Drill.send(
+            return RowsView.send(
                 request,
-                job,
                 column
                     + " from "
                     + form.text("from")
                     + form.optional("to").map(to -> " to below " + to).orElse(""),
                 explorer.rowsBetween(column, form.text("from"), form.optional("to")));
           }
-          return Drill.send(request, job, column + " is missing", explorer.rowsMissing(column));
+          return RowsView.send(request, column + " is missing", explorer.rowsMissing(column));
         });
   }
 
   private void time(Context request) {
     Form form = new Form(request);
     List<String> by = form.optional("by").stream().toList();
-    Subject subject = desk.subject(request);
     if (form.text("view").equals("gaps")) {
       Pages.send(
           request,
           "timeline",
-          Map.of("report", desk.withStudy(subject, (job, study) -> study.drillDown().gaps(by))));
+          Map.of("report", backend.withProfile(request, found -> found.gaps(by))));
     } else {
       Pages.send(
           request,
           "heatMap",
-          Map.of(
-              "map",
-              Charts.heatMap(
-                  desk.withStudy(subject, (job, study) -> study.drillDown().volume(by)))));
+          Map.of("map", Charts.heatMap(backend.withProfile(request, found -> found.volume(by)))));
     }
   }
 }

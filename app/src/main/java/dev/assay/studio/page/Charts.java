@@ -1,4 +1,4 @@
-package dev.assay.studio;
+package dev.assay.studio.page;
 
 import static java.util.stream.Collectors.joining;
 
@@ -110,7 +110,7 @@ public final class Charts {
   }
 
   /** The latest days, with the groups that have a fault first. */
-  static HeatMap heatMap(Volume.Result volume) {
+  public static HeatMap heatMap(Volume.Result volume) {
     List<Object> days = volume.periods();
     if (days.isEmpty()) {
       throw new AssayException("No row has a date.");
@@ -174,7 +174,7 @@ public final class Charts {
     return points.stream().map(point -> point[0] + "," + point[1]).collect(joining(" "));
   }
 
-  static String effect(Preview preview) {
+  public static String effect(Preview preview) {
     return (preview.whole() ? "All rows: " : "Sample: ")
         + Figures.count(preview.rowsOut(), "row")
         + (preview.rowsIn() == preview.rowsOut() ? "" : " of " + Figures.count(preview.rowsIn()))
@@ -187,7 +187,7 @@ public final class Charts {
    * A preview as the grid takes it. Cells go by position, so that no name can clash with the grid's
    * own.
    */
-  static Json grid(Preview preview) {
+  public static Json grid(Preview preview) {
     List<Column> columns = preview.schema().columns();
     List<Integer> shown = IntStream.range(0, columns.size()).boxed().toList();
     return Json.object()

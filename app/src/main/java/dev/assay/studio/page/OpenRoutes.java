@@ -1,16 +1,17 @@
-package dev.assay.studio;
+package dev.assay.studio.page;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.connector.AtomicFile;
 import dev.assay.error.AssayException;
-import dev.assay.job.Job;
-import dev.assay.query.TableList;
 import dev.assay.report.Figures;
-import dev.assay.session.Session;
 import dev.assay.source.ReadOptions;
-import dev.assay.sql.tree.Schema;
-import dev.assay.yaml.YamlEdit;
+import dev.assay.source.SourceSpec;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
+import dev.assay.studio.work.TextFile;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
@@ -18,7 +19,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -29,28 +29,29 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Choosing what to open, and how it is read. */
-public final class OpenPage {
+public final class OpenRoutes {
   /** Something to open. A folder can be looked into as well. */
   public record Entry(String name, String location, String kind, String size) {
     public String address() {
-      return Subject.firstPage(location);
+      return Links.opening(location).firstPage();
     }
   }
 
   private static final int MOST_LISTED = 500;
   private static final Pattern READABLE =
       Pattern.compile("(?i).*\\.(csv|tsv|txt|psv|dat|json|jsonl|ndjson|parquet|xlsx|gz|zip|ya?ml)");
-  private final Desk desk;
+  private final Backend backend;
 
-  OpenPage(Desk desk) {
-    this.desk = desk;
+  public OpenRoutes(Backend backend) {
+    this.backend = backend;
   }
 
-  void addTo(RoutesConfig routes) {
+  public void addTo(RoutesConfig routes) {
     routes.get("/", this::list);
     routes.get(
         "/open",
-        request -> request.redirect(Subject.firstPage(new Form(request).required("location"))));
+        request ->
+            request.redirect(Links.opening(new Form(request).required("location")).firstPage()));
     routes.post("/upload", this::upload);
     routes.post("/reading", this::changeReading);
   }
@@ -60,14 +61,13 @@ public final class OpenPage {
     String folder = form.text("folder");
     List<Entry> entries = new ArrayList<>();
     if (folder.isEmpty()) {
-      TableList.of(desk.files)
+      backend
+          .workspace()
+          .tables()
           .relations()
-          .forEach(
-              table ->
-                  entries.add(new Entry(table.name(), table.name(), Schema.key(table.kind()), "")));
+          .forEach(table -> entries.add(new Entry(table.name(), table.name(), table.kind(), "")));
     }
-    Path path =
-        desk.files.folder().allow(desk.files.folder().directory().resolve(folder).toAbsolutePath());
+    Path path = backend.files().allow(backend.files().directory().resolve(folder).toAbsolutePath());
     if (!Files.isDirectory(path)) {
       throw new AssayException("There is no folder " + folder + ".");
     }
@@ -82,7 +82,7 @@ public final class OpenPage {
         boolean isFolder = Files.isDirectory(file);
         if (!name.startsWith(".")
             && Files.exists(file)
-            && desk.files.folder().mayUse(file)
+            && backend.files().mayUse(file)
             && (isFolder || READABLE.matcher(name).matches())
             && entries.size() < MOST_LISTED) {
           entries.add(
@@ -99,15 +99,7 @@ public final class OpenPage {
       }
     }
     Pages.send(
-        request,
-        "open",
-        Map.of(
-            "links",
-            new Links(form.optional("open").orElse(null)),
-            "folder",
-            folder,
-            "entries",
-            entries));
+        request, "open", Map.of("links", Links.of(request), "folder", folder, "entries", entries));
   }
 
   /**
@@ -120,7 +112,7 @@ public final class OpenPage {
     }
     Path uploads =
         Files.createDirectories(
-            desk.files.folder().allow(desk.files.folder().directory().resolve("uploads")));
+            backend.files().allow(backend.files().directory().resolve("uploads")));
     Path folder = files.size() == 1 ? uploads : Files.createDirectory(free(uploads, "files"));
     Path last = folder;
     for (UploadedFile file : files) {
@@ -130,17 +122,13 @@ public final class OpenPage {
               file.filename()
                   .replaceFirst(".*[/\\\\]", "")
                   .replaceAll("^\\.+|[\\p{Cntrl}*?\\[\\]{}:]", "_"));
-      AtomicFile.write(
-          desk.files.folder().allow(last),
-          draft -> {
-            try (InputStream in = file.content()) {
-              Files.copy(in, draft, StandardCopyOption.REPLACE_EXISTING);
-            }
-          });
+      try (InputStream in = file.content()) {
+        backend.files().save(last, in);
+      }
     }
     request.header(
         "HX-Redirect",
-        Subject.firstPage("uploads/" + (files.size() == 1 ? last : folder).getFileName()));
+        Links.opening("uploads/" + (files.size() == 1 ? last : folder).getFileName()).firstPage());
   }
 
   private static Path free(Path folder, String name) {
@@ -153,23 +141,24 @@ public final class OpenPage {
 
   /** The options are kept in the recipe, and in the checks file if there is one. */
   private void changeReading(Context request) {
-    Subject subject = desk.subject(request);
+    OpenTable table = backend.table(request);
     Form form = new Form(request);
-    YamlEdit recipe = Edits.requireSeen(desk.recipe(subject), form);
+    TextFile recipe = backend.recipe(table).requireSeen(form);
     Map<String, Object> values = new LinkedHashMap<>();
     ReadOptions.NAMES.forEach(
         name -> form.optional(name).ifPresent(value -> values.put(name, value)));
     ReadOptions options = ReadOptions.of(values);
-    try (Session session = desk.newSession()) {
-      Job job = Job.start(session);
-      job.read(() -> job.catalog().open(subject.source().withOptions(options)).table());
-    }
-    desk.edits.save(
-        recipe, recipe.set(List.of("source"), subject.sourceFor(subject.recipe(), options)));
-    if (Files.exists(subject.checks())) {
-      YamlEdit checks = YamlEdit.read(subject.checks());
-      desk.edits.save(
-          checks, checks.set(List.of("source"), subject.sourceFor(subject.checks(), options)));
+    SourceSpec source = table.source().withOptions(options);
+    backend.act(request, "Reading", assay -> assay.describe(source));
+    for (TextFile file : List.of(recipe, backend.checks(table))) {
+      if (file.exists() || file.equals(recipe)) {
+        backend
+            .edits()
+            .save(
+                file,
+                file.yaml().set(List.of("source"), backend.files().written(source, file.path())),
+                "change the reading");
+      }
     }
     request.header("HX-Refresh", "true");
   }

@@ -1,8 +1,9 @@
-package dev.assay.studio;
+package dev.assay.studio.form;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.error.AssayException;
+import dev.assay.studio.web.Form;
 import dev.assay.yaml.YamlFile;
 import dev.assay.yaml.YamlText;
 import java.nio.file.Path;
@@ -31,7 +32,7 @@ public record StepForm(String verb, String target, String expression, String yam
   }
 
   /** The step that a request carries: as the editor's fields, or whole. */
-  static Map<String, Object> read(Form form) {
+  public static Map<String, Object> read(Form form) {
     Map<String, Object> step = new LinkedHashMap<>();
     switch (form.text("verb")) {
       case "set" -> step.put("set", Map.of(form.required("target"), form.required("expression")));

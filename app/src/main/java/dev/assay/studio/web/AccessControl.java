@@ -1,4 +1,4 @@
-package dev.assay.studio;
+package dev.assay.studio.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -12,16 +12,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Lets in only the browser that was given the token, and only from the studio's own pages. */
-final class Door {
+public final class AccessControl {
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
   private final String token = secret();
 
-  String token() {
+  public String token() {
     return token;
   }
 
-  void admit(Context request) {
+  public void admit(Context request) {
     request
         .header("Content-Security-Policy", POLICY)
         .header("X-Content-Type-Options", "nosniff")

@@ -1,14 +1,19 @@
-package dev.assay.studio;
+package dev.assay.studio.page;
 
-import dev.assay.recipe.Recipe;
+import dev.assay.interactive.Expressions;
+import dev.assay.interactive.RecipeSample;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
-import dev.assay.sql.Sql;
+import dev.assay.studio.form.StepForm;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
 import dev.assay.suggest.Asker;
 import dev.assay.suggest.LanguageModel;
-import dev.assay.suggest.SampleSuggester;
 import dev.assay.suggest.Suggestions;
 import dev.assay.suggest.step.Suggestion;
+import dev.assay.yaml.YamlEdit;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
@@ -19,16 +24,16 @@ import java.util.TreeMap;
 import java.util.function.BiFunction;
 
 /** Steps on offer: for a column, from edited cells, from words, and for a join. */
-final class SuggestionPanel {
-  private final Desk desk;
+public final class SuggestionRoutes {
+  private final Backend backend;
   private final Optional<LanguageModel> model;
 
-  SuggestionPanel(Desk desk, Optional<LanguageModel> model) {
-    this.desk = desk;
+  public SuggestionRoutes(Backend backend, Optional<LanguageModel> model) {
+    this.backend = backend;
     this.model = model;
   }
 
-  void addTo(RoutesConfig routes) {
+  public void addTo(RoutesConfig routes) {
     routes.get("/prepare/suggestions", this::ofColumn);
     routes.post("/prepare/implied", this::ofEdits);
     routes.post("/prepare/ask", this::ofWords);
@@ -44,19 +49,20 @@ final class SuggestionPanel {
                     (bench, recipe) ->
                         bench.joins(
                             recipe,
-                            desk.files.folder().spec(new Form(request).required("table"))))));
+                            backend.workspace().source(new Form(request).required("table"))))));
     routes.post("/prepare/editor", this::editor);
   }
 
-  private <R> R onBench(Context request, BiFunction<SampleSuggester, Recipe, R> work) {
-    Subject subject = desk.subject(request);
-    return desk.withBench(subject, desk.recipe(subject), work);
+  private <R> R onBench(Context request, BiFunction<RecipeSample, YamlEdit, R> work) {
+    YamlEdit recipe = backend.recipe(backend.table(request)).yaml();
+    return backend.withSample(
+        request, "Looking for suggestions", sample -> work.apply(sample, recipe));
   }
 
   private void ofColumn(Context request) {
     Optional<String> column =
         Optional.of(new Form(request).text("column")).filter(name -> !name.isEmpty());
-    List<Suggestion> all = onBench(request, SampleSuggester::suggestions);
+    List<Suggestion> all = onBench(request, RecipeSample::suggestions);
     show(
         request,
         column.map(name -> "For " + name).orElse("For the table"),
@@ -94,7 +100,7 @@ final class SuggestionPanel {
         "suggestions",
         Map.of(
             "links",
-            desk.subject(request).links(),
+            backend.table(request).links(),
             "title",
             "From your words",
             "remark",
@@ -109,7 +115,7 @@ final class SuggestionPanel {
         "suggestions",
         Map.of(
             "links",
-            desk.subject(request).links(),
+            backend.table(request).links(),
             "title",
             title,
             "remark",
@@ -120,7 +126,7 @@ final class SuggestionPanel {
 
   /** The editor, on a suggested step, a saved one or a new one. */
   private void editor(Context request) {
-    Subject subject = desk.subject(request);
+    OpenTable table = backend.table(request);
     Form form = new Form(request);
     OptionalInt number = form.number("number");
     String column = form.text("column");
@@ -128,7 +134,10 @@ final class SuggestionPanel {
         number.isPresent()
             ? StepForm.of(
                 (Map<?, ?>)
-                    Edits.requireSeen(desk.recipe(subject), form)
+                    backend
+                        .recipe(table)
+                        .requireSeen(form)
+                        .yaml()
                         .root()
                         .get("steps")
                         .items()
@@ -138,13 +147,13 @@ final class SuggestionPanel {
                 ? new StepForm(
                     form.text("new"),
                     column,
-                    column.isEmpty() ? "" : Sql.text(Sql.column(column)),
+                    column.isEmpty() ? "" : Expressions.column(column),
                     "",
                     "")
                 : StepForm.of(StepForm.read(form));
     Pages.send(
         request,
         "editor",
-        Map.of("links", subject.links(), "step", step, "number", number.orElse(0)));
+        Map.of("links", table.links(), "step", step, "number", number.orElse(0)));
   }
 }

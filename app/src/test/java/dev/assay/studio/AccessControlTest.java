@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Who is let in. Requests are written by hand, since HTTP clients will not send a false Host. */
-class DoorTest {
+class AccessControlTest {
   @TempDir Path folder;
   private Studio studio;
   private URI address;

@@ -1,8 +1,11 @@
-package dev.assay.studio;
+package dev.assay.studio.page;
 
+import dev.assay.Assay;
 import dev.assay.history.History;
-import dev.assay.history.SavedRuns;
-import dev.assay.job.RunSeries;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
@@ -10,20 +13,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Saved runs, and their figures over time. */
-final class HistoryPage {
-  private final Desk desk;
+public final class HistoryRoutes {
+  private final Backend backend;
 
-  HistoryPage(Desk desk) {
-    this.desk = desk;
+  public HistoryRoutes(Backend backend) {
+    this.backend = backend;
   }
 
-  void addTo(RoutesConfig routes) {
+  public void addTo(RoutesConfig routes) {
     routes.get("/history", this::page);
     routes.post(
         "/history/start",
         request -> {
-          desk.files.folder().requireWorkspace();
-          desk.forget();
+          backend.files().requireWorkspace();
           request.header("HX-Refresh", "true");
         });
   }
@@ -31,16 +33,15 @@ final class HistoryPage {
   private void page(Context request) {
     Form form = new Form(request);
     Optional<List<String>> names =
-        desk.files.folder().workspace().map(workspace -> workspace.runs().feeds());
+        Optional.of(backend.workspace())
+            .filter(assay -> assay.files().hasWorkspace())
+            .map(Assay::feeds);
     Optional<String> name =
         form.optional("name")
             .or(
                 () ->
                     form.optional("open")
-                        .map(
-                            open ->
-                                RunSeries.ofSource(desk.files, desk.files.folder().spec(open))
-                                    .name()))
+                        .map(open -> backend.files().feedOf(backend.table(request).source())))
             .filter(names.orElse(List.of())::contains)
             .or(() -> names.stream().flatMap(List::stream).findFirst());
     Pages.send(
@@ -48,7 +49,7 @@ final class HistoryPage {
         "historyPage",
         Map.of(
             "links",
-            new Links(form.optional("open").orElse(null)),
+            Links.of(request),
             "kept",
             names.isPresent(),
             "names",
@@ -57,7 +58,7 @@ final class HistoryPage {
             name.orElse(""),
             "history",
             name.isPresent()
-                ? new SavedRuns(desk.files).history(name, Optional.empty())
+                ? backend.workspace().history(name, Optional.empty())
                 : new History(List.of(), List.of(), false)));
   }
 }

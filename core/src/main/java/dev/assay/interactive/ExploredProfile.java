@@ -1,0 +1,78 @@
+package dev.assay.interactive;
+
+import dev.assay.job.Job;
+import dev.assay.profile.DrillDown;
+import dev.assay.profile.LoadedProfile;
+import dev.assay.profile.Profile;
+import dev.assay.profile.finding.Finding;
+import dev.assay.series.GapReport;
+import dev.assay.series.Volume;
+import dev.assay.source.SourceSpec;
+import dev.assay.suggest.draft.ChecksDraft;
+import dev.assay.yaml.YamlEdit;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A profile, and the rows behind each of its figures. */
+public final class ExploredProfile extends Loaded {
+  private final SourceSpec source;
+  private final LoadedProfile loaded;
+
+  public ExploredProfile(Job job, SourceSpec source, LoadedProfile loaded) {
+    super(job);
+    this.source = source;
+    this.loaded = loaded;
+  }
+
+  public Profile profile() {
+    return loaded.profile();
+  }
+
+  public RowSet rowsOf(Finding finding) {
+    return new RowSet(job, rows().rowsOf(finding));
+  }
+
+  public RowSet rowsMissing(String column) {
+    return new RowSet(job, rows().rowsMissing(column));
+  }
+
+  public RowSet rowsWithValue(String column, String value) {
+    return new RowSet(job, rows().rowsWithValue(column, value));
+  }
+
+  public RowSet rowsWithPattern(String column, String pattern) {
+    return new RowSet(job, rows().rowsWithPattern(column, pattern));
+  }
+
+  /** One bar of a histogram: from a value up to, and without, the next bar's. */
+  public RowSet rowsBetween(String column, String from, Optional<String> to) {
+    return new RowSet(job, rows().rowsBetween(column, from, to));
+  }
+
+  /** The rows of each group on each day. */
+  public Volume.Result volume(List<String> by) {
+    return rows().volume(by);
+  }
+
+  public GapReport gaps(List<String> by) {
+    return rows().gaps(by);
+  }
+
+  /** The checks that today's rows suggest, as the unsaved text of this file. */
+  public YamlEdit draftChecks(Path file) {
+    job.requireCurrent();
+    return YamlEdit.of(ChecksDraft.of(loaded, source, file), file);
+  }
+
+  /** The rule that would catch a finding next time, as a checks file writes it. */
+  public Map<String, Object> ruleAgainst(Finding finding) {
+    return ChecksDraft.ruleAgainst(finding);
+  }
+
+  private DrillDown rows() {
+    job.requireCurrent();
+    return loaded.drillDown();
+  }
+}

@@ -1,0 +1,20 @@
+package dev.assay.interactive;
+
+import dev.assay.job.Job;
+
+/** Something worked out from sources, whose rows stay in the engine until the next job. */
+public abstract class Loaded {
+  final Job job;
+
+  Loaded(Job job) {
+    this.job = job;
+  }
+
+  /**
+   * Whether a source has changed since it was read. Only {@code Settings.watchingSources()} makes
+   * it so, and only where the source can tell.
+   */
+  public boolean isStale() {
+    return job.catalog().isStale();
+  }
+}

@@ -1,0 +1,109 @@
+package dev.assay.interactive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.connector.AtomicFile;
+import dev.assay.job.RunSeries;
+import dev.assay.session.ProjectFolder;
+import dev.assay.session.Session;
+import dev.assay.source.Addresses;
+import dev.assay.source.Locations;
+import dev.assay.source.SourceSpec;
+import dev.assay.suggest.draft.DraftSource;
+import dev.assay.yaml.ParamsBlock;
+import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlFile;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The folder that Assay works in, within the bounds of its settings. Any thread may use it. */
+public final class ProjectFiles {
+  private final Session session;
+  private final ProjectFolder folder;
+
+  public ProjectFiles(Session session) {
+    this.session = session;
+    folder = session.folder();
+  }
+
+  public Path directory() {
+    return folder.directory();
+  }
+
+  public boolean mayUse(Path path) {
+    return folder.mayUse(path);
+  }
+
+  /** The path, unless it is out of bounds. */
+  public Path allow(Path path) {
+    return folder.allow(path);
+  }
+
+  /** The name by which history and schedules know a file. */
+  public String nameOf(Path file) {
+    return folder.nameOf(file);
+  }
+
+  public String nameOf(SourceSpec source) {
+    return folder.nameOf(source);
+  }
+
+  /** The file or folder that a source of local files is in, up to its first wildcard. */
+  public Optional<Path> pathOf(SourceSpec source) {
+    String location = Addresses.withoutTable(source.location());
+    String fixed = Locations.namesFiles(source) ? source.location() : location;
+    return Optional.of(fixed.replaceFirst("[^/]*[*?\\[{].*", ""))
+        .filter(unused -> source.isPath())
+        .map(path -> source.base().resolve(path).toAbsolutePath().normalize());
+  }
+
+  /** A source as this YAML file would name it, with its reading options. */
+  public Object written(SourceSpec source, Path file) {
+    String location = DraftSource.locationFrom(file, source);
+    Map<String, Object> written = new LinkedHashMap<>(Map.of("path", location));
+    written.putAll(source.options().written());
+    return written.size() == 1 ? location : written;
+  }
+
+  /** The source that a recipe or checks file names, with its parameters filled in. */
+  public SourceSpec sourceIn(YamlEdit file) {
+    return ParamsBlock.bind(file.root(), session).get("source").source();
+  }
+
+  /** A file's text, with its own line ends. */
+  public String text(Path file) {
+    return YamlFile.text(allow(file));
+  }
+
+  /** Replaces a file's text in one step, and keeps its encoding. */
+  public void save(Path file, String text) {
+    byte[] bytes =
+        Files.exists(allow(file)) ? YamlFile.encodeLike(file, text) : text.getBytes(UTF_8);
+    AtomicFile.write(file, draft -> Files.write(draft, bytes));
+  }
+
+  /** Writes a stream to a file in one step. */
+  public void save(Path file, InputStream content) {
+    AtomicFile.write(
+        allow(file), draft -> Files.copy(content, draft, StandardCopyOption.REPLACE_EXISTING));
+  }
+
+  public boolean hasWorkspace() {
+    return folder.workspace().isPresent();
+  }
+
+  /** Makes a workspace here, unless there is one here or above. */
+  public void requireWorkspace() {
+    folder.requireWorkspace();
+  }
+
+  /** The name in the history of a source's profiles, which one day's file shares with the next. */
+  public String feedOf(SourceSpec source) {
+    return RunSeries.ofSource(session, source).name();
+  }
+}

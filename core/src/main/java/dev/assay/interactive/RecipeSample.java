@@ -1,0 +1,76 @@
+package dev.assay.interactive;
+
+import dev.assay.engine.Capability;
+import dev.assay.job.Job;
+import dev.assay.recipe.Preview;
+import dev.assay.recipe.Recipe;
+import dev.assay.recipe.RecipeCompiler;
+import dev.assay.source.SourceSpec;
+import dev.assay.suggest.Asker;
+import dev.assay.suggest.SampleSuggester;
+import dev.assay.suggest.Suggestions;
+import dev.assay.suggest.step.Suggestion;
+import dev.assay.yaml.YamlEdit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** The first rows of a source, on which recipes are tried. A recipe need not have been saved. */
+public final class RecipeSample extends Loaded {
+  private final SampleSuggester sample;
+
+  public RecipeSample(Job job) {
+    super(job);
+    sample = new SampleSuggester(job);
+  }
+
+  /** The sample after a step, from 1, or else after the last. Later steps are not even read. */
+  public Preview preview(YamlEdit recipe, OptionalInt step) {
+    YamlEdit first = recipe;
+    int steps = StepSummary.listIn(recipe).size();
+    while (steps > step.orElse(steps)) {
+      first = first.delete(List.of("steps"), --steps);
+    }
+    return sample.preview(read(first), steps);
+  }
+
+  /** What could follow the last step. */
+  public List<Suggestion> suggestions(YamlEdit recipe) {
+    return sample.suggestions(read(recipe));
+  }
+
+  /** The step that gives these cells of a column, which go by position in the preview, from 0. */
+  public List<Suggestion> implied(YamlEdit recipe, String column, Map<Integer, String> cells) {
+    return sample.implied(read(recipe), column, cells);
+  }
+
+  public Suggestions ask(YamlEdit recipe, Asker.Request request) {
+    return sample.ask(read(recipe), request);
+  }
+
+  /** The ways to join another table, the likeliest first. */
+  public List<Suggestion> joins(YamlEdit recipe, SourceSpec other) {
+    return sample.joins(read(recipe), other);
+  }
+
+  /** Where the recipe writes its rows, if it says. */
+  public Optional<SourceSpec> destination(YamlEdit recipe) {
+    return read(recipe).destination().map(found -> found.target().place());
+  }
+
+  /** Whether counting on all rows is quick and free, as it is not on BigQuery or Spark. */
+  public boolean countsCheaply() {
+    return job.engine().can(Capability.CHEAP_QUERIES);
+  }
+
+  /** The recipe as GoogleSQL. */
+  public String sql(YamlEdit recipe) {
+    return RecipeCompiler.compile(job, read(recipe), RecipeCompiler.Target.BIGQUERY);
+  }
+
+  private Recipe read(YamlEdit recipe) {
+    job.requireCurrent();
+    return Recipe.of(job, recipe.root(), Optional.empty());
+  }
+}
