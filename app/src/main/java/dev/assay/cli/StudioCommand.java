@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.Assay;
 import dev.assay.model.Models;
-import dev.assay.source.Addresses;
-import dev.assay.source.Locations;
+import dev.assay.source.SourceSpec;
 import dev.assay.studio.Studio;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,16 +56,18 @@ final class StudioCommand extends AssayCommand {
         Stream.concat(allowed.stream(), Stream.ofNullable(source))
             .filter(StudioCommand::isAddress)
             .toList();
-    if (source != null && Locations.namesFiles(assay.source(source))) {
-      Path named = path(source.replaceFirst("[*?\\[{].*", "_")).toAbsolutePath();
-      folders.add(Files.isDirectory(named) ? named : requireNonNull(named.getParent()));
-    }
+    Optional<SourceSpec> opened = Optional.ofNullable(source).map(assay::source);
+    opened
+        .flatMap(assay.files()::pathOf)
+        .ifPresent(
+            named ->
+                folders.add(Files.isDirectory(named) ? named : requireNonNull(named.getParent())));
     try (Studio studio =
         Studio.start(
             () -> settings().confinedTo(folders).allowing(addresses),
             Models.of(terminal().environment()),
             port)) {
-      String address = studio.address(Optional.ofNullable(source).map(Addresses::withoutSecrets));
+      String address = studio.address(opened.map(SourceSpec::location));
       terminal().print(address + "\n");
       notice("The studio is running. Ctrl-C stops it.");
       Runtime.getRuntime().addShutdownHook(new Thread(studio::close));
@@ -81,7 +82,7 @@ final class StudioCommand extends AssayCommand {
   }
 
   private static boolean isAddress(String place) {
-    return Addresses.scheme(place).isPresent();
+    return SourceSpec.of(place).isAddress();
   }
 
   private void browse(String address) {

@@ -24,7 +24,7 @@ public record StepSummary(String verb, String subject, String why, boolean reads
   private static StepSummary of(YamlNode node) {
     try {
       Step step = Step.read(node, Catalog.EMPTY);
-      boolean readsTables = node.has("join") || node.has("union");
+      boolean readsTables = !step.action().others().isEmpty();
       return new StepSummary(step.verb(), step.subject(), step.why(), readsTables);
     } catch (AssayException e) {
       String verb = node.isMap() && !node.keys().isEmpty() ? node.keys().get(0) : "?";

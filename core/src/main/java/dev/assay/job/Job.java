@@ -1,6 +1,5 @@
 package dev.assay.job;
 
-import dev.assay.Assay;
 import dev.assay.connector.PendingCommit;
 import dev.assay.engine.Engine;
 import dev.assay.session.Engines;
@@ -12,7 +11,6 @@ import dev.assay.sql.tree.Query;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 

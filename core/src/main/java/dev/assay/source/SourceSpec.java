@@ -32,6 +32,11 @@ public record SourceSpec(String location, Path base, ReadOptions options, String
     return !location.equals("-") && (Locations.namesFiles(this) || Locations.namesFiles(file));
   }
 
+  /** Whether the location starts with a scheme, as that of a database, bucket or site does. */
+  public boolean isAddress() {
+    return Addresses.scheme(location).isPresent();
+  }
+
   public SourceSpec withOptions(ReadOptions other) {
     return new SourceSpec(address, base, other);
   }

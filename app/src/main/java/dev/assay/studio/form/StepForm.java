@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.error.AssayException;
 import dev.assay.studio.web.Form;
-import dev.assay.yaml.YamlFile;
+import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlText;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +41,8 @@ public record StepForm(String verb, String target, String expression, String yam
       case "rename" -> step.put("rename", Map.of(form.text("column"), form.required("name")));
       case "map" -> step.put("map", spellings(form));
       default ->
-          YamlFile.parse(form.required("step"), Path.of("step"))
+          YamlEdit.of(form.required("step"), Path.of("step"))
+              .root()
               .entries()
               .forEach(entry -> step.put(entry.key(), entry.value().rewritable()));
     }

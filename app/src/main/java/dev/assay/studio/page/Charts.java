@@ -14,8 +14,13 @@ import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.series.GapReport;
 import dev.assay.series.Volume;
-import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -49,6 +55,7 @@ public final class Charts {
   private static final int MOST_HEAT_DAYS = 180;
   private static final int HEADER_BARS = 12;
   private static final int FOLD = 60;
+  public static final int MOST_STRETCHES = 500;
 
   private Charts() {}
 
@@ -93,20 +100,27 @@ public final class Charts {
   }
 
   public static List<Stretch> timeline(GapReport report) {
-    long start = Moments.micros(report.coverage().firstKey());
-    double length = (Moments.micros(report.coverage().lastKey().plusDays(1)) - start) / 1000.0;
-    return report.longest(500).stream()
+    LocalDate first = report.coverage().firstKey();
+    double days = (double) ChronoUnit.DAYS.between(first, report.coverage().lastKey()) + 1;
+    ToDoubleFunction<Object> place = time -> 1000 * daysSince(first, time) / days;
+    return report.longest(MOST_STRETCHES).stream()
         .map(
             gap ->
                 new Stretch(
-                    Math.round((Moments.micros(gap.from()) - start) / length * 10) / 10.0,
+                    Math.round(place.applyAsDouble(gap.from()) * 10) / 10.0,
                     Math.max(
                         1.5,
-                        (double)
-                            Math.round(
-                                (Moments.micros(gap.to()) - Moments.micros(gap.from())) / length)),
+                        Math.rint(place.applyAsDouble(gap.to()) - place.applyAsDouble(gap.from()))),
                     gap.describe().toString()))
         .toList();
+  }
+
+  private static double daysSince(LocalDate first, Object time) {
+    LocalDateTime moment =
+        time instanceof Instant instant
+            ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
+            : time instanceof LocalDate day ? day.atStartOfDay() : (LocalDateTime) time;
+    return Duration.between(first.atStartOfDay(), moment).toSeconds() / 86_400.0;
   }
 
   /** The latest days, with the groups that have a fault first. */
