@@ -121,6 +121,12 @@ public final class TableCatalog {
       }
 
       @Override
+      public boolean namesFiles(String name) {
+        return Relations.match(name, given.keySet()).isEmpty()
+            && (name.contains("/") || files.serves(spec(name, base)));
+      }
+
+      @Override
       public Optional<Parameter> parameter(String name) {
         return session.parameters().find(name);
       }

@@ -1,6 +1,7 @@
 package dev.assay.reference;
 
 import com.google.protobuf.ByteString;
+import com.google.zetasql.IntervalValue;
 import com.google.zetasql.StructType;
 import com.google.zetasql.TypeFactory;
 import com.google.zetasql.Value;
@@ -46,6 +47,10 @@ final class ZetaTypes {
       case TYPE_TIME -> value.getLocalTimeValue();
       case TYPE_DATETIME -> value.getLocalDateTimeValue();
       case TYPE_TIMESTAMP -> Instant.EPOCH.plus(value.getTimestampUnixMicros(), ChronoUnit.MICROS);
+      case TYPE_INTERVAL -> {
+        IntervalValue interval = value.getIntervalValue();
+        yield new Values.Interval(interval.months(), interval.days(), interval.micros());
+      }
       case TYPE_JSON -> new Values.Json(value.getJsonValue());
       case TYPE_ARRAY -> values(value.getElementList());
       case TYPE_STRUCT ->

@@ -21,6 +21,7 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Table;
+import dev.assay.sql.tree.TableFunction;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
@@ -47,6 +48,8 @@ final class FromBinder {
       return Clause.of(new QueryBinder(context).bind(derived.query()), derived.alias());
     } else if (from instanceof From.Unnest unnest) {
       return unnest(unnest, left);
+    } else if (from instanceof From.Invoked call) {
+      return invoked(call);
     } else if (from instanceof From.Join join) {
       return join(join);
     } else if (from instanceof From.Pivot pivot) {
@@ -55,6 +58,21 @@ final class FromBinder {
       return new PivotBinder(context, bind(unpivot.input(), Scope.EMPTY)).unpivot(unpivot);
     }
     return from instanceof From.Sampled sampled ? sample(sampled, left) : context.previous();
+  }
+
+  private Clause invoked(From.Invoked call) {
+    TableFunction function =
+        call.name().equalsIgnoreCase("GAP_FILL")
+            ? GapFill::expand
+            : call.catalog()
+                .tableFunction(call.name())
+                .orElseThrow(
+                    () ->
+                        new SqlException(
+                            call.spot(), "There is no table function " + call.name() + "."));
+    Query query =
+        function.expand(call, table -> bind(table, Scope.EMPTY).scope().columns().schema());
+    return Clause.of(new QueryBinder(context).bind(query), call.alias());
   }
 
   private Clause sample(From.Sampled sampled, Scope left) {
@@ -80,7 +98,9 @@ final class FromBinder {
             ? Optional.of(source)
             : named.catalog().find(named.name());
     if (table.isPresent()) {
-      return table(table.get(), alias);
+      return named.alias() == null && named.catalog().namesFiles(named.name())
+          ? file(table.get(), named.name())
+          : table(table.get(), alias);
     }
     if (parts.length > 1 && !named.name().contains("/") && startsPath(parts[0], left)) {
       Expr path = new Expr.Name(parts[0], named.spot());
@@ -94,6 +114,18 @@ final class FromBinder {
     throw new SqlException(
         named.spot(),
         "There is no table or file " + named.name() + "." + Schema.hint(named.name(), known));
+  }
+
+  /** A file goes by its name without folder and extensions, unless another table does too. */
+  private Clause file(Table table, String path) {
+    String name =
+        path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1)
+            .split("\\.", -1)[0];
+    Clause rows = table(table, name);
+    Columns columns = rows.scope().columns();
+    return new Clause(
+        rows.input(),
+        new Scope(columns, List.of(new Scope.TableAlias(name, columns, null, true)), null));
   }
 
   private boolean startsPath(String name, Scope left) {
@@ -217,13 +249,21 @@ final class FromBinder {
   }
 
   private static List<Scope.TableAlias> aliases(From.Join join, Scope left, Scope right) {
+    List<Scope.TableAlias> aliases = new ArrayList<>(left.aliases());
     for (Scope.TableAlias alias : right.aliases()) {
-      if (left.alias(alias.name()) != null) {
+      Scope.TableAlias other = left.alias(alias.name());
+      if (other != null && !other.yields() && !alias.yields()) {
         throw new SqlException(
             join.spot(), "Two tables are called " + alias.name() + ". Give one another alias.");
       }
+      if (other != null && other.yields()) {
+        aliases.removeIf(each -> each.name().equalsIgnoreCase(alias.name()));
+      }
+      if (other == null || !alias.yields()) {
+        aliases.add(alias);
+      }
     }
-    return Stream.concat(left.aliases().stream(), right.aliases().stream()).toList();
+    return aliases;
   }
 
   private static Binding shared(Scope side, String name, From.Join join) {

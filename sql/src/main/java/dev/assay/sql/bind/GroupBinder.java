@@ -32,7 +32,7 @@ final class GroupBinder {
   /** {@code own} says which ranges are the query's own, as opposed to an enclosing one's. */
   List<GroupKey> keys(Predicate<Range> own) {
     if (!select.groupAll()) {
-      return select.groupBy().stream().map(key -> key(key, false)).toList();
+      return select.groupBy().stream().map(this::key).toList();
     }
     return items.values().stream()
         .filter(value -> !Terms.aggregates(value) && !Terms.windows(value))
@@ -47,12 +47,9 @@ final class GroupBinder {
         .toList();
   }
 
-  private GroupKey key(Expr key, boolean nested) {
+  private GroupKey key(Expr key) {
     if (key instanceof Expr.Call call && SEVERAL.contains(call.name())) {
       return several(call.name().equals("$SET") ? "" : call.name(), call.arguments());
-    }
-    if (nested && key instanceof Expr.StructOf tuple && tuple.type() == null) {
-      return several("", tuple.fields());
     }
     Term selected =
         key instanceof Expr.Name name
@@ -73,7 +70,7 @@ final class GroupBinder {
   }
 
   private GroupKey several(String word, List<Expr> keys) {
-    return new GroupKey.Several(word, keys.stream().map(key -> key(key, true)).toList());
+    return new GroupKey.Several(word, keys.stream().map(this::key).toList());
   }
 
   /** The item that a bare number names, if the key is one. */

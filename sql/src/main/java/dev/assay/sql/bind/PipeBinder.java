@@ -217,7 +217,10 @@ final class PipeBinder {
       // A scalar's alias is also a column, and goes by that from here on.
       boolean isColumn = value == null || !range.column(value).type().is(Kind.STRUCT);
       return new Scope.TableAlias(
-          alias.name(), Columns.of(columns), isColumn ? null : range.column(requireNonNull(value)));
+          alias.name(),
+          Columns.of(columns),
+          isColumn ? null : range.column(requireNonNull(value)),
+          alias.yields());
     }
   }
 }

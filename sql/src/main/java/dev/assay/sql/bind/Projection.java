@@ -3,7 +3,6 @@ package dev.assay.sql.bind;
 import dev.assay.sql.bound.Input;
 import dev.assay.sql.bound.Plan;
 import dev.assay.sql.bound.Term;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -19,13 +18,7 @@ final class Projection {
       block = own;
     } else {
       Input.Inline input = Input.Inline.of(body);
-      List<Term> values = new ArrayList<>(input.range().columns());
-      for (int i = 0; body instanceof Plan.Block own && i < values.size(); i++) {
-        // A literal keeps its freedom to coerce.
-        values.set(
-            i, own.values().get(i) instanceof Term.Constant literal ? literal : values.get(i));
-      }
-      block = Plan.Block.of(body.schema(), new Columns(body.schema(), values).outputs(), input);
+      block = Plan.Block.of(body.schema(), Columns.of(input.range()).outputs(), input);
     }
   }
 

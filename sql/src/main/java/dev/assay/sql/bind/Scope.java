@@ -16,12 +16,19 @@ import org.jspecify.annotations.Nullable;
 record Scope(Columns columns, List<TableAlias> aliases, @Nullable Term position) {
   static final Scope EMPTY = of(Columns.NONE, null);
 
-  /** {@code value} is the row, where that is one value: an array's element, or SELECT AS VALUE. */
-  record TableAlias(String name, Columns columns, @Nullable Term value) {}
+  /**
+   * A table's name in a query.
+   *
+   * @param value the row, where that is one value: an array's element, or SELECT AS VALUE
+   * @param yields whether it is given up, rather than refused, when another table has it too
+   */
+  record TableAlias(String name, Columns columns, @Nullable Term value, boolean yields) {}
 
   static Scope of(Columns columns, @Nullable String alias) {
     return new Scope(
-        columns, alias == null ? List.of() : List.of(new TableAlias(alias, columns, null)), null);
+        columns,
+        alias == null ? List.of() : List.of(new TableAlias(alias, columns, null, false)),
+        null);
   }
 
   /** Of rows that are each one value. */
@@ -31,7 +38,9 @@ record Scope(Columns columns, List<TableAlias> aliases, @Nullable Term position)
             ? Columns.fieldsOf(value)
             : Columns.of(List.of(new Columns.Binding(requireNonNullElse(alias, ""), value)));
     return new Scope(
-        columns, alias == null ? List.of() : List.of(new TableAlias(alias, columns, value)), null);
+        columns,
+        alias == null ? List.of() : List.of(new TableAlias(alias, columns, value, false)),
+        null);
   }
 
   @Nullable TableAlias alias(String name) {

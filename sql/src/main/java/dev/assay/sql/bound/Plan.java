@@ -67,6 +67,11 @@ public sealed interface Plan {
       return LazyList.view(outputs.size(), i -> outputs.get(i).slot());
     }
 
+    /** The tables, subqueries and arrays of its own FROM. */
+    public Set<Range> ranges() {
+      return from == null ? Set.of() : Set.copyOf(from.ranges());
+    }
+
     public List<Term> values() {
       return LazyList.view(outputs.size(), i -> outputs.get(i).value());
     }

@@ -8,8 +8,6 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
-import dev.assay.sql.type.Values;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -151,22 +149,9 @@ public sealed interface Term {
   record Compose(List<Term> parts, Type type, boolean declared) implements Term {
     @Override
     public Operand operand() {
-      List<@Nullable Object> values = new ArrayList<>();
-      for (Term part : parts) {
-        Operand own = part.operand();
-        if (declared
-            || type.is(Kind.ARRAY)
-            || !(own.form() == Operand.Form.LITERAL || own.form() == Operand.Form.UNTYPED)) {
-          return Operand.of(type);
-        }
-        values.add(own.value());
-      }
-      return type.is(Kind.ARRAY)
+      return declared || type.is(Kind.ARRAY)
           ? Operand.of(type)
-          : new Operand(
-              type,
-              Operand.Form.LITERAL,
-              new Values.Struct(type.fields().stream().map(Type.Field::name).toList(), values));
+          : Operand.struct(type, Terms.operands(parts));
     }
 
     @Override

@@ -47,6 +47,7 @@ final class Bodies {
       case "add" -> DateBodies::add;
       case "difference" -> DateBodies::difference;
       case "truncate" -> DateBodies::truncate;
+      case "bucket" -> DateBodies::bucket;
       case "sinceEpoch" -> DateBodies::sinceEpoch;
       case "fromEpoch" -> DateBodies::fromEpoch;
       case "series" -> DateBodies::series;

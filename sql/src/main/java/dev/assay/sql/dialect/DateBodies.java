@@ -16,6 +16,7 @@ public final class DateBodies {
   private static final long SINCE_YEAR_ONE = 62_135_596_800_000_000L;
 
   private static final long DAY = 86_400_000_000L;
+  private static final long WIDEST_BUCKET = 3_660_000 * DAY;
   private static final long LAST = 253_402_300_799_999_999L;
   private static final Map<String, Long> MICROS =
       Map.of(
@@ -227,6 +228,37 @@ public final class DateBodies {
         .ofMicros(
             boundaries(call, 0, part) + " * " + MICROS.get(part) + " - " + SINCE_YEAR_ONE,
             call.type());
+  }
+
+  /** The start of the bucket, of so many parts from an origin, that holds a moment. */
+  static String bucket(Lowering call) {
+    String part = part(call, 2, call.type());
+    Long unit = MICROS.get(part);
+    if (unit == null && (!MONTHS.containsKey(part) || call.type().is(Kind.TIMESTAMP))) {
+      throw new CallException(
+          call.name()
+              + " has no buckets of "
+              + part
+              + "."
+              + (MONTHS.containsKey(part) ? " Convert to DATETIME first." : ""));
+    }
+    if (unit == null) {
+      return call.with(
+              "MONTH_BUCKET",
+              call.type(),
+              List.of(call.type(), Type.INT64, Type.STRING, call.type()),
+              call.arguments())
+          .java();
+    }
+    String width = "(" + call.argument(1) + " * " + unit + ")";
+    String past =
+        call.fill("(({micros:0} - {micros:3}) % " + width + " + " + width + ") % " + width);
+    String wrongWidth =
+        call.fill(
+            "WHEN {anyNull} THEN NULL WHEN {1} NOT BETWEEN 1 AND "
+                + WIDEST_BUCKET / unit
+                + " THEN {fail:A bucket's width is above 0, and at most 10,000 years.} ");
+    return checked(call, wrongWidth, "(" + call.micros(0) + " - " + past + ")");
   }
 
   static String sinceEpoch(Lowering call) {

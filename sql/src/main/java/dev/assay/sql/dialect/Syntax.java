@@ -2,6 +2,7 @@ package dev.assay.sql.dialect;
 
 import dev.assay.sql.bound.Input;
 import dev.assay.sql.bound.Plan;
+import dev.assay.sql.bound.Rewriter;
 import dev.assay.sql.bound.SortKey;
 import dev.assay.sql.function.CallException;
 import dev.assay.sql.function.DecimalTypes;
@@ -40,7 +41,16 @@ public abstract class Syntax implements Generator {
 
   @Override
   public final String write(Plan plan, Notes notes) {
-    return new PlanWriter(this, notes).write(new AggregateLevels().plan(plan));
+    Plan rewritten = plan;
+    for (Rewriter pass : rewrites()) {
+      rewritten = pass.plan(rewritten);
+    }
+    return new PlanWriter(this, notes).write(rewritten);
+  }
+
+  /** The passes that turn what the engine lacks into what it has, in order. */
+  protected List<Rewriter> rewrites() {
+    return List.of(new AggregateLevels());
   }
 
   /** The text for a row of the function table; empty if the engine refuses it. */

@@ -11,6 +11,7 @@ import dev.assay.sql.type.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The conversions that GoogleSQL makes without being asked. */
@@ -21,6 +22,12 @@ public final class Coercions {
   public static Optional<Type> supertype(List<Operand> all) {
     List<Operand> operands =
         all.stream().filter(operand -> operand.form() != Form.FAILURE).toList();
+    if (operands.stream().anyMatch(operand -> !operand.fields().isEmpty())) {
+      return ofStructs(
+          operands.stream()
+              .filter(operand -> operand.form() != Form.UNTYPED || !operand.isNull())
+              .toList());
+    }
     Type firm = null;
     for (Operand operand : operands) {
       if (!isPliable(operand)) {
@@ -48,7 +55,31 @@ public final class Coercions {
     return Optional.of(common == null ? Type.INT64 : common);
   }
 
+  /** Field by field, under the names of the first. */
+  private static Optional<Type> ofStructs(List<Operand> structs) {
+    List<Type.Field> names = structs.get(0).type().fields();
+    if (structs.stream().anyMatch(struct -> struct.type().fields().size() != names.size())) {
+      return Optional.empty();
+    }
+    List<Type.Field> fields = new ArrayList<>();
+    for (Type.Field name : names) {
+      Optional<Type> type =
+          supertype(structs.stream().map(struct -> struct.field(fields.size())).toList());
+      if (type.isEmpty()) {
+        return Optional.empty();
+      }
+      fields.add(new Type.Field(name.name(), type.get()));
+    }
+    return Optional.of(Type.struct(fields));
+  }
+
   public static boolean canCoerce(Operand operand, Type target) {
+    List<Operand> fields = operand.fields();
+    if (!fields.isEmpty()) {
+      return fields.size() == target.fields().size()
+          && IntStream.range(0, fields.size())
+              .allMatch(i -> canCoerce(fields.get(i), target.fields().get(i).type()));
+    }
     if (operand.form() == Form.KEYWORD || operand.form() == Form.FAILURE) {
       return operand.form() == Form.FAILURE;
     } else if (operand.form() == Form.UNTYPED) {
@@ -80,10 +111,7 @@ public final class Coercions {
     return operand.form() == Form.UNTYPED
         || (operand.form() == Form.PARAMETER && type.is(Kind.STRING))
         || (operand.form() == Form.LITERAL
-            && (type.is(Kind.STRING)
-                || type.is(Kind.INT64)
-                || type.is(Kind.FLOAT64)
-                || type.is(Kind.STRUCT)));
+            && (type.is(Kind.STRING) || type.is(Kind.INT64) || type.is(Kind.FLOAT64)));
   }
 
   private static @Nullable Type widen(Type common, Operand literal, @Nullable Type firm) {
@@ -105,15 +133,7 @@ public final class Coercions {
   }
 
   private static boolean literalCoerces(Operand literal, Type target) {
-    if (literal.value() instanceof Values.Struct struct && target.is(Kind.STRUCT)) {
-      List<Operand> fields = new ArrayList<>();
-      struct.values().forEach(value -> fields.add(Operand.literal(value)));
-      boolean fits = fields.size() == target.fields().size();
-      for (int i = 0; fits && i < fields.size(); i++) {
-        fits = canCoerce(fields.get(i), target.fields().get(i).type());
-      }
-      return fits;
-    } else if (literal.value() instanceof Double number) {
+    if (literal.value() instanceof Double number) {
       return target.isDecimal() && Math.abs(number) < 1e29;
     }
     return literal.type().is(Kind.STRING)

@@ -54,7 +54,7 @@ record Formal(String name, String type, @Nullable Operand byDefault, boolean rep
       case "T" -> variable;
       case "ORDERED" -> variable != null && variable.isOrderable() ? variable : null;
       case "EQUAL" -> variable != null && variable.isComparable() ? variable : null;
-      case "ARRAY<T>" -> variable == null || variable.is(Kind.ARRAY) ? null : Type.array(variable);
+      case "ARRAY<T>" -> variable == null ? null : Type.array(variable);
       case "ANY", "WORD" -> own;
       case "TEXT" -> own.isOrderable() && !own.is(Kind.BYTES) ? Type.STRING : null;
       case "DEC" ->

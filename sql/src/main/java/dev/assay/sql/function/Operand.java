@@ -3,18 +3,37 @@ package dev.assay.sql.function;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of an expression before it runs: its type, and perhaps its value. */
-public record Operand(Type type, Form form, @Nullable Object value, @Nullable BigDecimal written) {
+/**
+ * What is known of an expression before it runs: its type, and perhaps its value.
+ *
+ * @param written the digits of a literal with a point
+ * @param fields those of a struct that is put together on the spot, which coerce one by one
+ */
+public record Operand(
+    Type type,
+    Form form,
+    @Nullable Object value,
+    @Nullable BigDecimal written,
+    List<Operand> fields) {
   public Operand(Type type, Form form, @Nullable Object value) {
-    this(type, form, value, null);
+    this(type, form, value, null, List.of());
+  }
+
+  public static Operand struct(Type type, List<Operand> fields) {
+    return new Operand(type, Form.COMPUTED, null, null, fields);
+  }
+
+  Operand field(int position) {
+    return fields.isEmpty() ? of(type.fields().get(position).type()) : fields.get(position);
   }
 
   /** A literal with a point. It is a FLOAT64, but keeps every written digit beside a NUMERIC. */
   public static Operand fractional(BigDecimal written, double value) {
-    return new Operand(Type.FLOAT64, Form.LITERAL, value, written);
+    return new Operand(Type.FLOAT64, Form.LITERAL, value, written, List.of());
   }
 
   /** How much is known. */

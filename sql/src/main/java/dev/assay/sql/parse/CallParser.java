@@ -27,7 +27,7 @@ final class CallParser {
           "OBJ",
           "VECTOR_INDEX");
   private static final Set<String> RESERVED =
-      Set.of("IF", "LEFT", "RIGHT", "GROUPING", "ROLLUP", "CUBE", "COLLATE", "RANGE");
+      Set.of("IF", "LEFT", "RIGHT", "GROUPING", "COLLATE", "RANGE");
 
   private final Cursor in;
   private final ExprParser exprs;
@@ -83,7 +83,7 @@ final class CallParser {
     return new Expr.Call(name, arguments, clauses(safe, distinct), spot);
   }
 
-  Expr argument() {
+  private Expr argument() {
     if (in.peek().isName() && in.peek(1).is("=>")) {
       String name = in.name();
       in.next();

@@ -78,9 +78,11 @@ final class ExprParser {
     if (!in.take("(")) {
       return new Expr.Window(in.name(), List.of(), List.of(), "");
     }
+    Expr.Window start = in.seesHole(Expr.Window.class) ? in.hole(Expr.Window.class) : null;
     String base = in.peek().isName() ? in.name() : null;
-    List<Expr> partition = in.take("PARTITION", "BY") ? list() : List.of();
-    List<Expr.Sorted> order = orderBy();
+    List<Expr> partition =
+        start != null ? start.partitionBy() : in.take("PARTITION", "BY") ? list() : List.of();
+    List<Expr.Sorted> order = start != null ? start.orderBy() : orderBy();
     String frame = "";
     if (in.sees("ROWS") || in.sees("RANGE")) {
       frame = in.next().upper() + " BETWEEN ";

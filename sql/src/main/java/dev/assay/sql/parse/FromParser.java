@@ -12,6 +12,7 @@ import dev.assay.sql.tree.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads tables, joins and the operators that follow a table. */
@@ -121,13 +122,45 @@ final class FromParser {
           spot);
     }
     String name = in.path();
-    if (in.sees("(")) {
-      throw new SqlException(
-          spot,
-          Refusals.ofFunction(name.toUpperCase(Locale.ROOT))
-              .orElse("There is no table function " + name + "."));
+    return in.sees("(")
+        ? invoked(name, List.of(), spot)
+        : new From.Named(name, alias(), in.catalog, spot);
+  }
+
+  /** A table function's arguments, after these first ones. */
+  From invoked(String name, List<Expr> first, Spot spot) {
+    Optional<String> refusal =
+        in.catalog.tableFunction(name).isPresent()
+            ? Optional.empty()
+            : Refusals.ofFunction(name.toUpperCase(Locale.ROOT));
+    if (refusal.isPresent()) {
+      throw new SqlException(spot, refusal.get());
     }
-    return new From.Named(name, alias(), in.catalog, spot);
+    List<Expr> arguments = new ArrayList<>(first);
+    in.expect("(");
+    if (!in.sees(")")) {
+      arguments.addAll(in.list(this::argument));
+    }
+    in.expect(")");
+    return new From.Invoked(name, arguments, alias(), in.catalog, spot);
+  }
+
+  private Expr argument() {
+    if (in.peek().isName() && in.peek(1).is("=>")) {
+      String name = in.name();
+      in.next();
+      return new Expr.NamedArgument(name, value());
+    }
+    return value();
+  }
+
+  private Expr value() {
+    if (!in.sees("TABLE") || !in.peek(1).isName()) {
+      return exprs.expr();
+    }
+    in.next();
+    Spot spot = in.spot();
+    return new Expr.TableArgument(new From.Named(in.path(), null, in.catalog, spot));
   }
 
   private @Nullable String alias() {

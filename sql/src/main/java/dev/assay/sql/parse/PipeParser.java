@@ -50,6 +50,11 @@ final class PipeParser {
       return table(Operator.TABLE, queries.froms.join(PREVIOUS));
     } else if (Stream.of("PIVOT", "UNPIVOT", "TABLESAMPLE", "MATCH_RECOGNIZE").anyMatch(in::sees)) {
       return table(Operator.TABLE, queries.froms.operators(PREVIOUS));
+    } else if (in.take("CALL")) {
+      return table(
+          Operator.TABLE,
+          queries.froms.operators(
+              queries.froms.invoked(in.path(), List.of(new Expr.TableArgument(PREVIOUS)), spot)));
     } else if (in.take("AS")) {
       return table(Operator.AS, new From.Derived(select(ALL, spot), in.name()));
     } else if (in.sees("WITH")) {
@@ -176,7 +181,9 @@ final class PipeParser {
     if (in.peek().sort() == Token.Sort.NUMBER && Precedence.of(in.peek(1).text()) == 0) {
       throw in.wrong("In a pipe, GROUP BY takes no column numbers. Write the column's name.");
     }
-    return in.sees("(", ")") || in.sees("GROUPING", "SETS") ? queries.grouping() : directed();
+    return in.sees("(", ")") || in.sees("GROUPING", "SETS") || in.sees("ROLLUP") || in.sees("CUBE")
+        ? queries.grouping()
+        : directed();
   }
 
   private Expr directed() {
@@ -189,14 +196,7 @@ final class PipeParser {
     if (key instanceof Expr.Call several
         && Set.of("ROLLUP", "CUBE", "GROUPING SETS", "$SET").contains(several.name())) {
       List<Expr> parts =
-          several.arguments().stream()
-              .map(
-                  part ->
-                      part instanceof Expr.StructOf tuple
-                          ? new Expr.Call("$SET", tuple.fields(), tuple.spot())
-                          : part)
-              .map(part -> numbered(part, ordered, items, order))
-              .toList();
+          several.arguments().stream().map(part -> numbered(part, ordered, items, order)).toList();
       return new Expr.Call(several.name(), parts, several.spot());
     }
     Expr value = key instanceof Expr.Sorted sorted ? sorted.value() : key;

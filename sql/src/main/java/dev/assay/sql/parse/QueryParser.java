@@ -252,12 +252,19 @@ final class QueryParser {
       return new Expr.Call(
           "GROUPING SETS", in.bracketed(() -> exprs.list(this::groupingSet)), spot);
     }
+    if (in.sees("ROLLUP", "(") || in.sees("CUBE", "(")) {
+      return new Expr.Call(
+          in.next().upper(), in.bracketed(() -> exprs.list(this::groupingSet)), spot);
+    }
     return exprs.expr();
   }
 
   private Expr groupingSet() {
+    boolean bracketed = in.sees("(");
+    in.descend();
     Expr set = grouping();
-    return set instanceof Expr.StructOf tuple
+    in.ascend(1);
+    return bracketed && set instanceof Expr.StructOf tuple
         ? new Expr.Call("$SET", tuple.fields(), tuple.spot())
         : set;
   }

@@ -43,6 +43,9 @@ final class ExprPrinter {
     if (expr instanceof Expr.NamedArgument argument) {
       return GoogleSql.name(argument.name()) + " => " + print(argument.value());
     }
+    if (expr instanceof Expr.TableArgument argument) {
+      return "TABLE " + Printer.from(argument.table());
+    }
     if (expr instanceof Expr.Let let) {
       return let.variables().stream()
           .map(each -> GoogleSql.name(each.name()) + " AS " + print(each.value()))

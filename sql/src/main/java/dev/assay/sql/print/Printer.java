@@ -2,12 +2,14 @@ package dev.assay.sql.print;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.sql.parse.Keywords;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Values;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints queries as GoogleSQL, laid out for people. */
@@ -158,7 +160,7 @@ public final class Printer {
   /** The rows before a pipe operator print as nothing. */
   static String from(From from) {
     if (from instanceof From.Named named) {
-      return GoogleSql.name(named.name()) + alias(named.alias());
+      return path(named.name()) + alias(named.alias());
     } else if (from instanceof From.Bound bound) {
       return table(bound.table()) + alias(bound.alias());
     } else if (from instanceof From.Derived derived) {
@@ -169,6 +171,8 @@ public final class Printer {
           + ")"
           + alias(unnest.alias())
           + (unnest.offset() == null ? "" : " WITH OFFSET" + alias(unnest.offset()));
+    } else if (from instanceof From.Invoked call) {
+      return invoked(call);
     } else if (from instanceof From.Sampled sampled) {
       return from(sampled.input())
           + " TABLESAMPLE SYSTEM ("
@@ -188,6 +192,26 @@ public final class Printer {
       return unpivot(unpivot);
     }
     return from instanceof From.Join join ? join(join) : "";
+  }
+
+  /** Part by part where it can be, since it may be a path to an array. */
+  private static String path(String name) {
+    return Stream.of(name.split("\\.", -1)).allMatch(Keywords::isPlainName)
+        ? name
+        : GoogleSql.name(name);
+  }
+
+  private static String invoked(From.Invoked call) {
+    List<Expr> arguments = call.arguments();
+    boolean piped =
+        !arguments.isEmpty()
+            && arguments.get(0).equals(new Expr.TableArgument(new From.Previous()));
+    return (piped ? "CALL " : "")
+        + GoogleSql.name(call.name())
+        + "("
+        + ExprPrinter.list(arguments.subList(piped ? 1 : 0, arguments.size()))
+        + ")"
+        + alias(call.alias());
   }
 
   private static String unpivot(From.Unpivot unpivot) {

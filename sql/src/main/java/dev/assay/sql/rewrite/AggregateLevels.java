@@ -1,24 +1,18 @@
 package dev.assay.sql.rewrite;
 
 import dev.assay.sql.bound.GroupKey;
-import dev.assay.sql.bound.Input;
 import dev.assay.sql.bound.Modifiers;
 import dev.assay.sql.bound.Plan;
 import dev.assay.sql.bound.Range;
 import dev.assay.sql.bound.Rewriter;
-import dev.assay.sql.bound.Slot;
 import dev.assay.sql.bound.SortKey;
 import dev.assay.sql.bound.Term;
 import dev.assay.sql.bound.Terms;
-import dev.assay.sql.tree.Column;
-import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.SqlException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites the aggregates that only BigQuery has: those with HAVING MAX or MIN, and those with a
@@ -34,15 +28,14 @@ public final class AggregateLevels extends Rewriter {
     if (grouping == null) {
       return block;
     }
-    Input from = block.from();
-    Set<Range> own = from == null ? Set.of() : Set.copyOf(from.ranges());
+    Set<Range> own = block.ranges();
     boolean needed =
         block.results().stream()
             .anyMatch(
                 result ->
                     Terms.any(
                         result, term -> term instanceof Term.Apply call && needsLevel(call, own)));
-    return needed ? new Level(block, grouping, own).lifted() : block;
+    return needed ? new Level(block, grouping).split() : block;
   }
 
   private static boolean needsLevel(Term.Apply call, Set<Range> own) {
@@ -61,68 +54,37 @@ public final class AggregateLevels extends Rewriter {
   }
 
   /** The query below one SELECT. */
-  private static final class Level extends Rewriter {
+  private static final class Level extends QueryBelow {
     private final Plan.Block block;
     private final Plan.Grouping grouping;
-    private final Set<Range> own;
-    private final Map<Term, Term> lifted = new LinkedHashMap<>();
-    private int subqueries;
 
-    Level(Plan.Block block, Plan.Grouping grouping, Set<Range> own) {
+    Level(Plan.Block block, Plan.Grouping grouping) {
+      super(block);
       this.block = block;
       this.grouping = grouping;
-      this.own = own;
     }
 
-    /** The first pass finds the columns of the query below, and the second refers to them. */
-    Plan.Block lifted() {
-      var unused = block.mapResults(this::term);
-      List<Term> values = List.copyOf(lifted.keySet());
-      Schema schema =
-          new Schema(values.stream().map(value -> new Column("", value.type())).toList());
-      List<Plan.Output> outputs =
-          IntStream.range(0, values.size())
-              .mapToObj(i -> new Plan.Output(Slot.of(i), values.get(i)))
-              .toList();
-      Input.Inline input =
-          Input.Inline.of(
-              new Plan.Block(
-                  schema,
-                  outputs,
-                  false,
-                  block.from(),
-                  block.where(),
-                  null,
-                  null,
-                  Plan.Order.NONE));
-      for (int i = 0; i < values.size(); i++) {
-        lifted.put(values.get(i), input.range().column(i));
-      }
-      return block.mapResults(this::term).reading(input, null);
-    }
-
-    private Term lift(Term value) {
-      return lifted.computeIfAbsent(value, key -> key);
+    Plan.Block split() {
+      return split(
+          new Plan.Block(
+              block.schema(),
+              List.of(),
+              false,
+              block.from(),
+              block.where(),
+              null,
+              null,
+              Plan.Order.NONE),
+          block);
     }
 
     @Override
-    public Plan plan(Plan plan) {
-      subqueries++;
-      Plan result = super.plan(plan);
-      subqueries--;
-      return result;
-    }
-
-    @Override
-    protected Term term(Term term) {
-      if (term instanceof Term.Ref column) {
-        return own.contains(column.range()) ? lift(column) : column;
-      }
-      if (subqueries > 0 || !(term instanceof Term.Apply call) || !needsLevel(call, own)) {
-        return super.term(term);
+    protected @Nullable Term replace(Term term) {
+      if (!(term instanceof Term.Apply call) || !needsLevel(call, block.ranges())) {
+        return null;
       }
       if (!isRestricted(call)) {
-        return call.map(part -> part.operand().isKnown() ? part : lift(part));
+        return call.map(this::lift);
       }
       if (grouping.keys().stream().anyMatch(key -> !(key instanceof GroupKey.Single))) {
         throw new SqlException(
@@ -144,7 +106,7 @@ public final class AggregateLevels extends Rewriter {
               Terms.literal(false),
               Terms.call("$NOT", Terms.call("$IS_DISTINCT", having.value(), extreme)));
       Term.Apply plain =
-          (Term.Apply) super.term(call.with(call.modifiers().filtered(Terms.literal(true))));
+          (Term.Apply) call.with(call.modifiers().filtered(Terms.literal(true))).map(this::term);
       return plain.with(plain.modifiers().filtered(lift(seen)));
     }
 
@@ -157,7 +119,7 @@ public final class AggregateLevels extends Rewriter {
       Term.Apply plain =
           (Term.Apply)
               call.with(call.modifiers().filtered(Terms.literal(true)))
-                  .map(part -> part.operand().isKnown() ? part : lift(windowed(part, group)));
+                  .map(part -> lift(windowed(part, group)));
       return plain.with(plain.modifiers().filtered(lift(first)));
     }
 

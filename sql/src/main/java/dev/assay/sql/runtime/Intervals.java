@@ -4,6 +4,7 @@ import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values.Interval;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -206,6 +207,22 @@ public final class Intervals {
             .plusMonths(a.months())
             .plusDays(a.days())
             .plus(a.micros(), ChronoUnit.MICROS));
+  }
+
+  /** The last of the moments, so many months apart from an origin, that is not after this one. */
+  static Object monthBucket(Object moment, long months, Object origin) {
+    if (months <= 0) {
+      throw new ValueException("A bucket's width is above 0, and at most 10,000 years.");
+    }
+    LocalDateTime at = Moments.civil(moment, ZoneOffset.UTC);
+    LocalDateTime from = Moments.civil(origin, ZoneOffset.UTC);
+    long apart = (at.getYear() - from.getYear()) * 12L + at.getMonthValue() - from.getMonthValue();
+    long steps = apart - Math.floorMod(apart, months);
+    LocalDateTime start =
+        from.plusMonths(from.plusMonths(steps).isAfter(at) ? steps - months : steps);
+    return moment instanceof LocalDate
+        ? Moments.checked(start.toLocalDate())
+        : Moments.checked(start);
   }
 
   /** As it crosses between an engine and Java. */

@@ -38,6 +38,10 @@ final class JavaFunctions {
       case "MOD" -> in -> in.decimal(0).remainder(divisor(in));
       case "SQRT", "CBRT", "EXP", "LN", "LOG", "LOG10", "POW", "POWER" ->
           in -> Conversions.numeric(DecimalMath.apply(name, in));
+      case "MONTH_BUCKET" ->
+          in ->
+              Intervals.monthBucket(
+                  in.get(0), Intervals.of(in.whole(1), in.text(2)).months(), in.get(3));
       case "INTERVAL" -> in -> Intervals.of(in.whole(0), in.text(1));
       case "INTERVAL_PLUS" ->
           in ->

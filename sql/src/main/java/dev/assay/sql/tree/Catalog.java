@@ -16,6 +16,16 @@ public interface Catalog {
     return Optional.empty();
   }
 
+  /** A table function of the user's own. */
+  default Optional<TableFunction> tableFunction(String name) {
+    return Optional.empty();
+  }
+
+  /** Whether a name is a file's path, whose last dot starts no name of a table. */
+  default boolean namesFiles(String name) {
+    return false;
+  }
+
   /** Names to offer when one is not found. */
   default List<String> names() {
     return List.of();

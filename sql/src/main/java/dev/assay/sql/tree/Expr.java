@@ -70,6 +70,9 @@ public sealed interface Expr {
   /** {@code name => value}. */
   record NamedArgument(String name, Expr value) implements Expr {}
 
+  /** {@code TABLE name}, as the argument of a table function. */
+  record TableArgument(From table) implements Expr {}
+
   /** {@code WITH(name AS value, body)}. */
   record Let(List<Alias> variables, Expr body, Spot spot) implements Expr {}
 

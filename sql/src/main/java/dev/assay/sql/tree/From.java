@@ -1,6 +1,7 @@
 package dev.assay.sql.tree;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What follows FROM. */
@@ -20,6 +21,21 @@ public sealed interface From {
 
   /** A CTE in scope, or else a table of the catalog. */
   record Named(String name, @Nullable String alias, Catalog catalog, Spot spot) implements From {}
+
+  /** The table that an argument of a table function stands for, if it is one. */
+  static Optional<From> ofArgument(Expr argument) {
+    if (argument instanceof Expr.Subquery inner && inner.use() == Expr.Use.SCALAR) {
+      return Optional.of(new Derived(inner.query(), null));
+    }
+    return argument instanceof Expr.TableArgument named
+        ? Optional.of(named.table())
+        : Optional.empty();
+  }
+
+  /** A call of a table function. */
+  record Invoked(
+      String name, List<Expr> arguments, @Nullable String alias, Catalog catalog, Spot spot)
+      implements From {}
 
   /** The rows that reach a pipe operator. */
   record Previous() implements From {}

@@ -90,6 +90,8 @@ public final class Trees {
           inner.use(), query(inner.query()), optional(inner.sought()), inner.spot());
     } else if (expr instanceof Expr.NamedArgument argument) {
       return new Expr.NamedArgument(argument.name(), expr(argument.value()));
+    } else if (expr instanceof Expr.TableArgument argument) {
+      return new Expr.TableArgument(from(argument.table()));
     } else if (expr instanceof Expr.Let let) {
       return new Expr.Let(
           let.variables().stream().map(this::alias).toList(), expr(let.body()), let.spot());
@@ -216,6 +218,9 @@ public final class Trees {
           optional(own.on()),
           own.using(),
           own.spot());
+    } else if (from instanceof From.Invoked own) {
+      return new From.Invoked(
+          own.name(), exprs(own.arguments()), own.alias(), own.catalog(), own.spot());
     } else if (from instanceof From.Sampled sampled) {
       return new From.Sampled(from(sampled.input()), sampled.percent(), sampled.spot());
     } else if (from instanceof From.Pivot own) {

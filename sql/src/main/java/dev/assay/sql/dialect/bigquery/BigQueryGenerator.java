@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class BigQueryGenerator implements Generator {
   public static final BigQueryGenerator INSTANCE = new BigQueryGenerator();
 
-  private static final String REFUSED = "!\"$()*,./;?@[\\]^`{}~\n\r\t";
+  private static final int LONGEST_NAME = 300;
+  private static final Pattern REFUSED =
+      Pattern.compile("[^\\p{L}\\p{N}\\p{M}\\p{Pc}\\p{Pd} &%=+:'<>#|]");
   private static final Pattern RESERVED =
       Pattern.compile("(?i)_(TABLE_|FILE_|PARTITION|ROW_TIMESTAMP|_ROOT__|COLIDENTIFIER|CHANGE_)");
 
@@ -34,19 +36,18 @@ public final class BigQueryGenerator implements Generator {
     return GoogleSql.identifier(name);
   }
 
-  /** Each character that BigQuery refuses is spelled out as its code. */
+  /** Each character that BigQuery refuses is spelled out as its code, and a long name is cut. */
   @Override
   public String columnName(String name) {
-    StringBuilder allowed =
-        new StringBuilder(name.startsWith("_") && RESERVED.matcher(name).lookingAt() ? "c" : "");
-    name.chars()
-        .forEach(
-            c ->
-                allowed.append(
-                    REFUSED.indexOf(c) < 0
-                        ? Character.toString((char) c)
-                        : "_" + Integer.toHexString(c) + "_"));
-    return allowed.toString();
+    String allowed =
+        (RESERVED.matcher(name).lookingAt() ? "c" : "")
+            + REFUSED
+                .matcher(name)
+                .replaceAll(found -> "_" + Integer.toHexString(found.group().codePointAt(0)) + "_");
+    // A name that is cut leaves room for the number that tells it from another.
+    return allowed.codePointCount(0, allowed.length()) <= LONGEST_NAME
+        ? allowed
+        : allowed.substring(0, allowed.offsetByCodePoints(0, LONGEST_NAME - 20));
   }
 
   @Override

@@ -8,7 +8,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Assay's own functions, in the GoogleSQL that this folder's {@code functions.txt} gives them. */
+/**
+ * The functions that BigQuery lacks, in the GoogleSQL that this folder's {@code functions.txt}
+ * gives them.
+ */
 final class InternalFunctions {
   private static final Map<String, String> TEMPLATES = new HashMap<>();
 

@@ -6,6 +6,7 @@ import dev.assay.sql.function.CallException;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,25 @@ final class DuckDbDates {
           case "MICROSECOND" -> "(microsecond({1}) % 1000000)";
           default -> throw new CallException(part + " is not a part of an INTERVAL.");
         });
+  }
+
+  /** SUM and AVG, part by part. */
+  static String intervalTotal(Lowering call) {
+    if (call.modifiers().distinct()) {
+      throw call.refusal(call.name() + "(DISTINCT INTERVAL)");
+    }
+    String sum =
+        call.fill(
+            "(to_months(CAST(sum(year({0}) * 12 + month({0})){over} AS INT)) + to_days(CAST(sum(day({0})){over} AS INT))"
+                + " + to_microseconds(CAST(sum((hour({0}) * 60 + minute({0})) * 60000000 + microsecond({0})){over} AS BIGINT)))");
+    return call.name().equals("SUM")
+        ? sum
+        : call.with(
+                "INTERVAL_DIVIDED",
+                Type.INTERVAL,
+                List.of(Type.INTERVAL, Type.INT64),
+                List.of(sum, call.fill("count({0}){over}")))
+            .java();
   }
 
   private static @Nullable String plainFormat(Lowering call, Type type, String letters) {

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.sql.analysis.Uses;
 import dev.assay.sql.bound.Input;
 import dev.assay.sql.bound.Plan;
+import dev.assay.sql.bound.Rewriter;
 import dev.assay.sql.bound.Term;
 import dev.assay.sql.dialect.Lowering;
 import dev.assay.sql.dialect.Syntax;
+import dev.assay.sql.rewrite.AggregateLevels;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
@@ -25,6 +27,11 @@ public final class DuckDbSyntax extends Syntax {
   @Override
   public String name() {
     return "DuckDB";
+  }
+
+  @Override
+  protected List<Rewriter> rewrites() {
+    return List.of(new AggregateLevels(), new WindowKeys());
   }
 
   @Override
@@ -47,6 +54,7 @@ public final class DuckDbSyntax extends Syntax {
       case "roundFloat" -> DuckDbNumbers::roundFloat;
       case "decimalMath" -> DuckDbNumbers::transcendental;
       case "intervalPart" -> DuckDbDates::intervalPart;
+      case "intervalTotal" -> DuckDbDates::intervalTotal;
       case "parse" -> DuckDbDates::parse;
       case "formatMoment" -> DuckDbDates::format;
       default -> super.body(name);
