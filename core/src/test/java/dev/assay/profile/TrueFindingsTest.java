@@ -262,6 +262,43 @@ class TrueFindingsTest extends InFolder {
   }
 
   @Test
+  void namesakesInOtherStatesAndPeopleAreNotSpellings() {
+    IntFunction<String> town =
+        i ->
+            i == 0
+                ? "Glen Dale,WV"
+                : i == 1
+                    ? "Wilkes Barre,PA"
+                    : i % 9 == 0
+                        ? "Glendale,AZ"
+                        : i % 9 == 1 ? "Wilkes-Barre,PA" : "Town " + i % 40 + ",TX";
+    assertThat(
+            alarms(
+                "n,city,state,lastname",
+                600,
+                i ->
+                    i
+                        + ","
+                        + town.apply(i)
+                        + ","
+                        + any("Sanchez", "Sánchez", "McCoy", "Mccoy", "Lee")))
+        .map(Finding::proposals)
+        .containsExactly(Map.of("Wilkes Barre", "Wilkes-Barre"));
+  }
+
+  @Test
+  void aFarValueIsAnAlarmOnlyIfItIsBeyondBelief() {
+    assertThat(
+            counts(
+                "n,pay", 500, i -> i + "," + (i == 9 ? 215_000 : 60_000 + random.nextInt(40_000))))
+        .isEmpty();
+    assertThat(
+            counts(
+                "n,pay", 500, i -> i + "," + (i == 9 ? 815_000 : 60_000 + random.nextInt(40_000))))
+        .containsExactly("outliers:pay 1");
+  }
+
+  @Test
   void anOrderAndItsLineAreOneKey() {
     Profile profile =
         profileOf(

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
  */
 final class CaseVariants implements Detector.OfText {
   private static final double CUSTOM = 0.95;
+  private static final int LONGEST_CODE = 10;
   private static final Pattern TOKEN =
       Pattern.compile("[\\w-]*[a-z\\d][A-Z][\\w-]*|[A-Z]{2,}[a-z][\\w-]*");
 
@@ -33,7 +34,7 @@ final class CaseVariants implements Detector.OfText {
         usual != LetterCase.MIXED
             && cases.share(cases.top()) >= CUSTOM
             && values.size() >= 20
-            && (column.isIdentifier() || values.mostly(value -> value.length() <= 10))
+            && (column.isIdentifier() || values.mostly(value -> value.length() <= LONGEST_CODE))
             && values.share(values.filter(value -> value.indexOf(' ') >= 0).values()) <= 1 - CUSTOM;
     (codes ? outOfCase(column, usual) : lesserForms(table, column, usual)).ifPresent(table::report);
   }
@@ -49,6 +50,10 @@ final class CaseVariants implements Detector.OfText {
                             usual == LetterCase.UPPER ? "{0} != UPPER({0})" : "{0} != LOWER({0})",
                             column.expr()),
                         column.facts().missingTexts().isEmpty() ? Sql.TRUE : column.isFilled())))
+        .filter(
+            odd ->
+                column.isIdentifier()
+                    || odd.known().mostly(value -> value.length() <= LONGEST_CODE))
         .map(
             odd ->
                 Candidate.of(FindingKind.CASE_VARIANTS, odd)
@@ -61,6 +66,10 @@ final class CaseVariants implements Detector.OfText {
     ValueCounts values = column.sound();
     Map<String, String> proposals = new HashMap<>();
     for (List<String> group : values.collisions(Schema::key)) {
+      // LaMar and Lamar each write their own name rightly.
+      if (group.stream().allMatch(LetterCase.MIXED::fits) && column.isPeople()) {
+        continue;
+      }
       long most = values.count(group.get(0));
       String meant =
           group.stream()

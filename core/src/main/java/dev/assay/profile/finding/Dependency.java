@@ -126,6 +126,7 @@ record Dependency(Grouping from, InspectedColumn to, double agreement, boolean b
     boolean pairsOff =
         !(from.scale().isAmount() && to.scale().isAmount())
             && !(from.scale().isDate() && to.scale().isDate())
+            && !(to.isIdentifier() && to.facts().distinct() > 300)
             && Math.abs(from.sound().size() - to.sound().size()) <= to.sound().size() / 20;
     // A postcode may span two towns, but hardly two states.
     boolean spans =

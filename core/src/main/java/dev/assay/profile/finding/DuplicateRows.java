@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
 final class DuplicateRows implements Detector {
   private static final int MOST_GROUPINGS = 6;
 
+  private static final double MANY = 0.05;
+
   private final Engine engine;
   private final Findings.RowFacts facts;
 
@@ -35,17 +37,22 @@ final class DuplicateRows implements Detector {
     if (copies.rows().isEmpty()) {
       return;
     }
-    boolean dated = table.columns().stream().anyMatch(DuplicateRows::isOccasion);
     boolean named =
-        facts.key().isPresent()
-            || table.columns().stream().anyMatch(column -> tellsRowsApart(table, column, dated));
+        facts.key().isPresent() || table.columns().stream().anyMatch(this::tellsRowsApart);
     double chance = RelistedRows.coincidences(table, table.columns());
     // In a narrow table of few values, equal rows are only to be expected.
     if (!named && chance * 3 > copies.surplus()) {
       return;
     }
-    boolean sure = named || (chance * 10 <= copies.surplus() && dated);
-    Text gathering = sure ? gathering(table, copies.rows().get()) : Text.EMPTY;
+    // Two like purchases on one day are common. A load that ran twice leaves many pairs, or leaves
+    // them together.
+    boolean pairs =
+        table.columns().stream().anyMatch(DuplicateRows::isOccasion)
+            && chance * 10 <= copies.surplus()
+            && copies.surplus() <= 2 * copies.sets();
+    Text gathering = named || pairs ? gathering(table, copies.rows().get()) : Text.EMPTY;
+    boolean sure =
+        named || (pairs && (copies.surplus() >= MANY * table.rows() || !gathering.isEmpty()));
     table.report(
         new Candidate(
                 FindingKind.DUPLICATE_ROWS,
@@ -68,12 +75,11 @@ final class DuplicateRows implements Detector {
   }
 
   /** A name, a code or a moment that most rows have to themselves. */
-  private boolean tellsRowsApart(InspectedTable table, InspectedColumn column, boolean dated) {
-    long different = table.rows() - facts.copies().surplus();
-    // A name that often recurs, as a game's does for each console, needs a date or an id beside it.
-    double needed = column.scale().isAmount() ? 1 : dated ? 0.5 : 0.9;
-    return column.facts().distinct() >= needed * different
-        && column.facts().distinct() * 4 > table.rows();
+  private boolean tellsRowsApart(InspectedColumn column) {
+    long rows = column.filled() + column.facts().missing();
+    double needed = column.isWords() ? 0.8 : column.scale().isAmount() ? 1 : 0.95;
+    return column.facts().distinct() >= needed * (rows - facts.copies().surplus())
+        && column.facts().distinct() * 4 > rows;
   }
 
   /** An id or a date ties a row to one thing or event, as a row of measurements is not. */

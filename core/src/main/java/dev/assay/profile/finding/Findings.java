@@ -89,6 +89,7 @@ public final class Findings {
 
   /** An odd value goes to the first detector that claims it. */
   private List<Detector> ofCells() {
+    Namesakes namesakes = new Namesakes(engine);
     return List.of(
         new UnreadLines(),
         new UnreadableCells(engine),
@@ -105,8 +106,8 @@ public final class Findings {
         new MixedKinds(),
         new CaseVariants(),
         new CopiedCells(),
-        new SpellingVariants(),
-        new MistypedValues(),
+        new SpellingVariants(namesakes),
+        new MistypedValues(namesakes),
         new LostZeros(),
         new OffPattern(),
         new PlaceholderNumbers(),

@@ -81,6 +81,12 @@ final class InspectedColumn {
     return personal;
   }
 
+  /** Whether it holds parts of people's names, of which Sanchez and Sánchez are two. */
+  boolean isPeople() {
+    return ColumnNames.isPartOfAName(name())
+        || personalData().equals(Optional.of(PersonalData.NAME));
+  }
+
   /** Whether its text is JSON or web addresses, which have no spelling or shape to judge. */
   boolean isStructured() {
     if (structured == null) {
@@ -107,11 +113,12 @@ final class InspectedColumn {
 
   /** Whether it holds names, as opposed to sentences. */
   boolean isShort() {
-    return values()
-        .mostly(
-            value ->
-                value.length() <= LONGEST_LABEL
-                    && Cells.trim(value).split(" +").length <= MOST_WORDS);
+    return !ColumnNames.isFreeText(name())
+        && values()
+            .mostly(
+                value ->
+                    value.length() <= LONGEST_LABEL
+                        && Cells.trim(value).split(" +").length <= MOST_WORDS);
   }
 
   boolean isIdentifier() {

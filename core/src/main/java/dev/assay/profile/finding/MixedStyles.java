@@ -1,10 +1,12 @@
 package dev.assay.profile.finding;
 
+import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.sql.tree.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,17 @@ final class MixedStyles implements Detector.OfText {
       Pattern.compile("\\p{Lu}[\\p{L}'.-]+( \\p{Lu}[\\p{L}'.-]*){1,2}");
   private static final Pattern TURNED_NAME =
       Pattern.compile("(\\p{Lu}[\\p{L}'-]+), (\\p{Lu}[\\p{L}'-]+)((?: \\p{Lu}[\\p{L}.]*)?)");
+  private static final Set<String> PEOPLE =
+      Set.of(
+          "author",
+          "owner",
+          "director",
+          "creator",
+          "artist",
+          "manager",
+          "agent",
+          "player",
+          "actor");
   private static final List<List<String>> ANSWERS =
       List.of(
           List.of("yes", "no"),
@@ -32,7 +45,10 @@ final class MixedStyles implements Detector.OfText {
     Map<String, String> proposals = new LinkedHashMap<>(answers(values));
     if (!column.scale().isNumber() && values.size() >= 20) {
       proposals.putAll(lists(values));
-      proposals.putAll(names(values));
+      proposals.putAll(
+          column.isPeople() || ColumnNames.mentions(column.name(), PEOPLE)
+              ? names(values)
+              : Map.of());
     }
     column
         .selectTexts(proposals.keySet())
@@ -78,7 +94,16 @@ final class MixedStyles implements Detector.OfText {
     String usual = separators.top();
     ValueCounts lists = values.filter(value -> usual.equals(onlySeparator(value)));
     ValueCounts lengths = lists.by(value -> String.valueOf(SEPARATOR.split(value).length));
-    if (lists.total() * 4 < values.total()
+    // Cells that have two separators show that each means something of its own.
+    boolean nested =
+        values.share(
+                values
+                    .filter(
+                        value -> onlySeparator(value) == null && SEPARATOR.matcher(value).find())
+                    .values())
+            > 0.01;
+    if (nested
+        || lists.total() * 4 < values.total()
         || lengths.share("2") > 0.9
         || !lists.mostly(
             value -> Stream.of(SEPARATOR.split(value)).allMatch(MixedStyles::isItem))) {
@@ -88,7 +113,7 @@ final class MixedStyles implements Detector.OfText {
     for (String value : values.values()) {
       String own = onlySeparator(value);
       if (own != null
-          && !own.equals(usual)
+          && !own.strip().equals(usual.strip())
           && Stream.of(SEPARATOR.split(value, -1)).allMatch(MixedStyles::isItem)
           && !(own.startsWith(",")
               && !usual.startsWith(",")

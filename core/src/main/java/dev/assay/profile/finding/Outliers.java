@@ -26,6 +26,7 @@ final class Outliers implements Detector.OfColumn {
             odd ->
                 Candidate.of(FindingKind.OUTLIERS, odd)
                     .atMost(2 * RARE * table.rows())
+                    .onlyNoteIf(!isBeyondBelief(all, bounds))
                     .inRows(
                         "{} lies far from the rest ({}), where {}nine values in ten are between {} and {}",
                         column.name(),
@@ -40,6 +41,22 @@ final class Outliers implements Detector.OfColumn {
                     ? candidate
                     : candidate.unless(bounds.near(amount, all.quantile(0.5)), 0.2))
         .ifPresent(table::report);
+  }
+
+  /**
+   * Most far values are real extremes. One that is an order of magnitude from an even column, or
+   * dwarfs an uneven one, is more likely a slip.
+   */
+  private static boolean isBeyondBelief(Distribution all, OutlierBounds bounds) {
+    double low = all.quantile(0.05);
+    double high = all.quantile(0.95);
+    boolean even = low > 0 && high <= 4 * low;
+    double times = even ? 5 : 100;
+    return (bounds.excludes(all.max()) && high > 0 && all.max() >= times * high)
+        || (bounds.excludes(all.min())
+            && (all.min() > 0
+                ? even && all.min() * times <= low
+                : low >= 0 && high > 0 && -all.min() >= 100 * high));
   }
 
   /** Small whole numbers that never repeat were given out, not measured. */

@@ -23,6 +23,7 @@ import java.util.Optional;
 /** Columns that pack several fields into one cell, and the spellings within the fields. */
 final class PackedFields implements Detector.OfText {
   private static final int MOST_SPELLINGS = 3000;
+  private static final double SYSTEMIC = 0.01;
   private static final int MOST_QUERIES = 4;
 
   private final Engine engine;
@@ -71,7 +72,8 @@ final class PackedFields implements Detector.OfText {
   private Optional<Candidate> spellings(
       InspectedTable table, InspectedColumn column, Packing packing, int index) {
     ValueCounts seen = packing.parts().get(index);
-    if (seen.size() * 5L > seen.total() || SpellingGroups.clusters(seen).isEmpty()) {
+    if (seen.size() * 5L > seen.total()
+        || seen.share(SpellingGroups.merges(seen).keySet()) < SYSTEMIC / 2) {
       return Optional.empty();
     }
     Expr part = packing.part(column.expr(), index);
@@ -80,10 +82,11 @@ final class PackedFields implements Detector.OfText {
             ? seen
             : onAllRows(table, column, packing.untrimmedPart(column.expr(), index));
     List<List<String>> clusters = SpellingGroups.clusters(field);
-    if (clusters.isEmpty()) {
+    List<String> lesser = clusters.stream().flatMap(cluster -> cluster.stream().skip(1)).toList();
+    // A few may be namesakes, which the other fields tell apart.
+    if (field.share(lesser) < SYSTEMIC) {
       return Optional.empty();
     }
-    List<String> lesser = clusters.stream().flatMap(cluster -> cluster.stream().skip(1)).toList();
     List<String> largest = Collections.max(clusters, Comparator.comparingInt(List::size));
     return Optional.of(
         new Candidate(FindingKind.SPELLING_VARIANTS, column, Sql.expr("{0} IN ({1})", part, lesser))

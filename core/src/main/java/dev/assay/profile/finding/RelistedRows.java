@@ -6,6 +6,7 @@ import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type.Kind;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -93,6 +94,12 @@ final class RelistedRows implements Detector {
                   Conditions.disagreeing(table, compared, List.of(id)))
               .counted(found.getLong("n"))
               .atMost(RARE * table.rows())
+              // One firm may have two licences, but one event hardly has two ids.
+              .onlyNoteIf(
+                  compared.stream()
+                      .noneMatch(
+                          column ->
+                              column.scale().isDate() && !column.scale().type().is(Kind.DATE)))
               .costing((double) (found.getLong("n") - found.getLong("things")) / table.rows())
               .inRows(
                   "{} to be listed under more than one {}, such as {}: they agree in every other column{}",

@@ -13,21 +13,22 @@ final class SpellingVariants implements Detector.OfText {
   private static final int SHORT_LIST = 60;
   private static final int STRAY_ROWS = 3;
 
+  private final Namesakes namesakes;
+
+  SpellingVariants(Namesakes namesakes) {
+    this.namesakes = namesakes;
+  }
+
   @Override
   public void search(InspectedTable table, InspectedColumn column, ValueCounts values) {
     if (!column.isWords()
         || !column.isComplete()
         || values.size() * 2L > values.total()
-        || !column.isShort()) {
+        || !column.isShort()
+        || column.isPeople()) {
       return;
     }
-    Map<String, String> merges = SpellingGroups.merges(values);
-    merges
-        .entrySet()
-        .removeIf(
-            pair ->
-                column.isPersonal()
-                    && SpellingGroups.onlySoundAlike(pair.getKey(), pair.getValue()));
+    Map<String, String> merges = namesakes.confirmed(table, column, SpellingGroups.merges(values));
     longerName(column, values.without(merges.keySet()))
         .ifPresent(
             longer -> {

@@ -31,6 +31,7 @@ final class StrayDates implements Detector.OfColumn {
             odd ->
                 Candidate.of(FindingKind.STRAY_DATES, odd)
                     .atMost(2 * RARE * table.rows())
+                    .onlyNoteIf(isHistory(all, first, last, span))
                     .inRows(
                         "{} falls outside {} to {}, the period of the other rows: {}",
                         column.name(),
@@ -51,6 +52,14 @@ final class StrayDates implements Detector.OfColumn {
                             within(all, edge(all, 1, span) + margin / 4)),
                         0.1))
         .ifPresent(table::report);
+  }
+
+  /** A table often reaches back thinly, as to old cases or first customers, and seldom ahead. */
+  private static boolean isHistory(Distribution all, LocalDate first, LocalDate last, double span) {
+    int inside = all.indexFrom(Scale.place(first));
+    return all.max() < Scale.place(last) + 1
+        && inside > 2
+        && all.at(inside) - all.at(inside - 1) < 3 * span;
   }
 
   private static LocalDate within(Distribution all, double day) {

@@ -25,8 +25,6 @@ final class Zeros implements Detector.OfColumn {
           "height",
           "length",
           "width",
-          "area",
-          "duration",
           "runtime",
           "bmi",
           "pressure",
@@ -62,6 +60,7 @@ final class Zeros implements Detector.OfColumn {
   @Override
   public void search(InspectedTable table, InspectedColumn column) {
     if (!column.scale().isAmount()
+        || ColumnNames.mentions(column.name(), MAY_BE_NOTHING)
         || column.distribution().size() < 3
         || column.distribution().rowsWith(0) == 0) {
       return;
@@ -69,9 +68,7 @@ final class Zeros implements Detector.OfColumn {
     Distribution all = column.distribution();
     double share = (double) all.rowsWith(0) / all.rows();
     boolean byName =
-        ColumnNames.mentions(column.name(), NEVER_NOTHING)
-            && !ColumnNames.mentions(column.name(), MAY_BE_NOTHING)
-            && all.rowsBelow(0) <= RARE * all.rows();
+        ColumnNames.mentions(column.name(), NEVER_NOTHING) && all.rowsBelow(0) <= RARE * all.rows();
     if (share <= RARE && (byName || standsApart(all, ColumnNames.isMoney(column.name())))) {
       column
           .selectPlaces(value -> value == 0, () -> Sql.expr("{0} = 0", column.scale().expr()))

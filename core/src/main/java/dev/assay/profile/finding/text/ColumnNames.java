@@ -41,6 +41,22 @@ public final class ColumnNames {
   private static final Set<String> POSTCODE =
       Set.of("zip", "zipcode", "postcode", "postalcode", "postal", "plz", "postleitzahl", "cep");
 
+  private static final Pattern NAME_PART =
+      Pattern.compile("first|last|middle|.*((first|last|middle|given|family|sur|fore)name)");
+  private static final Set<String> FREE_TEXT =
+      Set.of(
+          "note",
+          "notes",
+          "comment",
+          "comments",
+          "remark",
+          "remarks",
+          "specify",
+          "text",
+          "message",
+          "memo",
+          "feedback");
+
   private ColumnNames() {}
 
   /** The lower-case words of {@code unit_price}, {@code unitPrice} or {@code Unit price}. */
@@ -63,6 +79,15 @@ public final class ColumnNames {
 
   public static boolean isPostcode(String name) {
     return mentions(name, POSTCODE);
+  }
+
+  public static boolean isPartOfAName(String name) {
+    return NAME_PART.matcher(String.join("", words(name))).matches();
+  }
+
+  /** Whether people write what they like in it. */
+  public static boolean isFreeText(String name) {
+    return mentions(name, FREE_TEXT);
   }
 
   public static boolean isMoney(String name) {
