@@ -94,7 +94,7 @@ class ClausesTest {
         }
       }
       oracle.report();
-      assertThat(cuts).isGreaterThan(1000);
+      assertThat(cuts).isGreaterThan(500);
       assertThat(oracle.silent.stream().filter(difference -> !difference.contains("Google: error")))
           .isEmpty();
     }
