@@ -44,11 +44,11 @@ public final class Checker {
   }
 
   private VerdictRows run(Path file, CheckOptions options, boolean keepsCells) {
-    ChecksFile checks =
-        ChecksFile.of(job, YamlFile.read(job.folder().allow(file)), options.table());
+    YamlNode root = YamlFile.read(job.folder().allow(file));
     RunSeries series = RunSeries.ofFile(job.session(), file, options.source());
     return job.read(
         () -> {
+          ChecksFile checks = ChecksFile.of(job, root, options);
           CheckPlan plan = new CheckPlan(job, checks, checks.open(job, options.source()), series);
           options.failingRows().ifPresent(job.catalog()::requireNotASource);
           VerdictRows found = new CheckRun(plan, keepsCells).run();
@@ -103,7 +103,7 @@ public final class Checker {
 
   /** Finds the mistakes in a checks file that has not been saved, without running it. */
   public void validate(YamlNode root) {
-    ChecksFile checks = ChecksFile.of(job, root, Optional.empty());
+    ChecksFile checks = ChecksFile.of(job, root, CheckOptions.DEFAULT);
     job.read(() -> CheckPlan.of(job, checks, checks.open(job, Optional.empty())).validate(false));
   }
 

@@ -52,16 +52,16 @@ public record ChecksFile(
 
   /** Reads Assay's own format, a Dataplex data quality spec or an ODCS contract. */
   public static ChecksFile read(Job job, Path file) {
-    return of(job, YamlFile.read(job.folder().allow(file)), Optional.empty());
+    return of(job, YamlFile.read(job.folder().allow(file)), CheckOptions.DEFAULT);
   }
 
-  /** {@code table} chooses among the tables of a contract. */
-  static ChecksFile of(Job job, YamlNode root, Optional<String> table) {
+  /** The options choose among the tables of a contract, which may open their source. */
+  static ChecksFile of(Job job, YamlNode root, CheckOptions options) {
     RuleInputs inputs = new RuleInputs(job.catalog().names(root.base()), root.base());
     if (OdcsContract.recognises(root)) {
-      return new OdcsContract(inputs).read(root);
+      return OdcsContract.read(job, root, options, inputs);
     }
-    if (table.isPresent()) {
+    if (options.table().isPresent()) {
       throw new AssayException("--table chooses a table of an ODCS contract, and this is none.");
     }
     return DataplexSpec.recognises(root)

@@ -40,7 +40,7 @@ public final class DecisionEditor {
       throw new AssayException("A decision needs its reason. Give it with --why.");
     }
     YamlEdit edited = text().append(DECISIONS, decision.written());
-    ChecksFile checks = ChecksFile.of(job, edited.root(), Optional.empty());
+    ChecksFile checks = ChecksFile.of(job, edited.root(), CheckOptions.DEFAULT);
     if (checks.source().isPresent()) {
       job.read(() -> validated(checks));
     }
@@ -67,7 +67,7 @@ public final class DecisionEditor {
   /** What a decision would cover that no other does: empty if nothing. It saves nothing. */
   public Optional<Acceptance> coverage(Decision decision) {
     YamlNode edited = text().append(DECISIONS, decision.written()).root();
-    ChecksFile checks = ChecksFile.of(job, edited, Optional.empty());
+    ChecksFile checks = ChecksFile.of(job, edited, CheckOptions.DEFAULT);
     Decision added = checks.decisions().get(checks.decisions().size() - 1);
     return job
         .read(() -> new CheckRun(validated(checks), false).run().verdict())

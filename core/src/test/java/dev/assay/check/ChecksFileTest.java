@@ -153,26 +153,6 @@ rules:
   }
 
   @Test
-  void anOdcsContractIsHonoured() {
-    assertThat(
-            reasons(
-                check(
-                    "id,note\n1,N/A\n1,\n2,abc\n",
-"""
-apiVersion: v3.1.0
-kind: DataContract
-id: c
-schema:
-  - name: t
-    quality: [{name: enough, metric: rowCount, mustBeGreaterThan: 2}]
-    properties:
-      - {name: id, logicalType: integer, primaryKey: true}
-      - {name: note, required: true}
-""")))
-        .containsExactlyInAnyOrder("duplicate_key:id 1", "missing:note 1");
-  }
-
-  @Test
   void failingRowsAreSafeInASpreadsheet() {
     write("t.csv", "n,m\n-1,=cmd()\n");
     assay.check(

@@ -207,7 +207,9 @@ public final class DataplexSpec {
           new QueryRule(
               RuleSettings.strict(name),
               inputs.query(
-                  need.apply("sqlStatement").text().replace("${data()}", "source"), node.place()));
+                  need.apply("sqlStatement").text().replace("${data()}", "source"),
+                  node.place(),
+                  table -> table));
       default -> throw ForeignRules.refusal(node, kind);
     };
   }

@@ -1,18 +1,14 @@
 package dev.assay.check.foreign;
 
-import dev.assay.check.Severity;
 import dev.assay.check.rule.Rule;
 import dev.assay.check.rule.RuleScope;
-import dev.assay.check.rule.RuleSettings;
 import dev.assay.error.AssayException;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.type.Type;
 import dev.assay.yaml.YamlNode;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -23,10 +19,6 @@ final class ForeignRules {
   /** A rule that is made only once the table's columns and their types are known. */
   static Rule deferred(Function<RuleScope, Rule> maker) {
     return scope -> maker.apply(scope).prepare(scope);
-  }
-
-  static RuleSettings terms(String name, Severity severity, BigDecimal tolerated, boolean percent) {
-    return new RuleSettings(name, severity, tolerated, percent, Optional.empty());
   }
 
   static Expr.Name column(YamlNode name) {

@@ -1,317 +1,270 @@
 package dev.assay.check.foreign;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.assay.check.CheckOptions;
 import dev.assay.check.ChecksFile;
 import dev.assay.check.Severity;
-import dev.assay.check.rule.ColumnRule;
-import dev.assay.check.rule.ExpectRule;
-import dev.assay.check.rule.Rule;
+import dev.assay.check.rule.FreshnessRule;
 import dev.assay.check.rule.RuleInputs;
-import dev.assay.check.rule.RuleScope;
-import dev.assay.check.rule.RuleSettings;
-import dev.assay.check.rule.TableRule;
+import dev.assay.check.rule.SeriesKeys;
 import dev.assay.check.rule.UniqueRule;
-import dev.assay.report.Text;
+import dev.assay.check.rule.UnmetRule;
+import dev.assay.job.Job;
+import dev.assay.report.Figures;
+import dev.assay.series.Spans;
+import dev.assay.source.ReadOptions;
+import dev.assay.source.SourceSpec;
+import dev.assay.spelling.NumberText;
 import dev.assay.sql.Sql;
-import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type;
 import dev.assay.yaml.YamlNode;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
 
-/** Reads an Open Data Contract Standard 3 contract of one table. */
+/** Reads one table of an Open Data Contract Standard 3.0 or 3.1 contract. */
 public final class OdcsContract {
-  private static final Map<String, String> OPERATORS =
+  private static final Map<String, Duration> UNITS =
       Map.of(
-          "mustBe",
-          "=",
-          "mustNotBe",
-          "!=",
-          "mustBeGreaterThan",
-          ">",
-          "mustBeGreaterOrEqualTo",
-          ">=",
-          "mustBeLessThan",
-          "<",
-          "mustBeLessOrEqualTo",
-          "<=");
-  private static final Map<String, String> BOUNDS =
-      Map.of(
-          "minimum",
-          ">=",
-          "maximum",
-          "<=",
-          "exclusiveMinimum",
-          ">",
-          "exclusiveMaximum",
-          "<",
-          "minLength",
-          ">=",
-          "maxLength",
-          "<=");
-  private static final Map<String, Type> TYPES =
-      Map.of(
-          "string",
-          Type.STRING,
-          "integer",
-          Type.INT64,
-          "number",
-          Type.FLOAT64,
-          "boolean",
-          Type.BOOL,
-          "date",
-          Type.DATE,
-          "timestamp",
-          Type.TIMESTAMP,
-          "time",
-          Type.TIME);
-  private final RuleInputs inputs;
-  private final List<Rule> rules = new ArrayList<>();
-  private final Set<String> names = new HashSet<>();
+          "s",
+          Duration.ofSeconds(1),
+          "m",
+          Duration.ofMinutes(1),
+          "h",
+          Duration.ofHours(1),
+          "d",
+          Duration.ofDays(1),
+          "w",
+          Duration.ofDays(7),
+          "y",
+          Duration.ofDays(365));
 
-  public OdcsContract(RuleInputs inputs) {
-    this.inputs = inputs;
+  private final YamlNode root;
+  private final List<OdcsTable> tables;
+  private final OdcsRules rules;
+
+  private OdcsContract(YamlNode root, List<OdcsTable> tables, OdcsRules rules) {
+    this.root = root;
+    this.tables = tables;
+    this.rules = rules;
   }
 
   public static boolean recognises(YamlNode root) {
     return root.isMap() && root.has("apiVersion") && root.has("kind");
   }
 
-  public ChecksFile read(YamlNode root) {
-    if (!root.get("apiVersion").text().startsWith("v3")) {
-      throw ForeignRules.refusal(root.get("apiVersion"), "ODCS " + root.get("apiVersion").text());
+  public static ChecksFile read(Job job, YamlNode root, CheckOptions options, RuleInputs inputs) {
+    YamlNode version = root.get("apiVersion");
+    if (!version.text().startsWith("v3")) {
+      throw ForeignRules.refusal(version, "ODCS " + version.text());
     }
-    if (root.get("schema").items().size() != 1) {
-      throw ForeignRules.refusal(root.get("schema"), "a contract of more than one table");
+    List<OdcsTable> tables = OdcsTable.list(root, "schema").stream().map(OdcsTable::new).toList();
+    Optional<SourceSpec> source = options.source().or(() -> localServer(root));
+    Optional<Schema> columns =
+        source.map(spec -> job.catalog().open(spec).source().table().schema());
+    OdcsRules rules = new OdcsRules(columns);
+    OdcsContract contract = new OdcsContract(root, tables, rules);
+    Optional<OdcsTable> table = contract.choose(options.table(), source, columns);
+    table.ifPresent(
+        chosen ->
+            contract.addTable(chosen, new OdcsNeighbours(job, inputs, tables, chosen, source)));
+    OdcsTable.list(root, "slaProperties")
+        .forEach(promise -> contract.addServiceLevel(promise, table));
+    if (rules.rules().isEmpty()) {
+      throw root.error("This contract has no property, quality rule or latency to test.");
     }
-    YamlNode table = root.get("schema").items().get(0);
-    List<Expr.Name> key = new ArrayList<>();
-    for (YamlNode property : list(table, "properties")) {
-      Expr.Name column =
-          ForeignRules.column(property.find("physicalName").orElse(property.get("name")));
-      property(property, column);
-      if (property.find("primaryKey").map(YamlNode::bool).orElse(false)) {
-        key.add(column);
-      }
-      list(property, "quality").forEach(rule -> quality(rule, Optional.of(column)));
-    }
-    if (!key.isEmpty()) {
-      rules.add(0, UniqueRule.key(key));
-    }
-    table
-        .find("relationships")
-        .ifPresent(
-            node -> {
-              throw ForeignRules.refusal(node, "relationships");
-            });
-    list(table, "quality").forEach(rule -> quality(rule, Optional.empty()));
+    rules.passOthers(
+        root,
+        "apiVersion",
+        "kind",
+        "version",
+        "status",
+        "schema",
+        "slaProperties",
+        "slaDefaultElement");
+    Optional<YamlNode> name = root.find("name").or(() -> root.find("id"));
     return new ChecksFile(
         root.file(),
-        Optional.empty(),
-        "the contract "
-            + root.find("name")
-                .or(() -> root.find("id"))
-                .map(YamlNode::text)
-                .orElse(table.get("name").text()),
+        source.map(
+            spec -> spec.withOptions(table.map(OdcsTypes::readOptions).orElse(ReadOptions.NONE))),
+        "the contract" + name.map(found -> " " + found.text()).orElse(""),
         Optional.empty(),
         Optional.empty(),
         List.of(),
-        rules,
+        rules.rules(),
         List.of(),
         inputs.sources(),
-        List.of());
+        rules.remarks());
   }
 
-  private void property(YamlNode property, Expr.Name column) {
-    for (String nested : List.of("properties", "items", "relationships")) {
-      property
-          .find(nested)
-          .ifPresent(
-              node -> {
-                throw ForeignRules.refusal(node, "'" + nested + "' inside a property");
-              });
+  /** The file of a contract's only server, if that is local. No other server is ever contacted. */
+  private static Optional<SourceSpec> localServer(YamlNode root) {
+    List<YamlNode> servers = OdcsTable.list(root, "servers");
+    return servers.stream()
+        .filter(
+            server ->
+                servers.size() == 1
+                    && server.find("type").filter(type -> type.text().equals("local")).isPresent())
+        .flatMap(server -> server.find("path").stream())
+        .map(YamlNode::text)
+        .filter(path -> !path.contains("://"))
+        .map(path -> new SourceSpec(path, root.base(), ReadOptions.NONE))
+        .findFirst();
+  }
+
+  /** The table that is named; or the one that the source is named after; or that it alone fits. */
+  private Optional<OdcsTable> choose(
+      Optional<String> named, Optional<SourceSpec> source, Optional<Schema> columns) {
+    List<String> names = tables.stream().map(OdcsTable::name).toList();
+    if (named.isPresent()) {
+      return Optional.of(
+          called(named.get())
+              .orElseThrow(
+                  () ->
+                      root.error(
+                          "The contract has no table "
+                              + named.get()
+                              + "."
+                              + Schema.hint(named.get(), names))));
     }
-    // In a contract only NULL is null. Words such as N/A are values until missingValues names them.
-    rules.add(
-        new ColumnRule(
-            column,
-            RuleSettings.strict(column.name()),
-            property.find("logicalType").map(type -> TYPES.get(Schema.key(type.text()))),
-            Optional.of(List.of()),
-            property.find("required").map(YamlNode::bool).orElse(false),
-            property.find("unique").map(YamlNode::bool).orElse(false),
-            List.of()));
-    for (YamlNode.Entry option :
-        property.find("logicalTypeOptions").map(YamlNode::entries).orElse(List.of())) {
-      String operator = BOUNDS.get(option.key());
-      if (operator == null && !option.key().equals("pattern")) {
-        throw ForeignRules.refusal(option.keyNode(), "the option " + option.key());
+    if (tables.size() <= 1) {
+      return tables.stream().findFirst();
+    }
+    List<OdcsTable> fitting =
+        tables.stream().filter(table -> columns.filter(table::fits).isPresent()).toList();
+    return Optional.of(
+        source
+            .flatMap(spec -> called(OdcsNeighbours.stem(spec)))
+            .or(() -> fitting.stream().filter(table -> fitting.size() == 1).findFirst())
+            .orElseThrow(
+                () ->
+                    root.get("schema")
+                        .error(
+                            "The contract has the tables "
+                                + Figures.list(names, 8)
+                                + ". Choose one with --table.")));
+  }
+
+  private Optional<OdcsTable> called(String name) {
+    return tables.stream().filter(table -> OdcsTable.isCalled(table.node(), name)).findFirst();
+  }
+
+  private void addTable(OdcsTable table, OdcsNeighbours neighbours) {
+    OdcsQuality quality = new OdcsQuality(rules, table, neighbours);
+    List<YamlNode> parts =
+        table.properties().stream()
+            .filter(property -> OdcsProperty.flag(property, "primaryKey"))
+            .toList();
+    List<Expr.Name> key =
+        parts.stream().flatMap(property -> rules.column(property).stream()).toList();
+    // A key that lacks a column is reported as that.
+    if (!key.isEmpty() && key.size() == parts.size()) {
+      rules.add(UniqueRule.key(key));
+    }
+    for (YamlNode property : table.properties()) {
+      Optional<Expr.Name> column = rules.column(property);
+      if (column.isEmpty()) {
+        String name = OdcsTable.namesOf(property).get(0);
+        rules.add(
+            new UnmetRule(
+                rules.settings("absent:" + name, Severity.ERROR),
+                "absent",
+                "The table has no column " + name));
+        continue;
       }
-      rules.add(
-          ForeignRules.deferred(
-              scope ->
-                  new ExpectRule(
-                      RuleSettings.strict(option.key() + ":" + column.name()),
-                      operator == null
-                          ? ForeignRules.contains(column, option.value())
-                          : option.key().endsWith("Length")
-                              ? ForeignRules.compare(
-                                  operator,
-                                  Sql.expr("LENGTH({0})", column),
-                                  Type.INT64,
-                                  option.value())
-                              : ForeignRules.compare(
-                                  operator,
-                                  column,
-                                  scope.rows().schema().require(column).type(),
-                                  option.value()),
-                      false)));
+      new OdcsProperty(rules).add(property, column.get());
+      OdcsTable.list(property, "quality").forEach(rule -> quality.add(rule, column));
+      OdcsTable.list(property, "relationships")
+          .forEach(link -> neighbours.addLink(rules, link, column));
+    }
+    OdcsTable.list(table.node(), "quality").forEach(rule -> quality.add(rule, Optional.empty()));
+    OdcsTable.list(table.node(), "relationships")
+        .forEach(link -> neighbours.addLink(rules, link, Optional.empty()));
+    rules.passOthers(table.node(), "logicalType", "properties", "quality", "relationships");
+    if (tables.size() > 1) {
+      rules.pass("the tables other than " + table.name());
     }
   }
 
-  private void quality(YamlNode rule, Optional<Expr.Name> column) {
-    String type = rule.find("type").map(YamlNode::text).orElse("library");
-    if (type.equals("text")) {
+  /** Of the service levels, only latency shows in the rows. */
+  private void addServiceLevel(YamlNode promise, Optional<OdcsTable> table) {
+    String property = promise.get("property").text();
+    if (!Set.of("latency", "ly", "freshness").contains(Schema.key(property))) {
+      rules.pass("the service level " + property);
       return;
     }
-    if (!type.equals("library") && !type.equals("sql")) {
-      throw ForeignRules.refusal(rule, "a quality rule of type " + type);
+    List<String> elements =
+        promise
+            .find("element")
+            .or(() -> root.find("slaDefaultElement"))
+            .map(element -> List.of(element.text().split("\\s*,\\s*")))
+            .orElseGet(() -> partitions(table));
+    if (elements.isEmpty()) {
+      rules.pass("a latency that names no element");
     }
-    String metric =
-        type.equals("sql") ? "sql" : rule.find("metric").orElseGet(() -> rule.get("rule")).text();
-    String name =
-        ForeignRules.unique(
-            rule.find("id")
-                .or(() -> rule.find("name"))
-                .map(YamlNode::text)
-                .orElse(metric + column.map(found -> ":" + found.name()).orElse("")),
-            names);
-    Severity severity =
-        rule.find("severity").filter(word -> word.text().matches("(?i)warn.*|info")).isPresent()
-            ? Severity.WARNING
-            : Severity.ERROR;
+    for (String element : elements) {
+      int dot = element.lastIndexOf('.');
+      Optional<OdcsTable> owner = dot < 0 ? Optional.empty() : called(element.substring(0, dot));
+      if (owner.isEmpty() || owner.equals(table)) {
+        addLatency(promise, element.substring(dot + 1), table);
+      }
+    }
+  }
+
+  private void addLatency(YamlNode promise, String element, Optional<OdcsTable> table) {
+    Optional<YamlNode> property = table.flatMap(found -> found.property(element));
+    String column = property.flatMap(rules::column).map(Expr.Name::name).orElse(element);
+    if (!rules.has(column)) {
+      rules.pass("the latency of " + element + ", which this table lacks");
+      return;
+    }
+    SeriesKeys keys =
+        new SeriesKeys(
+            promise.place(), Optional.of(Sql.column(column)), List.of(), Optional.of(Sql.TRUE));
     rules.add(
-        ForeignRules.deferred(
-            scope -> {
-              Expr count = metric(metric, rule, column, scope);
-              return new TableRule(
-                  ForeignRules.terms(name, severity, BigDecimal.ZERO, false),
-                  comparison(
-                      rule.find("unit").filter(unit -> unit.text().equals("percent")).isPresent()
-                          ? Sql.expr("SAFE_DIVIDE(100 * {0}, COUNT(*))", count)
-                          : count,
-                      rule),
-                  Text.of(
-                      metric
-                          + column.map(found -> " of " + found.name()).orElse("")
-                          + rule.entries().stream()
-                              .filter(entry -> entry.key().startsWith("must"))
-                              .map(
-                                  entry ->
-                                      " "
-                                          + entry.key()
-                                          + " "
-                                          + String.join(" and ", entry.value().texts()))
-                              .collect(joining())));
-            }));
+        new FreshnessRule(
+            rules.settings("latency:" + column, Severity.ERROR),
+            keys,
+            span(promise),
+            property.flatMap(OdcsTypes::zone)));
   }
 
-  private Expr metric(String metric, YamlNode rule, Optional<Expr.Name> column, RuleScope scope) {
-    Function<String, Optional<YamlNode>> argument =
-        key -> rule.find("arguments").flatMap(arguments -> arguments.find(key));
-    Supplier<Expr.Name> value =
-        () -> column.orElseThrow(() -> rule.error(metric + " belongs to a property."));
-    return switch (metric) {
-      case "rowCount" -> Sql.expr("COUNT(*)");
-      case "nullValues" -> Sql.expr("COUNTIF({0} IS NULL)", value.get());
-      case "missingValues" ->
-          Sql.expr(
-              "COUNTIF({0} IS NULL OR {0} IN ({1}))",
-              scope.table().cell(value.get()).text(),
-              argument.apply("missingValues").map(YamlNode::items).orElse(List.of()).stream()
-                  .filter(item -> !item.isNull())
-                  .map(item -> item.plain().toString())
-                  .toList());
-      case "invalidValues" -> {
-        List<Expr> tests =
-            Stream.concat(
-                    argument
-                        .apply("validValues")
-                        .map(
-                            values ->
-                                ForeignRules.isOneOf(
-                                    value.get(),
-                                    scope.rows().schema().require(value.get()).type(),
-                                    values))
-                        .stream(),
-                    argument
-                        .apply("pattern")
-                        .map(regex -> ForeignRules.contains(value.get(), regex))
-                        .stream())
-                .toList();
-        if (tests.isEmpty()) {
-          throw rule.error("invalidValues needs validValues or pattern among its arguments.");
-        }
-        yield Sql.expr("COUNTIF(NOT {0})", Sql.and(tests));
+  private static List<String> partitions(Optional<OdcsTable> table) {
+    return table.stream()
+        .flatMap(found -> found.properties().stream())
+        .filter(
+            property ->
+                OdcsProperty.flag(property, "partitioned")
+                    && OdcsTypes.of(property).filter(Type::isTemporal).isPresent())
+        .map(property -> property.get("name").text())
+        .toList();
+  }
+
+  private static Duration span(YamlNode promise) {
+    YamlNode value = promise.get("value");
+    String unit = Schema.key(promise.find("unit").map(YamlNode::text).orElse(""));
+    if (unit.isEmpty()) {
+      try {
+        return Duration.parse(value.text());
+      } catch (DateTimeParseException e) {
+        return value.placing(() -> Spans.parse(value.text()));
       }
-      case "duplicateValues" -> {
-        List<Expr.Name> keys =
-            argument.apply("properties").map(YamlNode::names).orElseGet(() -> List.of(value.get()));
-        yield Sql.expr(
-            "(SELECT COUNT(*) FROM (SELECT 1 FROM source WHERE {1} GROUP BY {0} HAVING COUNT(*) > 1))",
-            keys, Sql.or(keys.stream().map(key -> Sql.expr("{0} IS NOT NULL", key)).toList()));
-      }
-      case "sql" ->
-          Parser.node(
-              inputs.query(
-                  rule.get("query")
-                      .text()
-                      .replaceAll("\\$?\\{(object|table|model)\\}", "source")
-                      .replaceAll(
-                          "\\$?\\{(property|column|field)\\}",
-                          Matcher.quoteReplacement(column.map(Sql::text).orElse(""))),
-                  rule.get("query").place()));
-      default -> throw ForeignRules.refusal(rule, "the metric " + metric);
-    };
-  }
-
-  private static Expr comparison(Expr metric, YamlNode rule) {
-    YamlNode.Entry test =
-        rule.oneOf(
-            Stream.concat(
-                    OPERATORS.keySet().stream().sorted(),
-                    Stream.of("mustBeBetween", "mustNotBeBetween"))
-                .toList());
-    String operator = OPERATORS.get(test.key());
-    if (operator != null) {
-      return ForeignRules.compare(operator, metric, Type.NUMERIC, test.value());
     }
-    List<YamlNode> bounds = test.value().items();
-    if (bounds.size() != 2) {
-      throw test.value().error(test.key() + " takes two numbers.");
+    NumberText number = NumberText.parse(value.text(), '.');
+    if (number == null
+        || !unit.matches(
+            "s(ec(ond)?s?)?|m(in(ute)?s?)?|h(rs?|ours?)?|d(ays?)?|w(eeks?)?|y(rs?|ears?)?")) {
+      throw promise.error(
+          "A latency takes a number, and a unit from seconds to years, such as 4 and d.");
     }
-    // The standard defines it by mustBeGreaterThan and mustBeLessThan, so the bounds are outside.
-    Expr inside =
-        Sql.and(
-            List.of(
-                ForeignRules.compare(">", metric, Type.NUMERIC, bounds.get(0)),
-                ForeignRules.compare("<", metric, Type.NUMERIC, bounds.get(1))));
-    return test.key().equals("mustBeBetween") ? inside : Sql.expr("NOT {0}", inside);
-  }
-
-  private static List<YamlNode> list(YamlNode node, String key) {
-    return node.find(key).map(YamlNode::items).orElse(List.of());
+    long seconds = Objects.requireNonNull(UNITS.get(unit.substring(0, 1))).toSeconds();
+    return Duration.ofSeconds(
+        new BigDecimal(number.plain()).multiply(BigDecimal.valueOf(seconds)).longValue());
   }
 }

@@ -59,11 +59,10 @@ public interface Constraint {
 
     @Override
     public Expr holds(CheckedTable.Cell cell, RuleScope scope) {
-      TimeAxis local = new TimeAxis(cell.value(), cell.type()).in(scope.table().source().zone());
       return Sql.and(
           Stream.concat(
-                  least.map(bound -> compare("$>=", cell, local, bound)).stream(),
-                  greatest.map(bound -> compare("$<=", cell, local, bound)).stream())
+                  least.map(bound -> compare("$>=", cell, scope, bound)).stream(),
+                  greatest.map(bound -> compare("$<=", cell, scope, bound)).stream())
               .toList());
     }
 
@@ -80,8 +79,9 @@ public interface Constraint {
     }
 
     /** A date covers its whole day, and a time without an offset is one of the source's zone. */
-    private static Expr compare(
-        String operator, CheckedTable.Cell cell, TimeAxis local, YamlNode bound) {
+    public static Expr compare(
+        String operator, CheckedTable.Cell cell, RuleScope scope, YamlNode bound) {
+      TimeAxis local = new TimeAxis(cell.value(), cell.type()).in(scope.table().source().zone());
       TemporalText time = TemporalText.parse(bound.text());
       List<Expr> sides = List.of(cell.value(), bound.value(cell.type()));
       if (time != null && cell.type().isTemporal() && !cell.type().is(Kind.TIME)) {

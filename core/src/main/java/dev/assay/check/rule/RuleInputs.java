@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Reads the SQL and the sources that a file's rules name, and notes which tables those are. */
 public final class RuleInputs {
@@ -36,9 +37,9 @@ public final class RuleInputs {
     return noted(node.query(catalog));
   }
 
-  /** A query of another tool's, whose placeholders have been filled in. */
-  public Query query(String text, Place place) {
-    return noted(Sql.parseQuery(text, place, catalog));
+  /** A query of another tool's, with its placeholders filled in and its tables renamed. */
+  public Query query(String text, Place place, UnaryOperator<From> tables) {
+    return noted(Trees.rewriteTables(Sql.parseQuery(text, place, catalog), tables));
   }
 
   public SourceSpec source(SourceSpec spec) {
