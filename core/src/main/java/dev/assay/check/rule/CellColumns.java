@@ -51,7 +51,7 @@ final class CellColumns {
     boolean blanks = isText() ? isDeclared() : missingTexts.isPresent();
     Expr value =
         blanks
-            ? Sql.expr("IF({0}, NULL, {1})", isMissing(source.cell(name)), source.value(name))
+            ? Sql.expr("IF({0}, NULL, {1})", isMissing(written), source.value(name))
             : source.value(name);
     List<Expr> items = new ArrayList<>(List.of(Sql.as(value, name), Sql.as(written, text)));
     boundedAs.ifPresent(
