@@ -38,10 +38,15 @@ final class CheckPlan {
   /**
    * What the tests need.
    *
+   * @param asText those of the reads that need their cells as written
    * @param columns the source's columns that each test reads, by its id
    * @param dependsOnClock whether the same table may get another verdict on another run
    */
-  record Needs(Set<Read> reads, Map<String, List<String>> columns, boolean dependsOnClock) {
+  record Needs(
+      Set<Read> reads,
+      Set<Read> asText,
+      Map<String, List<String>> columns,
+      boolean dependsOnClock) {
     /** The ids that the file's reasons can have. */
     List<String> ids() {
       Stream<String> ofReading =
@@ -110,6 +115,7 @@ final class CheckPlan {
     RowScan scan = new RowScan(scope, entries, keepsCells);
     QueryAnalysis rows = Sql.analyse(scan.judged());
     Set<Read> reads = new HashSet<>(rows.reads());
+    Set<Read> asText = new HashSet<>(rows.asText());
     Map<String, List<String>> columns = new LinkedHashMap<>();
     for (int i = 0; i < entries.size(); i++) {
       columns.put(
@@ -123,13 +129,14 @@ final class CheckPlan {
         validateDecisions(test);
         List<QueryAnalysis> queries = test.reads().stream().map(Sql::analyse).toList();
         queries.forEach(query -> reads.addAll(query.reads()));
+        queries.forEach(query -> asText.addAll(query.asText()));
         columns.put(test.id(), unloaded.columnsAmong(queries.get(0).reads()));
         clock |=
             test.dependsOnClock()
                 || queries.stream().anyMatch(query -> query.volatility() != Volatility.STABLE);
       }
     }
-    return new Needs(reads, columns, clock);
+    return new Needs(reads, asText, columns, clock);
   }
 
   private void validateDecisions(TableTest test) {

@@ -6,7 +6,6 @@ import dev.assay.check.rule.RuleTest;
 import dev.assay.check.rule.TableTest;
 import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
-import dev.assay.privacy.ColumnSample;
 import dev.assay.privacy.Privacy;
 import dev.assay.source.Source;
 import dev.assay.source.StoredSource;
@@ -44,7 +43,7 @@ final class CheckRun {
     needs = plan.validate(keepsCells);
     RuleScope unloaded = plan.scope(plan.unloaded());
     plan.checks().rules().forEach(rule -> rule.requireSoundKeys(unloaded));
-    scope = plan.scope(plan.unloaded().load(plan.job(), needs.reads()));
+    scope = plan.scope(plan.unloaded().load(plan.job(), needs.reads(), needs.asText()));
     verdict = new VerdictBuilder(plan, needs);
   }
 
@@ -150,14 +149,17 @@ final class CheckRun {
   private Privacy privacy() {
     Source source = scope.table().source().source();
     List<String> read = needs.columns().values().stream().flatMap(List::stream).distinct().toList();
-    if (!source.files().isEmpty() || read.isEmpty()) {
-      return Privacy.of(source);
+    if (!source.files().isEmpty()) {
+      return Privacy.of(source.sample(), plan.unloaded().columnsAmong(needs.reads()));
     }
-    List<Expr> cells = read.stream().map(name -> Sql.column(name)).toList();
+    if (read.isEmpty()) {
+      return Privacy.UNKNOWN;
+    }
+    List<Expr> cells = Sql.columns(read);
     Query some =
         Sql.query(
             "SELECT {0} FROM {1} LIMIT {2}",
             cells, scope.rows(), Math.min(1000, CELLS_LOOKED_AT / read.size() + 20));
-    return Privacy.of(ColumnSample.of(StoredSource.sample(scope.engine().query(some), false)));
+    return Privacy.of(StoredSource.sample(scope.engine().query(some), false), read);
   }
 }

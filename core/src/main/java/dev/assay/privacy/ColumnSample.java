@@ -4,9 +4,9 @@ import dev.assay.source.Sample;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What is known of a column, for judging whether its values may be shown.
@@ -25,17 +25,23 @@ public record ColumnSample(String name, List<String> values, long filled, long d
   private static final Pattern WORDY =
       Pattern.compile("^\\P{N}*\\p{Ll}\\P{N}*$|^[\\p{L}'-]{6,}$|\\p{L}{3}[.,]? +\\p{L}{2}");
 
-  public static List<ColumnSample> of(Sample sample) {
-    return sample.columns().stream().map(name -> of(name, sample.cells(name))).toList();
+  static List<ColumnSample> of(Sample sample, List<String> columns) {
+    Set<String> wanted = Set.copyOf(columns);
+    return IntStream.range(0, sample.columns().size())
+        .filter(i -> wanted.contains(sample.columns().get(i)))
+        .mapToObj(i -> of(sample, i))
+        .toList();
   }
 
-  private static ColumnSample of(String name, List<? extends @Nullable String> cells) {
-    int stride = cells.size() / MOST_ROWS + 1;
+  private static ColumnSample of(Sample sample, int column) {
+    int rows = sample.rows().size();
+    int stride = rows / MOST_ROWS + 1;
     List<String> filled =
-        IntStream.iterate(0, i -> i < cells.size(), i -> i + stride)
-            .<String>mapToObj(i -> Objects.toString(cells.get(i), ""))
+        IntStream.iterate(0, i -> i < rows, i -> i + stride)
+            .mapToObj(i -> Objects.toString(sample.rows().get(i).get(column), ""))
             .filter(cell -> !cell.isBlank())
             .toList();
+    String name = sample.columns().get(column);
     List<String> distinct = filled.stream().distinct().toList();
     return new ColumnSample(
         name, distinct.stream().limit(MOST_VALUES).toList(), filled.size(), distinct.size());

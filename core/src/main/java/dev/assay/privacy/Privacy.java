@@ -3,6 +3,7 @@ package dev.assay.privacy;
 import dev.assay.report.Mask;
 import dev.assay.report.Quote;
 import dev.assay.report.Report;
+import dev.assay.source.Sample;
 import dev.assay.source.Source;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.parse.LiteralFilter;
@@ -11,21 +12,27 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which of a table's values may leave the terminal. It hides what looks personal and free
  * text, and shows categories, amounts and plain codes.
- *
- * @param hidden the columns whose values are never shown, by {@link Schema#key}
- * @param shown the columns that were looked at, and found harmless
- * @param harmless some words that those columns hold, which may then be shown under any name
  */
-public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmless) implements Mask {
+public final class Privacy implements Mask {
+  /**
+   * What the samples showed.
+   *
+   * @param hidden the columns whose values are never shown, by {@link Schema#key}
+   * @param shown the columns that were looked at, and found harmless
+   * @param harmless some words that those columns hold, which may then be shown under any name
+   */
+  private record Judged(Set<String> hidden, Set<String> shown, Set<String> harmless) {}
+
   /** For values of which only the column's name is known. */
-  public static final Privacy UNKNOWN = new Privacy(Set.of(), Set.of(), Set.of());
+  public static final Privacy UNKNOWN = of(List.of());
 
   /** Shows no cell at all, and of SQL all but the literals. */
   public static final Mask NO_CELLS =
@@ -37,6 +44,15 @@ public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmles
   private static final int MOST_HARMLESS = 2000;
   private static final Pattern DATE_OR_LONG_NUMBER =
       Pattern.compile("\\d[-/.]\\d\\d?[-/.]\\d|(?<![.\\d])\\d{8,}(?![.\\d])");
+
+  private final Supplier<List<ColumnSample>> samples;
+
+  /** Most results are only shown on the terminal, and never need it. */
+  private volatile @Nullable Judged judged;
+
+  private Privacy(Supplier<List<ColumnSample>> samples) {
+    this.samples = samples;
+  }
 
   /** A result that knows the table that it quotes. */
   public interface Aware {
@@ -51,7 +67,12 @@ public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmles
    * Judges a source by the sample that reading it gave. It never runs a query on a remote table.
    */
   public static Privacy of(Source source) {
-    return source.files().isEmpty() ? UNKNOWN : of(ColumnSample.of(source.sample()));
+    return source.files().isEmpty() ? UNKNOWN : of(source.sample(), source.sample().columns());
+  }
+
+  /** Judges some columns of a sample. */
+  public static Privacy of(Sample sample, List<String> columns) {
+    return new Privacy(() -> ColumnSample.of(sample, columns));
   }
 
   /** The same, for all that a job has read. */
@@ -64,6 +85,19 @@ public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmles
   }
 
   public static Privacy of(List<ColumnSample> columns) {
+    return new Privacy(() -> columns);
+  }
+
+  private Judged judged() {
+    Judged known = judged;
+    if (known == null) {
+      known = judge(samples.get());
+      judged = known;
+    }
+    return known;
+  }
+
+  private static Judged judge(List<ColumnSample> columns) {
     List<String> names = columns.stream().map(ColumnSample::name).toList();
     Set<String> hidden = new HashSet<>();
     Set<String> shown = new HashSet<>();
@@ -78,14 +112,14 @@ public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmles
             .forEach(value -> harmless.add(Schema.key(value.strip())));
       }
     }
-    return new Privacy(Set.copyOf(hidden), Set.copyOf(shown), Set.copyOf(harmless));
+    return new Judged(hidden, shown, harmless);
   }
 
   /** Whether no value of a column, or of a nested field, may be shown. */
   public boolean hides(String column) {
     String key = Schema.key(column);
-    if (hidden.contains(key) || shown.contains(key)) {
-      return hidden.contains(key);
+    if (judged().hidden().contains(key) || judged().shown().contains(key)) {
+      return judged().hidden().contains(key);
     }
     return PersonalData.of(column, List.of()).isPresent()
         || ColumnWords.of(column.substring(column.lastIndexOf('.') + 1)).isBareName();
@@ -116,11 +150,7 @@ public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmles
   /** For a result that quotes two tables. */
   public Privacy and(Privacy other) {
     return new Privacy(
-        union(hidden, other.hidden), union(shown, other.shown), union(harmless, other.harmless));
-  }
-
-  private static Set<String> union(Set<String> first, Set<String> second) {
-    return Stream.concat(first.stream(), second.stream()).collect(Collectors.toUnmodifiableSet());
+        () -> Stream.concat(samples.get().stream(), other.samples.get().stream()).toList());
   }
 
   /**
@@ -144,14 +174,14 @@ public record Privacy(Set<String> hidden, Set<String> shown, Set<String> harmles
 
   /** A column that was not looked at may be a hidden one under another name. */
   private boolean mayBeDerivedFromHidden(String value) {
-    boolean hasHidden = !hidden.isEmpty() || shown.isEmpty();
+    boolean hasHidden = !judged().hidden().isEmpty() || judged().shown().isEmpty();
     return hasHidden
-        && !harmless.contains(Schema.key(value.strip()))
+        && !judged().harmless().contains(Schema.key(value.strip()))
         && (ColumnSample.isWordy(value)
-            || (!hidden.isEmpty() && DATE_OR_LONG_NUMBER.matcher(value).find()));
+            || (!judged().hidden().isEmpty() && DATE_OR_LONG_NUMBER.matcher(value).find()));
   }
 
   private boolean knows(String column) {
-    return shown.contains(Schema.key(column));
+    return judged().shown().contains(Schema.key(column));
   }
 }

@@ -10,7 +10,6 @@ import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -41,44 +40,53 @@ final class CellColumns {
     unreadable = Symbol.of("unreadable", position);
   }
 
-  /** The select items that read the source's column. */
-  List<Expr> read() {
-    Expr written =
-        column.type().isOrderable() && !column.type().is(Kind.BYTES)
-            ? source.cell(name)
-            : EngineText.of(Sql.column(name), column.type());
-    // The type makes missing cells NULL, unless it is text or the rule has its own words for them.
-    boolean blanks = isText() ? isDeclared() : missingTexts.isPresent();
-    Expr value =
-        blanks
-            ? Sql.expr("IF({0}, NULL, {1})", isMissing(written), source.value(name))
-            : source.value(name);
-    List<Expr> items = new ArrayList<>(List.of(Sql.as(value, name), Sql.as(written, text)));
+  /** Adds the value and the text, which are read from the source. */
+  void addRead(LazyColumns view) {
+    view.add(name, false, () -> source.column(name), this::value);
+    view.addHidden(text, Type.STRING, this::written);
     boundedAs.ifPresent(
-        type -> items.add(Sql.as(source.typing(name).spellingFor(type).convert(written), bounded)));
-    return items;
+        type ->
+            view.addHidden(
+                bounded, type, () -> source.typing(name).spellingFor(type).convert(written())));
   }
 
-  /** The hidden select items, over those of {@link #read}. */
-  List<Expr> judged() {
-    Expr value = boundedAs.isPresent() ? bounded.column() : Sql.column(name);
-    Expr absent;
+  /** Adds what follows from those. */
+  void addJudged(LazyColumns view) {
+    view.addHidden(missing, Type.BOOL, this::isAbsent);
+    if (boundedAs.isPresent() || (isDeclared() && !isText() && source.misfit(name).isPresent())) {
+      view.addHidden(
+          unreadable,
+          Type.STRING,
+          () -> Sql.expr("IF({0} IS NULL AND NOT {1}, {2}, NULL)", judged(), isAbsent(), text));
+    }
+  }
+
+  private Expr written() {
+    return column.type().isOrderable() && !column.type().is(Kind.BYTES)
+        ? source.cell(name)
+        : EngineText.of(Sql.column(name), column.type());
+  }
+
+  private Expr value() {
+    // The type makes missing cells NULL, unless it is text or the rule has its own words for them.
+    boolean blanks = isText() ? isDeclared() : missingTexts.isPresent();
+    return blanks
+        ? Sql.expr("IF({0}, NULL, {1})", isMissing(written()), source.value(name))
+        : source.value(name);
+  }
+
+  private Expr judged() {
+    return boundedAs.isPresent() ? bounded.column() : Sql.column(name);
+  }
+
+  private Expr isAbsent() {
     if (!column.type().is(Kind.STRING) && !isDeclared()) {
-      absent = Sql.expr("{0} IS NULL", value);
-    } else if (boundedAs.isEmpty() && isText()) {
-      absent = isMissing(text.column());
-    } else {
-      // Only a cell without a value can be missing, which spares the others the test.
-      absent = Sql.expr("IF({0} IS NULL, {1}, FALSE)", value, isMissing(text.column()));
+      return Sql.expr("{0} IS NULL", judged());
     }
-    List<Expr> items = new ArrayList<>(List.of(text.column(), Sql.as(absent, missing)));
-    boundedAs.ifPresent(type -> items.add(bounded.column()));
-    if (boundedAs.isPresent() || (source.misfit(name).isPresent() && !isText())) {
-      items.add(
-          Sql.as(
-              Sql.expr("IF({0} IS NULL AND NOT {1}, {2}, NULL)", value, absent, text), unreadable));
-    }
-    return items;
+    // Only a cell without a value can be missing, which spares the others the test.
+    return boundedAs.isEmpty() && isText()
+        ? isMissing(text.column())
+        : Sql.expr("IF({0} IS NULL, {1}, FALSE)", judged(), isMissing(text.column()));
   }
 
   CheckedTable.Cell cell(Schema schema, Spot spot) {

@@ -8,6 +8,7 @@ import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
+import dev.assay.sql.tree.LazyList;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
@@ -18,12 +19,14 @@ import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * The table as a checks file sees it: typed columns, and beside them, hidden, what became of each
@@ -57,10 +60,9 @@ public final class CheckedTable {
 
   private CheckedTable(
       TypedSource source, Map<String, CellColumns> columns, Table all, Optional<Expr> where) {
-    Schema raw = source.source().table().schema();
     this.source = source;
     this.columns = columns;
-    this.all = all.hiding(name -> raw.find(name).map(Column::hidden).orElse(true));
+    this.all = all;
     this.where = where;
     rows = where.map(condition -> filtered(this.all, inScope(condition))).orElse(this.all);
   }
@@ -69,25 +71,24 @@ public final class CheckedTable {
     Table raw = source.source().table();
     Map<String, ColumnRule> byColumn = new HashMap<>();
     rules.forEach(rule -> byColumn.put(raw.schema().require(rule.name()).name(), rule));
-    Map<String, CellColumns> columns = new HashMap<>();
-    List<Expr> inner = new ArrayList<>();
-    List<Expr> outer = new ArrayList<>();
+    Map<String, CellColumns> columns = new LinkedHashMap<>();
+    LazyColumns read = new LazyColumns();
     for (Column column : raw.schema().all()) {
-      outer.add(Sql.column(column.name()));
       if (column.hidden()) {
-        inner.add(Sql.column(column.name()));
-        continue;
+        read.add(column.name(), true, () -> column, () -> Sql.column(column.name()));
+      } else {
+        Optional<ColumnRule> rule = Optional.ofNullable(byColumn.get(column.name()));
+        CellColumns cells = new CellColumns(source, column, columns.size(), rule);
+        columns.put(column.name(), cells);
+        cells.addRead(read);
       }
-      Optional<ColumnRule> rule = Optional.ofNullable(byColumn.get(column.name()));
-      CellColumns cells = new CellColumns(source, column, columns.size(), rule);
-      columns.put(column.name(), cells);
-      inner.addAll(cells.read());
-      outer.addAll(cells.judged());
     }
-    inner.add(Sql.as(hash(Sql.columns(raw.schema().names())), CONTENT));
-    outer.add(CONTENT.column());
-    Query query = Sql.query("SELECT {0} FROM (SELECT {1} FROM {2})", outer, inner, raw);
-    return new CheckedTable(source, columns, Sql.view(raw.name() + " (checked)", query), where);
+    read.addHidden(CONTENT, Type.INT64, () -> hash(Sql.columns(raw.schema().names())));
+    Table typed = read.over(raw.name() + " (read)", raw);
+    LazyColumns judged = new LazyColumns();
+    judged.addAll(typed.schema());
+    columns.values().forEach(cells -> cells.addJudged(judged));
+    return new CheckedTable(source, columns, judged.over(raw.name() + " (checked)", typed), where);
   }
 
   static Expr hash(List<Expr> values) {
@@ -95,41 +96,67 @@ public final class CheckedTable {
   }
 
   static Table filtered(Table table, Expr condition) {
-    List<Expr> every = Sql.columns(table.schema().all().stream().map(Column::name).toList());
-    Query query = Sql.query("SELECT {0} FROM {1} WHERE {2}", every, table, condition);
-    return new Table(table.name(), table.schema(), new Table.View(query));
+    Schema schema = table.schema();
+    // A star is bound lazily, as a list of every column is not.
+    Schema shown =
+        Schema.lazy(
+            LazyList.view(schema.all().size(), schema::name),
+            i -> false,
+            i ->
+                new Column(
+                    schema.name(i),
+                    schema.all().get(i).type(),
+                    false,
+                    schema.all().get(i).typing()));
+    Table whole = new Table(table.name(), shown, table.storage());
+    Query query = Sql.query("SELECT * FROM {0} WHERE {1}", whole, condition);
+    return new Table(table.name(), schema, new Table.View(query));
   }
 
   /**
    * Reads the source once, keeping only the columns that are read. Where rows have an order, every
    * one is kept, so that each has its place.
    */
-  public CheckedTable load(Job job, Collection<Read> reads) {
-    Set<String> needed = new HashSet<>();
-    reads.stream().filter(this::isOwn).forEach(read -> needed.add(read.column()));
-    boolean keepsAll = job.engine().can(Capability.ROW_ORDER);
-    List<Expr> kept = new ArrayList<>();
-    List<Expr> items = new ArrayList<>();
-    for (Column column : all.schema().all()) {
-      if (column.name().equals(Symbol.ROW.name())) {
-        continue;
-      }
-      if (needed.contains(column.name())) {
-        kept.add(Sql.column(column.name()));
-        items.add(Sql.column(column.name()));
-      } else {
-        items.add(Sql.as(Sql.nullOf(column.type()), column.name()));
-      }
+  public CheckedTable load(Job job, Collection<Read> reads, Collection<Read> asText) {
+    Set<String> needed = ownColumns(reads);
+    needed.remove(Symbol.ROW.name());
+    List<Expr> kept = new ArrayList<>(Sql.columns(needed));
+    for (String name : ownColumns(asText)) {
+      kept.add(Sql.as(Sql.expr("ASSAY.WRITTEN({0})", Sql.column(name)), Symbol.written(name)));
     }
     if (kept.isEmpty()) {
       kept.add(Sql.as(1, Symbol.of("one")));
     }
+    boolean keepsAll = job.engine().can(Capability.ROW_ORDER);
     Table stored = job.engines().numbered(kept, keepsAll ? all : rows);
-    if (stored.schema().has(Symbol.ROW)) {
-      items.add(Symbol.ROW.column());
+    Schema schema = all.schema();
+    LazyColumns loaded = new LazyColumns();
+    for (int i = 0; i < schema.all().size(); i++) {
+      int position = i;
+      String name = schema.name(i);
+      if (needed.contains(name)) {
+        // Being stored must not stop an empty column from taking any type.
+        boolean empty = schema.all().get(i).typing() == Column.Typing.EMPTY;
+        loaded.addLike(schema, i, () -> empty ? Sql.empty(Sql.column(name)) : Sql.column(name));
+      } else if (!name.equals(Symbol.ROW.name())) {
+        loaded.addLike(schema, i, () -> unread(schema.all().get(position)));
+      }
     }
-    Table view = Sql.view(source.source().name(), Sql.query("SELECT {0} FROM {1}", items, stored));
+    if (stored.schema().has(Symbol.ROW)) {
+      loaded.addHidden(Symbol.ROW, Type.INT64, Symbol.ROW::column);
+    }
+    Table view = loaded.over(source.source().name(), stored);
     return new CheckedTable(source, columns, view, keepsAll ? where : Optional.empty());
+  }
+
+  /** No result depends on it, but an expression that is never used must still compile. */
+  private static Expr unread(Column column) {
+    Expr nothing = Sql.nullOf(column.type());
+    return switch (column.typing()) {
+      case INFERRED -> Sql.inferred(nothing, Sql.nullOf(Type.STRING));
+      case EMPTY -> Sql.empty(nothing);
+      case FIXED -> nothing;
+    };
   }
 
   public TypedSource source() {
@@ -175,8 +202,11 @@ public final class CheckedTable {
         .toList();
   }
 
-  private boolean isOwn(Read read) {
-    return read.table().equals(all.name());
+  private Set<String> ownColumns(Collection<Read> reads) {
+    return reads.stream()
+        .filter(read -> read.table().equals(all.name()))
+        .map(Read::column)
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** A row that an unreadable cell keeps from being judged in or out stays in, to be reported. */

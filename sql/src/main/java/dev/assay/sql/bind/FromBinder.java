@@ -170,11 +170,13 @@ final class FromBinder {
     ExprBinder exprs = new ExprBinder(inner, rows.scope());
     List<Term> values =
         new LazyList<>(select.items().size(), i -> exprs.bind(select.items().get(i)));
-    Schema names = rows.scope().columns().schema();
-    return rows.select(
-        new Columns(
-            names.retyped(i -> Columns.column(names.name(i), values.get(i), names.isHidden(i))),
-            values));
+    // The table that has the view gives the columns their names.
+    Schema input = rows.scope().columns().schema();
+    List<String> names =
+        LazyList.view(values.size(), i -> i < input.all().size() ? input.name(i) : "c" + i);
+    Schema schema =
+        Schema.lazy(names, i -> false, i -> Columns.column(names.get(i), values.get(i), false));
+    return rows.select(new Columns(schema, values));
   }
 
   private Clause unnest(From.Unnest unnest, Scope left) {

@@ -44,9 +44,12 @@ public record Table(String name, Schema schema, Storage storage) {
 
     /** One value for each column of a table. Only those that a query uses are ever asked for. */
     public static View perColumn(Table input, IntFunction<Expr> value) {
-      Schema schema = input.schema();
-      List<Expr> items =
-          new LazyList<>(schema.all().size(), i -> new Expr.Alias(value.apply(i), schema.name(i)));
+      return perColumn(input, input.schema().all().size(), value);
+    }
+
+    /** The same, for any number of values. */
+    public static View perColumn(Table input, int count, IntFunction<Expr> value) {
+      List<Expr> items = new LazyList<>(count, value);
       return new View(Query.Select.of(items, new From.Bound(input, null), null, List.of()), true);
     }
 
