@@ -7,6 +7,8 @@ import java.util.Optional;
  *
  * @param name its value of {@link Source#FILE_NAME}
  * @param delimiter the mark between its cells, if it is delimited text of several columns
- * @param storedNumbers whether a program stored its numbers, which then have a point
+ * @param storedNumbers whether a program stored its fractions, which then have a point
+ * @param sheet whether it is a sheet of a workbook
  */
-public record SourceFile(String name, Optional<Character> delimiter, boolean storedNumbers) {}
+public record SourceFile(
+    String name, Optional<Character> delimiter, boolean storedNumbers, boolean sheet) {}

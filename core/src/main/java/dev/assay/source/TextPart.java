@@ -39,13 +39,14 @@ public record TextPart(
    * How the user's file holds the table.
    *
    * @param medium null for JSON
+   * @param storedNumbers whether a program stored its fractions, which then have a point
    * @param others its other sheets and tables
    */
-  public record Form(String description, Grid.@Nullable Medium medium, List<String> others) {
-    boolean hasStoredNumbers() {
-      return medium == null || medium == Grid.Medium.SHEET;
-    }
-  }
+  public record Form(
+      String description,
+      Grid.@Nullable Medium medium,
+      boolean storedNumbers,
+      List<String> others) {}
 
   /** How far a scan can rely on its file. */
   public enum Trust {

@@ -47,7 +47,7 @@ final class TextSource implements Source {
     this.snapshot = snapshot.ofScans(unchecked(parts));
     // Numbers that a program has stored always have a point.
     options =
-        parts.stream().allMatch(part -> part.form().hasStoredNumbers())
+        parts.stream().allMatch(part -> part.form().storedNumbers())
             ? spec.options().orDecimal('.')
             : spec.options();
     table = relation(spec.location(), parts, TextPart::scan);
@@ -105,7 +105,8 @@ final class TextSource implements Source {
           new SourceFile(
               part.file().name(),
               delimited ? Optional.of(delimiter) : Optional.empty(),
-              part.form().hasStoredNumbers()));
+              part.form().storedNumbers(),
+              part.form().medium() == Grid.Medium.SHEET));
     }
     return files;
   }

@@ -40,6 +40,10 @@ class LayoutTest extends InFolder {
           site,Sold,,,/,shop,,web,/,n,kg,n,kg/a,1,2,3,4/b,5,6,7,8        ! site,Sold shop n,Sold shop kg,Sold web n,Sold web kg ! 2
           Price,Close,High/Ticker,AB,AB/Date,,/2026-01-01,1.5,2/2026-01-02,1.6,3 ! Price Ticker Date,Close AB,High AB ! 2
           day,rain,wind/,mm,(knots)/2026-01-01,1.5,12/2026-01-02,0,7     ! day,rain,wind ! 2
+          0,1,2/0.5,7,3/1.5,2,9 ! 0,1,2 ! 2
+          1,2,3,4/7,1,9,3 ! column_1,column_2,column_3,column_4 ! 2
+          a,a,n/x,y,absent/z,w,1/u,v,2 ! a,a_2,n ! 3
+          'a, b/1, x/2,"y, z"' ! a,b ! 2
           land,2019,2020/UK,1500,2500/FR,1700,2400                       ! land,2019,2020 ! 2
           ,a,b/x,NA,NA/y,1,2/z,3,4                                       ! column_1,a,b ! 3
           name,score/Bob,absent/Al,5/Cy,6/Di,7/Ed,8                      ! name,score ! 5

@@ -129,6 +129,12 @@ class WorkbookTest extends InFolder {
   }
 
   @Test
+  void numbersThatWereTypedAsTextAreJudgedAsText() throws IOException {
+    xlsx(book -> sheet(book, "S", "item|price|sold", "tea|1,5", "rum|2,25").value(1, 2, "2.590"));
+    assertThat(lines("SELECT SUM(price), SUM(sold) FROM `t.xlsx`")).containsExactly("3.75|2590");
+  }
+
+  @Test
   void tablesSideBySideAreTwo() throws IOException {
     xlsx(
         book ->

@@ -191,7 +191,7 @@ final class ColumnKinds {
     int step = numbers[1] - numbers[0];
     boolean years = IntStream.of(numbers).allMatch(number -> number >= 1900);
     return step != 0
-        && (years ? Math.abs(step) <= 10 : numbers.length > 3)
+        && (years ? Math.abs(step) <= 10 : numbers.length > (numbers[0] == 0 && step == 1 ? 2 : 4))
         && IntStream.range(1, numbers.length).allMatch(i -> numbers[i] - numbers[i - 1] == step);
   }
 }

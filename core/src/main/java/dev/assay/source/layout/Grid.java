@@ -11,7 +11,7 @@ public interface Grid {
     DELIMITED,
     /** Text in which a cell's place shows its column, as in fixed-width text or a web page. */
     ALIGNED,
-    /** A sheet, whose numbers a program stored. */
+    /** A sheet of a workbook. */
     SHEET;
 
     /** What people call one of its rows. */
@@ -34,6 +34,11 @@ public interface Grid {
 
   /** Whether, once all rows were read, any strict reader of UTF-8 would have split them alike. */
   default boolean isStandard() {
+    return false;
+  }
+
+  /** Whether, once all rows were read, a program had stored a fraction, which then has a point. */
+  default boolean storesFractions() {
     return false;
   }
 

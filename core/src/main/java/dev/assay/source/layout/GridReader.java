@@ -147,7 +147,7 @@ public final class GridReader {
         .forEach(line -> others.add("the table at " + grid.medium().unit() + " " + line));
     return new TextPart(
         file,
-        new TextPart.Form(grid.description(), grid.medium(), others),
+        new TextPart.Form(grid.description(), grid.medium(), grid.storesFractions(), others),
         scan,
         own,
         columns,

@@ -49,11 +49,12 @@ record Layout(
                                 true, row.raw.text().startsWith("\"") ? 1 : 0, "sep=", 0, 4))
             .toList();
     List<LayoutRow> rows = TableBreaks.firstTable(sound, !placed);
-    ColumnKinds kinds = ColumnKinds.of(rows);
+    TableStart start = TableStart.of(rows, medium);
+    ColumnKinds kinds = start.kinds();
     if (rows.isEmpty()) {
       return new Layout(List.of(), List.of(), 0, 0, kinds, medium, false);
     }
-    HeaderFinder.Header header = new HeaderFinder(rows, kinds, medium).find(options);
+    HeaderFinder.HeaderPlace header = new HeaderFinder(start).find(options);
     List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
     List<LayoutRow> body = rows.subList(header.data(), rows.size());
     List<String> names = levels.isEmpty() ? List.of() : HeaderNames.joined(levels);
@@ -73,7 +74,7 @@ record Layout(
   }
 
   private static List<Above> above(
-      List<LayoutRow> head, List<LayoutRow> rows, HeaderFinder.Header header) {
+      List<LayoutRow> head, List<LayoutRow> rows, HeaderFinder.HeaderPlace header) {
     List<Above> above = new ArrayList<>();
     int end =
         header.data() > header.top()

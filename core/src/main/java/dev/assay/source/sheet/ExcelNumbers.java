@@ -27,6 +27,8 @@ final class ExcelNumbers {
   private final boolean from1904;
   private final Map<Integer, Boolean> dateFormats = new HashMap<>();
 
+  private boolean fractions;
+
   ExcelNumbers(boolean from1904) {
     this.from1904 = from1904;
   }
@@ -39,10 +41,16 @@ final class ExcelNumbers {
     boolean date =
         (format != 0 || code != null)
             && dateFormats.computeIfAbsent(format, id -> showsDate(id, code));
-    return date ? moment(stored) : plain(stored);
+    String text = date ? moment(stored) : plain(stored);
+    fractions |= !date && text.indexOf('.') >= 0;
+    return text;
   }
 
-  static String plain(String stored) {
+  boolean hasWrittenFractions() {
+    return fractions;
+  }
+
+  private static String plain(String stored) {
     boolean whole = stored.length() < 16;
     for (int i = 0; whole && i < stored.length(); i++) {
       whole = Character.isDigit(stored.charAt(i));

@@ -21,6 +21,7 @@ final class OdsWorkbook implements Workbook {
   private static final int MOST_ROWS = 1 << 24;
 
   private final ZipFile zip;
+  private final ExcelNumbers numbers = new ExcelNumbers(false);
 
   OdsWorkbook(ZipFile zip) {
     this.zip = zip;
@@ -49,6 +50,11 @@ final class OdsWorkbook implements Workbook {
   }
 
   @Override
+  public boolean storesFractions() {
+    return numbers.hasWrittenFractions();
+  }
+
+  @Override
   public SheetRows rows(int tab) throws IOException {
     XmlPart xml = new XmlPart(zip, CONTENT);
     for (int i = 0; xml.find("table") && i < tab; i++) {
@@ -57,7 +63,7 @@ final class OdsWorkbook implements Workbook {
     return new Rows(xml);
   }
 
-  private static final class Rows implements SheetRows {
+  private final class Rows implements SheetRows {
     private final XmlPart xml;
     private final int table;
     private List<String> cells = List.of();
@@ -120,7 +126,9 @@ final class OdsWorkbook implements Workbook {
       String stored =
           switch (xml.attribute("value-type", "")) {
             case "float", "currency", "percentage" ->
-                Optional.ofNullable(xml.attribute("value")).map(ExcelNumbers::plain).orElse(null);
+                Optional.ofNullable(xml.attribute("value"))
+                    .map(value -> numbers.text(value, 0, null))
+                    .orElse(null);
             case "date" -> ExcelNumbers.iso(xml.attribute("date-value", ""));
             case "time" -> time(Duration.parse(xml.attribute("time-value", "")));
             case "boolean" -> xml.attribute("boolean-value");

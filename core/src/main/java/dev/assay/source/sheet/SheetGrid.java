@@ -58,6 +58,11 @@ final class SheetGrid implements Grid {
   }
 
   @Override
+  public boolean storesFractions() {
+    return workbook.storesFractions();
+  }
+
+  @Override
   public List<String> others() {
     return others;
   }

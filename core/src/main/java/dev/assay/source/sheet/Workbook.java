@@ -34,6 +34,13 @@ interface Workbook extends Closeable {
 
   SheetRows rows(int tab) throws IOException;
 
+  /**
+   * Whether a cell read so far is stored as a number with a fraction, rather than typed as text.
+   */
+  default boolean storesFractions() {
+    return false;
+  }
+
   @Override
   default void close() throws IOException {}
 }

@@ -80,6 +80,11 @@ final class XlsWorkbook implements Workbook {
   }
 
   @Override
+  public boolean storesFractions() {
+    return numbers.hasWrittenFractions();
+  }
+
+  @Override
   public SheetRows rows(int tab) {
     Sheet sheet = book.getSheetAt(tab);
     Map<Integer, List<Merge>> merges = new HashMap<>();

@@ -139,6 +139,11 @@ final class XlsxWorkbook implements Workbook {
   }
 
   @Override
+  public boolean storesFractions() {
+    return numbers.hasWrittenFractions();
+  }
+
+  @Override
   public SheetRows rows(int tab) throws IOException {
     String part = sheetParts.get(tab);
     if (!mergesOfTab.containsKey(tab)) {

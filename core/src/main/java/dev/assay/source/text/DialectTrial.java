@@ -216,10 +216,13 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
     String quote = Pattern.quote(String.valueOf(dialect.quote()));
     Pattern inQuotes = Pattern.compile(quote + "(?s:.*?)" + quote);
     Pattern unspaced = Pattern.compile(Pattern.quote(mark) + "[^ ]");
+    // Some writers leave the space out before a quote.
     boolean spaced =
-        body.stream()
-            .noneMatch(
-                record -> unspaced.matcher(inQuotes.matcher(record.text()).replaceAll("x")).find());
+        inQuotes.matcher(body.get(0).text()).replaceAll("x").contains(mark + " ")
+            && body.stream()
+                .noneMatch(
+                    record ->
+                        unspaced.matcher(inQuotes.matcher(record.text()).replaceAll(" ")).find());
     return new DialectTrial(
         new TextDialect(dialect.delimiter(), dialect.quote(), dialect.backslashes(), spaced),
         records,

@@ -160,11 +160,13 @@ final class FixedWidth implements LineGrid.Splitter {
   }
 
   private static String part(String line, int from, int to) {
-    return line.substring(Math.min(from, line.length()), Math.min(to, line.length())).strip();
+    return line.substring(Math.min(from, line.length()), Math.min(to, line.length()))
+        .replace('\u00a0', ' ')
+        .strip();
   }
 
   private static boolean isInk(String line, int at) {
-    return at < line.length() && line.charAt(at) != ' ';
+    return at < line.length() && line.charAt(at) != ' ' && line.charAt(at) != '\u00a0';
   }
 
   @Override

@@ -85,7 +85,8 @@ public final class TidyFiles {
             TextPart.Trust.UNCHECKED);
     return new TextPart(
         file,
-        new TextPart.Form(known.dialect().describe() + ", UTF-8", Grid.Medium.DELIMITED, List.of()),
+        new TextPart.Form(
+            known.dialect().describe() + ", UTF-8", Grid.Medium.DELIMITED, false, List.of()),
         scan.guarding(known.table().numberColumns()),
         file.isCopy() ? null : scan.trusting(TextPart.Trust.BLANK_ROWS),
         known.columns(),

@@ -4,6 +4,7 @@ import dev.assay.engine.Engine;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
 import dev.assay.source.Source;
+import dev.assay.source.SourceFile;
 import dev.assay.source.StoredSource;
 import dev.assay.source.type.FileByFile.Part;
 import dev.assay.spelling.Clue;
@@ -56,7 +57,7 @@ final class Conventions {
 
   /** Whether it holds a sheet, where a date whose format was lost shows as a serial number. */
   boolean hasSheets() {
-    return source.fields().isEmpty() && parts.stream().anyMatch(Part::storedNumbers);
+    return source.textFiles().stream().anyMatch(SourceFile::sheet);
   }
 
   /**

@@ -1,0 +1,159 @@
+package dev.assay.source.layout;
+
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+
+/** Finds the rows above and below a header's main one that belong to it. */
+final class HeaderLevels {
+  private static final int MOST_ABOVE = 2;
+  private static final int MOST_LEVELS = 5;
+  private static final int FEWEST_FACTS = 4;
+
+  private final TableStart start;
+  private final List<LayoutRow> rows;
+  private final ColumnKinds kinds;
+
+  HeaderLevels(TableStart start) {
+    this.start = start;
+    rows = start.rows();
+    kinds = start.kinds();
+  }
+
+  /**
+   * The number of rows below a first row of names that give facts about each column, such as "Unit"
+   * and "Series start", as statistics offices publish series. Their labels stand where dates
+   * follow.
+   */
+  int factsAboutColumns() {
+    int labels = kinds.firstColumn();
+    LayoutRow names = rows.get(0);
+    if (!kinds.holdsOnlyFigures(labels)
+        || names.filled() < Math.max(2, kinds.usualFill() - 1)
+        || kinds.fitting(names) > 0) {
+      return 0;
+    }
+    List<LayoutRow> facts =
+        rows.stream()
+            .skip(1)
+            .takeWhile(row -> row.kind(labels) == CellKind.TEXT && !row.followsBlank())
+            .toList();
+    if (facts.size() < FEWEST_FACTS || facts.size() >= rows.size() - 2) {
+      return 0;
+    }
+    int ofData = rows.get(facts.size() + 1).filled();
+    boolean block =
+        facts.stream().map(LayoutRow::label).distinct().count() == facts.size()
+            && holdsForMost(facts, row -> kinds.fitting(row) == 0)
+            && holdsForMost(facts, row -> row.filled() >= ofData)
+            && facts.get(facts.size() - 1).filled() <= names.filled() + 1;
+    return block ? facts.size() : 0;
+  }
+
+  private static boolean holdsForMost(List<LayoutRow> rows, Predicate<LayoutRow> test) {
+    return rows.stream().filter(test).count() * 2 > rows.size();
+  }
+
+  /** The highest of the rows that name groups of columns above the main row. */
+  int top(int main) {
+    int top = main;
+    while (top > 0
+        && main - top < MOST_ABOVE
+        && !rows.get(top).followsBlank()
+        && namesGroups(rows.get(top - 1), rows.get(main))) {
+      top--;
+    }
+    return top;
+  }
+
+  /** The row after the last that holds names. */
+  int bottom(int top, int main) {
+    int bottom = main + 1;
+    while (bottom < rows.size() - 1
+        && bottom - top < MOST_LEVELS
+        && continues(rows.subList(top, bottom), bottom)) {
+      bottom++;
+    }
+    return bottom;
+  }
+
+  private boolean namesGroups(LayoutRow row, LayoutRow main) {
+    boolean details =
+        row.columns()
+            .mapToObj(row::cell)
+            .anyMatch(cell -> cell.endsWith(":") || cell.contains(": "));
+    if (details || row.extent() > main.extent()) {
+      return false;
+    }
+    boolean merged =
+        row.raw.spans().stream()
+            .anyMatch(span -> span.first() > main.first() && row.has(span.first()));
+    if (merged || row.filled() == 1) {
+      return merged || (row.first() > main.first() && !main.isDistinct());
+    }
+    boolean gapped = row.filled() < row.extent() - main.first() || !start.hasOtherWidth(row);
+    return gapped && (!main.isDistinct() || !isKeyAndValue(row, main));
+  }
+
+  /** Two cells at the left, as in "Account,123", unless the second could head the values. */
+  private boolean isKeyAndValue(LayoutRow row, LayoutRow main) {
+    boolean pair =
+        row.filled() == 2 && row.first() <= main.first() && row.extent() == row.first() + 2;
+    return pair
+        && (row.hasValues() || start.hasOtherWidth(row) || !kinds.names(row, row.first() + 1));
+  }
+
+  /** Whether the row below some names holds more of them. */
+  private boolean continues(List<LayoutRow> above, int index) {
+    LayoutRow row = rows.get(index);
+    LayoutRow last = rows.get(index - 1);
+    IntPredicate unnamed = column -> above.stream().noneMatch(level -> level.has(column));
+    if (row.followsBlank() || row.raw.flaw() != null || row.raw.cells().equals(last.raw.cells())) {
+      return false;
+    }
+    if (!kinds.hasValues()) {
+      return !last.raw.spans().isEmpty() && row.columns().anyMatch(unnamed);
+    }
+    if (row.columns()
+        .allMatch(
+            column ->
+                column <= kinds.firstColumn()
+                    || (unnamed.test(column) && !kinds.holdsValues(column)))) {
+      return above.size() > 1 && namesTheIndex(row, rows.get(index + 1), unnamed);
+    }
+    if (!start.isNames(row)) {
+      return false;
+    }
+    return row.columns().filter(kinds::holdsValues).anyMatch(unnamed)
+        || addsToFullNames(row, last, index);
+  }
+
+  /** Below several levels, pandas writes a row that names just the columns of labels. */
+  private boolean namesTheIndex(LayoutRow row, LayoutRow next, IntPredicate unnamed) {
+    return start.delimited()
+        && !start.hasOtherWidth(row)
+        && start.isData(next)
+        && !row.hasValues()
+        && (row.columns().allMatch(unnamed) || (kinds.isNames(row) && !row.label().contains(" ")));
+  }
+
+  /** Where every value has a name already, a row of words may be bad data, so it takes more. */
+  private boolean addsToFullNames(LayoutRow row, LayoutRow last, int index) {
+    if (!row.columns().filter(kinds::holdsValues).allMatch(column -> kinds.names(row, column))) {
+      return false;
+    }
+    boolean differ = start.differentNames(row) > 1;
+    if (!last.isDistinct() && differ) {
+      return true;
+    }
+    int first = kinds.firstColumn();
+    boolean noLabelOfItsOwn =
+        kinds.isUsuallyFilled(first)
+            && (!row.has(first) || row.cell(first).equals(last.cell(first)));
+    boolean manyNames =
+        differ
+            && row.columns().filter(kinds::holdsOnlyValues).count() > 2
+            && rows.size() - index > 2;
+    return (noLabelOfItsOwn || manyNames) && !Units.isRow(row, kinds);
+  }
+}
