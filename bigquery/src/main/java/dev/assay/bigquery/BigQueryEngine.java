@@ -24,7 +24,6 @@ import dev.assay.error.AssayException;
 import dev.assay.sql.Compiled;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
-import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
@@ -44,6 +43,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,6 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   /** The tables, as opposed to views, by what a query reads of them. */
   private final Map<Table.Storage, FoundTable> found = new ConcurrentHashMap<>();
 
-  private final Set<Read> denied = ConcurrentHashMap.newKeySet();
   private volatile @Nullable BigQueryJobs jobs;
 
   BigQueryEngine(EngineSettings settings) {
@@ -111,14 +110,15 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   private Job submit(Query query, UnaryOperator<Query> finish, UnaryOperator<String> statement) {
     try {
       Compiled compiled = compile(finish.apply(query));
-      return EngineException.placing(compiled, () -> execute(statement.apply(compiled.text())));
+      QueryJobConfiguration job = job(statement.apply(compiled.text()), relations(compiled));
+      return EngineException.placing(compiled, () -> jobs().query(job));
     } catch (QueryTooComplex e) {
       return submit(new QuerySplitter(this).simpler(query).orElseThrow(() -> e), finish, statement);
     }
   }
 
   Job execute(String statement) {
-    return jobs().query(job(statement).build());
+    return jobs().query(job(statement, Set.of()));
   }
 
   @Override
@@ -249,12 +249,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
         location.startsWith("bq://")
             ? Optional.of(TableNames.require(location, project))
             : TableNames.parse(location, project);
-    return id.flatMap(this::find).map(table -> forQueries(table, location));
-  }
-
-  Table forQueries(FoundTable table, String name) {
-    table.denied().forEach(column -> denied.add(new Read(name, column)));
-    return table.table(name);
+    return id.flatMap(this::find).map(table -> table.table(location));
   }
 
   Optional<FoundTable> find(TableId id) {
@@ -273,24 +268,28 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   /** The text of a query that is to outlast this command. */
   String lasting(Query query) {
-    String sql = compile(query).text();
-    if (scratch.keySet().stream().anyMatch(sql::contains)
-        || job(sql).build().getTableDefinitions() != null) {
+    Compiled compiled = compile(query);
+    if (relations(compiled).stream()
+        .anyMatch(each -> scratch.containsKey(each) || cloudFiles.has(each))) {
       throw new AssayException(
           "A BigQuery view cannot read files. Load them into tables, or write a table instead.");
     }
-    return sql;
+    return compiled.text();
   }
 
   @Override
   public Optional<Estimate> estimate(Query query) {
+    Compiled compiled = Sql.compile(query, Dialect.BIGQUERY);
     long bytes;
     try {
-      bytes = jobs().quote(job(Sql.compile(query, Dialect.BIGQUERY).text()).build()).bytes();
+      bytes = jobs().quote(job(compiled.text(), relations(compiled))).bytes();
     } catch (QueryTooComplex e) {
+      // A plain scan of each table costs no less.
       bytes =
-          QuerySplitter.scans(query).stream()
-              .mapToLong(scan -> estimate(scan).orElseThrow().bytes())
+          compiled.tables().stream()
+              .distinct()
+              .mapToLong(
+                  table -> estimate(Sql.query("SELECT * FROM {0}", table)).orElseThrow().bytes())
               .sum();
     }
     return Optional.of(new Estimate(bytes, budget::dollars));
@@ -359,23 +358,22 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   private Compiled compile(Query query) {
     queries.incrementAndGet();
     Compiled compiled = Sql.compile(query, Dialect.BIGQUERY);
-    for (Read read : compiled.reads()) {
-      if (denied.contains(read)) {
-        throw new AssayException(
-            "A policy tag keeps the column %s of %s from you. Leave it out, or ask for the role Fine-Grained Reader."
-                .formatted(read.column(), read.table()));
-      }
-    }
     settings.watcher().accept(query);
     return compiled;
   }
 
-  private QueryJobConfiguration.Builder job(String sql) {
+  private static Set<String> relations(Compiled compiled) {
+    return compiled.tables().stream()
+        .map(table -> ((Table.Stored) table.storage()).relation())
+        .collect(Collectors.toSet());
+  }
+
+  private QueryJobConfiguration job(String sql, Set<String> scanned) {
     if (sql.getBytes(UTF_8).length > MOST_SQL_BYTES) {
       throw new AssayException(
           "The job needs a query of more than 1 MB, which is BigQuery's limit. Take fewer columns or rules at a time.");
     }
-    return cloudFiles.job(sql);
+    return cloudFiles.job(sql, scanned).build();
   }
 
   private TableId newScratchTable() {

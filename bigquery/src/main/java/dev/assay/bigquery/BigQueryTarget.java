@@ -232,7 +232,7 @@ final class BigQueryTarget implements TableTarget, ViewTarget {
     @Override
     public Table rows() {
       scanned = true;
-      return engine.forQueries(table, location);
+      return table.table(location);
     }
 
     @Override

@@ -21,6 +21,7 @@ import dev.assay.sql.type.Values;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
@@ -50,7 +51,8 @@ final class CloudFiles {
             .setCompression(location.endsWith(".gz") ? "GZIP" : null);
     String name = "assay_files_" + definitions.size() + "_";
     definitions.put(name, files.setAutodetect(!ending.equals("parquet")).build());
-    List<Field> fields = jobs.dryRun(job("SELECT * FROM " + name).build()).getSchema().getFields();
+    List<Field> fields =
+        jobs.dryRun(job("SELECT * FROM " + name, Set.of(name)).build()).getSchema().getFields();
     if (!text) {
       return Table.stored(location, BigQueryValues.schema(fields), name, Dialect.BIGQUERY);
     }
@@ -108,12 +110,16 @@ final class CloudFiles {
         .build();
   }
 
-  /** A job for this SQL, with the external tables that it reads. */
-  QueryJobConfiguration.Builder job(String sql) {
+  boolean has(String relation) {
+    return definitions.containsKey(relation);
+  }
+
+  /** A job for this SQL, with the external tables among the relations that it scans. */
+  QueryJobConfiguration.Builder job(String sql, Set<String> scanned) {
     QueryJobConfiguration.Builder job = QueryJobConfiguration.newBuilder(sql);
     definitions.forEach(
         (name, files) -> {
-          if (sql.contains(name)) {
+          if (scanned.contains(name)) {
             job.addTableDefinition(name, files);
           }
         });

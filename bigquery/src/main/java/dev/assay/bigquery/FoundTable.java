@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +30,6 @@ final class FoundTable {
   private final BigQueryJobs jobs;
   private final com.google.cloud.bigquery.Table metadata;
   private final Optional<StandardTableDefinition> stored;
-
-  private @Nullable List<String> denied;
 
   FoundTable(BigQueryJobs jobs, com.google.cloud.bigquery.Table metadata) {
     this.jobs = jobs;
@@ -73,42 +70,13 @@ final class FoundTable {
     return schema == null ? List.of() : schema.getFields();
   }
 
-  /** The columns that a policy tag keeps from the caller. Free dry runs tell. */
-  synchronized List<String> denied() {
-    if (denied == null) {
-      String from = " FROM " + quoted() + everyPartition("").map(" WHERE "::concat).orElse("");
-      denied =
-          fields().stream()
-              .filter(field -> field.getPolicyTags() != null)
-              .map(Field::getName)
-              .filter(name -> !isAccepted("SELECT " + Dialect.BIGQUERY.identifier(name) + from))
-              .toList();
-    }
-    return denied;
-  }
-
-  /**
-   * For queries, with the pseudocolumns of an ingestion-time table as hidden ones. A {@linkplain
-   * #denied denied} column is never named, so the engine must refuse a query that reads one.
-   */
+  /** For queries, with the pseudocolumns of an ingestion-time table as hidden ones. */
   Table table(String name) {
     List<Column> columns = new ArrayList<>(BigQueryValues.schema(fields()).all());
     List<String> held = new ArrayList<>();
-    for (Field field : fields()) {
-      Type type = BigQueryValues.type(field);
-      held.add(
-          denied().contains(field.getName())
-              ? Dialect.BIGQUERY.literal(null, type)
-              : BigQueryValues.held(field, type));
-    }
+    fields().forEach(field -> held.add(BigQueryValues.held(field, BigQueryValues.type(field))));
     Optional<String> filter = everyPartition("");
-    StringBuilder items =
-        new StringBuilder(
-            denied().isEmpty()
-                ? "*"
-                : denied().stream()
-                    .map(Dialect.BIGQUERY::identifier)
-                    .collect(Collectors.joining(", ", "* EXCEPT (", ")")));
+    StringBuilder items = new StringBuilder("*");
     for (Column pseudo : pseudocolumns()) {
       columns.add(pseudo);
       String passed = "assay" + pseudo.name();

@@ -9,11 +9,9 @@ import dev.assay.sql.tree.Table;
 import dev.assay.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -37,37 +35,6 @@ final class QuerySplitter {
       simpler = Trees.rewriteTables(query, this::storeView);
     }
     return split ? Optional.of(simpler) : Optional.empty();
-  }
-
-  /** A plain scan of each stored table that a query reads, which together cost no less than it. */
-  static List<Query> scans(Query query) {
-    Set<Table> tables = new LinkedHashSet<>();
-    collect(query, tables);
-    return tables.stream().map(table -> Sql.query("SELECT * FROM {0}", table)).toList();
-  }
-
-  private static void collect(Query query, Set<Table> tables) {
-    Query unused =
-        Trees.rewriteTables(
-            query,
-            from -> {
-              tableOf(from)
-                  .ifPresent(
-                      table -> {
-                        if (table.storage() instanceof Table.View view) {
-                          collect(view.query(), tables);
-                        } else {
-                          tables.add(table);
-                        }
-                      });
-              return from;
-            });
-  }
-
-  private static Optional<Table> tableOf(From from) {
-    return from instanceof From.Named named
-        ? named.catalog().find(named.name())
-        : Optional.of(((From.Bound) from).table());
   }
 
   /** {@code scope} puts a part under the WITH clauses that it may refer to. */
@@ -156,7 +123,7 @@ final class QuerySplitter {
     Table copy = views.get(table);
     if (copy == null) {
       Table rows = store(view.query());
-      copy = rows.hiding(name -> table.schema().find(name).map(Column::hidden).orElse(true));
+      copy = rows.hiding(name -> table.schema().find(name).filter(Column::hidden).isPresent());
       views.put(table, copy);
     }
     return new From.Bound(copy, bound.alias());
@@ -168,7 +135,7 @@ final class QuerySplitter {
 
   private Table store(Query part) {
     split = true;
-    return engine.materialise(part);
+    return engine.materialise(Sql.keepingText(part, Sql.schemaOf(part).names()));
   }
 
   private static boolean isStored(Query query) {

@@ -224,9 +224,9 @@ class CompanyTablesTest {
         .map(Reason::rows)
         .containsExactly(1L);
     assertThatThrownBy(() -> with(settings(), assay -> assay.profile(TABLE)))
-        .hasMessageContaining("the column note");
+        .hasMessageContaining("policy tag");
     assertThatThrownBy(() -> load(settings(), "n,note\n2,b\n", "mode: merge, key: [n]"))
-        .hasMessageContaining("the column note");
+        .hasMessageContaining("policy tag");
   }
 
   @Test
@@ -284,5 +284,14 @@ class CompanyTablesTest {
     Profile profile = with(settings(), assay -> assay.profile("gs://bucket/a.csv"));
     assertThat(profile.columns()).map(ColumnProfile::name).containsExactly("city", "Post code");
     assertThat(profile.rows()).isEqualTo(2);
+  }
+
+  @Test
+  void onlyNamesAndFunctionsOfBigQueryArePrinted() {
+    Fixtures.write(folder.resolve("in.csv"), "price €,°C\n0,\n2,3\n");
+    run(
+        settings(),
+        "source: in.csv, steps: [{set: {a: NULLIFZERO(`price €`), b: ZEROIFNULL(`°C`)}}], destination: out.csv");
+    assertThat(folder.resolve("out.csv")).hasContent("price €,°C,a,b\n0,,,0\n2,3,2,3\n");
   }
 }

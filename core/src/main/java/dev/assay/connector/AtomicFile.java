@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -39,11 +40,11 @@ public final class AtomicFile implements PendingCommit {
   private static final int MOST_LINKS = 40;
   private static final AtomicLong DRAFTS = new AtomicLong();
 
-  private final Path named;
+  private final String named;
   private final Path target;
   private final Path draft;
 
-  private AtomicFile(Path named, Path target, Path draft) {
+  private AtomicFile(String named, Path target, Path draft) {
     this.named = named;
     this.target = target;
     this.draft = draft;
@@ -51,15 +52,20 @@ public final class AtomicFile implements PendingCommit {
 
   /** Makes the target's folder, and clears up after the processes that were killed there. */
   public static AtomicFile begin(Path file) {
+    return begin(file, file.toString());
+  }
+
+  /** {@code name} is what errors call the file. */
+  static AtomicFile begin(Path file, String name) {
     try {
       Path target = resolve(file);
       if (Files.exists(target) && !Files.isRegularFile(target)) {
-        throw new AssayException("Cannot write " + file + ": it is not a plain file. Name a file.");
+        throw new AssayException("Cannot write " + name + ": it is not a plain file. Name a file.");
       }
       finishOverwrite(target);
       removeAbandonedDrafts(requireNonNull(target.getParent()));
-      String name = String.valueOf(target.getFileName());
-      String hint = name.length() > LONGEST_NAME_KEPT ? "draft" : name;
+      String own = String.valueOf(target.getFileName());
+      String hint = own.length() > LONGEST_NAME_KEPT ? "draft" : own;
       long process = ProcessHandle.current().pid();
       Path draft =
           target.resolveSibling(
@@ -67,9 +73,9 @@ public final class AtomicFile implements PendingCommit {
       Files.deleteIfExists(draft);
       Files.createFile(draft);
       copyAccess(target, draft);
-      return new AtomicFile(file, target, draft);
+      return new AtomicFile(name, target, draft);
     } catch (IOException e) {
-      throw failure(file, e);
+      throw failure(name, e);
     }
   }
 
@@ -101,6 +107,10 @@ public final class AtomicFile implements PendingCommit {
       throw failure(named, e);
     } catch (UncheckedIOException e) {
       throw failure(named, requireNonNull(e.getCause()));
+    } catch (EngineException e) {
+      throw e.failure() == EngineException.Failure.WRITE
+          ? failure(named, new IOException(e.problem(), e))
+          : e;
     }
   }
 
@@ -149,7 +159,7 @@ public final class AtomicFile implements PendingCommit {
     return target.resolveSibling("." + UUID.nameUUIDFromBytes(name) + ".assay-" + purpose);
   }
 
-  static AssayException failure(Path file, IOException cause) {
+  static AssayException failure(String name, IOException cause) {
     String reason = cause.getMessage();
     if (cause instanceof AccessDeniedException) {
       reason = "permission denied";
@@ -159,7 +169,7 @@ public final class AtomicFile implements PendingCommit {
       reason = system.getReason();
     }
     return new AssayException(
-        "Cannot write " + file + ": " + reason + ". Check the folder and its free space.", cause);
+        "Cannot write " + name + ": " + reason + ". Check the folder and its free space.", cause);
   }
 
   /** Done before any data is written, so that a private file is never readable by others. */

@@ -23,7 +23,7 @@ final class Undo {
       previous = AtomicFile.beside(real, "previous");
       note = AtomicFile.beside(real, "undo");
     } catch (IOException e) {
-      throw AtomicFile.failure(file, e);
+      throw AtomicFile.failure(file.toString(), e);
     }
   }
 
@@ -34,7 +34,7 @@ final class Undo {
       }
       Files.writeString(note, otherDraft.toAbsolutePath().toString());
     } catch (IOException e) {
-      throw AtomicFile.failure(file, e);
+      throw AtomicFile.failure(file.toString(), e);
     }
   }
 
@@ -47,7 +47,7 @@ final class Undo {
       Files.deleteIfExists(note);
       Files.deleteIfExists(previous);
     } catch (IOException e) {
-      throw AtomicFile.failure(file, e);
+      throw AtomicFile.failure(file.toString(), e);
     }
   }
 

@@ -83,7 +83,7 @@ final class WorkspaceTable implements FileTarget, ViewTarget {
 
   private AtomicFile next() {
     if (next == null) {
-      next = AtomicFile.begin(file);
+      next = AtomicFile.begin(file, "the table " + name);
     }
     return next;
   }

@@ -40,7 +40,7 @@ public final class WriteLock implements AutoCloseable {
         throw e;
       }
     } catch (IOException e) {
-      throw AtomicFile.failure(target, e);
+      throw AtomicFile.failure(target.toString(), e);
     }
   }
 

@@ -12,7 +12,6 @@ import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -82,11 +81,7 @@ abstract class CellFile implements StoredFile {
 
   /** Rows as such a file gives them back, numbered in their order. */
   Table readBack(Query rows) {
-    try {
-      return table.open(table.export(rows)).orElseThrow().rows();
-    } catch (IOException e) {
-      throw table.unwritable(e);
-    }
+    return table.open(table.export(rows)).orElseThrow().rows();
   }
 
   /** The rows of delimited text that has a header line and these columns. */

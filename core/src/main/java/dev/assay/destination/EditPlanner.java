@@ -96,7 +96,7 @@ final class EditPlanner {
     Table matched =
         engine.materialise(
             Sql.query("SELECT $row, $same, $all, $position FROM {0}", matcher.byContent(Sql.TRUE)));
-    long equal = RepeatCheck.require(destination, engine, matched, old.stored().count());
+    long equal = RepeatCheck.require(destination, engine, matched, old.stored());
     if (equal > 0) {
       job.notice(
           Figures.count(
@@ -184,30 +184,19 @@ final class EditPlanner {
 
   /** Equal rows have equal marks, and a constant bound on the mark lets an engine skip the rest. */
   private Expr candidates(Optional<Column> marked) {
-    Optional<Expr> mark =
+    Column column =
         marked
-            .filter(
-                column -> !(old.stored() instanceof CellFile) && !volatility.varies(column.name()))
-            .filter(column -> !column.type().is(Type.Kind.FLOAT64))
-            .filter(
-                column ->
-                    old.stored()
-                        .schema()
-                        .find(column.name())
-                        .filter(own -> own.type().sameAs(column.type()))
-                        .isPresent())
-            .map(column -> Sql.column(column.name()));
-    if (mark.isEmpty()) {
+            .filter(each -> !volatility.varies(each.name()) && !each.type().is(Type.Kind.FLOAT64))
+            .orElse(null);
+    if (column == null) {
       return Sql.TRUE;
     }
-    Object least =
-        engine
-            .query(
-                Sql.query(
-                    "SELECT IF(COUNT({0}) = COUNT(*), MIN({0}), NULL) FROM {1}", mark.get(), batch))
-            .single()
-            .get(0);
-    return least == null ? Sql.TRUE : Sql.expr("{0} >= {1}", mark.get(), least);
+    Query least =
+        Sql.query(
+            "SELECT IF(COUNT({0}) = COUNT(*), MIN({0}), NULL) FROM {1}",
+            Sql.column(column.name()), batch);
+    Object bound = engine.query(least).single().get(0);
+    return bound == null ? Sql.TRUE : old.mayReach(column, bound);
   }
 
   private WritePlan plan(Table judged, Map<Fate, Long> counts, long rows) {

@@ -13,6 +13,7 @@ import dev.assay.job.Job;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,12 +27,10 @@ import java.util.function.Consumer;
 public final class Exports {
   private Exports() {}
 
-  /** Replaces a file atomically, in the format that its ending names. */
+  /** Replaces a file atomically when the job's work ends, in the format that its ending names. */
   public static void write(Job job, Query query, Path file, Audience audience) {
-    job.catalog().requireNotASource(file);
-    try (AtomicFile atomic = draft(job, query, file, ExportFormat.of(file), audience)) {
-      atomic.commit();
-    }
+    ExportFormat format = ExportFormat.of(file);
+    replace(job, file, draft -> fill(job, query, draft, format, audience));
   }
 
   /**
@@ -41,35 +40,33 @@ public final class Exports {
     AtomicFile.write(file, draft -> fill(job, query, draft, format, Audience.MACHINES));
   }
 
-  /** Writes the rows beside the file, which the caller then commits or merely closes. */
-  private static AtomicFile draft(
-      Job job, Query query, Path file, ExportFormat format, Audience audience) {
-    AtomicFile atomic = AtomicFile.begin(job.folder().allow(file));
-    try {
-      atomic.fill(draft -> fill(job, query, draft, format, audience));
-      return atomic;
-    } catch (RuntimeException e) {
-      atomic.close();
-      throw e;
-    }
-  }
-
-  /** Replaces a file atomically with rows that are already in memory. */
+  /** The same, with rows that are already in memory. */
   public static void write(Job job, Rows rows, Path file, Audience audience) {
-    job.catalog().requireNotASource(file);
     ExportFormat format = ExportFormat.of(file);
-    if (format == ExportFormat.PARQUET) {
-      var table = job.engine().upload(rows.schema(), rows.stream().map(Row::values).toList());
-      write(job, Sql.query("SELECT * FROM {0} AS result", table), file, audience);
-      job.engine().drop(table);
-      return;
-    }
-    AtomicFile.write(
-        job.folder().allow(file),
+    replace(
+        job,
+        file,
         draft -> {
+          if (format == ExportFormat.PARQUET) {
+            DuckDbEngine embedded = job.engines().embedded();
+            Table table = embedded.upload(rows.schema(), rows.stream().map(Row::values).toList());
+            embedded.export(Sql.query("SELECT * FROM {0}", table), draft, FileFormat.PARQUET);
+            return;
+          }
           try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
             stream(rows, out, format, audience);
           }
+        });
+  }
+
+  private static void replace(Job job, Path file, AtomicFile.Content content) {
+    job.catalog().requireNotASource(file);
+    job.read(
+        () -> {
+          AtomicFile atomic = AtomicFile.begin(job.folder().allow(file));
+          job.defer(atomic);
+          atomic.fill(content);
+          return true;
         });
   }
 

@@ -5,6 +5,7 @@ import dev.assay.connector.FileTarget;
 import dev.assay.connector.PendingCommit;
 import dev.assay.connector.StoredTable;
 import dev.assay.connector.TableTarget;
+import dev.assay.engine.EngineException;
 import dev.assay.engine.Parallel;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
@@ -98,10 +99,16 @@ final class FileTable implements TableTarget {
   }
 
   /** Writes rows of the embedded engine to a working file in this format. */
-  Path export(Query rows) throws IOException {
+  Path export(Query rows) {
     Path file = workingFile(format.ending());
-    Exports.fill(engine(), engine(), rows, file, format, audience());
-    return file;
+    try {
+      Exports.fill(engine(), engine(), rows, file, format, audience());
+      return file;
+    } catch (IOException e) {
+      throw unwritable(e);
+    } catch (EngineException e) {
+      throw e.failure() == EngineException.Failure.WRITE ? unwritable(e) : e;
+    }
   }
 
   Path workingFile(String ending) {
@@ -137,7 +144,7 @@ final class FileTable implements TableTarget {
             + ". Write another file, or rebuild it in replace mode.");
   }
 
-  AssayException unwritable(IOException cause) {
+  AssayException unwritable(Exception cause) {
     return new AssayException(
         "Cannot write %s: its working copy failed (%s). Check TMPDIR and its free space."
             .formatted(name(), cause.getMessage()),

@@ -1,5 +1,7 @@
 package dev.assay.destination;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.connector.StoredTable;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
@@ -15,9 +17,9 @@ import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /** The stored rows as values, in the columns of a batch that has been fitted to them. */
 final class OldRows {
@@ -76,34 +78,51 @@ final class OldRows {
         .toList();
   }
 
-  private List<Expr> valuesOfCells(List<Column> columns) {
-    List<Expr> strays =
-        columns.stream()
-            .flatMap(column -> readings(column).stream().map(value -> stray(column, value)))
-            .toList();
-    Iterator<@Nullable Object> found =
-        engine
-            .query(Sql.query("SELECT {0} FROM {1}", strays, stored.rows()))
-            .single()
-            .values()
-            .iterator();
-    List<Expr> values = new ArrayList<>();
-    for (Column column : columns) {
-      List<Expr> readings = readings(column);
-      List<@Nullable Object> unread = new ArrayList<>();
-      readings.forEach(value -> unread.add(found.next()));
-      if (!unread.contains(null)) {
-        throw destination.misfit(
-            Text.format(
-                "{} holds {} there, and is {} now",
-                column.name(),
-                Text.quoted(column.name(), String.valueOf(unread.get(unread.size() - 1))),
-                column.type()),
-            ColumnFit.CAST);
-      }
-      values.add(readings.get(unread.indexOf(null)));
+  /** A condition that each stored row meets if its value is not below a bound. */
+  Expr mayReach(Column column, Object bound) {
+    if (stored instanceof CellFile && has(column.name())) {
+      return Sql.expr(
+          "({0} < {1}) IS NOT TRUE",
+          StoredText.cast(Sql.column(column.name()), column.type()), bound);
     }
-    return values;
+    return Sql.expr("{0} >= {1}", values(List.of(column)).get(0), bound);
+  }
+
+  /**
+   * Each scan tries the next reading of the columns that have a cell which the last could not read.
+   */
+  private List<Expr> valuesOfCells(List<Column> columns) {
+    Map<Column, Expr> values = new HashMap<>();
+    List<Column> open = columns;
+    for (int turn = 0; !open.isEmpty(); turn++) {
+      List<Expr> strays = new ArrayList<>();
+      for (Column column : open) {
+        values.put(column, readings(column).get(turn));
+        strays.add(stray(column, readings(column).get(turn)));
+      }
+      Row found = engine.query(Sql.query("SELECT {0} FROM {1}", strays, stored.rows())).single();
+      List<Column> failed = new ArrayList<>();
+      for (int i = 0; i < open.size(); i++) {
+        if (found.get(i) instanceof String cell) {
+          requireAnotherReading(open.get(i), turn, cell);
+          failed.add(open.get(i));
+        }
+      }
+      open = failed;
+    }
+    return columns.stream().map(column -> requireNonNull(values.get(column))).toList();
+  }
+
+  private void requireAnotherReading(Column column, int turn, String cell) {
+    if (turn + 1 == readings(column).size()) {
+      throw destination.misfit(
+          Text.format(
+              "{} holds {} there, and is {} now",
+              column.name(),
+              Text.quoted(column.name(), cell),
+              column.type()),
+          ColumnFit.CAST);
+    }
   }
 
   /** The ways to read a column of a text file, the most exact first. */

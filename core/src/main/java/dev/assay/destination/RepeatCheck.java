@@ -1,9 +1,11 @@
 package dev.assay.destination;
 
+import dev.assay.connector.StoredTable;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 
 /**
@@ -18,7 +20,8 @@ final class RepeatCheck {
    *
    * @param matched the batch, from {@link RowMatcher#byContent}
    */
-  static long require(Destination destination, Engine engine, Table matched, long storedRows) {
+  static long require(Destination destination, Engine engine, Table matched, StoredTable stored) {
+    long storedRows = stored.count();
     Row found =
         engine
             .query(
@@ -39,11 +42,13 @@ final class RepeatCheck {
       throw stop(destination, "Every row of this input is", "been appended before");
     }
     boolean atAnEnd = Math.max(found.getLong("leading"), found.getLong("trailing")) > 1;
+    // Where stored rows have no order, any of them may be the last.
+    boolean continues =
+        stored.rows().schema().has(Symbol.ROW)
+            ? found.getBoolean("continues")
+            : found.getLong("leading") > 0;
     boolean rowsAreUnique = found.getLong("different") == batch;
-    if (known == storedRows
-        || found.getBoolean("continues")
-        || atAnEnd
-        || (known > 1 && rowsAreUnique)) {
+    if (known == storedRows || continues || atAnEnd || (known > 1 && rowsAreUnique)) {
       throw stop(
           destination,
           Figures.count(known)

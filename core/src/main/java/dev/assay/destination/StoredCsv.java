@@ -123,12 +123,8 @@ final class StoredCsv extends CellFile {
             i -> hashed.get(i) != Hashed.NOTHING && ignored.contains(Schema.key(names.get(i))))) {
       return true;
     }
-    Pass batch;
-    try {
-      batch = pass(table.export(Sql.query("SELECT {0} FROM {1}", Sql.columns(names), rows)), true);
-    } catch (IOException e) {
-      throw table.unwritable(e);
-    }
+    Pass batch =
+        pass(table.export(Sql.query("SELECT {0} FROM {1}", Sql.columns(names), rows)), true);
     Optional<LongStream.Builder> stored = Parallel.join(pass).hashes();
     if (batch.hashes().isEmpty() || stored.isEmpty()) {
       return true;

@@ -142,7 +142,7 @@ final class StoredJson extends CellFile {
       }
       return copy.finish(this);
     } catch (IOException | UncheckedIOException e) {
-      throw table.unwritable(new IOException(e.getMessage(), e));
+      throw table.unwritable(e);
     }
   }
 

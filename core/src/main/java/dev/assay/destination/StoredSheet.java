@@ -121,7 +121,7 @@ final class StoredSheet extends CellFile {
       }
       return copy.finish(this);
     } catch (IOException | UncheckedIOException e) {
-      throw table.unwritable(new IOException(e.getMessage(), e));
+      throw table.unwritable(e);
     }
   }
 

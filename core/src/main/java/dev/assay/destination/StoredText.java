@@ -86,7 +86,7 @@ final class StoredText {
     return Sql.expr("JSON_QUERY({0}, {1})", json, "$." + Values.jsonString(field.name()));
   }
 
-  private static Expr cast(Expr cell, Type type) {
+  static Expr cast(Expr cell, Type type) {
     return Sql.expr("ASSAY.TRUSTED_CAST({0}, {1})", cell, Sql.nullOf(type));
   }
 }

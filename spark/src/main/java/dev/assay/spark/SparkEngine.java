@@ -105,7 +105,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
           .map(URI::create)
           .forEach(spark::addArtifact);
     }
-    staging = new Staging(callers);
+    staging = new Staging(callers, settings.scratch());
   }
 
   @Override
@@ -280,10 +280,14 @@ final class SparkEngine implements RemoteEngine, TableStore {
   String viewStatement(String view, Query query) {
     Compiled compiled = compile(query);
     String text = compiled.text();
-    for (Map.Entry<String, String> source : lasting.entrySet()) {
-      text = text.replace(source.getKey(), source.getValue());
+    boolean lasts = !compiled.callsJava();
+    for (Table table : compiled.tables()) {
+      String relation = ((Table.Stored) table.storage()).relation();
+      String inCatalog = lasting.getOrDefault(relation, relation);
+      lasts &= !inCatalog.equals(relation);
+      text = text.replace(relation, inCatalog);
     }
-    if (text.contains(id) || compiled.callsJava()) {
+    if (!lasts) {
       throw new AssayException(
           "A Spark view can read only catalog tables, with functions that Spark has itself. Write a table instead.");
     }

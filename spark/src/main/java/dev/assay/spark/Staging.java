@@ -18,16 +18,15 @@ final class Staging implements AutoCloseable {
   private final FileSystem files;
   private final Path folder;
 
-  Staging(SparkSession spark) {
+  /** In local mode it lies in the scratch folder, which the run after a killed one removes. */
+  Staging(SparkSession spark, java.nio.file.Path scratch) {
     Path parent =
         new Path(
             spark
                 .conf()
                 .get(
                     SETTING,
-                    spark.sparkContext().isLocal()
-                        ? System.getProperty("java.io.tmpdir")
-                        : "/tmp"));
+                    spark.sparkContext().isLocal() ? scratch.toAbsolutePath().toString() : "/tmp"));
     try {
       files = parent.getFileSystem(spark.sparkContext().hadoopConfiguration());
       folder = files.makeQualified(new Path(parent, "assay-" + UUID.randomUUID()));
