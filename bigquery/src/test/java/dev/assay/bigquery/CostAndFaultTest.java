@@ -248,7 +248,8 @@ class CostAndFaultTest {
             "",
             0,
             false));
-    try (Assay assay = Assay.open(settings().option("project", "test-project"))) {
+    try (Assay assay =
+        Assay.open(settings().engine("bigquery").option("project", "test-project"))) {
       assertThat(assay.profile("gs://bucket/day-*.csv").columns())
           .map(ColumnProfile::type)
           .containsExactly(Type.STRING, Type.INT64);

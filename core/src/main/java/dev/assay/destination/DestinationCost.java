@@ -5,15 +5,18 @@ import dev.assay.connector.TableTarget;
 import dev.assay.connector.Target;
 import dev.assay.engine.RemoteEngine;
 import dev.assay.job.Job;
+import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Query;
+import java.util.function.BiConsumer;
 
 /** What reading a destination costs, on an engine that bills. */
 public final class DestinationCost {
   private DestinationCost() {}
 
   /**
-   * Refuses a job whose budget does not cover its destination. Call it before any source is opened:
-   * finding the destination also sends the job's work to its region.
+   * Refuses a job whose budget does not cover its destination. A dry run is told the cost. Call it
+   * before any source is opened: finding the destination also sends the job's work to its region.
    *
    * @param audits how many times the checks may read the whole table
    */
@@ -25,22 +28,42 @@ public final class DestinationCost {
     }
     try (Target target = job.catalog().target(destination.target())) {
       if (target instanceof TableTarget table && table.engine() instanceof RemoteEngine engine) {
-        table.describe().ifPresent(old -> require(engine, old, destination, audits));
+        table.describe().ifPresent(old -> require(job, engine, old, destination, audits));
       }
     }
   }
 
   private static void require(
-      RemoteEngine engine, StoredTable old, Destination destination, int audits) {
+      Job job, RemoteEngine engine, StoredTable old, Destination destination, int audits) {
+    BiConsumer<Query, Integer> expect =
+        job.isDryRun()
+            ? (query, times) -> quote(job, engine, destination, query, times)
+            : engine::requireBudget;
     // Finding a key reads the table, and so does replacing any of its rows.
     int passes = destination.mode().adds() ? audits + (destination.key().isEmpty() ? 0 : 2) : 1;
     if (passes > 0) {
-      engine.requireBudget(Sql.query("SELECT * FROM {0}", old.rows()), passes);
+      expect.accept(Sql.query("SELECT * FROM {0}", old.rows()), passes);
     }
     destination
         .column()
         .flatMap(name -> old.schema().find(name.name()))
-        .map(mark -> Sql.query("SELECT {0} FROM {1}", Sql.column(mark.name()), old.rows()))
-        .ifPresent(marks -> engine.requireBudget(marks, 2));
+        .ifPresent(
+            mark ->
+                expect.accept(
+                    Sql.query("SELECT {0} FROM {1}", Sql.column(mark.name()), old.rows()), 2));
+  }
+
+  private static void quote(
+      Job job, RemoteEngine engine, Destination destination, Query query, int passes) {
+    engine
+        .estimate(query)
+        .ifPresent(
+            cost ->
+                job.notice(
+                    "Allow "
+                        + Figures.bytes(cost.bytes() * passes)
+                        + " more for reading "
+                        + destination.name()
+                        + "."));
   }
 }

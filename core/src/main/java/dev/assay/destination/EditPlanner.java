@@ -1,6 +1,7 @@
 package dev.assay.destination;
 
 import dev.assay.connector.Change;
+import dev.assay.connector.TableTarget;
 import dev.assay.destination.Destination.Late;
 import dev.assay.destination.Destination.Mode;
 import dev.assay.destination.Destination.Take;
@@ -41,6 +42,7 @@ final class EditPlanner {
 
   private final Job job;
   private final Destination destination;
+  private final TableTarget target;
   private final Engine engine;
   private final OldRows old;
   private final Table batch;
@@ -53,13 +55,14 @@ final class EditPlanner {
   EditPlanner(
       Job job,
       Destination destination,
-      Engine engine,
+      TableTarget target,
       OldRows old,
       Table batch,
       VolatileColumns volatility) {
     this.job = job;
     this.destination = destination;
-    this.engine = engine;
+    this.target = target;
+    engine = target.engine();
     this.old = old;
     this.batch = batch;
     this.volatility = volatility;
@@ -216,7 +219,7 @@ final class EditPlanner {
     long rejected = late.map(WritePlan.LateRows::count).orElse(0L);
     boolean changed = inserted + updated > 0;
     return new WritePlan(
-        changed ? Optional.of(edit) : Optional.empty(),
+        changed ? Optional.of(() -> target.write(edit)) : Optional.empty(),
         new Publisher.Outcome(
             Publisher.shownName(job, destination),
             destination.mode(),

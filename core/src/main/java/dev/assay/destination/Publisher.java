@@ -100,6 +100,8 @@ public final class Publisher implements PendingCommit {
     Publisher publisher =
         new Publisher(job, destination, job.catalog().target(destination.target()));
     job.defer(publisher);
+    // Asked for now, so that a large file is read beside the run.
+    Optional<StoredTable> unused = publisher.mustFit();
     return publisher;
   }
 
@@ -134,7 +136,7 @@ public final class Publisher implements PendingCommit {
 
   /** Makes a plan's change ready for the commit. */
   public void stage(WritePlan plan) {
-    plan.change().ifPresent(change -> ready = table.write(change));
+    ready = plan.write().map(Supplier::get).orElse(null);
   }
 
   /** Keeps what has been staged here in step with a destination that is committed after it. */
@@ -147,14 +149,18 @@ public final class Publisher implements PendingCommit {
     }
   }
 
-  /** Makes a view ready for the commit, from the one of its two forms that the place stores. */
-  public Outcome stageView(long rows, Supplier<Query> query, Supplier<Json> definition) {
+  /** The plan for a view of the batch, in the one of its two forms that the place stores. */
+  public WritePlan planView(Batch batch, Supplier<Query> query, Supplier<Json> definition) {
     if (!(target instanceof ViewTarget views)) {
       throw new AssayException(
           destination.place(), destination.name() + " cannot be a view. Choose another mode.");
     }
-    ready = views.writeView(query, definition);
-    return new Outcome(shownName(job, destination), destination.mode(), rows, 0, 0, 0, 0, true);
+    return new WritePlan(
+        Optional.of(() -> views.writeView(query, definition)),
+        new Outcome(
+            shownName(job, destination), destination.mode(), batch.rows(), 0, 0, 0, 0, true),
+        batch::table,
+        Optional.empty());
   }
 
   @Override
@@ -207,7 +213,7 @@ public final class Publisher implements PendingCommit {
             ? Sql.query("SELECT {0} FROM {1}", items, batch.table())
             : batch.select(items);
     return new WritePlan(
-        Optional.of(new Change.Replace(Sql.schemaOf(rows), job.engine(), rows)),
+        Optional.of(() -> table.write(new Change.Replace(Sql.schemaOf(rows), job.engine(), rows))),
         new Outcome(
             shownName(job, destination),
             destination.mode(),
@@ -231,7 +237,7 @@ public final class Publisher implements PendingCommit {
           .filter(column -> !isDeclared(column) && !batch.volatility().varies(column.name()))
           .forEach(column -> old.requireSameSpelling(fitted, column));
     }
-    return new EditPlanner(job, destination, engine, old, fitted, batch.volatility())
+    return new EditPlanner(job, destination, table, old, fitted, batch.volatility())
         .plan(batch.rows());
   }
 

@@ -1,6 +1,6 @@
 package dev.assay.destination;
 
-import dev.assay.connector.Change;
+import dev.assay.connector.PendingCommit;
 import dev.assay.sql.tree.Table;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -8,11 +8,11 @@ import java.util.function.Supplier;
 /**
  * What a batch would do to a destination. Nothing has been written.
  *
- * @param change empty if the destination stays as it is
+ * @param write makes the change ready; empty if the destination stays as it is
  * @param result the whole table afterwards, on the job's engine
  */
 public record WritePlan(
-    Optional<Change> change,
+    Optional<Supplier<PendingCommit>> write,
     Publisher.Outcome outcome,
     Supplier<Table> result,
     Optional<LateRows> late) {

@@ -2,22 +2,25 @@ package dev.assay.recipe;
 
 import dev.assay.destination.Batch;
 import dev.assay.destination.Destination;
+import dev.assay.destination.Publisher;
 import dev.assay.destination.RunStopped;
 import dev.assay.destination.VolatileColumns;
 import dev.assay.destination.WritePlan;
-import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.recipe.execute.Execution;
 import dev.assay.recipe.execute.RejectedRows;
 import dev.assay.report.Figures;
+import dev.assay.report.Text;
 import dev.assay.source.SetAside;
+import dev.assay.source.Source;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
@@ -26,6 +29,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,16 +41,24 @@ final class Rejects {
   private static final int LATE = 100_000;
 
   private final Job job;
+  private final Recipe recipe;
+  private final Source source;
+  private final Execution.Result run;
+  private final Optional<Publisher> target;
   private final List<RejectedRows> groups;
   private final List<SetAside> damaged;
 
-  Rejects(Job job, Execution.Result run) {
+  Rejects(Job job, RecipePlan plan, Execution.Result run, Optional<Publisher> target) {
     this.job = job;
+    this.run = run;
+    this.target = target;
+    recipe = plan.recipe();
+    source = plan.pipeline().source().typed().source();
     groups = new ArrayList<>(run.rejected());
     damaged = run.damaged();
   }
 
-  void addLate(WritePlan.LateRows late, Set<String> varying, Place place) {
+  void addLate(WritePlan.LateRows late) {
     Schema schema = late.rows().schema();
     Query rows =
         Sql.query(
@@ -59,9 +71,9 @@ final class Rejects {
         new RejectedRows(
             LATE,
             "destination",
-            place,
+            recipe.destination().orElseThrow().place(),
             schema.names(),
-            varying,
+            run.batch().volatility().columns(),
             late.count(),
             Sql.view("late", rows)));
   }
@@ -70,8 +82,38 @@ final class Rejects {
     return groups.stream().mapToLong(RejectedRows::count).sum() + damaged.size();
   }
 
+  long damagedInSource() {
+    return source.reading().damaged().size();
+  }
+
+  /** Too many rejects stop the run, and are written all the same, to be looked at. */
+  void requireFew() {
+    long rows = run.accounts().get(0).counts().rowsIn() + damagedInSource();
+    if (target.isEmpty() && count() > 0) {
+      throw stop();
+    }
+    if (target.isPresent() && count() > recipe.mostRejected() * rows) {
+      Destination place = recipe.rejects().orElseThrow();
+      stage();
+      target.get().commit();
+      throw new RunStopped(
+          place.place(),
+          "%s of %s are rejected, which is more than %s. They are in %s. Fix them, or raise 'max' under rejects."
+              .formatted(
+                  Figures.count(count()),
+                  Figures.count(rows, "row"),
+                  Figures.percent(recipe.mostRejected()),
+                  place.name()));
+    }
+  }
+
+  /** Makes the rejects ready for the commit, if they have a place. */
+  void stage() {
+    target.ifPresent(publisher -> publisher.stage(publisher.plan(batch())));
+  }
+
   /** The stop for a run that has rejects and nowhere to put them. */
-  RunStopped stop() {
+  private RunStopped stop() {
     String advice = " Fix the data, or add rejects: {path: rejects.csv} to set such rows aside.";
     if (!damaged.isEmpty()) {
       return new RunStopped(
@@ -102,25 +144,23 @@ final class Rejects {
             .single();
     return new RunStopped(
         first.place(),
-        (first.step() == 0 ? "Reading the source" : "Step " + first.label())
-            + " rejects "
-            + Figures.count(first.count(), "row")
-            + ", starting with "
-            + (row.isNull("row") ? "one" : "row " + row.getLong("row"))
-            + ": "
-            + row.getString("reason")
-            + "."
-            + advice);
+        Text.format(
+            "{} rejects {}, starting with {}: {}.{}",
+            first.step() == 0 ? "Reading the source" : "Step " + first.label(),
+            Figures.count(first.count(), "row"),
+            row.isNull("row") ? "one" : "row " + row.getLong("row"),
+            Text.raw(String.valueOf(row.getString("reason"))),
+            advice));
   }
 
   /**
    * All of them, in the order of the source. Each has the columns that it had when it was rejected.
    */
-  Batch batch(List<String> sourceColumns, Destination.Mode mode) {
+  private Batch batch() {
     Map<String, String> names = new LinkedHashMap<>();
     Stream.concat(
             groups.stream().flatMap(group -> group.columns().stream()),
-            groups.isEmpty() ? sourceColumns.stream() : Stream.empty())
+            groups.isEmpty() ? source.table().schema().names().stream() : Stream.empty())
         .forEach(name -> names.putIfAbsent(Schema.key(name), name));
     List<String> columns = List.copyOf(names.values());
     Schema taken = new Schema(columns.stream().map(name -> new Column(name, Type.STRING)).toList());
@@ -157,19 +197,15 @@ final class Rejects {
             "rejects",
             Sql.query(
                 "SELECT *, IFNULL({1}, {2}) AS {3} FROM {0}",
-                Sql.unionAll(parts), own("row", taken), 1L << 45, Sql.column(Engine.ROW)));
+                Sql.unionAll(parts), own("row", taken), 1L << 45, Symbol.ROW));
     Set<String> moving = new HashSet<>();
     groups.forEach(group -> moving.addAll(group.varying()));
     // Where inputs may overlap, a row that has moved in its file is still the same row.
-    if (mode != Destination.Mode.APPEND) {
+    if (recipe.destination().orElseThrow().mode() != Destination.Mode.APPEND) {
       moving.add(Schema.key(taken.unused("row")));
     }
     return new Batch(
-        all.hiding(Engine.ROW::equals),
-        count(),
-        false,
-        new VolatileColumns(moving, Set.of()),
-        Sql.FALSE);
+        all.hiding(Symbol.ROW), count(), false, new VolatileColumns(moving, Set.of()), Sql.FALSE);
   }
 
   private static Query select(RejectedRows group, List<String> columns, Schema taken) {

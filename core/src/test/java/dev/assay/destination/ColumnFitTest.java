@@ -76,6 +76,18 @@ class ColumnFitTest extends Loads {
         .containsExactly("1|1.5|a|[1,2]", "2|2|NULL|[]", "3|0.25|NULL|[7]");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "jsonl", "parquet", "xlsx"})
+  void aColumnOfTextGetsItsCellsAsWritten(String ending) {
+    String destination = "path: out." + ending + ", mode: merge, key: [code]";
+    load("code,day,n\n1.10,01/02/2026,1\nV58,03/04/2026,1\n12E3,03/04/2026,1\n", destination);
+    load(
+        "code,day,n\n1.10,25/02/2026,2\n1.5,26/02/2026,2\n", "{filter: code > 1}", destination, "");
+    assertThat(
+            lines("SELECT code, LENGTH(day), STARTS_WITH(day, '25/'), n FROM `out." + ending + "`"))
+        .containsExactly("1.10|10|true|2", "V58|10|false|1", "12E3|10|false|1", "1.5|10|false|2");
+  }
+
   @Test
   void jsonKeepsNumbersAndTextApart() {
     String destination = "path: out.jsonl, mode: append";

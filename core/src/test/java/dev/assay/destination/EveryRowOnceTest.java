@@ -97,6 +97,15 @@ class EveryRowOnceTest extends Loads {
   }
 
   @Test
+  void anIdFromTheDataTellsRowsApartWhereOneFromChanceDoesNot() {
+    String fill = "{set: {id: 'COALESCE(id, GENERATE_UUID())'}}";
+    load("id,day\na,2026-01-05\n,2026-01-05\n", fill, BY_DAY, "");
+    load("id,day\nb,2026-01-05\n,2026-01-05\n", fill, BY_DAY, "");
+    assertThat(lines("SELECT IF(LENGTH(id) > 1, 'chance', id) FROM `out.csv`"))
+        .containsExactly("a", "chance", "b");
+  }
+
+  @Test
   void aKeyFromChanceIsRefused() {
     assertThatThrownBy(
             () ->
