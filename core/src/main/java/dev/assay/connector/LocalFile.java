@@ -1,6 +1,8 @@
 package dev.assay.connector;
 
+import dev.assay.error.AssayException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -10,6 +12,7 @@ final class LocalFile implements FileTarget {
   private final WriteLock lock;
   private final Undo undo;
   private final AtomicFile next;
+  private Optional<List<Long>> seen = Optional.empty();
 
   LocalFile(Path path, String name, Consumer<String> notices) {
     this.path = path;
@@ -31,6 +34,7 @@ final class LocalFile implements FileTarget {
 
   @Override
   public Optional<Path> current() {
+    seen = seen.or(() -> Optional.of(stamp()));
     return Optional.of(path).filter(file -> file.toFile().length() > 0);
   }
 
@@ -47,7 +51,15 @@ final class LocalFile implements FileTarget {
   @Override
   public PendingCommit write(AtomicFile.Content content) {
     next.fill(content);
-    return next;
+    return PendingCommit.of(
+        () -> {
+          // The lock holds back only Assay.
+          if (seen.filter(before -> !before.equals(stamp())).isPresent()) {
+            throw new AssayException(
+                path + " was changed while this run read it, so it was not written. Run it again.");
+          }
+          next.commit();
+        });
   }
 
   @Override
@@ -56,5 +68,9 @@ final class LocalFile implements FileTarget {
       next.close();
       undo.settle();
     }
+  }
+
+  private List<Long> stamp() {
+    return List.of(path.toFile().length(), path.toFile().lastModified());
   }
 }

@@ -1,6 +1,7 @@
 package dev.assay.connector;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,6 +46,18 @@ class KilledWriteTest {
       open(left).close();
       assertThat(Files.exists(left) ? Files.readString(left) : null).isEqualTo(after);
     }
+  }
+
+  @Test
+  void whatAnotherProgramWritesMeanwhileIsNotLost() throws IOException {
+    Path file = Files.writeString(running.resolve("out.csv"), "a\n1\n");
+    try (LocalFile target = open(file)) {
+      String old = Files.readString(target.current().orElseThrow());
+      PendingCommit write = target.write(draft -> Files.writeString(draft, old + "2\n"));
+      Files.writeString(file, "a\n1\n3\n");
+      assertThatThrownBy(write::commit).hasMessageContaining("was changed");
+    }
+    assertThat(file).hasContent("a\n1\n3\n");
   }
 
   @Test
