@@ -31,7 +31,7 @@ class ArchitectureTest {
           "cli",
           "studio model",
           "interactive",
-          "suggest schedule history",
+          "suggest schedule project history",
           "recipe",
           "check",
           "profile query",
@@ -66,6 +66,7 @@ class ArchitectureTest {
       profile: ColumnProfile Profile ProfileOptions ProfilePage
       profile.finding: Finding FindingKind
       profile.measure: Counted Summary
+      project: BuildOptions BuildResult ColumnRef Node ProjectLineage ProjectStatus
       query: ResultTable TableList
       recipe: Preview RecipeCompiler$Target RunOptions RunResult StepAccount
       report: Block Document Figures Glyphs Json MarkdownRenderer Report TableColumn Text

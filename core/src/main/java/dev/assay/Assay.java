@@ -28,6 +28,11 @@ import dev.assay.interactive.RowSet;
 import dev.assay.job.Job;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
+import dev.assay.project.BuildOptions;
+import dev.assay.project.BuildResult;
+import dev.assay.project.ProjectBuilder;
+import dev.assay.project.ProjectLineage;
+import dev.assay.project.ProjectStatus;
 import dev.assay.query.Queries;
 import dev.assay.query.ResultTable;
 import dev.assay.query.TableList;
@@ -40,6 +45,7 @@ import dev.assay.recipe.RunResult;
 import dev.assay.recipe.Runner;
 import dev.assay.recipe.StepAccount;
 import dev.assay.recipe.importing.Importer;
+import dev.assay.report.Document;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
 import dev.assay.schedule.Schedule;
@@ -58,6 +64,7 @@ import dev.assay.suggest.Suggester;
 import dev.assay.suggest.Suggestions;
 import dev.assay.workspace.Workspace;
 import dev.assay.yaml.Cron;
+import dev.assay.yaml.ParamsBlock;
 import dev.assay.yaml.YamlEdit;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -132,6 +139,7 @@ public final class Assay implements AutoCloseable {
   }
 
   public Verdict check(Path checksFile, CheckOptions options) {
+    ParamsBlock.requireKnown(checksFile, session);
     return new Recorder(nextJob()).check(checksFile, options);
   }
 
@@ -185,6 +193,7 @@ public final class Assay implements AutoCloseable {
   }
 
   public RunResult run(Path recipe, RunOptions options) {
+    ParamsBlock.requireKnown(recipe, session);
     return new Recorder(nextJob()).run(recipe, options);
   }
 
@@ -206,6 +215,26 @@ public final class Assay implements AutoCloseable {
 
   public String compile(Path recipe, Optional<SourceSpec> source, RecipeCompiler.Target target) {
     return RecipeCompiler.compile(nextJob(), recipe, source, target);
+  }
+
+  /** Runs a folder's recipes, checks files and SQL files, each after what it depends on. */
+  public BuildResult build(Path folder) {
+    return build(folder, BuildOptions.DEFAULT);
+  }
+
+  /** A file that fails is in the result. A mistake in the project is thrown, and nothing runs. */
+  public BuildResult build(Path folder, BuildOptions options) {
+    return ProjectBuilder.build(session, folder, options);
+  }
+
+  /** A folder's files in the order of their build, and how each stands. */
+  public ProjectStatus project(Path folder) {
+    return ProjectBuilder.status(session, folder);
+  }
+
+  /** Where a folder's columns and measures come from. */
+  public ProjectLineage lineage(Path folder) {
+    return ProjectBuilder.lineage(session, folder);
   }
 
   /** The text of a recipe that does what a BigQuery data preparation's file does. */
@@ -410,6 +439,11 @@ public final class Assay implements AutoCloseable {
   /** A text with {@code ${env.NAME}} in the place of each value that a file took from there. */
   public String withoutSecrets(String text) {
     return session.secrets().mask(text);
+  }
+
+  /** The same for a document, before its layout can cut such a value in two. */
+  public Document withoutSecrets(Document document) {
+    return document.masked(session.secrets());
   }
 
   /** Stops the job that is running. Any thread may call it. */

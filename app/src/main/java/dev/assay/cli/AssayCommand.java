@@ -320,7 +320,10 @@ abstract class AssayCommand {
       case "html" ->
           ReportPage.of(
               report, showPersonal ? ReportPage.Personal.SHOWN : ReportPage.Personal.MASKED);
-      default -> onTerminal ? text(report.document()) : report.document().toString();
+      default -> {
+        Document page = requireNonNull(assay).withoutSecrets(report.document());
+        yield onTerminal ? text(page) : page.toString();
+      }
     };
   }
 }

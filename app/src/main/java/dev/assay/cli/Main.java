@@ -29,6 +29,8 @@ public final class Main {
           "check",
           "run",
           "compile",
+          "build",
+          "lineage",
           "import",
           "sql",
           "gaps",
@@ -46,7 +48,8 @@ public final class Main {
 
   private static final Set<String> QUERYING =
       Set.of(
-          "profile", "check", "run", "compile", "sql", "gaps", "suggest", "fill", "ask", "compare");
+          "profile", "check", "run", "compile", "lineage", "sql", "gaps", "suggest", "fill", "ask",
+          "compare");
 
   private Main() {}
 

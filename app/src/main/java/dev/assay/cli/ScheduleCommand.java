@@ -26,7 +26,9 @@ final class ScheduleCommand {
       description = "Show this help.")
   boolean help;
 
-  @Command(name = "add", header = "Schedule a recipe, a checks file, or the profile of a source.")
+  @Command(
+      name = "add",
+      header = "Schedule a recipe, a checks file, a project's build, or a source's profile.")
   static final class Add extends AssayCommand {
     @Parameters(paramLabel = "FILE_OR_SOURCE")
     String target = "";

@@ -51,9 +51,8 @@ record Pipelines(Data data, Stopwatch watch) {
     }
     watch.run(watch.command("init", "project"));
     Stopwatch.heading("A build of " + RECIPES + " small recipes", "Seconds", "Target");
-    Stopwatch.row("All run", watch.assay("build", "project", "--workspace", "project", "--all"), 5);
-    Stopwatch.row(
-        "Nothing has changed", watch.assay("build", "project", "--workspace", "project"), 1);
+    Stopwatch.row("All run", watch.assay("build", "project", "--all"), 5);
+    Stopwatch.row("Nothing has changed", watch.assay("build", "project"), 1);
   }
 
   private String recipe(String name, String source, String steps) {

@@ -48,6 +48,8 @@ public final class TableCatalog {
   private final Map<SourceSpec, TypedSource> opened = new LinkedHashMap<>();
   private final Map<SourceSpec, Optional<String>> versions = new HashMap<>();
 
+  private Function<SourceSpec, Optional<Table>> assumed = spec -> Optional.empty();
+
   TableCatalog(Session session, Caching caching) {
     this.session = session;
     this.caching = caching;
@@ -205,12 +207,28 @@ public final class TableCatalog {
     return connectors.stream().filter(connector -> connector.serves(spec)).findFirst();
   }
 
+  /** Lets tables that are not there yet stand in for some sources, to type-check their readers. */
+  public void assume(Function<SourceSpec, Optional<Table>> tables) {
+    assumed = tables;
+  }
+
+  /** What the job has opened so far, the tables behind its views included. */
+  public List<SourceSpec> opened() {
+    return List.copyOf(opened.keySet());
+  }
+
   private Optional<TypedSource> find(SourceSpec spec) {
     TypedSource known = opened.get(spec);
     if (known != null) {
       return Optional.of(known);
     }
     expect(spec.location());
+    Optional<Table> standIn = assumed.apply(spec);
+    if (standIn.isPresent()) {
+      caching.stop();
+      return Optional.of(
+          typed(spec, StoredSource.of(spec, standIn.get(), session.engines()::current)));
+    }
     if (session.watchesSources()) {
       versions.computeIfAbsent(spec, this::version);
     }

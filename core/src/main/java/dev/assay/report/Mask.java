@@ -8,4 +8,9 @@ public interface Mask {
 
   /** The words to show: those given, {@link #HIDDEN}, or a mixture. */
   String show(Quote quote, String words);
+
+  /** The same for words that are not from the data. */
+  default String showOwn(String words) {
+    return words;
+  }
 }

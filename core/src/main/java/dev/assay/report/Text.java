@@ -162,7 +162,10 @@ public record Text(List<Span> spans) {
   public Text masked(Mask mask) {
     List<Span> shown = new ArrayList<>();
     for (Span span : spans) {
-      shown.add(span.quote == null ? span : new Span(span.tone, mask.show(span.quote, span.text)));
+      shown.add(
+          new Span(
+              span.tone,
+              span.quote == null ? mask.showOwn(span.text) : mask.show(span.quote, span.text)));
     }
     return new Text(shown);
   }

@@ -1,15 +1,19 @@
 package dev.assay.schedule;
 
+import dev.assay.alert.Channel;
 import dev.assay.check.CheckOptions;
 import dev.assay.check.ChecksFile;
 import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;
+import dev.assay.project.ProjectBuilder;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.RunOptions;
+import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import dev.assay.yaml.YamlNode;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -17,10 +21,14 @@ import java.util.Optional;
 enum ScheduledJob {
   PROFILE,
   CHECK,
-  RUN;
+  RUN,
+  BUILD;
 
   /** {@code root} is the target's content, if it is a YAML file. */
-  static ScheduledJob of(Optional<YamlNode> root) {
+  static ScheduledJob of(Path target, Optional<YamlNode> root) {
+    if (ProjectBuilder.isProject(target)) {
+      return BUILD;
+    }
     return root.map(node -> node.has("steps") || node.has("destination") ? RUN : CHECK)
         .orElse(PROFILE);
   }
@@ -33,14 +41,18 @@ enum ScheduledJob {
   void validate(Job job, SourceSpec target) {
     switch (this) {
       case PROFILE -> job.read(() -> job.catalog().open(target));
+      case BUILD -> ProjectBuilder.status(job.session(), fileOf(target));
       case CHECK -> ChecksFile.read(job, fileOf(target));
       case RUN -> Recipe.read(job, fileOf(target), Optional.empty());
     }
   }
 
-  /** Runs it, and gives its status. */
-  String perform(Recorder recorder, SourceSpec target) {
+  /** Runs it, and gives its status. A build tells the schedule's own channels itself. */
+  String perform(Session session, Recorder recorder, List<Channel> channels, SourceSpec target) {
     switch (this) {
+      case BUILD -> {
+        return ProjectBuilder.unattended(session, fileOf(target), channels).status();
+      }
       case PROFILE -> recorder.profile(target, ProfileOptions.DEFAULT);
       case RUN -> recorder.run(fileOf(target), RunOptions.DEFAULT);
       case CHECK -> {

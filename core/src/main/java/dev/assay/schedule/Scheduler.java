@@ -90,7 +90,7 @@ public final class Scheduler {
       Recorder recorder = Recorder.unattended(Job.start(session), own);
       try {
         SourceSpec target = new StoredDefinitions(session.folder()).sourceOf(entry.source());
-        String status = entry.job().perform(recorder, target);
+        String status = entry.job().perform(session, recorder, own, target);
         log.accept(
             line + status + (recorder.hasDelivered() ? "" : ", and an alert was not delivered"));
         return recorder.hasDelivered() && (status.equals("done") || status.equals("fit"));

@@ -57,7 +57,7 @@ public record Schedules(List<Schedule> list) implements Report {
             .filter(path -> path.toString().matches("(?i).*\\.ya?ml"))
             .map(session.folder()::allow)
             .map(YamlFile::read);
-    ScheduledJob job = ScheduledJob.of(root);
+    ScheduledJob job = ScheduledJob.of(file, root);
     job.validate(Job.start(session), target);
     Cron cron =
         given
@@ -71,7 +71,7 @@ public record Schedules(List<Schedule> list) implements Report {
     Workspace workspace = session.folder().requireWorkspace();
     Json source = new StoredDefinitions(session.folder()).sourceDefinition(target);
     ScheduleEntry entry = new ScheduleEntry(job, source, given.isEmpty(), cron, session.now());
-    String name = session.folder().nameOf(target);
+    String name = session.folder().nameOf(target).replaceFirst("^$", ".");
     if (!session.isDryRun()) {
       workspace.put(ScheduleEntry.AREA, name, entry.json());
     }

@@ -35,6 +35,10 @@ public final class NamedTables {
     return temporary.remove(name) != null;
   }
 
+  public void dropTemporaries() {
+    temporary.clear();
+  }
+
   /** The Parquet file of a temporary table. */
   public Optional<Path> temporary(String name) {
     return Relations.match(name, temporary.keySet()).map(temporary::get);

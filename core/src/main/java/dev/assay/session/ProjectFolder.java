@@ -9,6 +9,7 @@ import dev.assay.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where a session works: the folder that paths start from, its workspace, and its bounds. */
@@ -17,6 +18,7 @@ public final class ProjectFolder {
   private final Secrets secrets;
   private final Consumer<String> notices;
   private @Nullable Workspace workspace;
+  private @Nullable Path base;
 
   ProjectFolder(Settings settings, Secrets secrets, Consumer<String> notices) {
     this.secrets = secrets;
@@ -25,7 +27,18 @@ public final class ProjectFolder {
   }
 
   public Path directory() {
-    return settings.directory;
+    return base == null ? settings.directory : base;
+  }
+
+  /** Runs work whose relative paths start from another folder. The workspace stays the same. */
+  public <T> T withPathsFrom(Path folder, Supplier<T> work) {
+    Path before = base;
+    base = folder;
+    try {
+      return work.get();
+    } finally {
+      base = before;
+    }
   }
 
   /** A location as typed, from this folder. */
@@ -36,7 +49,11 @@ public final class ProjectFolder {
   public synchronized Optional<Workspace> workspace() {
     if (workspace == null) {
       workspace =
-          settings.workspace.map(Workspace::at).or(() -> Workspace.find(directory())).orElse(null);
+          settings
+              .workspace
+              .map(Workspace::at)
+              .or(() -> Workspace.find(settings.directory))
+              .orElse(null);
     }
     return Optional.ofNullable(workspace);
   }
@@ -48,7 +65,7 @@ public final class ProjectFolder {
             .orElseGet(
                 () -> {
                   notices.accept("Made the workspace " + Workspace.FOLDER + " in this folder.");
-                  return Workspace.at(directory());
+                  return Workspace.at(settings.directory);
                 });
     workspace = found;
     return found;

@@ -1,6 +1,8 @@
 package dev.assay.session;
 
 import dev.assay.error.AssayException;
+import dev.assay.report.Mask;
+import dev.assay.report.Quote;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -11,7 +13,7 @@ import java.util.regex.Pattern;
  * The environment's values that locations have used. Whatever Assay shows or stores goes through
  * {@link #mask}, which puts {@code ${env.NAME}} back in their place.
  */
-public final class Secrets {
+public final class Secrets implements Mask {
   /** A shorter value may well be a word of the data, so it is masked only within its location. */
   private static final int SHORTEST_ALONE = 8;
 
@@ -47,6 +49,16 @@ public final class Secrets {
       masked = masked.replace(secret.getKey(), secret.getValue());
     }
     return masked;
+  }
+
+  @Override
+  public String show(Quote quote, String words) {
+    return mask(words);
+  }
+
+  @Override
+  public String showOwn(String words) {
+    return mask(words);
   }
 
   /** A location that was stored masked, with the values that the environment has now. */

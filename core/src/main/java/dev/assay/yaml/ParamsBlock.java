@@ -5,11 +5,28 @@ import dev.assay.session.ParameterText;
 import dev.assay.session.Parameters;
 import dev.assay.session.Session;
 import dev.assay.sql.tree.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The {@code params} of a recipe or checks file. */
 public final class ParamsBlock {
   private ParamsBlock() {}
+
+  /** {@link #requireKnown(List, List, Session)} for one file, and the checks file that it names. */
+  public static void requireKnown(Path file, Session session) {
+    if (session.parameters().names().isEmpty()) {
+      return;
+    }
+    YamlNode root =
+        bind(YamlFile.read(session.folder().allow(file)), session.parameters().needingNoValues());
+    List<YamlNode> roots = new ArrayList<>(List.of(root));
+    if (root.isMap()) {
+      root.find("checks")
+          .ifPresent(named -> roots.add(YamlFile.read(session.folder().allow(named.path()))));
+    }
+    requireKnown(roots, List.of(), session);
+  }
 
   /** The file, with expressions that know {@code @name} and locations that know {@code ${name}}. */
   public static YamlNode bind(YamlNode root, Session session) {

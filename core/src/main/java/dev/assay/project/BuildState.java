@@ -1,0 +1,159 @@
+package dev.assay.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.error.AssayException;
+import dev.assay.job.Job;
+import dev.assay.job.TableCatalog;
+import dev.assay.report.Json;
+import dev.assay.session.Session;
+import dev.assay.source.Locations;
+import dev.assay.source.SourceSpec;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Parameter;
+import dev.assay.sql.tree.Table;
+import dev.assay.workspace.Workspace;
+import dev.assay.yaml.YamlFile;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** What the workspace remembers of each file's last build, and whether that still holds. */
+final class BuildState {
+  private static final String AREA = "build";
+
+  /**
+   * @param inputs a digest of the definition, parameters and inputs; empty if it never holds
+   * @param outputs a digest of what it wrote
+   */
+  record Last(BuildResult.Status status, Instant time, String inputs, String outputs) {}
+
+  private final Session session;
+  private final Optional<Workspace> workspace;
+  private final Map<String, Json> stored = new HashMap<>();
+
+  BuildState(Session session) {
+    this.session = session;
+    workspace = session.folder().workspace();
+    workspace.ifPresent(found -> stored.putAll(found.entries(AREA)));
+  }
+
+  Optional<Last> last(Member member) {
+    return Optional.ofNullable(stored.get(keyOf(member)))
+        .map(
+            json ->
+                new Last(
+                    BuildResult.Status.valueOf(json.get("status").asText()),
+                    Instant.parse(json.get("time").asText()),
+                    json.get("inputs").asText(),
+                    json.get("outputs").asText()));
+  }
+
+  /** The status that building it again would surely give, if its last build still holds. */
+  Optional<BuildResult.Status> stillHolding(Member member) {
+    return last(member)
+        .filter(last -> !last.inputs().isEmpty())
+        .filter(last -> inputs(member).equals(Optional.of(last.inputs())))
+        .filter(last -> outputs(member).equals(Optional.of(last.outputs())))
+        .map(Last::status);
+  }
+
+  boolean isUpToDate(Member member) {
+    return stillHolding(member).filter(BuildResult.Status::wentWell).isPresent();
+  }
+
+  /** {@code inputs} are those from before it ran, so that a change in mid-run is seen next time. */
+  void save(Member member, BuildResult.Status status, Optional<String> inputs) {
+    if (workspace.isPresent()) {
+      Json json =
+          Json.object()
+              .put("status", status.name())
+              .put("time", session.now().toString())
+              .put("inputs", inputs.orElse(""))
+              .put("outputs", outputs(member).orElse(""));
+      workspace.get().put(AREA, keyOf(member), json);
+      stored.put(keyOf(member), json);
+    }
+  }
+
+  private String keyOf(Member member) {
+    return session.folder().nameOf(member.file.definition().get(0));
+  }
+
+  /** Empty if there is no workspace, or no telling whether some input has changed. */
+  Optional<String> inputs(Member member) {
+    if (workspace.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Optional<String>> parts = new ArrayList<>();
+    parts.add(
+        Optional.of(
+            BuildState.class.getPackage().getImplementationVersion()
+                + " "
+                + session.engines().isEmbedded()));
+    member.file.definition().forEach(file -> parts.add(Optional.of(YamlFile.text(file))));
+    member.parameters.stream()
+        .map(Parameter::toString)
+        .sorted()
+        .forEach(text -> parts.add(Optional.of(text)));
+    Job job = Job.start(session);
+    for (TableRef table : member.reads) {
+      parts.add(
+          versionOf(table.spec(), job).map(version -> table.spec().location() + " " + version));
+    }
+    return digest(parts);
+  }
+
+  /** A view is as new as the tables behind it, unless it reads the clock. */
+  private Optional<String> versionOf(SourceSpec spec, Job job) {
+    boolean follows =
+        !Locations.namesFiles(spec)
+            && workspace
+                .flatMap(found -> found.relations().find(spec.location(), session.now()))
+                .filter(relation -> !relation.kind().equals("TABLE"))
+                .isPresent();
+    if (!follows) {
+      return job.catalog().version(spec);
+    }
+    try {
+      Table view = job.catalog().open(spec).table();
+      return Sql.analyse(Sql.query("SELECT * FROM {0}", view)).volatility().isStable()
+          ? digest(job.catalog().opened().stream().map(job.catalog()::version).toList())
+          : Optional.empty();
+    } catch (AssayException broken) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<String> outputs(Member member) {
+    // There a name means a table of the engine, whatever the workspace has under it.
+    if (!session.engines().isEmbedded()
+        && member.writes.stream().anyMatch(table -> table.path().isEmpty())) {
+      return Optional.empty();
+    }
+    TableCatalog catalog = Job.start(session).catalog();
+    return digest(
+        member.writes.stream()
+            .map(
+                table ->
+                    table.isAbsent()
+                        ? Optional.of("no " + table.spec().location())
+                        : catalog
+                            .version(table.spec())
+                            .map(version -> table.spec().location() + " " + version))
+            .toList());
+  }
+
+  private static Optional<String> digest(List<Optional<String>> parts) {
+    if (parts.stream().anyMatch(Optional::isEmpty)) {
+      return Optional.empty();
+    }
+    String all = parts.stream().map(Optional::orElseThrow).collect(joining("\0"));
+    return Optional.of(UUID.nameUUIDFromBytes(all.getBytes(UTF_8)).toString());
+  }
+}

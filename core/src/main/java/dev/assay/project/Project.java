@@ -1,0 +1,176 @@
+package dev.assay.project;
+
+import dev.assay.check.ChecksFile;
+import dev.assay.error.AssayException;
+import dev.assay.job.Job;
+import dev.assay.report.CellException;
+import dev.assay.report.Figures;
+import dev.assay.report.Text;
+import dev.assay.session.Secrets;
+import dev.assay.session.Session;
+import dev.assay.source.Locations;
+import dev.assay.sql.tree.Parameter;
+import dev.assay.workspace.Workspace;
+import dev.assay.yaml.ParamsBlock;
+import dev.assay.yaml.YamlFile;
+import dev.assay.yaml.YamlNode;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The files of a folder, in an order in which each comes after what it depends on. */
+record Project(Path folder, List<Member> members) {
+  private static final Pattern RECIPE = Pattern.compile("(?i).*\\.recipe\\.ya?ml");
+  private static final Pattern CHECKS = Pattern.compile("(?i).*\\.checks\\.ya?ml");
+  private static final Pattern SQL = Pattern.compile("(?i).*\\.sql");
+  private static final int PROBLEMS_SHOWN = 10;
+
+  /** Reads every file, and stops with all the mistakes that show without opening a table. */
+  static Project read(Session session, Path given) {
+    Path folder = session.folder().allow(given).toAbsolutePath().normalize();
+    Job job = Job.start(session);
+    List<Member> members = new ArrayList<>();
+    List<YamlNode> roots = new ArrayList<>();
+    List<AssayException> problems = new ArrayList<>();
+    for (Path path : filesIn(given)) {
+      try {
+        Set<Parameter> used = new HashSet<>();
+        ProjectFile file = session.watchingParameters(used::add, () -> open(job, path, roots));
+        members.add(member(job, nameOf(path, folder), file, used, folder));
+      } catch (AssayException e) {
+        problems.add(e);
+      }
+    }
+    if (members.isEmpty() && problems.isEmpty()) {
+      throw new AssayException(
+          "There is nothing to build in "
+              + folder
+              + ": no .recipe.yaml, .checks.yaml or .sql file.");
+    }
+    refuse(problems);
+    ParamsBlock.requireKnown(
+        roots,
+        members.stream().flatMap(each -> each.parameters.stream()).map(Parameter::name).toList(),
+        session);
+    dropSourcelessChecks(members, session);
+    members.stream()
+        .flatMap(member -> Stream.concat(member.reads.stream(), member.writes.stream()))
+        .forEach(table -> job.catalog().expect(table.spec().location()));
+    return new Project(folder, Ordering.of(members));
+  }
+
+  /** The files that a project would consist of. A folder with a workspace of its own is another. */
+  static List<Path> filesIn(Path folder) {
+    if (!Files.isDirectory(folder)) {
+      throw new AssayException(
+          folder + " is not a folder. To build one file of a project, use --select.");
+    }
+    List<Path> found = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(folder)) {
+      for (Path entry : entries.sorted().toList()) {
+        String name = String.valueOf(entry.getFileName());
+        if (name.startsWith(".") || name.equals("node_modules")) {
+          continue;
+        }
+        if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+          found.addAll(Files.exists(entry.resolve(Workspace.FOLDER)) ? List.of() : filesIn(entry));
+        } else if (Stream.of(RECIPE, CHECKS, SQL).anyMatch(sort -> sort.matcher(name).matches())) {
+          found.add(entry);
+        }
+      }
+    } catch (IOException e) {
+      throw new AssayException("Cannot list the folder " + folder + ". Check its permissions.", e);
+    }
+    return found;
+  }
+
+  private static ProjectFile open(Job job, Path path, List<YamlNode> roots) {
+    if (!isYaml(path)) {
+      return SqlFile.read(job, path);
+    }
+    YamlNode root = YamlFile.read(job.folder().allow(path));
+    roots.add(root);
+    return RECIPE.matcher(path.toString()).matches()
+        ? RecipeFile.read(job, path, root)
+        : new ChecksOfTable(path, ChecksFile.read(job, path));
+  }
+
+  private static Member member(
+      Job job, String name, ProjectFile file, Set<Parameter> used, Path folder) {
+    Secrets secrets = job.session().secrets();
+    List<TableRef> writes =
+        file.writes().stream().map(target -> TableRef.written(target, folder, secrets)).toList();
+    return new Member(
+        name,
+        file,
+        file.reads().stream().map(spec -> TableRef.read(spec, folder, secrets)).toList(),
+        writes,
+        used);
+  }
+
+  /** Such a file judges a recipe's result, or whatever {@code --source} names. */
+  private static void dropSourcelessChecks(List<Member> members, Session session) {
+    List<Member> sourceless =
+        members.stream()
+            .filter(each -> each.file.kind() == Node.Kind.CHECKS && each.judged().isEmpty())
+            .toList();
+    members.removeAll(sourceless);
+    for (Member checks : sourceless) {
+      Path file = Locations.real(checks.file.definition().get(0));
+      if (members.stream()
+          .flatMap(each -> each.file.definition().stream())
+          .map(Locations::real)
+          .noneMatch(file::equals)) {
+        session.notice(
+            checks.name + " names no source, and no recipe names it, so it is not built.");
+      }
+    }
+  }
+
+  /** Whether some file writes a table that has a plain name. */
+  boolean writesTables() {
+    return members.stream()
+        .flatMap(member -> member.writes.stream())
+        .anyMatch(table -> table.path().isEmpty() && table.spec().location().matches("[^:/#]+"));
+  }
+
+  static boolean isYaml(Path file) {
+    return !SQL.matcher(file.toString()).matches();
+  }
+
+  static String nameOf(Path path, Path folder) {
+    return folder
+        .relativize(path.toAbsolutePath().normalize())
+        .toString()
+        .replace(File.separatorChar, '/');
+  }
+
+  /** Stops with these mistakes, if there are any. */
+  static void refuse(List<AssayException> problems) {
+    if (problems.isEmpty()) {
+      return;
+    }
+    List<Text> lines = new ArrayList<>();
+    lines.add(
+        Text.of(
+            "The project has "
+                + Figures.count(problems.size(), "mistake")
+                + ", so nothing was run."));
+    problems.stream().limit(PROBLEMS_SHOWN).map(Project::describe).forEach(lines::add);
+    throw new CellException(Text.join("\n", lines));
+  }
+
+  /** A failure's place and words, with the marks on any cells that it quotes. */
+  static Text describe(AssayException failure) {
+    return Text.of(failure.place().map(place -> place + ": ").orElse(""))
+        .plus(CellException.problemOf(failure));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.assay.project;
+
+import dev.assay.connector.TargetSpec;
+import dev.assay.session.Secrets;
+import dev.assay.source.Locations;
+import dev.assay.source.SourceSpec;
+import dev.assay.workspace.Relations;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A table that a project's file reads or writes, however that file spells it.
+ *
+ * @param name as results show it
+ * @param path for files of this machine, the path or pattern with its links followed
+ */
+record TableRef(SourceSpec spec, String name, Optional<Path> path) {
+  /** A file that may not be there yet, or a table in a SQLite file. No table is named so. */
+  private static final Pattern FILE =
+      Pattern.compile("(?is).*([/#].*|\\.(csv|tsv|parquet|jsonl?|ndjson|xlsx))");
+
+  static TableRef read(SourceSpec spec, Path project, Secrets secrets) {
+    boolean local =
+        !spec.location().contains("://")
+            && (Locations.namesFiles(spec) || FILE.matcher(spec.location()).matches());
+    return of(spec, local, project, secrets);
+  }
+
+  static TableRef written(TargetSpec target, Path project, Secrets secrets) {
+    boolean inSqlite = !target.location().contains("://") && target.location().contains("#");
+    return of(target.place(), target.localFile().isPresent() || inSqlite, project, secrets);
+  }
+
+  private static TableRef of(SourceSpec spec, boolean local, Path project, Secrets secrets) {
+    String shown = secrets.mask(spec.location());
+    if (!local) {
+      return new TableRef(spec, shown, Optional.empty());
+    }
+    return new TableRef(
+        spec,
+        shown.startsWith("${") ? shown : Project.nameOf(spec.base().resolve(shown), project),
+        Optional.of(Locations.real(spec.base().resolve(spec.location()))));
+  }
+
+  /** Whether it is a file that is not there. */
+  boolean isAbsent() {
+    return !spec.location().contains("#") && path.filter(Files::notExists).isPresent();
+  }
+
+  /** Whether both are the very same table. */
+  boolean isSame(TableRef other) {
+    return (path.isPresent() || other.path.isPresent())
+        ? path.equals(other.path)
+        : tableName().equalsIgnoreCase(other.tableName());
+  }
+
+  /** Whether reading this reads the other table too, as a folder, a pattern or a short name can. */
+  boolean covers(TableRef other) {
+    if (other.path.isPresent()) {
+      Path file = other.path.get();
+      // A folder that is yet to be made looks like the name of a table.
+      Path own =
+          path.orElseGet(() -> spec.base().resolve(tableName()).toAbsolutePath().normalize());
+      return file.startsWith(own)
+          || (path.isPresent() && isPattern() && Locations.covers(spec, file));
+    }
+    if (path.isPresent()) {
+      return false;
+    }
+    return tableName().contains("://")
+        ? isSame(other) || other.tableName().startsWith(fixedPart())
+        : Relations.match(tableName(), List.of(other.tableName())).isPresent();
+  }
+
+  private boolean isPattern() {
+    return spec.location().chars().anyMatch(c -> c == '*' || c == '?' || c == '[' || c == '{');
+  }
+
+  /** Of an address, the start that all its objects share. */
+  private String fixedPart() {
+    String address = tableName();
+    return isPattern() ? address.split("[*?]", -1)[0] : address.replaceFirst("/?$", "/");
+  }
+
+  private String tableName() {
+    String location = spec.location();
+    return location.startsWith("bq://") ? location.substring("bq://".length()) : location;
+  }
+}
