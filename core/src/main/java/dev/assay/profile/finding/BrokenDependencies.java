@@ -67,6 +67,7 @@ final class BrokenDependencies implements Detector {
     return Optional.of(
         new Candidate(FindingKind.BROKEN_DEPENDENCY, columns(dependency), where)
             .proposing(usualValue(dependency))
+            .onlyNoteIf(!dependency.necessary())
             .examples(odd)
             .inRows(
                 "{} differs from that of most rows with the same {}: {}",
@@ -98,6 +99,7 @@ final class BrokenDependencies implements Detector {
     return Optional.of(
         new Candidate(FindingKind.MISSING, columns(dependency), where)
             .proposing(usualValue(dependency))
+            .onlyNoteIf(!dependency.necessary())
             .inRows(
                 "{} is missing, though other rows with the same {} have it",
                 to.name(),

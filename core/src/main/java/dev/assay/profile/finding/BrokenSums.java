@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +22,8 @@ final class BrokenSums implements Detector {
   private static final double RARE = 0.05;
   private static final int MOST_COLUMNS = 14;
   private static final int FEWEST_ROWS = 30;
+  private static final int FEWEST_RESULTS = 5;
+  private static final double CENT = 0.011;
 
   @Override
   public void search(InspectedTable table) {
@@ -118,7 +121,7 @@ final class BrokenSums implements Detector {
       if (Double.isNaN(computed + results[row])) {
         continue;
       }
-      if (Math.abs(computed - results[row]) > 0.011) {
+      if (Math.abs(computed - results[row]) > CENT) {
         broken.add(row);
       } else {
         telling +=
@@ -128,9 +131,16 @@ final class BrokenSums implements Detector {
         return false;
       }
     }
-    if (telling < FEWEST_ROWS) {
+    if (telling < FEWEST_ROWS || three.get(0).facts().distinct() < FEWEST_RESULTS) {
       return false;
     }
+    // Parts that were rounded to whole numbers miss their total by one, either way.
+    Set<Double> misses =
+        broken.stream()
+            .map(row -> results[row] - left[row] - right[row])
+            .collect(Collectors.toSet());
+    double slack = misses.containsAll(List.of(1.0, -1.0)) ? 1 : CENT;
+    broken.removeIf(row -> slack == 1 && Math.abs(results[row] - left[row] - right[row]) <= 1);
     Expr computed =
         Sql.expr(
             "{0} " + operator + " {1}", three.get(1).scale().expr(), three.get(2).scale().expr());
@@ -140,7 +150,9 @@ final class BrokenSums implements Detector {
                 three,
                 Conditions.amongSound(
                     three,
-                    Sql.expr("ABS({0} - {1}) > 0.011", three.get(0).scale().expr(), computed)))
+                    Sql.expr(
+                        "ABS({0} - {1}) > {2}",
+                        three.get(0).scale().expr(), computed, Scale.literal(slack))))
             .atMost(2 * RARE * table.rows())
             .examples(Wording.examples(broken, three))
             .proposing(computed)

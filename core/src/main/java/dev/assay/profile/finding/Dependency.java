@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -17,8 +18,11 @@ import java.util.regex.Pattern;
  * @param agreement of the rows that could disagree with their group, the share that do not
  * @param byVote whether the rows of a group are reports from several sources, where any majority
  *     counts
+ * @param necessary whether the columns are a code and its meaning, or the exceptions scatter as
+ *     mistakes do
  */
-record Dependency(Grouping from, InspectedColumn to, double agreement, boolean byVote) {
+record Dependency(
+    Grouping from, InspectedColumn to, double agreement, boolean byVote, boolean necessary) {
   private static final int MOST_COLUMNS = 40;
   private static final Pattern READING =
       Pattern.compile("\\d\\d?:\\d\\d.*|[-+]?\\p{Sc}?\\d*\\.\\d+\\D{0,4}|[-+]?\\d+%");
@@ -114,8 +118,28 @@ record Dependency(Grouping from, InspectedColumn to, double agreement, boolean b
             && to.cells().values() >= 4
             && !to.scale().isAmount();
     return telling && agree >= needed(grouping.key.get(0), to, scattered) * could
-        ? Optional.of(new Dependency(grouping, to, (double) agree / could, false))
+        ? Optional.of(
+            new Dependency(
+                grouping,
+                to,
+                (double) agree / could,
+                false,
+                scattered || pairOff(grouping.key.get(0), to) || names(to, grouping.key.get(0))))
         : Optional.empty();
+  }
+
+  private static boolean pairOff(InspectedColumn from, InspectedColumn to) {
+    return !(from.scale().isAmount() && to.scale().isAmount())
+        && !(from.scale().isDate() && to.scale().isDate())
+        && !(to.isIdentifier() && to.facts().distinct() > 300)
+        && Math.abs(from.sound().size() - to.sound().size()) <= to.sound().size() / 20;
+  }
+
+  /** Such as product_name or description, for product_id. */
+  private static boolean names(InspectedColumn column, InspectedColumn id) {
+    return column.isWords()
+        && column.sound().size() * 2 > id.sound().size()
+        && ColumnNames.mentions(column.name(), Set.of("name", "description", "title", "label"));
   }
 
   /**
@@ -123,17 +147,13 @@ record Dependency(Grouping from, InspectedColumn to, double agreement, boolean b
    * must pair off with the other column's values, as a code and its meaning do.
    */
   private static double needed(InspectedColumn from, InspectedColumn to, boolean scattered) {
-    boolean pairsOff =
-        !(from.scale().isAmount() && to.scale().isAmount())
-            && !(from.scale().isDate() && to.scale().isDate())
-            && !(to.isIdentifier() && to.facts().distinct() > 300)
-            && Math.abs(from.sound().size() - to.sound().size()) <= to.sound().size() / 20;
+
     // A postcode may span two towns, but hardly two states.
     boolean spans =
         ColumnNames.isPostcode(from.name()) && to.sound().size() * 5 > from.sound().size();
     if (from.isIdentifier() && (scattered || !spans)) {
       return scattered ? 0.8 : to.scale().isAmount() || to.scale().isDate() ? 0.99 : 0.96;
     }
-    return !pairsOff || spans ? Double.POSITIVE_INFINITY : scattered ? 0.8 : 0.98;
+    return !pairOff(from, to) || spans ? Double.POSITIVE_INFINITY : scattered ? 0.8 : 0.98;
   }
 }

@@ -37,8 +37,11 @@ final class DuplicateRows implements Detector {
     if (copies.rows().isEmpty()) {
       return;
     }
+    // A row that comes many times over is a blank or a commonplace, not a second load.
     boolean named =
-        facts.key().isPresent() || table.columns().stream().anyMatch(this::tellsRowsApart);
+        facts.key().isPresent()
+            || (copies.surplus() <= 1.5 * copies.sets()
+                && table.columns().stream().anyMatch(this::tellsRowsApart));
     double chance = RelistedRows.coincidences(table, table.columns());
     // In a narrow table of few values, equal rows are only to be expected.
     if (!named && chance * 3 > copies.surplus()) {
@@ -49,7 +52,7 @@ final class DuplicateRows implements Detector {
     boolean pairs =
         table.columns().stream().anyMatch(DuplicateRows::isOccasion)
             && chance * 10 <= copies.surplus()
-            && copies.surplus() <= 2 * copies.sets();
+            && copies.surplus() <= 1.05 * copies.sets();
     Text gathering = named || pairs ? gathering(table, copies.rows().get()) : Text.EMPTY;
     boolean sure =
         named || (pairs && (copies.surplus() >= MANY * table.rows() || !gathering.isEmpty()));
@@ -77,7 +80,8 @@ final class DuplicateRows implements Detector {
   /** A name, a code or a moment that most rows have to themselves. */
   private boolean tellsRowsApart(InspectedColumn column) {
     long rows = column.filled() + column.facts().missing();
-    double needed = column.isWords() ? 0.8 : column.scale().isAmount() ? 1 : 0.95;
+    double needed =
+        column.isIdentifier() ? 0.5 : column.isWords() ? 0.8 : column.scale().isAmount() ? 1 : 0.95;
     return column.facts().distinct() >= needed * (rows - facts.copies().surplus())
         && column.facts().distinct() * 4 > rows;
   }

@@ -56,7 +56,7 @@ final class MissingValues implements Detector {
       if (share >= ALMOST_ALL) {
         table.report(almostEmpty(column, share));
       } else if (share > 0) {
-        missingId(table, column, share).ifPresent(table::report);
+        missingId(column, share).ifPresent(table::report);
         nullText(column).ifPresent(table::report);
         dependent(table, column, groups).ifPresent(table::report);
       }
@@ -76,21 +76,14 @@ final class MissingValues implements Detector {
                         Figures.percent(share)));
   }
 
-  private static Optional<Candidate> missingId(
-      InspectedTable table, InspectedColumn column, double share) {
+  private static Optional<Candidate> missingId(InspectedColumn column, double share) {
     List<String> words = ColumnNames.words(column.name().replaceFirst("(?i)(?<=\\pL)id$", " id"));
     boolean party =
         words.size() == 2
             && PARTIES.contains(words.get(0))
             && Set.of("id", "no", "number", "key").contains(words.get(1));
-    boolean told =
-        table.candidates().stream()
-            .anyMatch(
-                other ->
-                    party
-                        && other.kind() == FindingKind.MISSING
-                        && other.columns().get(0).equals(column));
-    return !party || told || share > 0.5
+
+    return !party || share > 0.5
         ? Optional.empty()
         : Optional.of(
             new Candidate(FindingKind.MISSING, column, column.isMissing())

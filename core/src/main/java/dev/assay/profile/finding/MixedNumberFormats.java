@@ -38,6 +38,10 @@ final class MixedNumberFormats implements Detector.OfText {
     Function<String, @Nullable String> unitOf =
         value -> quantities.containsKey(value) ? quantities.get(value).unit() : null;
     ValueCounts units = values.by(unitOf);
+    // Many endings, such as the N, W and C of a range of shades, make codes of the numbers.
+    if (units.by(Quantity::stem).size() > 2 * MOST_UNITS) {
+      return Optional.empty();
+    }
     String usual = units.top();
     double alike = units.share(units.filter(unit -> Quantity.isSameUnit(unit, usual)).values());
     // With no spelling of its unit in the majority, a column has no custom to keep.

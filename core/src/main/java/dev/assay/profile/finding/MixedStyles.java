@@ -19,16 +19,8 @@ final class MixedStyles implements Detector.OfText {
   private static final Pattern TURNED_NAME =
       Pattern.compile("(\\p{Lu}[\\p{L}'-]+), (\\p{Lu}[\\p{L}'-]+)((?: \\p{Lu}[\\p{L}.]*)?)");
   private static final Set<String> PEOPLE =
-      Set.of(
-          "author",
-          "owner",
-          "director",
-          "creator",
-          "artist",
-          "manager",
-          "agent",
-          "player",
-          "actor");
+      Set.of("author", "owner", "director", "creator", "manager", "agent", "player", "actor");
+
   private static final List<List<String>> ANSWERS =
       List.of(
           List.of("yes", "no"),
@@ -42,7 +34,8 @@ final class MixedStyles implements Detector.OfText {
     if (column.isStructured() || column.scale().isDate() || !column.isComplete()) {
       return;
     }
-    Map<String, String> proposals = new LinkedHashMap<>(answers(values));
+    Map<String, String> answers = answers(values);
+    Map<String, String> proposals = new LinkedHashMap<>(answers);
     if (!column.scale().isNumber() && values.size() >= 20) {
       proposals.putAll(lists(values));
       proposals.putAll(
@@ -56,6 +49,8 @@ final class MixedStyles implements Detector.OfText {
             odd ->
                 Candidate.of(FindingKind.OFF_PATTERN, odd)
                     .proposing(proposals::get)
+                    // A comma in a name or a list may mean something of its own.
+                    .onlyNoteIf(answers.isEmpty())
                     .showingValues("is written in another way than the rest"))
         .ifPresent(table::report);
   }

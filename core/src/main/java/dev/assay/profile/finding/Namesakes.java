@@ -46,6 +46,9 @@ final class Namesakes {
   /** Fewer values than this are a list of kinds, and the same in every state. */
   private static final int FEWEST_NAMES = 30;
 
+  /** More than this are names, whatever the column is called. */
+  private static final int MANY_NAMES = 1000;
+
   private static final int MOST_SETTINGS = 3;
   private static final int MOST_QUERIES = 12;
 
@@ -63,7 +66,8 @@ final class Namesakes {
         corrections.isEmpty()
                 || column.facts().distinct() < FEWEST_NAMES
                 || ColumnNames.mentions(column.name(), SETTINGS)
-                || !ColumnNames.mentions(column.name(), NAMED)
+                || (!ColumnNames.mentions(column.name(), NAMED)
+                    && column.facts().distinct() < MANY_NAMES)
             ? List.of()
             : table.compared(other -> isSetting(other, column)).stream()
                 .limit(MOST_SETTINGS)

@@ -35,18 +35,19 @@ final class OffPattern implements Detector.OfText {
     if (values.mostly(value -> value.contains("@"))) {
       unlike(column, EMAIL, value -> null)
           .filter(found -> found.share() <= 1 - USUAL)
-          .ifPresent(found -> report(table, found));
+          .ifPresent(found -> table.report(candidate(table, found)));
     } else if (values.mostly(
         value -> ValueKind.ofPattern(Texts.pattern(value)) == ValueKind.TIME)) {
       unlike(column, Shapes.loosePattern(values.by(Shapes::loose).top()), value -> null)
           .filter(found -> found.share() <= 0.3)
-          .ifPresent(found -> report(table, found));
+          // A clock may show tenths only in its last minute.
+          .ifPresent(found -> table.report(candidate(table, found).onlyNoteIf(true)));
     } else if (values.mostly(
         value ->
             value.length() >= SHORTEST_CODE
                 && value.chars().anyMatch(Character::isDigit)
                 && WrittenDate.readings(value).isEmpty())) {
-      codes(column, values).ifPresent(found -> report(table, found));
+      codes(column, values).ifPresent(found -> table.report(candidate(table, found)));
     }
   }
 
@@ -107,13 +108,12 @@ final class OffPattern implements Detector.OfText {
         .map(odd -> new Unlike(odd, proposal));
   }
 
-  private static void report(InspectedTable table, Unlike found) {
+  private static Candidate candidate(InspectedTable table, Unlike found) {
     InspectedColumn column = found.odd().column();
     String example = column.sound().without(found.odd().known().values()).top();
-    table.report(
-        Candidate.of(FindingKind.OFF_PATTERN, found.odd())
-            .atMost(0.35 * table.rows())
-            .showingValues("is not shaped like {} as the rest are", Wording.quoted(column, example))
-            .proposing(found.proposal()));
+    return Candidate.of(FindingKind.OFF_PATTERN, found.odd())
+        .atMost(0.35 * table.rows())
+        .showingValues("is not shaped like {} as the rest are", Wording.quoted(column, example))
+        .proposing(found.proposal());
   }
 }

@@ -92,6 +92,8 @@ record SourceVotes(Grouping things, Set<InspectedColumn> attributes, double fit,
   }
 
   private List<Dependency> vote() {
-    return attributes.stream().map(column -> new Dependency(things, column, 1, true)).toList();
+    return attributes.stream()
+        .map(column -> new Dependency(things, column, 1, true, false))
+        .toList();
   }
 }

@@ -55,24 +55,7 @@ public final class SpellingGroups {
 
   /** Words that say what kind of thing is named, and that writers add or leave out at will. */
   private static final Set<String> QUALIFIERS =
-      Set.of(
-          "inc",
-          "incorporated",
-          "ltd",
-          "limited",
-          "llc",
-          "plc",
-          "gmbh",
-          "corp",
-          "corporation",
-          "co",
-          "company",
-          "the",
-          "and",
-          "oblast",
-          "obl",
-          "обл",
-          "область");
+      Set.of("inc", "ltd", "llc", "plc", "gmbh", "corp", "co", "and", "obl", "обл", "область");
 
   private SpellingGroups() {}
 

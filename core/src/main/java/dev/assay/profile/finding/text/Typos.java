@@ -125,8 +125,7 @@ public final class Typos {
       return null;
     }
     // Numbers and short words tell things apart: Type A, Phase II, NE and SE.
-    String word =
-        wordAt(meant, edit == Edit.REPLACED || edit == Edit.SWAPPED ? at : Math.max(0, at - 1));
+    String word = wordAt(meant, at);
     boolean label =
         word.length() < 3
             || (word.length() == 3 && !word.matches("\\p{L}\\p{Ll}+"))
