@@ -29,12 +29,12 @@ public record ReadingDoubt(Kind kind, long lines, String sentence) {
   }
 
   /** The doubt, if blank lines are a fifth of all. */
-  static Optional<ReadingDoubt> ofBlankLines(long blank, long rows, int files) {
+  static Optional<ReadingDoubt> ofBlankLines(long blank, long rows, int files, String unit) {
     String sentence =
         Figures.count(blank)
             + " of "
-            + Figures.count(blank + rows, "line")
-            + " are blank, and are no rows. Check that the export did not lose their cells";
+            + Figures.count(blank + rows, unit)
+            + " are blank, and are left out. Check that the export did not lose their cells";
     return blank < MANY_BLANK_LINES * files || blank * 4 < rows
         ? Optional.empty()
         : Optional.of(new ReadingDoubt(Kind.BLANK_LINES, blank, sentence));

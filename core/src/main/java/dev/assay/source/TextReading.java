@@ -50,8 +50,7 @@ final class TextReading {
             : OptionalLong.empty();
     List<ReadingDoubt> doubts = doubts(tallies, blank.orElse(0), parts);
     doubts.forEach(doubt -> notices.add(doubt.sentence() + "."));
-    String unit =
-        parts.stream().allMatch(part -> part.form().medium() == Grid.Medium.SHEET) ? "row" : "line";
+    String unit = unit(parts);
     listed(setAside.stream().filter(SetAside::damaged).toList(), "damaged " + unit)
         .ifPresent(notices::add);
     listed(setAside.stream().filter(line -> !line.damaged()).toList(), unit)
@@ -77,13 +76,19 @@ final class TextReading {
       List<LineTally> tallies, long blank, List<TextPart> parts) {
     long rows = parts.stream().mapToLong(TextPart::rows).sum();
     return Stream.concat(
-            ReadingDoubt.ofBlankLines(blank, rows, parts.size()).stream(),
+            ReadingDoubt.ofBlankLines(blank, rows, parts.size(), unit(parts)).stream(),
             tallies.stream().flatMap(tally -> tally.doubts().stream()))
         .collect(Collectors.groupingBy(ReadingDoubt::kind, TreeMap::new, Collectors.toList()))
         .values()
         .stream()
         .map(ReadingDoubt::sum)
         .toList();
+  }
+
+  private static String unit(List<TextPart> parts) {
+    return parts.stream().allMatch(part -> part.form().medium() == Grid.Medium.SHEET)
+        ? "row"
+        : "line";
   }
 
   private static Optional<String> listed(List<SetAside> lines, String noun) {

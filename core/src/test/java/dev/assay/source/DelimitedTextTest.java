@@ -55,6 +55,8 @@ class DelimitedTextTest extends InFolder {
       ways.put("delimiter " + mark, text -> text.replace(",", mark));
     }
     ways.put("CRLF", text -> text.replace("\n", "\r\n"));
+    ways.put("CR CR LF", text -> text.replace("\n", "\r\r\n"));
+    ways.put("tabs after quotes", text -> text.replaceAll("\\d+\\.50", "\"$0\"\t"));
     ways.put("CR", text -> text.replace("\n", "\r"));
     ways.put("mixed line ends", text -> text.replace("4\n", "4\r\n"));
     ways.put("no last line end", String::strip);

@@ -176,7 +176,9 @@ class FormatsTest extends InFolder {
         ├─────────┼───────┤
         │ tea     │     1 │
         │ rum     │  NULL │
-        └─────────┴───────┘
+        ├─────────┴───────┤
+        │ 2 rows 2 columns│
+        └─────────────────┘
         """);
     assertThat(rowsOf("t.txt")).containsExactly("tea|1", "rum|NULL");
   }

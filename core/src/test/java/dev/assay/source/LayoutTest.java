@@ -44,6 +44,11 @@ class LayoutTest extends InFolder {
           1,2,3,4/7,1,9,3 ! column_1,column_2,column_3,column_4 ! 2
           a,a,n/x,y,absent/z,w,1/u,v,2 ! a,a_2,n ! 3
           'a, b/1, x/2,"y, z"' ! a,b ! 2
+          k,a,b,c/1,2,3,4/x,7,8,9/y,1,5,2 ! k,a,b,c ! 2
+          k,a,b/(1),(2),(3)/x,7,8/y,1,5 ! k,a,b ! 2
+          Key,RB/Date,Price/2026-01-01,1/2026-01-02,2/2026-01-03,3 ! Key Date,RB Price ! 3
+          acct,6200000000001230,kind,debit,/no,day,what,in,out/1,2026-01-01,a,1,2/2,2026-01-02,b,3,4 ! no,day,what,in,out ! 2
+          k,a,b,c/x,1,2,3/y,4,5,6/7 The figures for this state were not sent in time,,, ! k,a,b,c ! 2
           land,2019,2020/UK,1500,2500/FR,1700,2400                       ! land,2019,2020 ! 2
           ,a,b/x,NA,NA/y,1,2/z,3,4                                       ! column_1,a,b ! 3
           name,score/Bob,absent/Al,5/Cy,6/Di,7/Ed,8                      ! name,score ! 5

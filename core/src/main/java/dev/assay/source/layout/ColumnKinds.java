@@ -49,7 +49,12 @@ final class ColumnKinds {
     if (body.isEmpty() || mixed) {
       body = dense.subList(Math.min(1, dense.size()), dense.size());
     } else if (body.size() > 1 && body.size() == dense.size()) {
-      body = body.subList(1, body.size());
+      // The first row may be a header of years, or details with a fuller header below them.
+      boolean details =
+          body.size() > 2
+              && !body.get(1).hasValues()
+              && body.get(1).filled() > body.get(0).filled();
+      body = body.subList(details ? 2 : 1, body.size());
     }
     return new ColumnKinds(last(body, ROWS_JUDGED), usualFill);
   }
@@ -100,6 +105,10 @@ final class ColumnKinds {
 
   boolean holdsOnlyValues(int column) {
     return holdsValues(column) && columns.get(column).pure();
+  }
+
+  boolean holdsOnlyMoments(int column) {
+    return holdsOnlyValues(column) && columns.get(column).kind() == CellKind.MOMENT;
   }
 
   /** Whether its cells are all numbers or dates. */

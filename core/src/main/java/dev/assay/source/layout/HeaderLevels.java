@@ -3,12 +3,16 @@ package dev.assay.source.layout;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Finds the rows above and below a header's main one that belong to it. */
 final class HeaderLevels {
   private static final int MOST_ABOVE = 2;
   private static final int MOST_LEVELS = 5;
   private static final int FEWEST_FACTS = 4;
+
+  /** An account or the like, where a group might be named by a year or a day. */
+  private static final Pattern LONG_NUMBER = Pattern.compile("\\d{9,}");
 
   private final TableStart start;
   private final List<LayoutRow> rows;
@@ -81,7 +85,11 @@ final class HeaderLevels {
     boolean details =
         row.columns()
             .mapToObj(row::cell)
-            .anyMatch(cell -> cell.endsWith(":") || cell.contains(": "));
+            .anyMatch(
+                cell ->
+                    cell.endsWith(":")
+                        || cell.contains(": ")
+                        || LONG_NUMBER.matcher(cell).matches());
     if (details || row.extent() > main.extent()) {
       return false;
     }
@@ -154,6 +162,8 @@ final class HeaderLevels {
         differ
             && row.columns().filter(kinds::holdsOnlyValues).count() > 2
             && rows.size() - index > 2;
-    return (noLabelOfItsOwn || manyNames) && !Units.isRow(row, kinds);
+    boolean namesDates =
+        differ && kinds.holdsOnlyMoments(first) && kinds.names(row, first) && kinds.isWellKnown();
+    return (noLabelOfItsOwn || manyNames || namesDates) && !Units.isRow(row, kinds);
   }
 }

@@ -14,6 +14,9 @@ final class Notes {
               + "|(generated|exported|printed|created|downloaded|retrieved|extracted) (by|on|at|from|with)\\b"
               + "|(report|end of|page \\d|copyright|confidential|last updated|data as of)(?![\\w.-])).*");
 
+  private static final Pattern ROW_COUNT =
+      Pattern.compile("(?i)(total|number of) (rows|records):?");
+
   private Notes() {}
 
   /** Whether a text starts as notes do. */
@@ -76,42 +79,69 @@ final class Notes {
 
   /** Whether a row, which has only blanks and notes below it, is a note. */
   static boolean isFooter(LayoutRow row, Layout layout, boolean afterBlankOrNote) {
-    ColumnKinds kinds = layout.kinds();
     if (row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE || layout.extent() < 2) {
       return false;
     }
-    String label = row.label();
-    boolean note = NOTE.matcher(label).matches();
-    if (row.filled() > 1 && kinds.resemblesData(row)) {
+    if (row.filled() > 1 && layout.kinds().resemblesData(row)) {
       return row.filled() == 2
           && (afterBlankOrNote
-              ? row.isLabelled() || isNote(label)
-              : label.matches("(?i)(total|number of) (rows|records):?"));
+              ? row.isLabelled() || isNote(row.label())
+              : ROW_COUNT.matcher(row.label()).matches());
     }
-    boolean wordy = row.columns().anyMatch(column -> row.cell(column).split(" ").length > 3);
-    boolean narrow = layout.medium() == Grid.Medium.DELIMITED && row.raw.width() < layout.width();
-    boolean misplaced =
-        kinds.names(row, row.first())
-            && (afterBlankOrNote || kinds.isWellKnown())
-            && row.kind(row.first()) == CellKind.TEXT;
-    if (afterBlankOrNote) {
-      boolean noValues =
-          row.columns().noneMatch(column -> column != row.first() && kinds.fits(row, column));
-      return note
-          || row.isLabelled()
-          || misplaced
-          || (noValues
-              && (wordy || narrow || (kinds.hasValues() && !kinds.fits(row, row.first()))));
+    return afterBlankOrNote ? isFooterApart(row, layout) : isFooterAfterRows(row, layout);
+  }
+
+  /** Below a blank, it is enough that a row has no values. */
+  private static boolean isFooterApart(LayoutRow row, Layout layout) {
+    ColumnKinds kinds = layout.kinds();
+    boolean noValues =
+        row.columns().noneMatch(column -> column != row.first() && kinds.fits(row, column));
+    boolean unlikeData =
+        words(row) > 3
+            || isNarrow(row, layout)
+            || (kinds.hasValues() && !kinds.fits(row, row.first()));
+    return NOTE.matcher(row.label()).matches()
+        || row.isLabelled()
+        || isMisplaced(row, kinds)
+        || (noValues && unlikeData);
+  }
+
+  /** Straight after the rows, a short text such as "Report" is one of them. */
+  private static boolean isFooterAfterRows(LayoutRow row, Layout layout) {
+    ColumnKinds kinds = layout.kinds();
+    String label = row.label();
+    if (row.first() > kinds.firstColumn()
+        || (row.filled() > 1 && row.filled() * 2 > layout.extent())) {
+      return false;
     }
-    // Straight after the rows, a short text such as "Report" is one of them.
-    return row.first() <= kinds.firstColumn()
-        && (row.filled() == 1 || row.filled() * 2 <= layout.extent())
-        && (note
-            ? narrow
-                || misplaced
-                || wordy
-                || label.contains(":")
-                || !Character.isLetterOrDigit(label.charAt(0))
-            : misplaced && row.filled() == 1 && (wordy || row.isLabelled()));
+    boolean misplaced = kinds.isWellKnown() && isMisplaced(row, kinds);
+    if (NOTE.matcher(label).matches()) {
+      boolean marked = label.contains(":") || !Character.isLetterOrDigit(label.charAt(0));
+      return marked || misplaced || words(row) > 3 || isNarrow(row, layout);
+    }
+    boolean sentence = words(row) > 8 && kinds.valueColumns().count() > 2;
+    return row.filled() == 1 && (sentence || (misplaced && (words(row) > 3 || row.isLabelled())));
+  }
+
+  /** Whether it starts with words, in a column of values. */
+  private static boolean isMisplaced(LayoutRow row, ColumnKinds kinds) {
+    return kinds.holdsValues(row.first()) && row.kind(row.first()) == CellKind.TEXT;
+  }
+
+  private static boolean isNarrow(LayoutRow row, Layout layout) {
+    return layout.medium() == Grid.Medium.DELIMITED && row.raw.width() < layout.width();
+  }
+
+  /**
+   * The most words in one cell. Chinese and Japanese have no spaces, and about two signs a word.
+   */
+  private static long words(LayoutRow row) {
+    return row.columns()
+        .mapToObj(row::cell)
+        .mapToLong(
+            cell ->
+                cell.split(" +").length + cell.chars().filter(Character::isIdeographic).count() / 2)
+        .max()
+        .orElse(0);
   }
 }

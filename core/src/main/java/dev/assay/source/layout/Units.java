@@ -1,6 +1,8 @@
 package dev.assay.source.layout;
 
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Recognises a row of units below a header. */
 final class Units {
@@ -18,6 +20,9 @@ final class Units {
 
   /** Whether it has units where the table has values, and no other words. */
   static boolean isRow(LayoutRow row, ColumnKinds kinds) {
+    if (numbersTheColumns(row, kinds)) {
+      return true;
+    }
     if (kinds.fitting(row) > 0 || row.columns().noneMatch(kinds::holdsValues)) {
       return false;
     }
@@ -32,6 +37,17 @@ final class Units {
     // A row of data may have a dash or a word for a value, but then it has a label too.
     boolean labelled = row.has(kinds.firstColumn()) && !kinds.holdsValues(kinds.firstColumn());
     return words == 0 ? units > 0 || !labelled : units > words * 2;
+  }
+
+  /**
+   * Official tables count their columns in a row: 1, 2, 3 or (1), (2), (3), even over the labels.
+   */
+  private static boolean numbersTheColumns(LayoutRow row, ColumnKinds kinds) {
+    List<String> cells = row.columns().mapToObj(row::cell).toList();
+    return cells.size() > 2
+        && (cells.get(0).startsWith("(") || (cells.size() > 3 && !kinds.holdsValues(row.first())))
+        && IntStream.rangeClosed(1, cells.size())
+            .allMatch(i -> cells.get(i - 1).matches("\\(?" + i + "\\)?"));
   }
 
   /** Whether a row has nothing but units, whatever is below it. */

@@ -105,7 +105,9 @@ final class QuoteScanner {
 
   private int afterSpaces(String line, int start) {
     int at = start;
-    while (at < line.length() && line.charAt(at) == ' ' && dialect.delimiter() != ' ') {
+    while (at < line.length()
+        && (line.charAt(at) == ' ' || line.charAt(at) == '\t')
+        && line.charAt(at) != dialect.delimiter()) {
       at++;
     }
     return at;

@@ -4,7 +4,6 @@ import dev.assay.source.layout.Grid;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,11 +17,10 @@ final class ShellTable implements LineGrid.Splitter {
   private static final String BARS = "|│┃";
   private static final String JOINTS = "+|┬┼┴┌┐└┘├┤╞╪╡┏┓┡┩╇┳";
   private static final Pattern RULE = Pattern.compile("[-=─═━: " + JOINTS + "]*");
+  private static final Pattern DRAWN = Pattern.compile("[-=─═━]{3}|-\\+-|:-|\\|--");
   private static final Pattern TYPE_NAME =
       Pattern.compile(
           "(varchar|u?int\\d+|double|float|date|time|timestamp|boolean|decimal|blob|uuid|json|interval|struct|map)\\b.*");
-  private static final Pattern COUNT =
-      Pattern.compile("\\d+ rows( \\(\\d+ shown\\))?\\s+\\d+ columns.*");
   private static final int LINES_SEARCHED = 12;
 
   private final char bar;
@@ -67,15 +65,7 @@ final class ShellTable implements LineGrid.Splitter {
 
   /** A row of dashes for missing values has spaces and bars too, but no run of three. */
   private static boolean isRule(String line) {
-    return (line.contains("---")
-            || line.contains("───")
-            || line.contains("===")
-            || line.contains("━━━")
-            || line.contains("═══")
-            || line.contains("-+-")
-            || line.contains(":-")
-            || line.contains("|--"))
-        && RULE.matcher(line).matches();
+    return RULE.matcher(line).matches() && DRAWN.matcher(line).find();
   }
 
   @Override
@@ -88,21 +78,17 @@ final class ShellTable implements LineGrid.Splitter {
         && IntStream.of(joints).allMatch(at -> at < line.length() && line.charAt(at) == bar)) {
       cells = cellsAtJoints(line);
     }
-    if (bar != '|'
-        && (cells.stream().allMatch(cell -> TYPE_NAME.matcher(cell).matches()) || isCount(cells))) {
+    if (bar != '|' && cells.stream().allMatch(cell -> TYPE_NAME.matcher(cell).matches())) {
       return null;
     }
-    if (cells.size() != joints.length + 1 || (framed && line.indexOf(bar) < 0)) {
+    // DuckDB draws dots for the rows that it does not show.
+    if (cells.size() != joints.length + 1
+        || cells.stream().allMatch("·"::equals)
+        || (framed && line.indexOf(bar) < 0)) {
       return new LineGrid.Split(cells, false);
     }
     return new LineGrid.Split(
         cells.stream().map(cell -> cell.equals("NULL") && !markdown ? "" : cell).toList(), true);
-  }
-
-  /** DuckDB's count of rows is decoration, unless it says that some were not shown. */
-  private static boolean isCount(List<String> cells) {
-    Matcher count = COUNT.matcher(cells.get(0));
-    return cells.size() == 1 && count.matches() && count.group(1) == null;
   }
 
   private List<String> cells(String line) {

@@ -43,9 +43,7 @@ final class TextLines implements Closeable {
             earlier == null
                 ? new String(buffer, start, at - start)
                 : earlier.append(buffer, start, at - start).toString();
-        String end = buffer[at++] == '\n' ? "\n" : fill() && buffer[at] == '\n' ? "\r\n" : "\r";
-        at += end.length() - 1;
-        return new Line(++lines, text, end);
+        return new Line(++lines, text, lineEnd());
       }
       earlier = (earlier == null ? new StringBuilder() : earlier).append(buffer, start, at - start);
       if (earlier.length() > TextPart.LONGEST_LINE) {
@@ -58,6 +56,27 @@ final class TextLines implements Closeable {
     return earlier == null || "\u001a".contentEquals(earlier)
         ? null
         : new Line(++lines, earlier.toString(), "");
+  }
+
+  /** Takes a line end. A program that adds CR to each LF on Windows ends lines with CR CR LF. */
+  private String lineEnd() throws IOException {
+    if (buffer[at++] == '\n') {
+      return "\n";
+    }
+    boolean twice = takes('\r');
+    if (takes('\n')) {
+      return twice ? "\r\r\n" : "\r\n";
+    }
+    if (twice) {
+      unread.push(new Line(++lines, "", "\r"));
+    }
+    return "\r";
+  }
+
+  private boolean takes(char wanted) throws IOException {
+    boolean found = fill() && buffer[at] == wanted;
+    at += found ? 1 : 0;
+    return found;
   }
 
   void putBack(List<Line> read) {

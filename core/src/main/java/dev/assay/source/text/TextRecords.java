@@ -73,7 +73,10 @@ final class TextRecords implements RawRows {
   private TextRecord record(
       Line first, Line last, String text, String rewritten, int width, Quotes quotes) {
     lineEnd = lineEnd == null ? last.end() : lineEnd;
-    standard &= quotes == Quotes.STANDARD && (last.end().isEmpty() || last.end().equals(lineEnd));
+    standard &=
+        quotes == Quotes.STANDARD
+            && last.end().length() < 3
+            && (last.end().isEmpty() || last.end().equals(lineEnd));
     return new TextRecord(
         first.number(), text, rewritten, width, quotes, !last.end().isEmpty(), this);
   }

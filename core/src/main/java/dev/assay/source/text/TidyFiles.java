@@ -104,7 +104,7 @@ public final class TidyFiles {
       text = text(file, 0, length);
     }
     text = text.substring(0, text.lastIndexOf('\n') + 1);
-    if (text.contains("\0") || text.contains("\ufffd")) {
+    if (text.contains("\0") || text.contains("\r\r") || text.contains("\ufffd")) {
       return null;
     }
     TextFile start =
