@@ -3,6 +3,7 @@ package dev.assay.suggest.fill;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,7 @@ final class DateParts {
   static final List<String> DAY_PARTS =
       List.of("%Y", "%m", "%d", "%B", "%b", "%A", "%a", "%y", "%Q", "%j", "%V", "%U", "%u", "%G");
   static final List<String> CLOCK_PARTS = List.of("%H", "%M", "%S", "%I", "%p", "%P");
-  private static final JavaCall FORMAT = JavaCall.of("FORMAT_MOMENT safe STRING DATETIME");
+  private static final JavaCall FORMAT = JavaCall.safe("FORMAT_MOMENT", Type.STRING, Type.DATETIME);
 
   private final Goal goal;
   private final List<Piece> found;

@@ -8,6 +8,7 @@ import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the dates and times in a row, and the pieces that can be made of them. */
 final class DatePieces {
-  private static final JavaCall PARSE = JavaCall.of("PARSE_DATETIME safe STRING STRING");
+  private static final JavaCall PARSE = JavaCall.safe("PARSE_DATETIME", Type.STRING, Type.STRING);
   private static final List<List<String>> HABITS =
       List.of(
           List.of("(\\d)(?:st|nd|rd|th)\\b", "\\1"),

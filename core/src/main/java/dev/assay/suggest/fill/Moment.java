@@ -6,6 +6,7 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
 import java.time.LocalDate;
 import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
@@ -60,7 +61,7 @@ record Moment(Supplier<Expr> sql, Function<Inputs, @Nullable Long> value, double
   }
 
   private static LongUnaryOperator called(String function, String period) {
-    JavaCall call = JavaCall.of(function + " safe DATETIME STRING");
+    JavaCall call = JavaCall.safe(function, Type.DATETIME, Type.STRING);
     return micros ->
         Long.parseLong(
             requireNonNullElse(call.apply(new String[] {String.valueOf(micros), period}), "0"));

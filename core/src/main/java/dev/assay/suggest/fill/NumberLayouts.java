@@ -3,6 +3,7 @@ package dev.assay.suggest.fill;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
 
 /** The ways of writing a number in which every example's output holds it. */
 final class NumberLayouts {
-  private static final JavaCall PRINTF = JavaCall.of("FORMAT safe STRING NUMERIC");
+  private static final JavaCall PRINTF = JavaCall.safe("FORMAT", Type.STRING, Type.NUMERIC);
 
   /** The marks for groups and decimals, in place of a comma and a point. */
   private static final List<String> MARKS = List.of(".,", " .", " ,", "'.");

@@ -4,6 +4,7 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.type.Type;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.function.Function;
@@ -93,7 +94,7 @@ record Piece(
   }
 
   Piece replace(String regex, String with, double more) {
-    JavaCall call = JavaCall.of("REGEXP_REPLACE safe STRING STRING STRING");
+    JavaCall call = JavaCall.safe("REGEXP_REPLACE", Type.STRING, Type.STRING, Type.STRING);
     return then(
         more,
         text -> call.apply(new String[] {text, regex, with}),

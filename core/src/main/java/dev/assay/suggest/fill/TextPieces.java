@@ -6,6 +6,7 @@ import dev.assay.spelling.Cells;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -258,6 +259,6 @@ final class TextPieces {
   }
 
   static String initcap(String text) {
-    return requireNonNull(JavaCall.of("INITCAP safe STRING").apply(new String[] {text}));
+    return requireNonNull(JavaCall.safe("INITCAP", Type.STRING).apply(new String[] {text}));
   }
 }

@@ -51,6 +51,11 @@ public final class JavaCall {
     return PARSED.computeIfAbsent(description, JavaCall::new);
   }
 
+  /** A function for Java's own use, which gives NULL where a value would raise an error. */
+  public static JavaCall safe(String function, Type... arguments) {
+    return of(describe(function, true, 0, List.of(arguments)));
+  }
+
   public int arity() {
     return kinds.size();
   }
