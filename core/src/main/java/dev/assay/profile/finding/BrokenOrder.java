@@ -2,6 +2,7 @@ package dev.assay.profile.finding;
 
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.sql.Sql;
+import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.Set;
  */
 final class BrokenOrder implements Detector {
   private static final double RARE = 0.02;
+  private static final double ROUNDING = 1e-9;
   private static final int MOST_PAIRS = 12;
   private static final Set<String> LIMITS =
       Set.of(
@@ -109,7 +111,9 @@ final class BrokenOrder implements Detector {
                 word -> word.endsWith("s") && own.contains(word.substring(0, word.length() - 1)));
     return plural
         || (theirs.stream().anyMatch(word -> LIMITS.contains(word) && !own.contains(word))
-            && (!Collections.disjoint(own, theirs)
+            && (theirs.containsAll(own)
+                || (!Collections.disjoint(own, theirs)
+                    && !Collections.disjoint(theirs, Set.of("total", "max", "maximum", "high")))
                 || ColumnNames.mentions(
                     lower.name(), Set.of("min", "low", "start", "from", "net", "open", "close"))));
   }
@@ -132,10 +136,11 @@ final class BrokenOrder implements Detector {
     List<Integer> broken = new ArrayList<>();
     int both = 0;
     int crossed = 0;
+    boolean floats = upper.scale().type().is(Kind.FLOAT64);
     for (int row = 0; row < lows.length; row++) {
       if (!Double.isNaN(lows[row] + highs[row])) {
         both++;
-        if (lows[row] > highs[row]) {
+        if (lows[row] > highs[row] + (floats ? Math.abs(highs[row]) * ROUNDING : 0)) {
           broken.add(row);
         }
         crossed += lows[row] > highs[(row + lows.length / 3) % lows.length] ? 1 : 0;
@@ -154,7 +159,11 @@ final class BrokenOrder implements Detector {
                 List.of(lower, upper),
                 Conditions.amongSound(
                     List.of(lower, upper),
-                    Sql.expr("{0} > {1}", lower.scale().expr(), upper.scale().expr())))
+                    Sql.expr(
+                        floats ? "{0} > {1} + ABS({1}) * {2}" : "{0} > {1}",
+                        lower.scale().expr(),
+                        upper.scale().expr(),
+                        ROUNDING)))
             .about(lower.name() + ">" + upper.name())
             .atMost(2 * rare(lower, upper) * table.rows())
             .examples(Wording.examples(broken, List.of(lower, upper)))

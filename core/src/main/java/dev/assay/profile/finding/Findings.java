@@ -105,7 +105,6 @@ public final class Findings {
         new MixedStyles(),
         new MixedKinds(),
         new CaseVariants(),
-        new CopiedCells(),
         new SpellingVariants(namesakes),
         new MistypedValues(namesakes),
         new LostZeros(),

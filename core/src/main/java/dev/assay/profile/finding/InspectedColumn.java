@@ -5,6 +5,7 @@ import dev.assay.profile.count.ColumnPlan;
 import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.spelling.Cells;
+import dev.assay.spelling.Quantity;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type.Kind;
@@ -127,7 +128,16 @@ final class InspectedColumn {
 
   /** Whether it holds numbers that would be added up, even if they are written with a unit. */
   boolean holdsAmounts() {
-    return scale.isAmount() || (isText() && !isIdentifier() && values().areQuantities());
+    return scale.isAmount()
+        || (isText() && !isIdentifier() && values().areQuantities() && !isList());
+  }
+
+  /** Such as 1Story and 2Story: a few names that start with a digit. */
+  private boolean isList() {
+    Collection<Quantity> quantities = Quantity.readAll(values().top(50)).values();
+    return quantities.stream().map(quantity -> quantity.number().doubleValue()).distinct().count()
+            < 5
+        && quantities.stream().anyMatch(quantity -> quantity.unit().matches("\\p{Lu}\\p{Ll}{2,}"));
   }
 
   boolean isText() {

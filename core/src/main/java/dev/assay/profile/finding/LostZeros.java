@@ -29,6 +29,7 @@ final class LostZeros implements Detector.OfColumn {
       return;
     }
     int shortest = usual - MOST_LOST;
+    ValueCounts firstDigits = column.sound().by(value -> value.substring(0, 1));
     column
         .select(
             value ->
@@ -44,6 +45,11 @@ final class LostZeros implements Detector.OfColumn {
                         column.expr(),
                         Scale.literal(Math.pow(10, shortest - 1)),
                         Scale.literal(Math.pow(10, usual - 1) - 1)))
+        // Among the codes of one town, a short one has lost its end.
+        .filter(
+            odd ->
+                !odd.known().mostly(value -> value.charAt(0) == firstDigits.top().charAt(0))
+                    || firstDigits.share(firstDigits.top()) < 0.95)
         .map(
             odd ->
                 Candidate.of(FindingKind.LOST_ZEROS, odd)

@@ -73,7 +73,10 @@ final class MisplacedValues implements Detector {
 
   /** Such as Portland OR among cities, where the state is missing. */
   private static Optional<Candidate> runOn(InspectedColumn column, InspectedColumn home) {
-    if (home.facts().missing() < 2 || !home.isText() || !home.isCategory(MOST_HOME_VALUES)) {
+    if (home.facts().missing() < 2
+        || home.facts().missing() > home.filled() / 4
+        || !home.isText()
+        || !home.isCategory(MOST_HOME_VALUES)) {
       return Optional.empty();
     }
     Predicate<String> endsInTheirs =

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Codes, clock times and email addresses that lack the shape which nearly all of their column has.
  */
 final class OffPattern implements Detector.OfText {
-  private static final int FEWEST_VALUES = 8;
+  private static final int FEWEST_VALUES = 20;
   private static final int FEWEST_ROWS = 30;
   private static final int SHORTEST_CODE = 5;
   private static final double USUAL = 0.9;

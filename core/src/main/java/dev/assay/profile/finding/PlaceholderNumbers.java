@@ -67,6 +67,9 @@ final class PlaceholderNumbers implements Detector.OfColumn {
             ? isStandInDate(all, index, step)
             : isStandIn(column, all, index, step)) {
           found.add(all.at(index));
+        } else if (Math.abs(all.at(index)) < 10) {
+          // A small code lies at the very end of the column, or beside another.
+          break;
         }
       }
     }

@@ -77,9 +77,11 @@ final class RareNegatives implements Detector.OfColumn {
       return false;
     }
     double depth = -all.quantile(share / 2);
-    return all.rowsBelow(Math.nextUp(depth)) - all.rowsBelow(0)
-            >= Math.max(0.2, 8 * share) * all.rows()
-        || (all.at(all.indexFrom(Double.MIN_VALUE)) >= depth && all.rowsWith(0) == 0);
+    double least = all.at(all.indexFrom(Double.MIN_VALUE));
+    boolean apart = all.rowsWith(0) == 0 && least >= depth && least * 10 >= all.quantile(0.5);
+    return apart
+        || all.rowsBelow(Math.nextUp(depth)) - all.rowsBelow(0)
+            >= Math.max(0.2, 8 * share) * all.rows();
   }
 
   /** A clause for a status column that has a word for refunds and does not use it on these rows. */

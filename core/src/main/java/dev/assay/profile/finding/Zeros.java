@@ -8,6 +8,9 @@ import java.util.Set;
 final class Zeros implements Detector.OfColumn {
   private static final double RARE = 0.05;
 
+  /** Fewer zeros than this may be the true end of a scale, unless its name says otherwise. */
+  private static final int FEWEST_UNNAMED = 5;
+
   private static final Set<String> NEVER_NOTHING =
       Set.of(
           "price",
@@ -76,6 +79,7 @@ final class Zeros implements Detector.OfColumn {
               odd ->
                   Candidate.of(FindingKind.PLACEHOLDER, odd)
                       .atMost(2 * RARE * table.rows())
+                      .onlyNoteIf(!byName && all.rowsWith(0) < FEWEST_UNNAMED)
                       .inRows(
                           "{} is 0, which may stand in for a missing value: a usual one is {}",
                           column.name(),
