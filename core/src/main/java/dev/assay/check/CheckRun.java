@@ -145,12 +145,13 @@ final class CheckRun {
     return failure;
   }
 
-  /** Files have been sampled already. Of any other table, some of the loaded rows are looked at. */
+  /** Text has been sampled already. Of any other table, some of the loaded rows are looked at. */
   private Privacy privacy() {
     Source source = scope.table().source().source();
-    List<String> read = needs.columns().values().stream().flatMap(List::stream).distinct().toList();
-    if (!source.files().isEmpty()) {
-      return Privacy.of(source.sample(), plan.unloaded().columnsAmong(needs.reads()));
+    List<String> read = plan.unloaded().loadedAmong(needs.reads());
+    List<String> used = plan.unloaded().columnsAmong(needs.reads());
+    if (!source.files().isEmpty() && used.stream().anyMatch(source::isText)) {
+      return Privacy.of(source.sample(), used);
     }
     if (read.isEmpty()) {
       return Privacy.UNKNOWN;

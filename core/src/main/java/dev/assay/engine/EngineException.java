@@ -2,8 +2,9 @@ package dev.assay.engine;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.report.CellException;
+import dev.assay.report.Text;
 import dev.assay.sql.Compiled;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.ErrorMark;
@@ -15,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A query failed while it ran. The message never quotes generated SQL. */
-public final class EngineException extends AssayException {
+public final class EngineException extends CellException {
   private static final long serialVersionUID = 1;
 
   /** Why a query failed, as far as callers act on it. */
@@ -52,7 +53,11 @@ public final class EngineException extends AssayException {
       String problem,
       @Nullable Throwable cause,
       Function<Compiled, List<Place>> suspects) {
-    super(place, problem, cause);
+    // An engine's words may quote any cell.
+    super(
+        place,
+        failure == Failure.VALUE || failure == Failure.OTHER ? Text.raw(problem) : Text.of(problem),
+        cause);
     this.failure = failure;
     this.suspects = suspects;
   }

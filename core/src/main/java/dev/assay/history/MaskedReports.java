@@ -4,6 +4,7 @@ import dev.assay.check.Verdict;
 import dev.assay.privacy.Privacy;
 import dev.assay.profile.Profile;
 import dev.assay.report.Document;
+import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
 import dev.assay.series.GapReport;
@@ -22,6 +23,25 @@ public final class MaskedReports {
     }
   }
 
+  /** Gaps between dates of birth, of which only the count can be shown. */
+  private record Untimed(GapReport gaps) implements Report {
+    @Override
+    public Document document() {
+      return Document.builder()
+          .title(gaps.source() + ": " + Figures.count(gaps.gaps().size(), "gap"))
+          .paragraph("The times in " + gaps.time() + " look personal, and are masked.")
+          .build();
+    }
+
+    @Override
+    public Json json() {
+      return Json.object()
+          .put("source", gaps.source())
+          .put("time", gaps.time())
+          .put("gaps", gaps.gaps().size());
+    }
+  }
+
   private MaskedReports() {}
 
   /** A result without private values. Those that have pages of their own keep their class. */
@@ -31,7 +51,7 @@ public final class MaskedReports {
     } else if (report instanceof Verdict verdict) {
       return verdict.masked();
     } else if (report instanceof GapReport gaps) {
-      return gaps.masked();
+      return Privacy.UNKNOWN.hides(gaps.time()) ? new Untimed(gaps) : gaps.masked();
     }
     return new Masked(report, Privacy.of(report));
   }

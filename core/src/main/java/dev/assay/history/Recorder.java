@@ -111,7 +111,7 @@ public final class Recorder {
     return watch(
         task("run", file, options.source()),
         () -> new Runner(job).run(file, options),
-        this::ending);
+        Recorder::ending);
   }
 
   /** The word for a verdict in the history. */
@@ -164,13 +164,13 @@ public final class Recorder {
         () -> new Saved(RunRecords.of(verdict), verdict.masked().json().masked(verdict.privacy())));
   }
 
-  private Ending ending(RunResult result) {
+  private static Ending ending(RunResult result) {
     return new Ending(
         "done",
         result.checks().map(Verdict::rows).orElse(result.rowsIn()),
         result.checks(),
         () -> {
-          Privacy privacy = Privacy.ofSources(job.catalog().sources());
+          Privacy privacy = result.privacy();
           return new Saved(RunRecords.of(result, privacy), result.json().masked(privacy));
         });
   }

@@ -71,7 +71,7 @@ final class RunRecords {
   private static RunRecord.StepCounts of(StepAccount step, Mask mask) {
     return new RunRecord.StepCounts(
         step.verb(),
-        Text.of(step.subject()).masked(mask).toString(),
+        Text.sql(step.subject()).masked(mask).toString(),
         step.counts().rowsIn(),
         step.counts().rowsOut(),
         step.counts().filtered(),

@@ -1,6 +1,5 @@
 package dev.assay.privacy;
 
-import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
 import dev.assay.report.CellException;
 import dev.assay.report.Mask;
@@ -16,7 +15,7 @@ public final class Failures {
 
   /**
    * The message, with its place. Where it has no marks of its own, all that could be data gets one:
-   * whatever it has in quotes, and all of what an engine or a library says.
+   * whatever it has in quotes, and all of what a library says.
    */
   public static Text sentence(RuntimeException failure) {
     if (!(failure instanceof AssayException known)) {
@@ -28,9 +27,6 @@ public final class Failures {
     Text place = Text.of(known.place().map(found -> found + ": ").orElse(""));
     if (known instanceof CellException) {
       return place.plus(CellException.problemOf(known));
-    }
-    if (known instanceof EngineException) {
-      return place.plus(Text.raw(known.problem()));
     }
     Matcher quoted = QUOTED.matcher(known.problem());
     return !quoted.find()
@@ -44,8 +40,8 @@ public final class Failures {
   /** The message as it may be stored or sent. */
   public static String masked(RuntimeException failure, Mask mask) {
     String words = ValueShapes.scrub(sentence(failure).masked(mask).toString());
-    return words.equals(Mask.HIDDEN)
-        ? "A query failed. The engine's words may quote data, so run the job by hand to see them."
+    return words.endsWith(Mask.HIDDEN)
+        ? words + ". Run it by hand to see the whole message."
         : words;
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.privacy;
 
+import dev.assay.error.AssayException;
 import dev.assay.report.Mask;
 import dev.assay.report.Quote;
 import dev.assay.report.Report;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,16 @@ public final class Privacy implements Mask {
    * @param shown the columns that were looked at, and found harmless
    * @param harmless some words that those columns hold, which may then be shown under any name
    */
-  private record Judged(Set<String> hidden, Set<String> shown, Set<String> harmless) {}
+  private record Judged(Set<String> hidden, Set<String> shown, Set<String> harmless) {
+    Judged and(Judged other) {
+      return new Judged(
+          union(hidden, other.hidden), union(shown, other.shown), union(harmless, other.harmless));
+    }
+
+    private static Set<String> union(Set<String> first, Set<String> second) {
+      return Stream.concat(first.stream(), second.stream()).collect(Collectors.toSet());
+    }
+  }
 
   /** For values of which only the column's name is known. */
   public static final Privacy UNKNOWN = of(List.of());
@@ -45,13 +56,13 @@ public final class Privacy implements Mask {
   private static final Pattern DATE_OR_LONG_NUMBER =
       Pattern.compile("\\d[-/.]\\d\\d?[-/.]\\d|(?<![.\\d])\\d{8,}(?![.\\d])");
 
-  private final Supplier<List<ColumnSample>> samples;
+  private final Supplier<Judged> judging;
 
   /** Most results are only shown on the terminal, and never need it. */
   private volatile @Nullable Judged judged;
 
-  private Privacy(Supplier<List<ColumnSample>> samples) {
-    this.samples = samples;
+  private Privacy(Supplier<Judged> judging) {
+    this.judging = judging;
   }
 
   /** A result that knows the table that it quotes. */
@@ -67,12 +78,21 @@ public final class Privacy implements Mask {
    * Judges a source by the sample that reading it gave. It never runs a query on a remote table.
    */
   public static Privacy of(Source source) {
-    return source.files().isEmpty() ? UNKNOWN : of(source.sample(), source.sample().columns());
+    return source.files().isEmpty() ? UNKNOWN : new Privacy(() -> judge(samplesOf(source)));
+  }
+
+  /** Sampling some formats takes a query, which fails once Assay is closed. Names must then do. */
+  private static List<ColumnSample> samplesOf(Source source) {
+    try {
+      return ColumnSample.of(source.sample(), source.sample().columns());
+    } catch (AssayException e) {
+      return List.of();
+    }
   }
 
   /** Judges some columns of a sample. */
   public static Privacy of(Sample sample, List<String> columns) {
-    return new Privacy(() -> ColumnSample.of(sample, columns));
+    return new Privacy(() -> judge(ColumnSample.of(sample, columns)));
   }
 
   /** The same, for all that a job has read. */
@@ -85,13 +105,13 @@ public final class Privacy implements Mask {
   }
 
   public static Privacy of(List<ColumnSample> columns) {
-    return new Privacy(() -> columns);
+    return new Privacy(() -> judge(columns));
   }
 
   private Judged judged() {
     Judged known = judged;
     if (known == null) {
-      known = judge(samples.get());
+      known = judging.get();
       judged = known;
     }
     return known;
@@ -134,6 +154,7 @@ public final class Privacy implements Mask {
   public String show(Quote quote, String words) {
     return switch (quote.kind()) {
       case RAW -> HIDDEN;
+      case ABOUT -> quote.columns().stream().anyMatch(this::hides) ? HIDDEN : scrub(words);
       case CELL ->
           mayShow(quote.columns(), words, quote.columns().stream().allMatch(this::knows))
               ? words
@@ -149,8 +170,7 @@ public final class Privacy implements Mask {
 
   /** For a result that quotes two tables. */
   public Privacy and(Privacy other) {
-    return new Privacy(
-        () -> Stream.concat(samples.get().stream(), other.samples.get().stream()).toList());
+    return new Privacy(() -> judged().and(other.judged()));
   }
 
   /**

@@ -26,6 +26,13 @@ final class ValueShapes {
   private static final Pattern DIGITS_OF_A_PHONE = Pattern.compile("[0+(]([ ()./-]{0,2}\\d){8,14}");
   private static final Pattern JSON_KEY = Pattern.compile("\"([^\"\\\\]{2,40})\"\\s*:");
   private static final Pattern JSON_STRING = Pattern.compile("\"(\\p{Lu}[^\"]{2,60})\"");
+
+  /**
+   * An object read as a struct, whose keys are really data, has all other objects' keys as null.
+   */
+  private static final Pattern UNUSED_KEY = Pattern.compile("\"\\p{Lu}[^\"]{0,60}\":null");
+
+  private static final int UNUSED_KEYS_OF_A_MAP = 6;
   private static final Pattern IN_TEXT =
       Pattern.compile(
           EMAIL
@@ -70,6 +77,7 @@ final class ValueShapes {
   /** Whether something personal is inside a text, as an address in a remark or a field of JSON. */
   static boolean holdsPersonalData(String text) {
     return IN_TEXT.matcher(text).find()
+        || UNUSED_KEY.matcher(text).results().count() >= UNUSED_KEYS_OF_A_MAP
         || JSON_KEY
             .matcher(text)
             .results()

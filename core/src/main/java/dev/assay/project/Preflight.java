@@ -65,7 +65,7 @@ final class Preflight {
       } else {
         checked.put(member, withUnsureTypes(member, expected));
       }
-    } catch (NotYetKnown | CellException | EngineException trouble) {
+    } catch (NotYetKnown | CellException trouble) {
 
       // What the data holds is for the run to say.
     } catch (AssayException e) {

@@ -1,7 +1,6 @@
 package dev.assay.recipe;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.assay.privacy.Privacy;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
@@ -33,8 +32,9 @@ public record Preview(
     long rowsOut,
     long rowsChanged,
     List<String> changedColumns,
-    boolean whole)
-    implements Report {
+    boolean whole,
+    Privacy privacy)
+    implements Report, Privacy.Aware {
   private static final int SHOWN = 12;
 
   /**
@@ -92,7 +92,7 @@ public record Preview(
   public Document document() {
     Document.Builder page =
         Document.builder()
-            .title(title)
+            .title(heading())
             .paragraph(
                 (whole ? "On all " : "On a sample, ")
                     + Figures.count(rowsIn, "row")
@@ -115,19 +115,25 @@ public record Preview(
                         .optional(i == 0 || changedColumns.contains(schema.names().get(i)) ? 0 : i))
             .toList());
     for (Line line : telling(SHOWN)) {
-      page.row(
-          order.stream()
-              .map(
-                  i -> {
-                    String cell = requireNonNullElse(line.cells().get(i), "NULL");
-                    String old = line.before().get(i);
-                    return old == null
-                        ? Text.of(line.cells().get(i) == null ? Tone.MUTED : Tone.PLAIN, cell)
-                        : Text.of(Tone.ACCENT, "*" + cell)
-                            .plus(Tone.MUTED, old.isEmpty() ? "" : " ← " + old);
-                  })
-              .toList());
+      page.row(order.stream().map(i -> cell(line, i)).toList());
     }
     return page.build();
+  }
+
+  /** After its number, the title is a step's verb and its SQL. */
+  private Text heading() {
+    int subject = title.indexOf(':') + 1;
+    return Text.of(title.substring(0, subject)).plus(Text.sql(title.substring(subject)));
+  }
+
+  private Text cell(Line line, int position) {
+    String column = schema.names().get(position);
+    Text value = Text.cell(column, line.cells().get(position));
+    String old = line.before().get(position);
+    if (old == null) {
+      return value.in(line.cells().get(position) == null ? Tone.MUTED : Tone.PLAIN);
+    }
+    Text was = old.isEmpty() ? Text.EMPTY : Text.format(" ← {}", Text.cell(column, old));
+    return Text.format("*{}", value).in(Tone.ACCENT).plus(was.in(Tone.MUTED));
   }
 }

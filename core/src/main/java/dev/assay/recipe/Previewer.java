@@ -6,6 +6,7 @@ import dev.assay.engine.Capability;
 import dev.assay.engine.Row;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.privacy.Privacy;
 import dev.assay.recipe.plan.PipelinePlan;
 import dev.assay.recipe.plan.PlainQuery;
 import dev.assay.recipe.plan.PlannedColumn;
@@ -106,7 +107,8 @@ public final class Previewer {
             .distinct()
             .map(shown.names()::get)
             .toList(),
-        rows(plan, query, 0).size() < ROWS);
+        rows(plan, query, 0).size() < ROWS,
+        Privacy.ofSources(job.catalog().sources()));
   }
 
   /** The columns that a step gives other cells. A new name alone changes none. */

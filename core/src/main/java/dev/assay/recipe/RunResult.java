@@ -3,6 +3,7 @@ package dev.assay.recipe;
 import dev.assay.check.Verdict;
 import dev.assay.destination.Destination;
 import dev.assay.destination.Publisher;
+import dev.assay.privacy.Privacy;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
@@ -34,8 +35,9 @@ public record RunResult(
     Optional<String> rejects,
     Optional<Verdict> checks,
     Publisher.Outcome destination,
-    String sql)
-    implements Report {
+    String sql,
+    Privacy privacy)
+    implements Report, Privacy.Aware {
   private static final int GROUPS_SHOWN = 15;
 
   public long rowsIn() {

@@ -12,6 +12,7 @@ import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.job.RunSeries;
+import dev.assay.privacy.Privacy;
 import dev.assay.recipe.execute.Execution;
 import dev.assay.sql.Sql;
 import dev.assay.yaml.Measure;
@@ -89,7 +90,8 @@ public final class Runner {
         recipe.rejects().map(target -> job.session().secrets().mask(target.name())),
         verdict,
         plan.outcome(),
-        view.text());
+        view.text(),
+        Privacy.ofSources(job.catalog().sources()));
   }
 
   /** Finds the mistakes around the steps, before any row is read. */

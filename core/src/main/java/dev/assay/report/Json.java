@@ -27,16 +27,17 @@ public final class Json {
 
   private Json(
       @Nullable Map<String, Json> fields, @Nullable List<Json> elements, @Nullable Object scalar) {
+    this(fields, elements, scalar, null);
+  }
+
+  private Json(
+      @Nullable Map<String, Json> fields,
+      @Nullable List<Json> elements,
+      @Nullable Object scalar,
+      @Nullable Text marked) {
     this.fields = fields;
     this.elements = elements;
     this.scalar = scalar;
-    this.marked = null;
-  }
-
-  private Json(Text marked) {
-    this.fields = null;
-    this.elements = null;
-    this.scalar = marked.toString();
     this.marked = marked;
   }
 
@@ -69,7 +70,7 @@ public final class Json {
     } else if (value instanceof Json json) {
       return json;
     } else if (value instanceof Text text) {
-      return new Json(text);
+      return new Json(null, null, text.toString(), text);
     } else if (value instanceof Report report) {
       return report.json();
     } else if (value instanceof Optional<?> optional) {
@@ -179,17 +180,22 @@ public final class Json {
     return scalar instanceof Boolean truth && truth;
   }
 
+  /** The same value, which any mask hides whole. */
+  public Json raw() {
+    return new Json(fields, elements, scalar, Text.raw(toString()));
+  }
+
   /** A copy, with what a mask lets through of each string that was given as a {@link Text}. */
   public Json masked(Mask mask) {
+    if (marked != null) {
+      return of(marked.masked(mask));
+    }
     if (fields != null) {
       Json copy = object();
       fields.forEach((key, value) -> copy.put(key, value.masked(mask)));
       return copy;
     }
-    if (elements != null) {
-      return array(elements, element -> element.masked(mask));
-    }
-    return marked == null ? this : of(marked.masked(mask));
+    return elements == null ? this : array(elements, element -> element.masked(mask));
   }
 
   /** The text on several lines, indented, with short values kept on one. */

@@ -16,6 +16,8 @@ public record Quote(Kind kind, List<String> columns) {
   public enum Kind {
     /** A cell or a part of one, or something worked out from cells that gives them away. */
     CELL,
+    /** Words about the columns, in which their cells cannot be told from the rest. */
+    ABOUT,
     /** Data whose column is not known, such as a line of a file. */
     RAW,
     /** GoogleSQL, whose literals may be cells. */

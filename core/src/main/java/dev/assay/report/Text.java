@@ -57,6 +57,11 @@ public record Text(List<Span> spans) {
     return marked(new Quote(Quote.Kind.CELL, columns), words);
   }
 
+  /** Words that may quote a column anywhere, and are masked whole if that is private. */
+  public static Text about(String column, String words) {
+    return marked(new Quote(Quote.Kind.ABOUT, List.of(column)), words);
+  }
+
   /** Data whose column is not known, such as a line of a file or an engine's own words. */
   public static Text raw(String words) {
     return marked(new Quote(Quote.Kind.RAW, List.of()), words);

@@ -3,6 +3,7 @@ package dev.assay.suggest;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.job.Job;
+import dev.assay.privacy.Privacy;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.source.Sample;
 import dev.assay.source.SourceSpec;
@@ -62,7 +63,12 @@ public final class Asker {
       proposal = new RequestReader(table.schema(), column, values).read(request.words());
       origin = "No model is set up, so the words were matched to the built-in transformations.";
     }
-    return new Suggestions(table.name(), previewer.of(List.of(proposal)), List.of(), origin);
+    return new Suggestions(
+        table.name(),
+        previewer.of(List.of(proposal)),
+        List.of(),
+        origin,
+        Privacy.ofSources(job.catalog().sources()));
   }
 
   private final class TableValues implements ColumnValues {

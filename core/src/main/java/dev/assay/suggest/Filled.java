@@ -1,8 +1,8 @@
 package dev.assay.suggest;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.privacy.Privacy;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
@@ -33,8 +33,9 @@ public record Filled(
     long unfilled,
     List<Long> unfilledRows,
     OptionalLong nextRow,
-    List<Suggestion.Change> samples)
-    implements Report {
+    List<Suggestion.Change> samples,
+    Privacy privacy)
+    implements Report, Privacy.Aware {
   public Map<String, Object> step() {
     return Map.of("set", Map.of(column, expression));
   }
@@ -65,12 +66,14 @@ public record Filled(
                     + column
                     + " is"
                     + conversion.map(name -> " (" + name + ")").orElse(""))
-            .code("sql", expression)
+            .code("sql", Text.sql(expression))
             .table(TableColumn.cut("from"), TableColumn.cut(column));
+    // Both sides may come from any column.
     samples.forEach(
         sample ->
             page.row(
-                sample.before(), Text.of(Tone.ACCENT, requireNonNullElse(sample.after(), "NULL"))));
+                sample.before() == null ? "" : Text.cell("", sample.before()),
+                Text.cell("", sample.after()).in(Tone.ACCENT)));
     page.item(Tone.GOOD, "It fills " + Figures.count(filled, "row") + ".");
     if (unfilled > 0) {
       page.item(

@@ -6,6 +6,7 @@ import dev.assay.destination.Exports;
 import dev.assay.engine.Engine;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.privacy.Privacy;
 import dev.assay.report.Figures;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
@@ -78,7 +79,8 @@ public final class Filler {
         learner.numbers(outcome.doubtfulRow().stream().toList()).stream()
             .mapToLong(Long::longValue)
             .findFirst(),
-        samples);
+        samples,
+        Privacy.ofSources(job.catalog().sources()));
   }
 
   /** The step that some edited cells imply. The edits are by {@link Symbol#ROW}. */

@@ -3,6 +3,7 @@ package dev.assay.suggest;
 import dev.assay.connector.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.privacy.Privacy;
 import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
@@ -79,7 +80,8 @@ public final class Suggester {
         Stream.concat(joins.apply(job.folder().directory().resolve("recipe")), own.stream())
             .toList(),
         keys,
-        "");
+        "",
+        study.profile().privacy().and(Privacy.ofSources(job.catalog().sources())));
   }
 
   private List<JoinKey> joinKeys(LoadedProfile study, SourceSpec other) {

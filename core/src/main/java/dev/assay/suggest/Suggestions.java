@@ -1,5 +1,6 @@
 package dev.assay.suggest;
 
+import dev.assay.privacy.Privacy;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
@@ -16,8 +17,12 @@ import java.util.function.Predicate;
  * @param origin where they come from, in a sentence; empty for the data alone
  */
 public record Suggestions(
-    String source, List<Suggestion> suggestions, List<JoinKey> joins, String origin)
-    implements Report {
+    String source,
+    List<Suggestion> suggestions,
+    List<JoinKey> joins,
+    String origin,
+    Privacy privacy)
+    implements Report, Privacy.Aware {
   @Override
   public Json json() {
     return Json.object()

@@ -109,7 +109,8 @@ class PrivacyTest {
         "dob < DATE '1963-04-13' AND n > 0 | dob < DATE '(masked)' AND n > 0",
         "SELECT IF(n = 3, 'OD', Nachname), plan = 'Solo' | SELECT IF(n = 3, '(masked)', Nachname), plan = 'Solo'",
         "n > 0 -- ask kim@example.org | n > 0 -- ask (masked)",
-        "plan = 'never closed | (masked)"
+        "plan = 'never closed | plan = (masked)",
+        "Größe, plan | Größe, plan"
       })
   void onlyThePrivateLiteralsOfSqlAreMasked(String sql, String masked) {
     assertThat(Text.sql(sql).masked(SHOP)).hasToString(masked);

@@ -202,6 +202,11 @@ public final class CheckedTable {
         .toList();
   }
 
+  /** The user's columns whose values {@link #load} keeps for these reads. */
+  public List<String> loadedAmong(Collection<Read> reads) {
+    return ownColumns(reads).stream().filter(columns::containsKey).toList();
+  }
+
   private Set<String> ownColumns(Collection<Read> reads) {
     return reads.stream()
         .filter(read -> read.table().equals(all.name()))

@@ -51,7 +51,10 @@ public record Faults(
         count, sentence, details, list, Optional.of(condition), examples, grossDifference);
   }
 
-  public boolean isEmpty() {
-    return count.number() == 0;
+  /** The same faults, of which a mask leaves only the counts. */
+  Faults raw() {
+    List<Json> marked = details.stream().map(Json::raw).toList();
+    return new Faults(
+        count, Text.raw(sentence.toString()), marked, list, rows, examples, grossDifference);
   }
 }

@@ -60,7 +60,10 @@ public record FreshnessRule(
           return judge(gaps.latest(rows, validity, horizon), now, zone);
         };
     return List.of(
-        TableTest.of(settings, "freshness", List.of(gaps.scan(rows, validity)), run).byTheClock());
+        keys.marking(
+            TableTest.of(settings, "freshness", List.of(gaps.scan(rows, validity)), run)
+                .byTheClock(),
+            scope));
   }
 
   private TableTest.Result judge(Map<GroupKey, Optional<Object>> latest, Instant now, ZoneId zone) {

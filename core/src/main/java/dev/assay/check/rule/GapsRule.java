@@ -36,8 +36,10 @@ record GapsRule(RuleSettings settings, SeriesKeys keys, Optional<Duration> over)
                   faults(all.withGaps(series.where(chosen, all.gaps(), Gap::group, Gap::from))));
         };
     return List.of(
-        TableTest.of(settings, "gaps", List.of(gaps.scan(rows, validity)), run)
-            .choosingBy(series.schema()));
+        keys.marking(
+            TableTest.of(settings, "gaps", List.of(gaps.scan(rows, validity)), run)
+                .choosingBy(series.schema()),
+            scope));
   }
 
   private static Faults faults(GapReport report) {

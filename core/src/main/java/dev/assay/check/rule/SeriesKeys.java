@@ -1,10 +1,12 @@
 package dev.assay.check.rule;
 
 import dev.assay.error.Place;
+import dev.assay.privacy.Privacy;
 import dev.assay.series.Spans;
 import dev.assay.series.TimeAxis;
 import dev.assay.series.Validity;
 import dev.assay.source.type.TypedSource;
+import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.yaml.YamlNode;
 import java.time.Duration;
@@ -34,6 +36,15 @@ public record SeriesKeys(
                 time.map(given -> TimeAxis.of(given, scope.schema()))
                     .orElseGet(() -> TimeAxis.find(source, scope.schema())))
         .in(source.zone());
+  }
+
+  /** Times are shown, unless they are dates of birth: then all that is said of them is data. */
+  TableTest marking(TableTest test, RuleScope scope) {
+    if (Sql.analyse(axis(scope).time(), scope.schema()).columns().stream()
+        .noneMatch(Privacy.UNKNOWN::hides)) {
+      return test;
+    }
+    return test.withFaults(Faults::raw);
   }
 
   List<String> groups(RuleScope scope) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * A test of the table as a whole.
@@ -56,6 +57,16 @@ public record TableTest(
 
   TableTest choosingBy(Schema columns) {
     return new TableTest(settings, kind, reads, Optional.of(columns), dependsOnClock, run);
+  }
+
+  TableTest withFaults(UnaryOperator<Faults> change) {
+    Supplier<Result> changed =
+        () -> {
+          Result found = run.get();
+          return new Result(
+              found.tested(), found.where().andThen(change), found.measures(), found.remarks());
+        };
+    return new TableTest(settings, kind, reads, faultColumns, dependsOnClock, changed);
   }
 
   TableTest byTheClock() {

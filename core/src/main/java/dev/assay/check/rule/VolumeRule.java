@@ -56,7 +56,9 @@ record VolumeRule(
                       series.where(chosen, all.faults(), VolumeFault::group, VolumeFault::period)));
         };
     List<Query> reads = List.of(volume.scan(rows), Sql.query("SELECT * FROM {0}", rows));
-    return List.of(TableTest.of(settings, "volume", reads, run).choosingBy(series.schema()));
+    return List.of(
+        keys.marking(
+            TableTest.of(settings, "volume", reads, run).choosingBy(series.schema()), scope));
   }
 
   private Faults faults(RuleScope scope, Volume volume, List<VolumeFault> faults) {

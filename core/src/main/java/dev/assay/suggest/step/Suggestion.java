@@ -1,8 +1,5 @@
 package dev.assay.suggest.step;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
@@ -56,22 +53,37 @@ public record Suggestion(
 
   public void addTo(Document.Builder page) {
     Text text =
-        Text.of(Tone.STRONG, proposal.title())
+        marked(proposal.title())
+            .in(Tone.STRONG)
             .plus(Tone.MUTED, "  " + effect())
-            .plus(Tone.ACCENT, "\n" + YamlText.inline(proposal.step().written()));
+            .plus("\n")
+            .plus(marked(YamlText.inline(proposal.step().written())).in(Tone.ACCENT));
+    if (!examples.isEmpty()) {
+      String column = proposal.column().orElse("");
+      List<Text> changes =
+          examples.stream()
+              .map(
+                  each ->
+                      Text.format(
+                          "{} → {}",
+                          Text.cell(column, each.before()),
+                          Text.cell(column, each.after())))
+              .toList();
+      text = text.plus("\n").plus(Text.join("   ", changes).in(Tone.MUTED));
+    }
     page.item(
         proposal.question().isPresent() ? Tone.WARNING : Tone.PLAIN,
-        text.plus(Tone.MUTED, examples.isEmpty() ? "" : "\n" + examplesText())
-            .plus(proposal.question().map(question -> "\nAsk: " + question).orElse("")));
+        text.plus(
+            proposal
+                .question()
+                .map(question -> Text.format("\nAsk: {}", marked(question)))
+                .orElse(Text.EMPTY)));
   }
 
-  private String examplesText() {
-    return examples.stream()
-        .map(
-            change ->
-                requireNonNullElse(change.before(), "NULL")
-                    + " → "
-                    + requireNonNullElse(change.after(), "NULL"))
-        .collect(joining("   "));
+  private Text marked(String words) {
+    return proposal
+        .column()
+        .map(column -> Text.about(column, words))
+        .orElseGet(() -> Text.sql(words));
   }
 }

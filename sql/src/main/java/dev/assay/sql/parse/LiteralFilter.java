@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.regex.Matcher;
 
 /** Replaces chosen literals in GoogleSQL, and leaves the rest of its text as it is. */
 public final class LiteralFilter {
@@ -27,7 +28,7 @@ public final class LiteralFilter {
   }
 
   /**
-   * Text that is not GoogleSQL is replaced whole.
+   * Of text that is not GoogleSQL, all from its first quote is replaced.
    *
    * @param isChosen is given a literal's value, and the names in its select item or clause
    */
@@ -37,7 +38,7 @@ public final class LiteralFilter {
     try {
       walk = new LiteralFilter(new Lexer(sql, Place.startOf("")).tokens(), isChosen);
     } catch (AssayException e) {
-      return replacement;
+      return sql.replaceFirst("(?s)['\"].*", Matcher.quoteReplacement(replacement));
     }
     while (walk.at < walk.tokens.size()) {
       walk.query(Set.of());
