@@ -29,6 +29,7 @@ public final class Benchmark {
     sections.put("columns", new WideProfiles(data, watch)::time);
     Pipelines pipelines = new Pipelines(data, watch);
     sections.put("steps", pipelines::growth);
+    sections.put("checks", pipelines::growthOfChecks);
     sections.put("build", pipelines::build);
     sections.put("cache", jobs::inAWorkspace);
     sections.put("append", new Appends(data, watch)::besideACopy);

@@ -14,14 +14,46 @@ record Pipelines(Data data, Stopwatch watch) {
 
   void growth() {
     Stopwatch.heading("A recipe on three rows", "Few, s", "Many, s", "Ratio", "Target");
-    compare("20 steps, and 200", steps(20), steps(200), 10);
-    compare("200 steps, and 2,000", steps(200), steps(2000), 10);
-    compare("Two columns kept of 10, and of 10,000", kept(10), kept(10_000), 4);
+    compare("run", "20 steps, and 200", steps(20), steps(200), 10);
+    compare("run", "200 steps, and 2,000", steps(200), steps(2000), 10);
+    compare("run", "Two columns kept of 10, and of 10,000", kept(10), kept(10_000), 4);
   }
 
-  private void compare(String what, String few, String many, int target) {
-    double small = watch.assay("run", few);
-    double large = watch.assay("run", many);
+  void growthOfChecks() {
+    Stopwatch.heading("A check of a small table", "Few, s", "Many, s", "Ratio", "Target");
+    compare("check", "20 rules, and 200", rules(20, 10), rules(200, 10), 10);
+    compare("check", "200 rules, and 2,000", rules(200, 10), rules(2000, 10), 10);
+    compare("check", "Two rules on 10 columns, and on 10,000", rules(2, 10), rules(2, 10_000), 4);
+  }
+
+  /** Each rule fails for one row. */
+  private String rules(int count, int columns) {
+    String header = IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(joining(","));
+    int rows = Math.min(1000, 30_000 / columns);
+    write(
+        "rules/" + columns + ".csv",
+        header
+            + IntStream.range(0, rows)
+                .mapToObj(i -> "\n" + i + ",1".repeat(columns - 1))
+                .collect(joining()));
+    String name = "rules/" + count + "-" + columns + ".checks.yaml";
+    write(
+        name,
+        "assay: 1\nsource: "
+            + columns
+            + ".csv\nmeasure: {sum: c1}\nrules:\n"
+            + IntStream.range(0, count)
+                .mapToObj(
+                    i ->
+                        "- {name: r%d, expect: c0 != %d, severity: warning}\n"
+                            .formatted(i, i % rows))
+                .collect(joining()));
+    return name;
+  }
+
+  private void compare(String command, String what, String few, String many, int target) {
+    double small = watch.assay(command, few);
+    double large = watch.assay(command, many);
     Stopwatch.row(what, small, large, large / small, target);
   }
 
