@@ -131,7 +131,8 @@ record Dependency(
   private static boolean pairOff(InspectedColumn from, InspectedColumn to) {
     return !(from.scale().isAmount() && to.scale().isAmount())
         && !(from.scale().isDate() && to.scale().isDate())
-        && !(to.isIdentifier() && to.facts().distinct() > 300)
+        && // Among hundreds of names, some belong to two things.
+        (from.isIdentifier() || from.facts().distinct() <= 300)
         && Math.abs(from.sound().size() - to.sound().size()) <= to.sound().size() / 20;
   }
 

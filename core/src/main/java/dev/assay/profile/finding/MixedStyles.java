@@ -59,7 +59,14 @@ final class MixedStyles implements Detector.OfText {
     Map<String, String> proposals = new LinkedHashMap<>();
     for (List<String> usual : values.size() > 20 ? List.<List<String>>of() : ANSWERS) {
       ValueCounts own = values.filter(value -> usual.contains(Schema.key(value)));
-      if (own.size() < 2 || own.total() * 2 <= values.total()) {
+      // Among other letters, y, n and f are codes.
+      boolean codes =
+          values.values().stream()
+              .anyMatch(
+                  value ->
+                      value.length() == 1
+                          && ANSWERS.stream().noneMatch(pair -> pair.contains(Schema.key(value))));
+      if (codes || own.size() < 2 || own.total() * 2 <= values.total()) {
         continue;
       }
       for (String value : values.without(own.values()).values()) {

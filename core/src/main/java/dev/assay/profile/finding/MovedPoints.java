@@ -3,6 +3,7 @@ package dev.assay.profile.finding;
 import dev.assay.profile.finding.text.ColumnNames;
 import java.math.BigDecimal;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -10,12 +11,14 @@ import java.util.stream.IntStream;
 final class MovedPoints implements Detector.OfColumn {
   private static final int MOST_PRICES = 12;
   private static final int MOST_ZEROS = 3;
+  private static final Set<String> NO_PRICES = Set.of("term", "days", "months", "count");
 
   @Override
   public void search(InspectedTable table, InspectedColumn column) {
     // A count of 100 beside many of 10 is only a count.
     boolean prices = ColumnNames.isMoney(column.name()) || column.scale().type().scale() == 2;
     if (!column.scale().isAmount()
+        || ColumnNames.mentions(column.name(), NO_PRICES)
         || !prices
         || !column.isComplete()
         || column.distribution().rows() < 30) {

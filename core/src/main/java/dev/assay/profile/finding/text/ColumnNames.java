@@ -17,6 +17,7 @@ public final class ColumnNames {
   private static final Set<String> IDENTIFIER =
       Set.of(
           "id",
+          "identifier",
           "key",
           "code",
           "index",

@@ -53,7 +53,10 @@ public final class Typos {
             .flatMap(value -> nearest(value, targets, counts).stream())
             .filter(slip -> !isCountry(slip.value()))
             .toList();
-    boolean atWork = slips.size() >= FEWEST_AT_WORK && slips.size() * 2 >= rare.size();
+    boolean atWork =
+        slips.size() >= FEWEST_AT_WORK
+            && slips.size() * 2 >= rare.size()
+            && !areNeighbours(targets);
     boolean closed = rare.size() - slips.size() <= counts.size() / 10;
     Map<String, String> found = new LinkedHashMap<>();
     for (Slip slip : slips) {
@@ -70,6 +73,23 @@ public final class Typos {
   /** Iceland is no slip for Ireland. */
   public static boolean isCountry(String value) {
     return Countries.NAMES.contains(value.toLowerCase(Locale.ROOT));
+  }
+
+  /** Where the frequent values are a letter apart themselves, as codes are, so will the rare be. */
+  private static boolean areNeighbours(List<String> targets) {
+    List<String> tried = targets.subList(0, Math.min(targets.size(), 50));
+    return tried.stream()
+                .filter(
+                    value ->
+                        targets.stream()
+                            .anyMatch(
+                                other ->
+                                    other.length() == value.length()
+                                        && !other.equals(value)
+                                        && slip(value, other) != null))
+                .count()
+            * 3
+        > tried.size();
   }
 
   private static boolean isLikelyInShortList(Slip slip, long times) {
