@@ -35,6 +35,7 @@ public final class Encodings {
   /** ICU's confidence in an encoding that is possible, and has nothing to show for it. */
   private static final int MERELY_POSSIBLE = 10;
 
+  private static final int CERTAIN = 100;
   private static final double CLOSE = 0.8;
   private static final String WESTERN = "windows-1252";
 
@@ -206,7 +207,10 @@ public final class Encodings {
       int best = matches.length == 0 ? 0 : matches[0].getConfidence();
       List<Charset> likeliest =
           Stream.of(matches)
-              .filter(match -> match.getConfidence() >= best * CLOSE && best > MERELY_POSSIBLE)
+              .filter(
+                  match ->
+                      match.getConfidence() >= (best == CERTAIN ? best : best * CLOSE)
+                          && best > MERELY_POSSIBLE)
               .map(CharsetMatch::getName)
               .filter(name -> !name.startsWith("IBM"))
               .map(Encodings::named)

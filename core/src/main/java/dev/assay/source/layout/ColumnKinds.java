@@ -3,11 +3,17 @@ package dev.assay.source.layout;
 import dev.assay.spelling.NumberText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** What a table's rows are like, so that a row can be told from names and notes. */
 final class ColumnKinds {
   private static final int ROWS_JUDGED = 24;
+  private static final Pattern WHOLE = Pattern.compile("\\d{1,9}");
+
+  /** A year, perhaps with a month, a day or the year after. */
+  private static final Pattern PERIOD = Pattern.compile("(19|20)\\d\\d(\\d\\d){0,2}");
 
   /**
    * @param kind the kind of most of its cells, if those are values; else TEXT
@@ -187,20 +193,26 @@ final class ColumnKinds {
 
   /** Whether its numbers rise or fall in equal steps, as years or ages across the top do. */
   boolean isSeries(LayoutRow row) {
-    int[] numbers =
+    List<String> cells =
         valueColumns()
             .filter(column -> row.kind(column) == CellKind.NUMBER)
-            .map(
-                column ->
-                    isWhole(row.cell(column), 0, 2100) ? Integer.parseInt(row.cell(column)) : -1)
-            .toArray();
-    if (numbers.length < 2 || IntStream.of(numbers).anyMatch(number -> number < 0)) {
+            .mapToObj(row::cell)
+            .toList();
+    if (cells.size() < 2 || !cells.stream().allMatch(WHOLE.asMatchPredicate())) {
       return false;
     }
-    int step = numbers[1] - numbers[0];
-    boolean years = IntStream.of(numbers).allMatch(number -> number >= 1900);
-    return step != 0
-        && (years ? Math.abs(step) <= 10 : numbers.length > (numbers[0] == 0 && step == 1 ? 2 : 4))
-        && IntStream.range(1, numbers.length).allMatch(i -> numbers[i] - numbers[i - 1] == step);
+    long[] steps =
+        IntStream.range(1, cells.size())
+            .mapToLong(i -> Long.parseLong(cells.get(i)) - Long.parseLong(cells.get(i - 1)))
+            .toArray();
+    boolean even = steps[0] != 0 && LongStream.of(steps).distinct().count() == 1;
+    if (cells.stream().allMatch(PERIOD.asMatchPredicate())) {
+      boolean ordered =
+          LongStream.of(steps).allMatch(step -> step > 0)
+              || LongStream.of(steps).allMatch(step -> step < 0);
+      return (even && Math.abs(steps[0]) <= 10) || (ordered && cells.size() > 3);
+    }
+    boolean fromZero = cells.get(0).equals("0") && steps[0] == 1;
+    return even && cells.size() > (fromZero ? 2 : 4);
   }
 }

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 
 /** Finds which of a table's first rows are titles, names and units. */
 final class HeaderFinder {
+  private static final int MOST_ROWS_OF_UNITS = 3;
   private static final int LONGEST_PREAMBLE = 40;
   private static final int LONGEST_TITLE_OF_ONE_COLUMN = 3;
 
@@ -50,8 +51,13 @@ final class HeaderFinder {
       return new HeaderPlace(first, bottom, bottom);
     }
     int bottom = levels.bottom(top, main);
-    boolean units = bottom < rows.size() - 1 && Units.isRow(rows.get(bottom), kinds);
-    return new HeaderPlace(top, bottom, units ? bottom + 1 : bottom);
+    int data = bottom;
+    while (data < Math.min(rows.size() - 1, bottom + MOST_ROWS_OF_UNITS)
+        && Units.isRow(rows.get(data), kinds)
+        && (data == bottom || Units.isAnnounced(rows.get(data), kinds))) {
+      data++;
+    }
+    return new HeaderPlace(top, bottom, data);
   }
 
   /** The row that names most columns, or else the first row of data. */

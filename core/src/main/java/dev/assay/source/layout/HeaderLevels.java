@@ -90,7 +90,10 @@ final class HeaderLevels {
                     cell.endsWith(":")
                         || cell.contains(": ")
                         || LONG_NUMBER.matcher(cell).matches());
-    if (details || row.extent() > main.extent()) {
+    int extent =
+        rows.stream().dropWhile(each -> each != main).mapToInt(LayoutRow::extent).max().orElse(0);
+    // Above a pivot table, Excel says only what its cells are.
+    if (details || row.extent() > extent || row.cell(row.extent() - 1).equals("Column Labels")) {
       return false;
     }
     boolean merged =

@@ -26,7 +26,8 @@ final class Notes {
 
   /** Whether a row says only that notes follow. */
   static boolean isHeading(LayoutRow row) {
-    return row.filled() == 1 && row.label().matches("(?i)((foot)?notes|legend|key|sources):?");
+    return row.filled() == 1
+        && row.label().matches("(?i)((foot)?notes|legend|key|sources|metadata|special values?):?");
   }
 
   /** The rows less their comments. A header or a value may start with # too. */

@@ -58,7 +58,7 @@ public final class PlainTable {
     List<LayoutRow> rows = judged(last);
     return last.stream().allMatch(this::isTidy)
         && !Notes.isFooter(rows.get(rows.size() - 1), layout, true)
-        && TableBody.possibleTotals(rows, layout).isEmpty();
+        && TableEnd.possibleTotals(rows, layout).isEmpty();
   }
 
   /** A few columns in which only a comment or another table's header would all have words. */

@@ -14,9 +14,6 @@ final class TableBody {
   /** Rows are held back this far, since only the end of the table shows which are notes. */
   private static final int LONGEST_FOOTER = 200;
 
-  /** A total may have a mean or a balance below it. */
-  private static final int LAST_ROWS = 3;
-
   private final Layout layout;
   private final int width;
   private final LineTally tally;
@@ -57,8 +54,8 @@ final class TableBody {
 
   void finish() throws IOException {
     List<LayoutRow> tail = List.copyOf(held);
-    int end = endOfRows(tail, layout);
-    suspects = possibleTotals(tail.subList(0, end), layout);
+    int end = TableEnd.startOfNotes(tail, layout);
+    suspects = TableEnd.possibleTotals(tail.subList(0, end), layout);
     for (LayoutRow row : tail.subList(0, end)) {
       sort(row);
     }
@@ -66,42 +63,6 @@ final class TableBody {
       tally.blank(note.blanksAbove);
       tally.decoration(note.raw, layout.isComment(note) ? "comment" : "footer");
     }
-  }
-
-  /** The index from which the last rows are all notes. */
-  static int endOfRows(List<LayoutRow> tail, Layout layout) {
-    int start = tail.size();
-    while (start > 0 && mayBeNote(tail.get(start - 1), layout)) {
-      start--;
-    }
-    for (; start < tail.size(); start++) {
-      LayoutRow row = tail.get(start);
-      boolean afterTotal = start > 0 && Totals.isPlainlyLabelled(tail.get(start - 1));
-      boolean heading = start < tail.size() - 1 && Notes.isHeading(row);
-      if (isNote(row, layout, afterTotal || heading || (row.followsBlank() && !layout.spaced()))) {
-        break;
-      }
-    }
-    return start;
-  }
-
-  /** What looks like a total is added up instead, unless it plainly counts the rows. */
-  private static boolean mayBeNote(LayoutRow row, Layout layout) {
-    return isNote(row, layout, true) && (!Totals.isLabelled(row) || Notes.isNote(row.label()));
-  }
-
-  private static boolean isNote(LayoutRow row, Layout layout, boolean afterBreak) {
-    return layout.isComment(row) || Notes.isFooter(row, layout, afterBreak);
-  }
-
-  static List<LayoutRow> possibleTotals(List<LayoutRow> rows, Layout layout) {
-    List<LayoutRow> last = rows.subList(Math.max(0, rows.size() - LAST_ROWS), rows.size());
-    return last.stream()
-        .filter(
-            row ->
-                Totals.isLabelled(row)
-                    || (row == last.get(last.size() - 1) && Totals.isBare(row, layout.kinds())))
-        .toList();
   }
 
   private void sort(LayoutRow row) throws IOException {

@@ -24,13 +24,27 @@ final class TableBreaks {
         int header = headerAfterTitles(rest);
         if (header >= 0 && isUnlike(rest.subList(header, rest.size()), rows.subList(start, i))) {
           if (!mayHaveNotes || isTable(rows.subList(start, i), rest.subList(header, rest.size()))) {
-            return rows.subList(start, i);
+            return withoutNotes(rows.subList(start, i));
           }
           start = i;
         }
       }
     }
-    return rows.subList(start, rows.size());
+    return withoutNotes(rows.subList(start, rows.size()));
+  }
+
+  /** A long block of notes below a short table would otherwise pass for its usual rows. */
+  private static List<LayoutRow> withoutNotes(List<LayoutRow> rows) {
+    for (int i = 2; i < rows.size(); i++) {
+      LayoutRow row = rows.get(i);
+      int fill = rows.get(i - 1).filled();
+      if (row.followsBlank()
+          && (Notes.isHeading(row) || Notes.isNote(row.label()))
+          && rows.stream().skip(i).allMatch(note -> note.filled() < fill)) {
+        return rows.subList(0, i);
+      }
+    }
+    return rows;
   }
 
   /** Whether these rows, the first of which follows a blank one, open a table other than this. */
@@ -113,7 +127,7 @@ final class TableBreaks {
       return false;
     }
     int fill = LayoutRow.usual(rows, LayoutRow::filled);
-    boolean narrower = fill < below.get(0).filled();
+    boolean narrower = below.stream().limit(MOST_HEADER_ROWS).anyMatch(row -> fill < row.filled());
     if (rows.size() == 2) {
       return !rows.get(0).hasValues() && rows.get(1).hasValues() && below.size() <= 2;
     }

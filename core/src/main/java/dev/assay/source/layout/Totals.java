@@ -20,7 +20,7 @@ final class Totals implements RowSink {
   private static final String WORD =
       "((grand|sub|overall|sous|zwischen)[ -]?)?(totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|sum|summe|summa"
           + "|(ins)?gesamt(summe|ergebnis)?|somme|suma|razem|celkem|toplam|yhteensä|итого|всего|разом|всього|合计|总计|合計|総計|합계)";
-  private static final Pattern BARE_LABEL = Pattern.compile("(?iuU)\\W*" + WORD + "\\W*");
+  private static final Pattern PLAIN_LABEL = Pattern.compile("(?iuU)(.*\\W)?" + WORD + "\\W*");
   private static final Pattern LABEL =
       Pattern.compile("(?iuU)\\W*" + WORD + "\\b.*|.*\\b" + WORD + "\\W*");
   private static final char[] MARKS = {'.', ','};
@@ -61,9 +61,12 @@ final class Totals implements RowSink {
         && row.columns().noneMatch(column -> row.kind(column) == CellKind.MOMENT);
   }
 
-  /** Whether the word for a total is all that its label says. */
+  /**
+   * Whether its label ends in the word for a total, as that of a measure such as "Total cost" does
+   * not.
+   */
   static boolean isPlainlyLabelled(LayoutRow row) {
-    return hasLabel(row, BARE_LABEL);
+    return hasLabel(row, PLAIN_LABEL);
   }
 
   private static boolean hasLabel(LayoutRow row, Pattern label) {

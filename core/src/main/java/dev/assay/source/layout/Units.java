@@ -20,7 +20,7 @@ final class Units {
 
   /** Whether it has units where the table has values, and no other words. */
   static boolean isRow(LayoutRow row, ColumnKinds kinds) {
-    if (numbersTheColumns(row, kinds)) {
+    if (numbersTheColumns(row, kinds) || isAnnounced(row, kinds)) {
       return true;
     }
     if (kinds.fitting(row) > 0 || row.columns().noneMatch(kinds::holdsValues)) {
@@ -30,9 +30,6 @@ final class Units {
     long words =
         row.columns()
             .filter(column -> !isUnit(row, column) && !row.cell(column).equals("-"))
-            .filter(
-                column ->
-                    column != kinds.firstColumn() || !row.cell(column).matches("(?i)units?:?"))
             .count();
     // A row of data may have a dash or a word for a value, but then it has a label too.
     boolean labelled = row.has(kinds.firstColumn()) && !kinds.holdsValues(kinds.firstColumn());
@@ -48,6 +45,13 @@ final class Units {
         && (cells.get(0).startsWith("(") || (cells.size() > 3 && !kinds.holdsValues(row.first())))
         && IntStream.rangeClosed(1, cells.size())
             .allMatch(i -> cells.get(i - 1).matches("\\(?" + i + "\\)?"));
+  }
+
+  /** Whether its label says that it has units or notes, and it has words over the values. */
+  static boolean isAnnounced(LayoutRow row, ColumnKinds kinds) {
+    return row.label().matches("(?i)(units?( of measure)?|(foot)?notes?|einheit|unité|unidad):?")
+        && row.filled() > 1
+        && kinds.isNames(row);
   }
 
   /** Whether a row has nothing but units, whatever is below it. */
