@@ -96,7 +96,7 @@ final class MaskedProfile {
         reading.paddedRows(),
         reading.setAside().stream().map(line -> line.masked(privacy)).toList(),
         reading.notices().stream().map(Privacy::scrub).toList(),
-        reading.otherTables(),
+        reading.sheets(),
         reading.doubts());
   }
 

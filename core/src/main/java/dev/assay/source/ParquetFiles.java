@@ -35,7 +35,7 @@ public final class ParquetFiles {
   /** One file that Assay wrote. */
   public static Table table(String name, Path file, DuckDbEngine engine) {
     List<InputFile> files = List.of(InputFile.unread(name, file));
-    List<ParquetColumn.Stored> stored = describe(files, OWN_COLUMNS, engine);
+    List<ParquetColumn.StoredColumn> stored = describe(files, OWN_COLUMNS, engine);
     List<Column> columns =
         stored.stream()
             .map(place -> new Column(place.name(), StoredType.of(place.type())))
@@ -75,9 +75,9 @@ public final class ParquetFiles {
     for (int i = 0; i < files.size(); i++) {
       alike.computeIfAbsent(schemas.get(i), key -> new ArrayList<>()).add(files.get(i));
     }
-    Map<String, List<ParquetColumn.Stored>> bySchema = new LinkedHashMap<>();
+    Map<String, List<ParquetColumn.StoredColumn>> bySchema = new LinkedHashMap<>();
     alike.forEach((schema, own) -> bySchema.put(schema, describe(own, "", engine)));
-    Map<String, List<ParquetColumn.Stored>> byName =
+    Map<String, List<ParquetColumn.StoredColumn>> byName =
         bySchema.values().stream()
             .flatMap(List::stream)
             .collect(
@@ -85,8 +85,8 @@ public final class ParquetFiles {
                     place -> Schema.key(place.name()), LinkedHashMap::new, Collectors.toList()));
 
     List<Column> columns = new ArrayList<>();
-    Set<ParquetColumn.Stored> read = new HashSet<>();
-    for (List<ParquetColumn.Stored> places : byName.values()) {
+    Set<ParquetColumn.StoredColumn> read = new HashSet<>();
+    for (List<ParquetColumn.StoredColumn> places : byName.values()) {
       ParquetColumn column = new ParquetColumn(places, engine, notices);
       columns.add(new Column(places.get(0).name(), column.type()));
       places.stream().filter(column::reads).forEach(read::add);
@@ -137,13 +137,13 @@ public final class ParquetFiles {
         .toList();
   }
 
-  private static List<ParquetColumn.Stored> describe(
+  private static List<ParquetColumn.StoredColumn> describe(
       List<InputFile> files, String options, DuckDbEngine engine) {
     String scan = "read_parquet(" + paths(files) + options + ")";
     return engine.nativeQuery("DESCRIBE SELECT * FROM " + scan).stream()
         .map(
             row ->
-                new ParquetColumn.Stored(
+                new ParquetColumn.StoredColumn(
                     files.get(0).name(),
                     scan,
                     String.valueOf(row.get(0)),
@@ -154,15 +154,15 @@ public final class ParquetFiles {
   private static String select(
       List<InputFile> files,
       String options,
-      List<ParquetColumn.Stored> stored,
+      List<ParquetColumn.StoredColumn> stored,
       List<Column> columns) {
-    Map<String, ParquetColumn.Stored> byName =
+    Map<String, ParquetColumn.StoredColumn> byName =
         stored.stream()
             .collect(Collectors.toMap(place -> Schema.key(place.name()), place -> place));
     StringJoiner items = new StringJoiner(", ");
     for (int i = 0; i < columns.size(); i++) {
       Type type = columns.get(i).type();
-      ParquetColumn.Stored place = byName.get(Schema.key(columns.get(i).name()));
+      ParquetColumn.StoredColumn place = byName.get(Schema.key(columns.get(i).name()));
       items.add(
           (place == null
                   ? "CAST(NULL AS " + Dialect.DUCKDB.typeName(type) + ")"

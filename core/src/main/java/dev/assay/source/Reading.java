@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  *     file
  * @param paddedRows the rows with fewer cells than the header, whose last columns read as NULL
  * @param notices what the user should know, in whole sentences. They quote no cell.
- * @param otherTables the files' other sheets and tables, by name or place
+ * @param sheets the names of all sheets, in order, as the option that chooses one takes them
  * @param doubts at most one of each kind
  */
 public record Reading(
@@ -22,7 +22,7 @@ public record Reading(
     long paddedRows,
     List<SetAside> setAside,
     List<String> notices,
-    List<String> otherTables,
+    List<String> sheets,
     List<ReadingDoubt> doubts) {
   /** The reading of rows that are stored as such, and have no lines to account for. */
   public static Reading ofStored(String description, int files, List<String> notices) {
@@ -43,7 +43,7 @@ public record Reading(
         paddedRows,
         setAside,
         Stream.concat(notices.stream(), more.stream()).toList(),
-        otherTables,
+        sheets,
         doubts);
   }
 }

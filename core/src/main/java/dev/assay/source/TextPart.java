@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TextPart(
     InputFile file,
-    Form form,
+    FileForm form,
     CsvScan scan,
     @Nullable CsvScan standalone,
     List<Column> columns,
@@ -40,13 +40,13 @@ public record TextPart(
    *
    * @param medium null for JSON
    * @param storedNumbers whether a program stored its fractions, which then have a point
-   * @param others its other sheets and tables
+   * @param sheets the names of all its sheets
    */
-  public record Form(
+  public record FileForm(
       String description,
       Grid.@Nullable Medium medium,
       boolean storedNumbers,
-      List<String> others) {}
+      List<String> sheets) {}
 
   /** How far a scan can rely on its file. */
   public enum Trust {

@@ -68,7 +68,7 @@ final class TextReading {
         padded,
         setAside,
         notices,
-        parts.stream().flatMap(part -> part.form().others().stream()).toList(),
+        parts.stream().flatMap(part -> part.form().sheets().stream()).distinct().toList(),
         doubts);
   }
 

@@ -52,6 +52,7 @@ class LayoutTest extends InFolder {
           need,(All)//Sum of n,Column Labels/Row Labels,201516,201617,201718,201819/a,1,5,3,9/b,4,4,2,1/Grand Total,5,9,5,10 ! Row Labels,201516,201617,201718,201819 ! 2
           year,trees,area/Notes,(Note 2),(Note 2)/Units,Trees,Hectares/2010-11,5,6/2011-12,7,8/2012-13,9,1 ! year,trees,area ! 3
           k,a,b,c,d/x,1,2,3,9/y,4,5,6,1//Footnotes:/1,North/Next update,2019/Rounding,5 ! k,a,b,c,d ! 2
+          ' , /k,n/a,1/b,2' ! k,n ! 2
           land,2019,2020/UK,1500,2500/FR,1700,2400                       ! land,2019,2020 ! 2
           ,a,b/x,NA,NA/y,1,2/z,3,4                                       ! column_1,a,b ! 3
           name,score/Bob,absent/Al,5/Cy,6/Di,7/Ed,8                      ! name,score ! 5

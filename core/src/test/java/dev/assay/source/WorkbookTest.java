@@ -70,6 +70,8 @@ class WorkbookTest extends InFolder {
           sheet(book, "Sales", "a|b", "2|3");
         });
     assertThat(rowsOf("t.xlsx")).containsExactly("2|3");
+    assertThat(assay.profile("t.xlsx").reading().sheets())
+        .containsExactly("Old", "Blank", "First", "Contents", "Sales");
     assertThat(assay.profile("t.xlsx").reading().notices())
         .anyMatch(notice -> notice.contains("Old (hidden), Blank"));
   }

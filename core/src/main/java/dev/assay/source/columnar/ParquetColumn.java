@@ -17,7 +17,7 @@ public final class ParquetColumn {
   private static final int WIDEST_DECIMAL = 38;
 
   /** The column in some files that store it alike. */
-  public record Stored(String file, String scan, String name, String type) {
+  public record StoredColumn(String file, String scan, String name, String type) {
     public String value() {
       return Dialect.DUCKDB.identifier(name);
     }
@@ -26,9 +26,9 @@ public final class ParquetColumn {
   private final DuckDbEngine engine;
   private final List<String> notices;
   private final String name;
-  private List<Stored> places;
+  private List<StoredColumn> places;
 
-  public ParquetColumn(List<Stored> places, DuckDbEngine engine, List<String> notices) {
+  public ParquetColumn(List<StoredColumn> places, DuckDbEngine engine, List<String> notices) {
     this.places = places;
     this.engine = engine;
     this.notices = notices;
@@ -36,14 +36,14 @@ public final class ParquetColumn {
   }
 
   /** Whether its values in these files matter, which they do not if they are all NULL. */
-  public boolean reads(Stored place) {
+  public boolean reads(StoredColumn place) {
     return places.contains(place);
   }
 
   public Type type() {
     if (!isAlike()) {
       // Writers give any type to a column without values.
-      List<Stored> filled =
+      List<StoredColumn> filled =
           places.stream().filter(place -> has(place, place.value() + " IS NOT NULL")).toList();
       places = filled.isEmpty() ? places.subList(0, 1) : filled;
     }
@@ -82,11 +82,11 @@ public final class ParquetColumn {
   }
 
   private boolean isAlike() {
-    return places.stream().map(Stored::type).distinct().count() == 1;
+    return places.stream().map(StoredColumn::type).distinct().count() == 1;
   }
 
   /** The stored type, with STRING where a value is beyond what GoogleSQL's type holds. */
-  private Type ownType(Stored place) {
+  private Type ownType(StoredColumn place) {
     Type type = StoredType.of(place.type());
     String value = place.value();
     Type spelled = StoredType.of(place.type().replaceAll("TIMESTAMP_NS(?=$|[,)\\[])", "VARCHAR"));
@@ -118,7 +118,7 @@ public final class ParquetColumn {
   }
 
   /** Whether every value comes back the same from the joint type. */
-  private boolean survives(Stored place, Type own, Type joint) {
+  private boolean survives(StoredColumn place, Type own, Type joint) {
     if (joint.is(Type.Kind.STRING) || joint.equals(own)) {
       return true;
     }
@@ -137,7 +137,7 @@ public final class ParquetColumn {
     }
   }
 
-  private boolean has(Stored place, String condition) {
+  private boolean has(StoredColumn place, String condition) {
     return !engine
         .nativeQuery("SELECT 1 FROM " + place.scan() + " WHERE " + condition + " LIMIT 1")
         .isEmpty();

@@ -83,11 +83,11 @@ public final class Encodings {
       return options.encoding().get();
     }
     if (file.isWideText()) {
-      return Detector.name(file.read(0, EVIDENCE_BYTES));
+      return IcuDetector.name(file.read(0, EVIDENCE_BYTES));
     }
     return file.startsWith("\u00ef\u00bb\u00bf") || isMostlyUtf8(file)
         ? UTF_8
-        : Detector.name(linesBeyondAscii(file));
+        : IcuDetector.name(linesBeyondAscii(file));
   }
 
   /** A file's text without its byte order mark, and with {@link #BAD_BYTES} where it has those. */
@@ -200,7 +200,7 @@ public final class Encodings {
   }
 
   /** Apart, so that UTF-8 loads none of the library's classes. */
-  private static final class Detector {
+  private static final class IcuDetector {
     /** The likeliest encoding. Western text is by far the commonest, so it wins a close race. */
     static Charset name(byte[] evidence) {
       CharsetMatch[] matches = new CharsetDetector().setText(evidence).detectAll();

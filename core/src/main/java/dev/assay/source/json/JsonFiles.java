@@ -95,7 +95,7 @@ final class JsonFiles {
     LineTally tally = copy.tally();
     return new TextPart(
         copy.file(),
-        new TextPart.Form("JSON", null, true, List.of()),
+        new TextPart.FileForm("JSON", null, true, List.of()),
         new TextPart.CsvScan(
             copy.path(),
             Punctuation.STANDARD,

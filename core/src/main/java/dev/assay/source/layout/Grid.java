@@ -47,8 +47,8 @@ public interface Grid {
     return List.of();
   }
 
-  /** The names of the file's other sheets or tables, which are not in this grid. */
-  default List<String> others() {
+  /** The names of all the file's sheets. */
+  default List<String> sheets() {
     return List.of();
   }
 }

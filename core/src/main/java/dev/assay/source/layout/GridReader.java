@@ -13,7 +13,6 @@ import dev.assay.sql.tree.Column;
 import dev.assay.sql.type.Type;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -69,7 +68,7 @@ public final class GridReader {
         body.suspects().stream().map(row -> row.raw.line()).collect(Collectors.toSet());
     Set<Long> totals = assumed;
     if (!assumed.isEmpty()) {
-      Totals adding = new Totals(body.suspects());
+      TotalRows adding = new TotalRows(body.suspects());
       new TableWalk(grid, file.name(), options, 0, Set.of()).run(adding);
       totals = adding.lines();
     }
@@ -141,13 +140,10 @@ public final class GridReader {
       List<Integer> positions,
       TableWalk walk) {
     grid.notices().forEach(walk.tally()::notice);
-    List<String> others = new ArrayList<>(grid.others());
-    walk.tableLines().stream()
-        .skip(1)
-        .forEach(line -> others.add("the table at " + grid.medium().unit() + " " + line));
     return new TextPart(
         file,
-        new TextPart.Form(grid.description(), grid.medium(), grid.storesFractions(), others),
+        new TextPart.FileForm(
+            grid.description(), grid.medium(), grid.storesFractions(), grid.sheets()),
         scan,
         own,
         columns,
@@ -159,7 +155,7 @@ public final class GridReader {
 
   private void noteFalseTotals(List<LayoutRow> suspects, Set<Long> totals, LineTally tally) {
     for (LayoutRow row : suspects) {
-      if (!totals.contains(row.raw.line()) && Totals.isPlainlyLabelled(row)) {
+      if (!totals.contains(row.raw.line()) && TotalRows.isPlainlyLabelled(row)) {
         tally.doubt(
             ReadingDoubt.Kind.UNBALANCED_TOTAL,
             1,
@@ -193,7 +189,7 @@ public final class GridReader {
   }
 
   private void noteNames(
-      Layout layout, List<String> names, List<Integer> positions, LineTally tally) {
+      TableLayout layout, List<String> names, List<Integer> positions, LineTally tally) {
     List<String> written = layout.names();
     String in = "In " + file.name() + ", ";
     String unit = grid.medium().unit();
@@ -221,7 +217,7 @@ public final class GridReader {
       return;
     }
     List<String> levels =
-        layout.rowsOf(Layout.Role.HEADER).stream()
+        layout.rowsOf(TableLayout.RowRole.HEADER).stream()
             .map(row -> String.valueOf(row.raw.line()))
             .toList();
     if (levels.size() > 1 && options.headerRows().isEmpty()) {

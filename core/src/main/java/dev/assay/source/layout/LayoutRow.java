@@ -35,7 +35,7 @@ final class LayoutRow {
 
   String cell(int column) {
     List<String> cells = raw.cells();
-    return column < cells.size() ? cells.get(column).strip() : "";
+    return column >= 0 && column < cells.size() ? cells.get(column).strip() : "";
   }
 
   boolean has(int column) {

@@ -8,9 +8,9 @@ import java.util.Optional;
 public final class PlainTable {
   private static final int GUARDED_COLUMNS = 3;
 
-  private final Layout layout;
+  private final TableLayout layout;
 
-  private PlainTable(Layout layout) {
+  private PlainTable(TableLayout layout) {
     this.layout = layout;
   }
 
@@ -25,8 +25,8 @@ public final class PlainTable {
       return Optional.empty();
     }
     List<LayoutRow> rows = judged(head);
-    PlainTable table = new PlainTable(Layout.of(rows, Grid.Medium.DELIMITED, options));
-    Layout layout = table.layout;
+    PlainTable table = new PlainTable(TableLayout.of(rows, Grid.Medium.DELIMITED, options));
+    TableLayout layout = table.layout;
     boolean plain =
         layout.above().size() == 1
             && layout.width() > 1
@@ -57,7 +57,7 @@ public final class PlainTable {
   public boolean endsWith(List<? extends RawRow> last) {
     List<LayoutRow> rows = judged(last);
     return last.stream().allMatch(this::isTidy)
-        && !Notes.isFooter(rows.get(rows.size() - 1), layout, true)
+        && !TableNotes.isFooter(rows.get(rows.size() - 1), layout, true)
         && TableEnd.possibleTotals(rows, layout).isEmpty();
   }
 

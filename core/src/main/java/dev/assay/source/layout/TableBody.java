@@ -14,7 +14,7 @@ final class TableBody {
   /** Rows are held back this far, since only the end of the table shows which are notes. */
   private static final int LONGEST_FOOTER = 200;
 
-  private final Layout layout;
+  private final TableLayout layout;
   private final int width;
   private final LineTally tally;
   private final RowSink sink;
@@ -32,7 +32,11 @@ final class TableBody {
    * {@code totals} has the lines of totals. If it is null, rows that look like them pass as such.
    */
   TableBody(
-      Layout layout, int leastWidth, @Nullable Set<Long> totals, LineTally tally, RowSink sink) {
+      TableLayout layout,
+      int leastWidth,
+      @Nullable Set<Long> totals,
+      LineTally tally,
+      RowSink sink) {
     this.layout = layout;
     this.totals = totals;
     this.tally = tally;
@@ -133,7 +137,7 @@ final class TableBody {
     sink.accept(row);
   }
 
-  Layout layout() {
+  TableLayout layout() {
     return layout;
   }
 

@@ -39,7 +39,7 @@ final class TableBreaks {
       LayoutRow row = rows.get(i);
       int fill = rows.get(i - 1).filled();
       if (row.followsBlank()
-          && (Notes.isHeading(row) || Notes.isNote(row.label()))
+          && (TableNotes.isHeading(row) || TableNotes.isNote(row.label()))
           && rows.stream().skip(i).allMatch(note -> note.filled() < fill)) {
         return rows.subList(0, i);
       }
@@ -48,7 +48,7 @@ final class TableBreaks {
   }
 
   /** Whether these rows, the first of which follows a blank one, open a table other than this. */
-  static boolean opensAnother(List<LayoutRow> next, Layout layout) {
+  static boolean opensAnother(List<LayoutRow> next, TableLayout layout) {
     int index = headerAfterTitles(next);
     if (index < 0) {
       return false;
@@ -86,7 +86,7 @@ final class TableBreaks {
             && header.raw.flaw() == null
             && header.columns().noneMatch(column -> header.kind(column) == CellKind.MISSING)
             && (!header.hasValues() || hasYearsOverValues(header, next))
-            && !Notes.isNote(header.label())
+            && !TableNotes.isNote(header.label())
             && !Units.fill(header);
     return names ? index : -1;
   }

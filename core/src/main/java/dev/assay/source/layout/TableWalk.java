@@ -73,7 +73,7 @@ final class TableWalk {
     for (ReadOptions own = options; rows.peek() != null; own = options.without("skip")) {
       List<LayoutRow> head = rows.head();
       requireNarrow(file, head.stream().map(row -> row.raw).toList(), grid.medium());
-      Layout layout = Layout.of(head, grid.medium(), own);
+      TableLayout layout = TableLayout.of(head, grid.medium(), own);
       rows.expectWidth(layout.width());
       long line = firstLine(layout, head);
       tableLines.add(line);
@@ -95,14 +95,14 @@ final class TableWalk {
     tally.blank(rows.trailingBlanks());
   }
 
-  private static long firstLine(Layout layout, List<LayoutRow> head) {
-    List<LayoutRow> header = layout.rowsOf(Layout.Role.HEADER);
+  private static long firstLine(TableLayout layout, List<LayoutRow> head) {
+    List<LayoutRow> header = layout.rowsOf(TableLayout.RowRole.HEADER);
     return (header.isEmpty() ? head.get(layout.above().size()) : header.get(0)).raw.line();
   }
 
   private void read(RowCursor rows, TableBody body, LineTally lines) throws IOException {
-    Layout layout = body.layout();
-    for (Layout.Above above : layout.above()) {
+    TableLayout layout = body.layout();
+    for (TableLayout.Above above : layout.above()) {
       LayoutRow row = rows.take();
       lines.blank(row.blanksAbove);
       switch (above.role()) {
@@ -111,7 +111,9 @@ final class TableWalk {
         case UNITS ->
             lines.decoration(
                 row.raw,
-                layout.rowsOf(Layout.Role.UNITS).size() > 1 ? "about the columns" : "units");
+                layout.rowsOf(TableLayout.RowRole.UNITS).size() > 1
+                    ? "about the columns"
+                    : "units");
         case HEADER -> requireSound(row.raw);
       }
     }

@@ -12,7 +12,6 @@ import dev.assay.source.layout.GridReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** The tables of a web page, which many systems export under the ending .xls. */
 public final class HtmlFormat implements GridFormat {
@@ -49,11 +48,6 @@ public final class HtmlFormat implements GridFormat {
                       + number
                       + "."));
     }
-    List<String> others =
-        IntStream.rangeClosed(1, count)
-            .filter(i -> i != number)
-            .mapToObj(i -> "table " + i)
-            .toList();
     List<String> notices =
         count > 1 && options.tableNumber().isEmpty()
             ? List.of(
@@ -62,9 +56,9 @@ public final class HtmlFormat implements GridFormat {
                     + count
                     + " tables. The first was read; the table-number option reads another.")
             : List.of();
-    Grid grid =
-        new SheetGrid(page, number - 1, Grid.Medium.ALIGNED, "table of a web page", others)
-            .withNotices(file, notices);
+    SheetGrid.About about =
+        new SheetGrid.About(file.name(), "table of a web page", List.of(), notices);
+    Grid grid = new SheetGrid(page, number - 1, Grid.Medium.ALIGNED, about);
     return GridReader.read(file, grid, options.without("table-number"), scratch);
   }
 }

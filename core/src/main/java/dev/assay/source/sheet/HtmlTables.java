@@ -117,7 +117,7 @@ final class HtmlTables implements Workbook {
 
   private static SheetRow row(Element row, long number, Map<Integer, Long> coveredDownTo) {
     List<String> cells = new ArrayList<>();
-    List<Merge> merges = new ArrayList<>();
+    List<MergedCell> merges = new ArrayList<>();
     for (Element cell : cellsOf(row)) {
       while (coveredDownTo.getOrDefault(cells.size(), 0L) >= number) {
         cells.add("");
@@ -125,7 +125,7 @@ final class HtmlTables implements Workbook {
       int across = span(cell, "colspan");
       long lastRow = number + span(cell, "rowspan") - 1;
       if (across > 1 || lastRow > number) {
-        merges.add(new Merge(cells.size(), cells.size() + across - 1, lastRow));
+        merges.add(new MergedCell(cells.size(), cells.size() + across - 1, lastRow));
       }
       for (int i = 0; i < across; i++) {
         coveredDownTo.put(cells.size(), lastRow);

@@ -60,17 +60,17 @@ final class OdsWorkbook implements Workbook {
     for (int i = 0; xml.find("table") && i < tab; i++) {
       xml.skip();
     }
-    return new Rows(xml);
+    return new OdsRows(xml);
   }
 
-  private final class Rows implements SheetRows {
+  private final class OdsRows implements SheetRows {
     private final XmlPart xml;
     private final int table;
     private List<String> cells = List.of();
     private long number;
     private int repeats;
 
-    Rows(XmlPart xml) {
+    OdsRows(XmlPart xml) {
       this.xml = xml;
       table = xml.depth();
     }
@@ -84,7 +84,7 @@ final class OdsWorkbook implements Workbook {
       while (xml.nextWithin(table)) {
         if (xml.is("table-row")) {
           int copies = Math.min(MOST_ROWS, xml.number("number-rows-repeated", 1));
-          List<Merge> merges = new ArrayList<>();
+          List<MergedCell> merges = new ArrayList<>();
           cells = cells(merges);
           if (!cells.isEmpty()) {
             repeats = copies - 1;
@@ -96,7 +96,7 @@ final class OdsWorkbook implements Workbook {
       return null;
     }
 
-    private List<String> cells(List<Merge> merges) throws IOException {
+    private List<String> cells(List<MergedCell> merges) throws IOException {
       List<String> row = new ArrayList<>();
       int column = 0;
       for (int own = xml.depth(); xml.nextWithin(own); ) {
@@ -104,7 +104,7 @@ final class OdsWorkbook implements Workbook {
         int across = xml.number("number-columns-spanned", 1);
         int down = xml.number("number-rows-spanned", 1);
         if (across > 1 || down > 1) {
-          merges.add(new Merge(column, column + across - 1, number + down));
+          merges.add(new MergedCell(column, column + across - 1, number + down));
         }
         // What a merged cell covers is not shown, and does not count.
         String text = xml.is("table-cell") ? cell() : skipped();
@@ -137,7 +137,7 @@ final class OdsWorkbook implements Workbook {
       StringJoiner paragraphs = new StringJoiner("\n");
       for (int own = xml.depth(); xml.nextWithin(own); ) {
         if (xml.is("p")) {
-          paragraphs.add(xml.text(Rows::spacing));
+          paragraphs.add(xml.text(OdsRows::spacing));
         } else {
           xml.skip();
         }

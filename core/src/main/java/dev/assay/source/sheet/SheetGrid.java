@@ -1,13 +1,12 @@
 package dev.assay.source.sheet;
 
 import dev.assay.report.Figures;
-import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.CellKind;
 import dev.assay.source.layout.CellRow;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.RawRow;
 import dev.assay.source.layout.RawRows;
-import dev.assay.source.sheet.Workbook.Merge;
+import dev.assay.source.sheet.Workbook.MergedCell;
 import dev.assay.source.sheet.Workbook.SheetRow;
 import dev.assay.source.sheet.Workbook.SheetRows;
 import dev.assay.spelling.NumberText;
@@ -22,29 +21,24 @@ final class SheetGrid implements Grid {
   private final Workbook workbook;
   private final int tab;
   private final Medium medium;
-  private final String description;
-  private final List<String> others;
-  private final List<String> notices = new ArrayList<>();
-  private String file = "";
+  private final About about;
   private long uncalculated;
 
-  SheetGrid(Workbook workbook, int tab, Medium medium, String description, List<String> others) {
+  /** What a reading says about the file and the choice of sheet. */
+  record About(String file, String description, List<String> sheets, List<String> notices) {
+    static final About NOTHING = new About("", "", List.of(), List.of());
+  }
+
+  SheetGrid(Workbook workbook, int tab, Medium medium, About about) {
     this.workbook = workbook;
     this.tab = tab;
     this.medium = medium;
-    this.description = description;
-    this.others = others;
-  }
-
-  SheetGrid withNotices(InputFile of, List<String> sentences) {
-    file = of.name();
-    notices.addAll(sentences);
-    return this;
+    this.about = about;
   }
 
   @Override
   public RawRows rows() throws IOException {
-    return new Rows(workbook.rows(tab));
+    return new FilledRows(workbook.rows(tab));
   }
 
   @Override
@@ -54,7 +48,7 @@ final class SheetGrid implements Grid {
 
   @Override
   public String description() {
-    return description;
+    return about.description();
   }
 
   @Override
@@ -63,17 +57,17 @@ final class SheetGrid implements Grid {
   }
 
   @Override
-  public List<String> others() {
-    return others;
+  public List<String> sheets() {
+    return about.sheets();
   }
 
   @Override
   public List<String> notices() {
-    List<String> all = new ArrayList<>(notices);
+    List<String> all = new ArrayList<>(about.notices());
     if (uncalculated > 0) {
       all.add(
           "In "
-              + file
+              + about.file()
               + ", "
               + Figures.count(uncalculated, "formula was", "formulas were")
               + " never calculated, and read as NULL. Open the file in a spreadsheet and save it.");
@@ -82,15 +76,15 @@ final class SheetGrid implements Grid {
   }
 
   /** A merged cell that reaches further down, and what it says there. */
-  private record Reaching(Merge merge, String label) {}
+  private record Reaching(MergedCell merge, String label) {}
 
-  private final class Rows implements RawRows {
+  private final class FilledRows implements RawRows {
     private final SheetRows in;
     private final List<Reaching> reaching = new ArrayList<>();
     private @Nullable CellRow coming;
     private long last = -1;
 
-    Rows(SheetRows in) {
+    FilledRows(SheetRows in) {
       this.in = in;
     }
 
@@ -121,7 +115,7 @@ final class SheetGrid implements Grid {
         cells.addAll(Collections.nCopies(Math.max(0, column + 1 - cells.size()), ""));
         cells.set(column, cells.get(column).isEmpty() ? each.label() : cells.get(column));
       }
-      for (Merge merge : row.merges()) {
+      for (MergedCell merge : row.merges()) {
         String value = merge.firstColumn() < cells.size() ? cells.get(merge.firstColumn()) : "";
         reaching.add(new Reaching(merge, isAmount(value) ? "" : value));
       }

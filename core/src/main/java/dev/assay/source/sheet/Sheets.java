@@ -54,13 +54,15 @@ final class Sheets {
                     + ". The sheet option reads another: "
                     + Figures.list(others, 20)
                     + ".");
+    SheetGrid.About about =
+        new SheetGrid.About(
+            file.name(),
+            format + ", sheet " + name,
+            tabs.stream().map(Workbook.Tab::name).toList(),
+            notices);
     TextPart part =
         GridReader.read(
-            file,
-            new SheetGrid(workbook, tab, Grid.Medium.SHEET, format + ", sheet " + name, others)
-                .withNotices(file, notices),
-            options,
-            scratch);
+            file, new SheetGrid(workbook, tab, Grid.Medium.SHEET, about), options, scratch);
     if (part.columns().isEmpty() && options.sheet().isPresent()) {
       throw new AssayException(
           "The sheet "
@@ -105,7 +107,8 @@ final class Sheets {
     for (int tab = 0; tab < tabs.size(); tab++) {
       boolean visible = tabs.get(tab).visible();
       boolean table =
-          GridReader.holdsTable(new SheetGrid(workbook, tab, Grid.Medium.SHEET, "", List.of()));
+          GridReader.holdsTable(
+              new SheetGrid(workbook, tab, Grid.Medium.SHEET, SheetGrid.About.NOTHING));
       if (visible && table && !FRONT_MATTER.matcher(tabs.get(tab).name()).matches()) {
         return tab;
       }
@@ -119,7 +122,8 @@ final class Sheets {
   }
 
   private static boolean isEmpty(Workbook workbook, int tab) throws IOException {
-    try (RawRows rows = new SheetGrid(workbook, tab, Grid.Medium.SHEET, "", List.of()).rows()) {
+    try (RawRows rows =
+        new SheetGrid(workbook, tab, Grid.Medium.SHEET, SheetGrid.About.NOTHING).rows()) {
       return rows.next() == null;
     }
   }

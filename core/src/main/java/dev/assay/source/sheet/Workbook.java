@@ -10,12 +10,12 @@ interface Workbook extends Closeable {
   record Tab(String name, boolean visible) {}
 
   /** A merged cell. It starts in the row that lists it. Columns count from 0, and rows from 1. */
-  record Merge(int firstColumn, int lastColumn, long lastRow) {}
+  record MergedCell(int firstColumn, int lastColumn, long lastRow) {}
 
   /**
    * A row that has a cell. Each is its value as text: numbers have a point, and dates are ISO 8601.
    */
-  record SheetRow(long number, List<String> cells, List<Merge> merges) {}
+  record SheetRow(long number, List<String> cells, List<MergedCell> merges) {}
 
   /** One reading of a sheet. */
   interface SheetRows extends Closeable {

@@ -18,6 +18,8 @@ public final class XlsFormat implements GridFormat {
   public TextPart read(InputFile file, ReadOptions options, Scratch scratch) throws IOException {
     try (Workbook workbook = XlsWorkbook.open(file)) {
       return Sheets.read(file, "xls", workbook, options, scratch);
+    } catch (IllegalStateException | IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw Sheets.unsound(file, "xls", e);
     }
   }
 }

@@ -87,11 +87,13 @@ final class XlsWorkbook implements Workbook {
   @Override
   public SheetRows rows(int tab) {
     Sheet sheet = book.getSheetAt(tab);
-    Map<Integer, List<Merge>> merges = new HashMap<>();
+    Map<Integer, List<MergedCell>> merges = new HashMap<>();
     for (CellRangeAddress range : sheet.getMergedRegions()) {
       merges
           .computeIfAbsent(range.getFirstRow(), row -> new ArrayList<>())
-          .add(new Merge(range.getFirstColumn(), range.getLastColumn(), range.getLastRow() + 1L));
+          .add(
+              new MergedCell(
+                  range.getFirstColumn(), range.getLastColumn(), range.getLastRow() + 1L));
     }
     Iterator<Row> rows = sheet.rowIterator();
     return () -> {

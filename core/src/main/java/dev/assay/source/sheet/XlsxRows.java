@@ -2,7 +2,7 @@ package dev.assay.source.sheet;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.assay.source.sheet.Workbook.Merge;
+import dev.assay.source.sheet.Workbook.MergedCell;
 import dev.assay.source.sheet.Workbook.SheetRow;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,19 +22,19 @@ final class XlsxRows implements Workbook.SheetRows {
 
   private final XlsxWorkbook workbook;
   private final XmlPart xml;
-  private final Map<Long, List<Merge>> merges;
+  private final Map<Long, List<MergedCell>> merges;
   private long number;
   private long uncalculated;
 
-  XlsxRows(XlsxWorkbook workbook, XmlPart xml, Map<Long, List<Merge>> merges) {
+  XlsxRows(XlsxWorkbook workbook, XmlPart xml, Map<Long, List<MergedCell>> merges) {
     this.workbook = workbook;
     this.xml = xml;
     this.merges = merges;
   }
 
   /** The merged cells by their first row. A sheet lists them after its rows. */
-  static Map<Long, List<Merge>> merges(ZipFile zip, String part) throws IOException {
-    Map<Long, List<Merge>> merges = new HashMap<>();
+  static Map<Long, List<MergedCell>> merges(ZipFile zip, String part) throws IOException {
+    Map<Long, List<MergedCell>> merges = new HashMap<>();
     if (mayHaveMerges(zip, part)) {
       try (XmlPart xml = new XmlPart(zip, part)) {
         while (xml.find(MERGE)) {
@@ -42,7 +42,7 @@ final class XlsxRows implements Workbook.SheetRows {
           if (corners.length == 2) {
             merges
                 .computeIfAbsent(row(corners[0]), row -> new ArrayList<>())
-                .add(new Merge(column(corners[0]), column(corners[1]), row(corners[1])));
+                .add(new MergedCell(column(corners[0]), column(corners[1]), row(corners[1])));
           }
         }
       }

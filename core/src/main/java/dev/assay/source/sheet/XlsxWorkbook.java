@@ -22,7 +22,7 @@ final class XlsxWorkbook implements Workbook {
   private final List<String> strings = new ArrayList<>();
   private final List<Integer> formatOfStyle = new ArrayList<>();
   private final Map<Integer, String> formatCodes = new HashMap<>();
-  private final Map<Integer, Map<Long, List<Merge>>> mergesOfTab = new HashMap<>();
+  private final Map<Integer, Map<Long, List<MergedCell>>> mergesOfTab = new HashMap<>();
   private final ExcelNumbers numbers;
 
   XlsxWorkbook(ZipFile zip) throws IOException {

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Text with a mark between its cells. */
 final class DelimitedGrid implements Grid {
-  private final TextFile text;
+  private final DecodedFile text;
   private final TextDialect dialect;
   private @Nullable TextRecords lastRead;
 
-  DelimitedGrid(TextFile text, TextDialect dialect) {
+  DelimitedGrid(DecodedFile text, TextDialect dialect) {
     this.text = text;
     this.dialect = dialect;
   }

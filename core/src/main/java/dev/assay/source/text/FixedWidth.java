@@ -36,7 +36,7 @@ final class FixedWidth implements LineGrid.Splitter {
     return line.strip().contains("  ") && line.indexOf('\t') < 0 && line.length() < LONGEST_LINE;
   }
 
-  static Optional<Grid> find(TextFile text) {
+  static Optional<Grid> find(DecodedFile text) {
     List<String> lines = text.head().lines().filter(line -> !line.isBlank()).toList();
     List<Integer> cuts = cutsOfRule(lines);
     if (cuts.isEmpty() && isPadded(text.head())) {
@@ -72,7 +72,7 @@ final class FixedWidth implements LineGrid.Splitter {
   }
 
   private static boolean hasValues(String line) {
-    return LineGrid.Split.loosely(line).cells().stream()
+    return LineGrid.LineCells.loosely(line).cells().stream()
         .anyMatch(cell -> CellKind.of(cell).isValue());
   }
 
@@ -170,7 +170,7 @@ final class FixedWidth implements LineGrid.Splitter {
   }
 
   @Override
-  public LineGrid.@Nullable Split split(String line) {
+  public LineGrid.@Nullable LineCells split(String line) {
     if (RULE.matcher(line).matches()) {
       return null;
     }
@@ -178,13 +178,13 @@ final class FixedWidth implements LineGrid.Splitter {
     int start = 0;
     for (int cut : cuts) {
       if (isInk(line, cut)) {
-        LineGrid.Split loose = LineGrid.Split.loosely(line);
-        return new LineGrid.Split(loose.cells(), loose.cells().size() == cuts.size() + 1);
+        LineGrid.LineCells loose = LineGrid.LineCells.loosely(line);
+        return new LineGrid.LineCells(loose.cells(), loose.cells().size() == cuts.size() + 1);
       }
       cells.add(part(line, start, cut));
       start = cut;
     }
     cells.add(part(line, start, line.length()));
-    return new LineGrid.Split(cells, true);
+    return new LineGrid.LineCells(cells, true);
   }
 }

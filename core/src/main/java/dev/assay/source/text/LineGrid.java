@@ -9,21 +9,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Text that has one row a line, and no quotes. */
-record LineGrid(TextFile text, String kind, Splitter splitter) implements Grid {
+record LineGrid(DecodedFile text, String kind, Splitter splitter) implements Grid {
   /** Splits one line. */
   interface Splitter {
     /** The line's cells; null for a line that is only decoration, such as a rule. */
-    @Nullable Split split(String line);
+    @Nullable LineCells split(String line);
   }
 
   /** {@code aligned} is false where the cells are only a guess, as they are for a title. */
-  record Split(List<String> cells, boolean aligned) {
-    static Split loosely(String line) {
-      return new Split(List.of(line.strip().split("\\s{2,}")), false);
+  record LineCells(List<String> cells, boolean aligned) {
+    static LineCells loosely(String line) {
+      return new LineCells(List.of(line.strip().split("\\s{2,}")), false);
     }
   }
 
-  private record Written(long line, String text, List<String> cells, @Nullable Flaw flaw)
+  private record SplitLine(long line, String text, List<String> cells, @Nullable Flaw flaw)
       implements RawRow {
     @Override
     public int width() {
@@ -42,13 +42,13 @@ record LineGrid(TextFile text, String kind, Splitter splitter) implements Grid {
     return new RawRows() {
       @Override
       public @Nullable RawRow next() throws IOException {
-        for (TextLines.Line line = lines.next(); line != null; line = lines.next()) {
-          Split split = splitter.split(line.text());
+        for (TextLines.PhysicalLine line = lines.next(); line != null; line = lines.next()) {
+          LineCells split = splitter.split(line.text());
           if (split != null) {
             boolean badBytes = line.text().indexOf(Encodings.BAD_BYTES) >= 0;
             RawRow.Flaw flaw =
                 badBytes ? RawRow.Flaw.BAD_BYTES : split.aligned() ? null : RawRow.Flaw.MISALIGNED;
-            return new Written(line.number(), line.text(), split.cells(), flaw);
+            return new SplitLine(line.number(), line.text(), split.cells(), flaw);
           }
         }
         return null;

@@ -43,7 +43,7 @@ final class ShellTable implements LineGrid.Splitter {
             .toArray();
   }
 
-  static Optional<Grid> find(TextFile text) {
+  static Optional<Grid> find(DecodedFile text) {
     List<String> lines = text.head().lines().limit(LINES_SEARCHED).toList();
     for (int i = 1; i < lines.size(); i++) {
       String header = lines.get(i - 1);
@@ -69,7 +69,7 @@ final class ShellTable implements LineGrid.Splitter {
   }
 
   @Override
-  public LineGrid.@Nullable Split split(String line) {
+  public LineGrid.@Nullable LineCells split(String line) {
     if (isRule(line)) {
       return null;
     }
@@ -85,9 +85,9 @@ final class ShellTable implements LineGrid.Splitter {
     if (cells.size() != joints.length + 1
         || cells.stream().allMatch("·"::equals)
         || (framed && line.indexOf(bar) < 0)) {
-      return new LineGrid.Split(cells, false);
+      return new LineGrid.LineCells(cells, false);
     }
-    return new LineGrid.Split(
+    return new LineGrid.LineCells(
         cells.stream().map(cell -> cell.equals("NULL") && !markdown ? "" : cell).toList(), true);
   }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 record SpaceSeparated(int width) implements LineGrid.Splitter {
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
-  static Optional<Grid> find(TextFile text) {
+  static Optional<Grid> find(DecodedFile text) {
     List<List<String>> lines =
         text.head().lines().filter(line -> !line.isBlank()).map(SpaceSeparated::words).toList();
     if (lines.size() < 2 || lines.get(0).size() < 2) {
@@ -50,10 +50,10 @@ record SpaceSeparated(int width) implements LineGrid.Splitter {
   }
 
   @Override
-  public LineGrid.Split split(String line) {
+  public LineGrid.LineCells split(String line) {
     List<String> words = words(line);
     return words.size() == width && !line.startsWith("# ")
-        ? new LineGrid.Split(words, true)
-        : new LineGrid.Split(List.of(line.strip()), false);
+        ? new LineGrid.LineCells(words, true)
+        : new LineGrid.LineCells(List.of(line.strip()), false);
   }
 }

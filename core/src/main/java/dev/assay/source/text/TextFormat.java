@@ -37,10 +37,10 @@ public final class TextFormat implements GridFormat {
 
   @Override
   public TextPart read(InputFile file, ReadOptions options, Scratch scratch) throws IOException {
-    return GridReader.read(file, grid(TextFile.of(file, options), options), options, scratch);
+    return GridReader.read(file, grid(DecodedFile.of(file, options), options), options, scratch);
   }
 
-  private static Grid grid(TextFile text, ReadOptions options) throws IOException {
+  private static Grid grid(DecodedFile text, ReadOptions options) throws IOException {
     Optional<DialectTrial> trial = DialectTrial.best(text.head(), options);
     Optional<Grid> delimited = trial.map(found -> new DelimitedGrid(text, found.dialect()));
     if (options.delimiter().isPresent() || DialectTrial.stated(text.head()).isPresent()) {
@@ -66,7 +66,8 @@ public final class TextFormat implements GridFormat {
   }
 
   /** The dialect of a text that is plainly delimited from its first line. */
-  static Optional<TextDialect> evenDialect(TextFile text, ReadOptions options) throws IOException {
+  static Optional<TextDialect> evenDialect(DecodedFile text, ReadOptions options)
+      throws IOException {
     return DialectTrial.best(text.head(), options)
         .filter(
             trial ->
@@ -75,7 +76,7 @@ public final class TextFormat implements GridFormat {
   }
 
   /** Whether a delimiter may just be part of the cells of lined-up text, as in {@code 1,234.50}. */
-  private static boolean mayBeAccidental(DialectTrial trial, TextFile text) {
+  private static boolean mayBeAccidental(DialectTrial trial, DecodedFile text) {
     if (trial.share() < 0.5) {
       return trial.records().get(0).width() == 1
           || text.file().ending().matches("txt|dat|prn|out|");
@@ -88,7 +89,7 @@ public final class TextFormat implements GridFormat {
   }
 
   /** Refuses text that is known as something else, or has no sign of being a table. */
-  private static void requireTable(TextFile text, boolean hasColumns) throws IOException {
+  private static void requireTable(DecodedFile text, boolean hasColumns) throws IOException {
     InputFile file = text.file();
     List<String> lines = text.head().lines().filter(line -> !line.isBlank()).toList();
     boolean namedAsTable = OF_DELIMITED_TEXT.contains(file.ending());

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The physical lines of a text, each with its own line end. Lines can be put back. */
 final class TextLines implements Closeable {
-  record Line(long number, String text, String end) {}
+  record PhysicalLine(long number, String text, String end) {}
 
   private final Reader in;
   private final String file;
   private final char[] buffer = new char[1 << 14];
-  private final Deque<Line> unread = new ArrayDeque<>();
+  private final Deque<PhysicalLine> unread = new ArrayDeque<>();
   private int at;
   private int limit;
   private long lines;
@@ -28,7 +28,7 @@ final class TextLines implements Closeable {
     this.file = file;
   }
 
-  @Nullable Line next() throws IOException {
+  @Nullable PhysicalLine next() throws IOException {
     if (!unread.isEmpty()) {
       return unread.pop();
     }
@@ -43,7 +43,7 @@ final class TextLines implements Closeable {
             earlier == null
                 ? new String(buffer, start, at - start)
                 : earlier.append(buffer, start, at - start).toString();
-        return new Line(++lines, text, lineEnd());
+        return new PhysicalLine(++lines, text, lineEnd());
       }
       earlier = (earlier == null ? new StringBuilder() : earlier).append(buffer, start, at - start);
       if (earlier.length() > TextPart.LONGEST_LINE) {
@@ -55,7 +55,7 @@ final class TextLines implements Closeable {
     // Old programs end a file with the character 26.
     return earlier == null || "\u001a".contentEquals(earlier)
         ? null
-        : new Line(++lines, earlier.toString(), "");
+        : new PhysicalLine(++lines, earlier.toString(), "");
   }
 
   /** Takes a line end. A program that adds CR to each LF on Windows ends lines with CR CR LF. */
@@ -68,7 +68,7 @@ final class TextLines implements Closeable {
       return twice ? "\r\r\n" : "\r\n";
     }
     if (twice) {
-      unread.push(new Line(++lines, "", "\r"));
+      unread.push(new PhysicalLine(++lines, "", "\r"));
     }
     return "\r";
   }
@@ -79,7 +79,7 @@ final class TextLines implements Closeable {
     return found;
   }
 
-  void putBack(List<Line> read) {
+  void putBack(List<PhysicalLine> read) {
     for (int i = read.size() - 1; i >= 0; i--) {
       unread.push(read.get(i));
     }

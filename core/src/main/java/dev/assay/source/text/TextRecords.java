@@ -6,7 +6,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import dev.assay.source.TextPart;
 import dev.assay.source.layout.RawRows;
-import dev.assay.source.text.TextLines.Line;
+import dev.assay.source.text.TextLines.PhysicalLine;
 import dev.assay.source.text.TextRecord.Quotes;
 import java.io.IOException;
 import java.io.Reader;
@@ -59,7 +59,7 @@ final class TextRecords implements RawRows {
 
   @Override
   public @Nullable TextRecord next() throws IOException {
-    Line line = lines.next();
+    PhysicalLine line = lines.next();
     if (line == null) {
       return null;
     }
@@ -71,7 +71,12 @@ final class TextRecords implements RawRows {
   }
 
   private TextRecord record(
-      Line first, Line last, String text, String rewritten, int width, Quotes quotes) {
+      PhysicalLine first,
+      PhysicalLine last,
+      String text,
+      String rewritten,
+      int width,
+      Quotes quotes) {
     lineEnd = lineEnd == null ? last.end() : lineEnd;
     standard &=
         quotes == Quotes.STANDARD
@@ -99,13 +104,13 @@ final class TextRecords implements RawRows {
         .getFields();
   }
 
-  private TextRecord quoted(Line first) throws IOException {
+  private TextRecord quoted(PhysicalLine first) throws IOException {
     QuoteScanner scan = new QuoteScanner(dialect);
     scan.read("", first.text());
     boolean strayAtFirst = scan.quotes() == Quotes.STRAY;
-    List<Line> later = new ArrayList<>(0);
-    Line last = first;
-    for (Line next;
+    List<PhysicalLine> later = new ArrayList<>(0);
+    PhysicalLine last = first;
+    for (PhysicalLine next;
         scan.isOpen() && mayGrow(first, later, scan) && (next = lines.next()) != null;
         last = next) {
       scan.read(last.end(), next.text());
@@ -127,14 +132,14 @@ final class TextRecords implements RawRows {
   }
 
   /** A comment ends with its line, whatever quotes it has. */
-  private static boolean mayGrow(Line first, List<Line> later, QuoteScanner scan) {
+  private static boolean mayGrow(PhysicalLine first, List<PhysicalLine> later, QuoteScanner scan) {
     return later.size() < MOST_LINES
         && scan.standard().length() < TextPart.LONGEST_LINE
         && (later.isEmpty() || scan.quotes() != Quotes.STRAY)
         && !first.text().startsWith("# ");
   }
 
-  private static String joined(Line first, List<Line> later) {
+  private static String joined(PhysicalLine first, List<PhysicalLine> later) {
     if (later.isEmpty()) {
       return first.text();
     }
@@ -148,7 +153,7 @@ final class TextRecords implements RawRows {
   /**
    * Whether each line is a whole row by itself, as between an opening quote and a later inch mark.
    */
-  private boolean swallowsRows(Line first, List<Line> later) {
+  private boolean swallowsRows(PhysicalLine first, List<PhysicalLine> later) {
     return expectedWidth > 2
         && later.size() > 1
         && Stream.concat(Stream.of(first), later.stream())
@@ -156,7 +161,7 @@ final class TextRecords implements RawRows {
   }
 
   /** A line such as {@code "Big" Joe,7}, whose quotes are only text. */
-  private TextRecord literal(Line line) {
+  private TextRecord literal(PhysicalLine line) {
     char quote = dialect.quote();
     String[] cells = line.text().split(Pattern.quote(String.valueOf(dialect.delimiter())), -1);
     boolean balanced =

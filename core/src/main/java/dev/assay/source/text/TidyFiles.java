@@ -85,7 +85,7 @@ public final class TidyFiles {
             TextPart.Trust.UNCHECKED);
     return new TextPart(
         file,
-        new TextPart.Form(
+        new TextPart.FileForm(
             known.dialect().describe() + ", UTF-8", Grid.Medium.DELIMITED, false, List.of()),
         scan.guarding(known.table().numberColumns()),
         file.isCopy() ? null : scan.trusting(TextPart.Trust.BLANK_ROWS),
@@ -107,9 +107,9 @@ public final class TidyFiles {
     if (text.contains("\0") || text.contains("\r\r") || text.contains("\ufffd")) {
       return null;
     }
-    TextFile start =
-        new TextFile(
-            file, UTF_8, TextFile.head(new StringReader(text), file.name(), options), List.of());
+    DecodedFile start =
+        new DecodedFile(
+            file, UTF_8, DecodedFile.head(new StringReader(text), file.name(), options), List.of());
     Optional<TextDialect> dialect = TextFormat.evenDialect(start, options);
     if (dialect.isEmpty() || dialect.get().spaced()) {
       return null;

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Recognises the comments among a table's rows, and the notes below them. */
-final class Notes {
+final class TableNotes {
   private static final Pattern NOTE =
       Pattern.compile(
           "(?isu)([*#©†‡]|-{3}|={3}|_{3}|`{3}|\\(?\\d+ (rows?|records?)\\b|\\(\\w{1,2}\\) |\\[\\w{1,7} ?\\d*\\] "
@@ -17,7 +17,7 @@ final class Notes {
   private static final Pattern ROW_COUNT =
       Pattern.compile("(?i)(total|number of) (rows|records):?");
 
-  private Notes() {}
+  private TableNotes() {}
 
   /** Whether a text starts as notes do. */
   static boolean isNote(String text) {
@@ -79,7 +79,7 @@ final class Notes {
   }
 
   /** Whether a row, which has only blanks and notes below it, is a note. */
-  static boolean isFooter(LayoutRow row, Layout layout, boolean afterBlankOrNote) {
+  static boolean isFooter(LayoutRow row, TableLayout layout, boolean afterBlankOrNote) {
     if (row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE || layout.extent() < 2) {
       return false;
     }
@@ -93,7 +93,7 @@ final class Notes {
   }
 
   /** Below a blank, it is enough that a row has no values. */
-  private static boolean isFooterApart(LayoutRow row, Layout layout) {
+  private static boolean isFooterApart(LayoutRow row, TableLayout layout) {
     ColumnKinds kinds = layout.kinds();
     boolean noValues =
         row.columns().noneMatch(column -> column != row.first() && kinds.fits(row, column));
@@ -108,7 +108,7 @@ final class Notes {
   }
 
   /** Straight after the rows, a short text such as "Report" is one of them. */
-  private static boolean isFooterAfterRows(LayoutRow row, Layout layout) {
+  private static boolean isFooterAfterRows(LayoutRow row, TableLayout layout) {
     ColumnKinds kinds = layout.kinds();
     String label = row.label();
     if (row.first() > kinds.firstColumn()
@@ -129,7 +129,7 @@ final class Notes {
     return kinds.holdsValues(row.first()) && row.kind(row.first()) == CellKind.TEXT;
   }
 
-  private static boolean isNarrow(LayoutRow row, Layout layout) {
+  private static boolean isNarrow(LayoutRow row, TableLayout layout) {
     return layout.medium() == Grid.Medium.DELIMITED && row.raw.width() < layout.width();
   }
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param extent the same, up to the last one that is used
  * @param spaced whether its rows have blank ones between them as a rule
  */
-record Layout(
+record TableLayout(
     List<Above> above,
     List<String> names,
     int width,
@@ -23,18 +23,18 @@ record Layout(
     ColumnKinds kinds,
     Grid.Medium medium,
     boolean spaced) {
-  enum Role {
+  enum RowRole {
     TITLE,
     COMMENT,
     HEADER,
     UNITS
   }
 
-  record Above(LayoutRow row, Role role) {}
+  record Above(LayoutRow row, RowRole role) {}
 
-  static Layout of(List<LayoutRow> head, Grid.Medium medium, ReadOptions options) {
+  static TableLayout of(List<LayoutRow> head, Grid.Medium medium, ReadOptions options) {
     boolean placed = options.skip().isPresent();
-    List<LayoutRow> uncommented = Notes.withoutComments(head, medium);
+    List<LayoutRow> uncommented = TableNotes.withoutComments(head, medium);
     if (placed && uncommented.get(0) != head.get(0)) {
       uncommented = Stream.concat(Stream.of(head.get(0)), uncommented.stream()).toList();
     }
@@ -52,7 +52,7 @@ record Layout(
     TableStart start = TableStart.of(rows, medium);
     ColumnKinds kinds = start.kinds();
     if (rows.isEmpty()) {
-      return new Layout(List.of(), List.of(), 0, 0, kinds, medium, false);
+      return new TableLayout(List.of(), List.of(), 0, 0, kinds, medium, false);
     }
     HeaderFinder.HeaderPlace header = new HeaderFinder(start).find(options);
     List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
@@ -70,7 +70,7 @@ record Layout(
             levels.stream().mapToInt(LayoutRow::extent).max().orElse(0));
     boolean spaced =
         body.stream().filter(LayoutRow::followsBlank).count() * 2 > Math.max(4, body.size());
-    return new Layout(above(head, rows, header), names, width, extent, kinds, medium, spaced);
+    return new TableLayout(above(head, rows, header), names, width, extent, kinds, medium, spaced);
   }
 
   private static List<Above> above(
@@ -83,10 +83,11 @@ record Layout(
     List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
     List<LayoutRow> units = rows.subList(header.bottom(), header.data());
     for (LayoutRow row : head.subList(0, end)) {
-      Role other = row.startsWithHash() ? Role.COMMENT : Role.TITLE;
+      RowRole other = row.startsWithHash() ? RowRole.COMMENT : RowRole.TITLE;
       above.add(
           new Above(
-              row, levels.contains(row) ? Role.HEADER : units.contains(row) ? Role.UNITS : other));
+              row,
+              levels.contains(row) ? RowRole.HEADER : units.contains(row) ? RowRole.UNITS : other));
     }
     return above;
   }
@@ -120,14 +121,14 @@ record Layout(
         && !names.get(0).matches("(?i).*(id|no|nr|number|row|index|#)");
   }
 
-  List<LayoutRow> rowsOf(Role role) {
+  List<LayoutRow> rowsOf(RowRole role) {
     return above.stream().filter(each -> each.role() == role).map(Above::row).toList();
   }
 
   /** Whether a row is one of the header's, or its units, once more. */
   boolean repeatsHeader(RawRow row) {
     for (Above each : above) {
-      if ((each.role() == Role.HEADER || each.role() == Role.UNITS)
+      if ((each.role() == RowRole.HEADER || each.role() == RowRole.UNITS)
           && extent > 1
           && isSame(row, each.row())) {
         return true;
@@ -157,10 +158,10 @@ record Layout(
   boolean isPageTitle(LayoutRow row) {
     return row.filled() == 1
         && (row.label().matches("(?i).*\\bpage \\d+.*")
-            || rowsOf(Role.TITLE).stream().anyMatch(title -> title.label().equals(row.label())));
+            || rowsOf(RowRole.TITLE).stream().anyMatch(title -> title.label().equals(row.label())));
   }
 
   boolean isComment(LayoutRow row) {
-    return Notes.isComment(row, kinds, medium == Grid.Medium.DELIMITED ? width : -1);
+    return TableNotes.isComment(row, kinds, medium == Grid.Medium.DELIMITED ? width : -1);
   }
 }

@@ -13,13 +13,13 @@ import java.util.List;
  *
  * @param head its first lines, without those to be skipped and without comments
  */
-record TextFile(InputFile file, Charset charset, String head, List<String> notices) {
+record DecodedFile(InputFile file, Charset charset, String head, List<String> notices) {
   static final int HEAD_CHARACTERS = 1 << 18;
   private static final int HEAD_LINES = 400;
 
-  static TextFile of(InputFile file, ReadOptions options) throws IOException {
+  static DecodedFile of(InputFile file, ReadOptions options) throws IOException {
     Charset charset = Encodings.of(file, options);
-    return new TextFile(
+    return new DecodedFile(
         file,
         charset,
         head(Encodings.open(file, charset), file.name(), options),
@@ -31,7 +31,7 @@ record TextFile(InputFile file, Charset charset, String head, List<String> notic
     StringBuilder comments = new StringBuilder();
     try (TextLines lines = new TextLines(in, name)) {
       int count = 0;
-      for (TextLines.Line line;
+      for (TextLines.PhysicalLine line;
           count < HEAD_LINES
               && (head.length() < HEAD_CHARACTERS || count < 3)
               && (line = lines.next()) != null; ) {

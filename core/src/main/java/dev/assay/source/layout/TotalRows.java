@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * row is a total only if every number in it is the sum of the rows above, back to the top or to an
  * earlier total.
  */
-final class Totals implements RowSink {
+final class TotalRows implements RowSink {
   private static final String WORD =
       "((grand|sub|overall|sous|zwischen)[ -]?)?(totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|sum|summe|summa"
           + "|(ins)?gesamt(summe|ergebnis)?|somme|suma|razem|celkem|toplam|yhteensä|итого|всего|разом|всього|合计|总计|合計|総計|합계)";
@@ -30,11 +30,11 @@ final class Totals implements RowSink {
   private static final double ROUNDING = 0.005;
 
   /** The rows so far, and the sums of each column, for each decimal mark. */
-  private static final class Sums {
+  private static final class RunningSums {
     final long rows;
     final double[][] byMark;
 
-    Sums(long rows, double[][] byMark) {
+    RunningSums(long rows, double[][] byMark) {
       this.rows = rows;
       this.byMark = Stream.of(byMark).map(double[]::clone).toArray(double[][]::new);
     }
@@ -43,12 +43,12 @@ final class Totals implements RowSink {
   private final List<Integer> columns;
   private final Set<Long> suspects;
   private final Set<Long> lines = new HashSet<>();
-  private final Deque<Sums> earlier = new ArrayDeque<>();
+  private final Deque<RunningSums> earlier = new ArrayDeque<>();
   private final double[][] sums;
   private long rows;
 
   /** Checks these last rows, and any labelled row above that has numbers in the same columns. */
-  Totals(List<LayoutRow> suspects) {
+  TotalRows(List<LayoutRow> suspects) {
     this.suspects = suspects.stream().map(row -> row.raw.line()).collect(Collectors.toSet());
     columns = suspects.stream().flatMap(row -> numberColumns(row).stream()).distinct().toList();
     sums = new double[MARKS.length][columns.size()];
@@ -97,7 +97,7 @@ final class Totals implements RowSink {
     boolean labelled = row.filled() > 0 && isLabelled(row);
     if ((labelled || suspects.contains(raw.line())) && addsUp(row, labelled)) {
       lines.add(raw.line());
-      earlier.push(new Sums(rows, sums));
+      earlier.push(new RunningSums(rows, sums));
       if (earlier.size() > MOST_SUBTOTALS_SPANNED) {
         earlier.removeLast();
       }
@@ -114,7 +114,7 @@ final class Totals implements RowSink {
 
   private boolean addsUp(LayoutRow row, boolean labelled) {
     List<Integer> own = numberColumns(row);
-    Sums top = new Sums(0, new double[MARKS.length][columns.size()]);
+    RunningSums top = new RunningSums(0, new double[MARKS.length][columns.size()]);
     return columns.containsAll(own)
         && (labelled || own.stream().anyMatch(column -> row.cell(column).matches(".*[1-9].*")))
         && Stream.concat(Stream.of(top), labelled ? earlier.stream() : Stream.empty())
@@ -125,7 +125,7 @@ final class Totals implements RowSink {
                         .anyMatch(mark -> addsUpFrom(from, mark, row, labelled)));
   }
 
-  private boolean addsUpFrom(Sums from, int mark, LayoutRow row, boolean labelled) {
+  private boolean addsUpFrom(RunningSums from, int mark, LayoutRow row, boolean labelled) {
     for (int i = 0; i < columns.size(); i++) {
       if (row.kind(columns.get(i)) == CellKind.NUMBER) {
         NumberText number = CellKind.number(row.cell(columns.get(i)), MARKS[mark]);
