@@ -13,6 +13,7 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Table;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
+import dev.assay.testing.RandomTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package dev.assay.suite;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.Assay;
 import dev.assay.engine.Capability;
 import dev.assay.history.RowChanges;
 import dev.assay.profile.ColumnProfile;
@@ -17,8 +18,10 @@ import dev.assay.sql.type.Type;
 import dev.assay.suggest.Suggester;
 import dev.assay.suggest.step.ProposedStep;
 import dev.assay.testing.Fixtures;
+import dev.assay.testing.RandomTable;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -51,6 +54,16 @@ public abstract class ProfileSuite extends EngineSuite {
     assertThat(profile.column("day").type()).isEqualTo(Type.DATE);
     assertThat(profile.groups()).map(Profile.Group::rows).containsExactly(23L, 23L, 21L);
     assertThat(profile.findings()).map(Finding::id).contains("case_variants:plan");
+  }
+
+  @Test
+  void findsWhatTheEmbeddedEngineFinds() {
+    write("t.csv", RandomTable.of(5, 600, 13).csv());
+    Function<Assay, List<String>> findings =
+        on -> on.profile("t.csv").findings().stream().map(Finding::message).toList();
+    try (Assay embedded = Assay.open(TestedEngine.DUCKDB.settings().directory(folder))) {
+      assertThat(findings.apply(assay)).hasSizeGreaterThan(10).isEqualTo(findings.apply(embedded));
+    }
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.assay.profile;
+package dev.assay.testing;
 
 import static java.util.stream.Collectors.joining;
 
@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A seeded table of many sorts of column, most of them with a few faults. */
-record RandomTable(List<String> names, List<List<String>> rows) {
+public record RandomTable(List<String> names, List<List<String>> rows) {
   private static final List<String> TOWNS =
       List.of("Lisbon", "Nairobi", "Montreal", "Jakarta", "Santiago", "Zürich");
   private static final LocalDateTime START = LocalDateTime.of(2025, 1, 6, 0, 0);
@@ -111,7 +111,7 @@ record RandomTable(List<String> names, List<List<String>> rows) {
               "Mont-real|y"));
 
   /** It has the first sort of column, and so many of the others. A few rows are copies. */
-  static RandomTable of(int seed, int size, int width) {
+  public static RandomTable of(int seed, int size, int width) {
     Random draw = new Random(seed * 7919L + 1);
     List<Sort> others = new ArrayList<>(SORTS.subList(1, SORTS.size()));
     Collections.shuffle(others, draw);
@@ -130,7 +130,7 @@ record RandomTable(List<String> names, List<List<String>> rows) {
   }
 
   /** The same with more columns on the right, whose cells follow from the row's. */
-  RandomTable with(List<String> more, Function<List<String>, String> cell) {
+  public RandomTable with(List<String> more, Function<List<String>, String> cell) {
     return new RandomTable(
         Stream.concat(names.stream(), more.stream()).toList(),
         rows.stream()
@@ -143,7 +143,7 @@ record RandomTable(List<String> names, List<List<String>> rows) {
             .toList());
   }
 
-  String csv() {
+  public String csv() {
     return Stream.concat(Stream.of(names), rows.stream())
         .map(row -> row.stream().map(RandomTable::quoted).collect(joining(",", "", "\n")))
         .collect(joining());
