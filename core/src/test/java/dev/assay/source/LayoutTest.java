@@ -53,6 +53,9 @@ class LayoutTest extends InFolder {
           year,trees,area/Notes,(Note 2),(Note 2)/Units,Trees,Hectares/2010-11,5,6/2011-12,7,8/2012-13,9,1 ! year,trees,area ! 3
           k,a,b,c,d/x,1,2,3,9/y,4,5,6,1//Footnotes:/1,North/Next update,2019/Rounding,5 ! k,a,b,c,d ! 2
           ' , /k,n/a,1/b,2' ! k,n ! 2
+          name,city/Ann,York/Bob,Leeds//item,colour,size/tea,green,big/rum,brown,small ! name,city ! 2
+          site,2025,2025,2026,2026/,n,kg,n,kg/a,1,2.5,3,4.5/b,5,6.5,7,8.5 ! site,2025 n,2025 kg,2026 n,2026 kg ! 2
+          a,b/1,2/-- end of report -- ! a,b ! 1
           land,2019,2020/UK,1500,2500/FR,1700,2400                       ! land,2019,2020 ! 2
           ,a,b/x,NA,NA/y,1,2/z,3,4                                       ! column_1,a,b ! 3
           name,score/Bob,absent/Al,5/Cy,6/Di,7/Ed,8                      ! name,score ! 5
@@ -76,6 +79,18 @@ class LayoutTest extends InFolder {
     Rows found = read(text);
     assertThat(found.schema().names()).containsExactly(names.split(","));
     assertThat(found.size()).isEqualTo(rows);
+  }
+
+  @Test
+  void notesWithCommasAreNoTable() {
+    Reading reading =
+        profileOf(
+                "t.csv",
+                "id,n,m\n1,2,3\n2,3,4\n\nNotes:\nPrices include VAT, where due, at 20%.\nWrite to us, or call us up, today, please.\n")
+            .reading();
+    assertThat(reading.setAside())
+        .map(SetAside::reason)
+        .containsExactly("footer", "footer", "footer");
   }
 
   @Test

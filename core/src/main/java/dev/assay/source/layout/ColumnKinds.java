@@ -55,12 +55,17 @@ final class ColumnKinds {
     if (body.isEmpty() || mixed) {
       body = dense.subList(Math.min(1, dense.size()), dense.size());
     } else if (body.size() > 1 && body.size() == dense.size()) {
-      // The first row may be a header of years, or details with a fuller header below them.
-      boolean details =
-          body.size() > 2
-              && !body.get(1).hasValues()
-              && body.get(1).filled() > body.get(0).filled();
-      body = body.subList(details ? 2 : 1, body.size());
+      // The first row may be years or details, with names below them.
+      LayoutRow first = body.get(0);
+      boolean years =
+          first.columns().allMatch(column -> !first.kind(column).isValue() || first.isYear(column));
+      int names = 1;
+      while (names < body.size() - 1
+          && !body.get(names).hasValues()
+          && (years || body.get(names).filled() > first.filled())) {
+        names++;
+      }
+      body = body.subList(names, body.size());
     }
     return new ColumnKinds(last(body, ROWS_JUDGED), usualFill);
   }

@@ -115,6 +115,10 @@ final class LayoutRow {
     return label().endsWith(":") && (filled() == 1 || !cell(extent() - 1).endsWith(":"));
   }
 
+  boolean isYear(int column) {
+    return kind(column) == CellKind.NUMBER && cell(column).matches("(19|20)\\d\\d");
+  }
+
   boolean startsWithHash() {
     return raw.text().startsWith("#");
   }

@@ -9,6 +9,7 @@ final class TableBreaks {
   static final int LOOK_AHEAD = 16;
 
   private static final int MOST_HEADER_ROWS = 3;
+  private static final int MOST_DETAILS = 20;
 
   private TableBreaks() {}
 
@@ -40,7 +41,9 @@ final class TableBreaks {
       int fill = rows.get(i - 1).filled();
       if (row.followsBlank()
           && (TableNotes.isHeading(row) || TableNotes.isNote(row.label()))
-          && rows.stream().skip(i).allMatch(note -> note.filled() < fill)) {
+          && rows.stream()
+              .skip(i)
+              .allMatch(note -> note.filled() < fill || TableNotes.isSentence(note))) {
         return rows.subList(0, i);
       }
     }
@@ -87,6 +90,7 @@ final class TableBreaks {
             && header.columns().noneMatch(column -> header.kind(column) == CellKind.MISSING)
             && (!header.hasValues() || hasYearsOverValues(header, next))
             && !TableNotes.isNote(header.label())
+            && !TableNotes.isSentence(header)
             && !Units.fill(header);
     return names ? index : -1;
   }
@@ -94,12 +98,8 @@ final class TableBreaks {
   private static boolean hasYearsOverValues(LayoutRow header, LayoutRow next) {
     int[] values = header.columns().filter(column -> header.kind(column).isValue()).toArray();
     return values.length > 1
-        && IntStream.of(values).allMatch(column -> isYear(header.cell(column)))
-        && IntStream.of(values).noneMatch(column -> isYear(next.cell(column)));
-  }
-
-  private static boolean isYear(String cell) {
-    return cell.matches("(19|20)\\d\\d");
+        && IntStream.of(values).allMatch(column -> header.isYear(column))
+        && IntStream.of(values).noneMatch(column -> next.isYear(column));
   }
 
   /** Whether the rows below a header could not simply be more rows of the block above. */
@@ -126,19 +126,28 @@ final class TableBreaks {
     if (rows.size() < 2 || rows.stream().filter(LayoutRow::isLabelled).count() * 2 >= rows.size()) {
       return false;
     }
-    int fill = LayoutRow.usual(rows, LayoutRow::filled);
-    boolean narrower = below.stream().limit(MOST_HEADER_ROWS).anyMatch(row -> fill < row.filled());
     if (rows.size() == 2) {
       return !rows.get(0).hasValues() && rows.get(1).hasValues() && below.size() <= 2;
     }
+    int fill = LayoutRow.usual(rows, LayoutRow::filled);
+    List<LayoutRow> next = below.subList(0, Math.min(below.size(), MOST_HEADER_ROWS));
+    boolean narrower = next.stream().anyMatch(row -> fill < row.filled());
+    if (fill > 3) {
+      return true;
+    }
+    if (rows.stream().noneMatch(LayoutRow::hasValues)) {
+      // Details are a few pairs of words, above a wider table of figures.
+      return !narrower
+          || fill > 2
+          || rows.size() > MOST_DETAILS
+          || next.stream().noneMatch(LayoutRow::hasValues);
+    }
     ColumnKinds kinds = ColumnKinds.of(rows);
+    long fitting = rows.stream().filter(row -> kinds.fitting(row) > 0).count();
     boolean regular =
         kinds.valueColumns().anyMatch(kinds::holdsOnlyValues)
-            && rows.stream().filter(row -> kinds.fitting(row) > 0).count()
-                >= Math.max(2, rows.size() * 2 / 3);
-    boolean headed = (kinds.isNames(rows.get(0)) && !rows.get(0).isLabelled()) || rows.size() > 20;
-    return fill > 3
-        || (regular && (headed || !narrower))
-        || (!narrower && rows.stream().noneMatch(LayoutRow::hasValues));
+            && fitting >= Math.max(2, rows.size() * 2 / 3);
+    boolean headed = kinds.isNames(rows.get(0)) && !rows.get(0).isLabelled();
+    return regular && (headed || !narrower || rows.size() > MOST_DETAILS);
   }
 }

@@ -47,7 +47,7 @@ final class TableEnd {
   private static boolean isUnlikeData(LayoutRow row, TableLayout layout) {
     return layout.extent() > 1
         && row.raw.flaw() != RawRow.Flaw.OPEN_QUOTE
-        && !layout.kinds().resemblesData(row);
+        && (!layout.kinds().resemblesData(row) || TableNotes.isSentence(row));
   }
 
   /** What looks like a total is added up instead, unless it plainly counts the rows. */

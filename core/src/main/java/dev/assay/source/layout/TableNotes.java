@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class TableNotes {
   private static final Pattern NOTE =
       Pattern.compile(
-          "(?isu)([*#©†‡]|-{3}|={3}|_{3}|`{3}|\\(?\\d+ (rows?|records?)\\b|\\(\\w{1,2}\\) |\\[\\w{1,7} ?\\d*\\] "
+          "(?isu)([*#©†‡]|-{3}|-- ?\\p{L}|={3}|_{3}|`{3}|\\(?\\d+ (rows?|records?)\\b|\\(\\w{1,2}\\) |\\[\\w{1,7} ?\\d*\\] "
               + "|(total|number of|no\\.? of) (rows|records|lines)\\b|(row|record) count\\b"
               + "|(foot)?notes?(:|$| \\d)|sources?(:|$)|(quelle|fuente|fonte|bron|källa|nota|hinweis|anmerkung(en)?|stand) ?:"
               + "|(generated|exported|printed|created|downloaded|retrieved|extracted) (by|on|at|from|with)\\b"
@@ -22,6 +22,12 @@ final class TableNotes {
   /** Whether a text starts as notes do. */
   static boolean isNote(String text) {
     return NOTE.matcher(text).matches() && !text.matches("(?i)sources?|notes?|report|#.*");
+  }
+
+  /** Whether a row is one sentence, which its commas have split. */
+  static boolean isSentence(LayoutRow row) {
+    String text = row.raw.text().strip();
+    return text.endsWith(".") && text.contains(", ") && words(row) > 2;
   }
 
   /** Whether a row says only that notes follow. */
