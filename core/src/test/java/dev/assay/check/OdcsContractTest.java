@@ -138,9 +138,12 @@ schema:
     - {name: some, metric: missingValues, arguments: {missingValues: [lb]}, mustBe: 2}
     - {name: named, type: sql, query: "SELECT MAX(n) FROM t WHERE {property} = 'kg'", mustBe: 3}
     - {name: flag, type: sql, query: "SELECT COUNT(*) = 4 FROM ${object}", mustBe: true}
+- name: n
+  quality: {rule: between, customProperties: [{property: min, value: 2}, {property: max, value: 3}]}
 """);
 
-    assertThat(reasons(verdict)).containsExactly("old 1", "under 1", "twice 1", "named 1");
+    assertThat(reasons(verdict))
+        .containsExactly("old 1", "under 1", "between:n 2", "twice 1", "named 1");
   }
 
   @Test

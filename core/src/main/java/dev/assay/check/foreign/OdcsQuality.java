@@ -53,6 +53,9 @@ record OdcsQuality(OdcsRules rules, OdcsTable table, OdcsNeighbours neighbours) 
           "countCheck",
           "rowCount");
 
+  /** Rules of version 3.0, whose inclusive bounds are custom properties. */
+  private static final Set<String> RANGES = Set.of("between", "minCheck", "maxCheck");
+
   private static final Set<String> OF_CELLS =
       Set.of("nullValues", "missingValues", "invalidValues");
 
@@ -78,6 +81,8 @@ record OdcsQuality(OdcsRules rules, OdcsTable table, OdcsNeighbours neighbours) 
     boolean countsFaults = OF_CELLS.contains(metric) || metric.equals("duplicateValues");
     if (type.equals("text")) {
       rules.pass("the rule in words " + id);
+    } else if (RANGES.contains(metric) && column.isPresent() && !bounds(entry).isEmpty()) {
+      rules.add(ForeignRules.deferred(scope -> range(settings, entry, column.get(), scope)));
     } else if (!countsFaults && !metric.equals("rowCount") && !metric.equals("sql")) {
       String engine = entry.find("engine").map(name -> " for " + name.text()).orElse("");
       rules.cannotTest(
@@ -142,6 +147,23 @@ record OdcsQuality(OdcsRules rules, OdcsTable table, OdcsNeighbours neighbours) 
             metric
                 + column.map(found -> " of " + found.name()).orElse("")
                 + (tests.isEmpty() ? " mustBe 0" : words)));
+  }
+
+  private static List<YamlNode> bounds(YamlNode entry) {
+    return OdcsTable.list(entry, "customProperties").stream()
+        .filter(each -> Set.of("min", "max").contains(each.get("property").text()))
+        .toList();
+  }
+
+  private static Rule range(
+      RuleSettings settings, YamlNode entry, Expr.Name column, RuleScope scope) {
+    Type type = scope.schema().require(column).type();
+    List<Expr> sides = new ArrayList<>();
+    for (YamlNode bound : bounds(entry)) {
+      String operator = bound.get("property").text().equals("min") ? ">=" : "<=";
+      sides.add(ForeignRules.compare(operator, column, type, bound.get("value")));
+    }
+    return new ExpectRule(settings, Sql.and(sides), false);
   }
 
   /** The faults that may pass, if the limits say no more than that. */
