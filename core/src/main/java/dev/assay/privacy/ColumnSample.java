@@ -56,9 +56,9 @@ public record ColumnSample(String name, List<String> values, long filled, long d
 
   /** Words that are no category: they rarely repeat, or are long, or have the shape of names. */
   private boolean isFreeText() {
-    if (distinct < FEW
-        || ColumnWords.of(name).isCategory()
-        || !ValueShapes.most(values, ColumnSample::isWordy)) {
+    // A profile's values may be the first in order, and those often start with a digit or a sign.
+    boolean wordy = values.stream().filter(ColumnSample::isWordy).count() * 4 > values.size();
+    if (distinct < FEW || ColumnWords.of(name).isCategory() || !wordy) {
       return false;
     }
     return distinct * 2 > filled

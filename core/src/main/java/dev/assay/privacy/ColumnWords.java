@@ -25,7 +25,7 @@ record ColumnWords(List<String> words) {
           """
           customer client buyer seller contact owner holder cardholder employee patient person user
           student member passenger guest driver recipient sender payer payee beneficiary applicant
-          tenant manager salesperson rep agent assignee author doctor teacher donor host by who
+          tenant manager salesperson rep agent assignee author doctor teacher donor host by
           kunde kunden kundin kaufer kaeufer kontakt ansprechpartner mitarbeiter inhaber empfanger
           empfaenger fahrer benutzer acheteur titulaire salarie employe utilisateur destinataire
           cliente comprador contacto contato contatto empleado paciente paziente titular usuario

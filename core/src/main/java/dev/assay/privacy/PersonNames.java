@@ -12,6 +12,10 @@ final class PersonNames {
   private static final Pattern CAPITALISED =
       Pattern.compile(
           "\\p{Lu}[\\p{L}\\p{M}'’.-]*(,? (\\p{Ll}{2,3} ){0,2}\\p{Lu}[\\p{L}\\p{M}'’.-]*){1,3}");
+
+  /** Such as "Series A". */
+  private static final Pattern GRADE = Pattern.compile("\\S+ \\p{Lu}");
+
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[ ,.-]+");
 
   /** Names that are also everyday words or places, such as Mark and Florence, are left out. */
@@ -47,7 +51,9 @@ final class PersonNames {
 
   /** Two to four capitalised words. Places and products have this shape too. */
   static boolean hasFullShape(String value) {
-    return value.length() <= LONGEST && CAPITALISED.matcher(value).matches();
+    return value.length() <= LONGEST
+        && CAPITALISED.matcher(value).matches()
+        && !GRADE.matcher(value).matches();
   }
 
   /** A full name with a known given name in it. */

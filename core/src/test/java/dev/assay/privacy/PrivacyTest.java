@@ -88,6 +88,9 @@ class PrivacyTest {
     assertThat(hides(new ColumnSample("x", words, 20, 20))).isTrue();
     assertThat(hides(new ColumnSample("x", words, 2000, 20))).isFalse();
     assertThat(hides(new ColumnSample("x", codes, 20, 20))).isFalse();
+    List<String> grades =
+        IntStream.range(0, 20).mapToObj(i -> "Series " + (char) ('A' + i)).toList();
+    assertThat(hides(new ColumnSample("x", grades, 2000, 20))).isFalse();
   }
 
   @Test
