@@ -56,7 +56,9 @@ final class VerdictBuilder {
           test.id()
               + " skipped "
               + Figures.count(coverage.skipped(), "row")
-              + ", where its condition is NULL.");
+              + (test.kind().equals("references")
+                  ? ", where a part of the key is missing."
+                  : ", where its condition is NULL."));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.assay.workspace;
 
 import dev.assay.baseline.Metric;
+import dev.assay.error.AssayException;
 import dev.assay.report.Json;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -29,8 +30,17 @@ final class FormatOneRuns {
           (ofASource ? DatedNames.dayOf(row.get(2)).orElse(started) : started).toString(),
           // The data was not noted, so only an equal result shows that it was the same.
           UUID.nameUUIDFromBytes(result.getBytes(StandardCharsets.UTF_8)).toString(),
-          RunRecordJson.write(record(row.get(1), Json.parse(result))).toString(),
+          RunRecordJson.write(recordOrFailure(row.get(1), result)).toString(),
           id);
+    }
+  }
+
+  /** One damaged row must not shut the user out of the whole workspace. Its text stays. */
+  private static RunRecord recordOrFailure(String kind, String result) {
+    try {
+      return record(kind, Json.parse(result));
+    } catch (AssayException | IllegalArgumentException | ArithmeticException e) {
+      return new RunRecord.Failed("The saved result cannot be read.", List.of());
     }
   }
 

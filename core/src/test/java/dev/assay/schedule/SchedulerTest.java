@@ -58,6 +58,16 @@ class SchedulerTest {
   }
 
   @Test
+  void aFileThatLosesItsScheduleIsPaused() {
+    Fixtures.write(folder.resolve("t.csv"), "a,b\n1,2\n");
+    String recipe = "{assay: 1, source: t.csv, steps: [], destination: out.csv%s}";
+    add(recipe.formatted(", schedule: '0 6 * * *'"));
+    Fixtures.write(folder.resolve("r.recipe.yaml"), recipe.formatted(""));
+
+    assertThat(statusesAfterWaking("2026-03-09T12:00:00Z")).isEmpty();
+  }
+
+  @Test
   void aClockChangeNeitherSkipsNorDoublesARun() {
     Cron nightly = Cron.of("30 1 * * *", "Europe/London", Optional.empty());
     assertThat(nightly.next(Instant.parse("2026-03-28T12:00:00Z")))
