@@ -31,7 +31,7 @@ final class CopyFinder {
     Expr suspect = Sql.TRUE;
     // In a large table, rows are compared in full only where their hashes agree.
     if (loaded.count() > MOST_ROWS_COMPARED_AT_ONCE || cells.size() > MOST_KEYS) {
-      Expr hash = Sql.expr("ASSAY.ROW_HASH({0})", cells);
+      Expr hash = Sql.expr("ASSAY.ROW_HASH({0})", identity(telling(columns, loaded.count())));
       Table repeated =
           engine.materialise(
               Sql.query(
@@ -48,6 +48,20 @@ final class CopyFinder {
 
   static List<Expr> identity(List<ColumnAnalysis> columns) {
     return columns.stream().flatMap(column -> column.identity().stream()).toList();
+  }
+
+  /**
+   * The columns to hash. Where dates and times form a grid with a place for each row, they are
+   * enough.
+   */
+  private static List<ColumnAnalysis> telling(List<ColumnAnalysis> columns, long rows) {
+    List<ColumnAnalysis> times =
+        columns.stream().filter(column -> column.profile().type().isTemporal()).toList();
+    double places =
+        times.stream()
+            .mapToDouble(column -> (double) column.profile().distinct())
+            .reduce(1, (a, b) -> a * b);
+    return places >= 0.99 * rows && places <= 1.1 * rows ? times : columns;
   }
 
   private static Expr joined(List<Expr> cells) {
