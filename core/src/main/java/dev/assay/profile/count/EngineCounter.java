@@ -59,6 +59,7 @@ public final class EngineCounter implements Counter {
   private final class Load {
     final LoadedRows rows;
     private final TypedSource source;
+    private final boolean allRows;
     private final List<ColumnPlan> counted;
     private final List<List<String>> samples = new ArrayList<>();
     private final QueryBatch batch;
@@ -68,6 +69,7 @@ public final class EngineCounter implements Counter {
 
     Load(Request request, boolean listAll) {
       source = request.source();
+      allRows = request.rows().equals(source.source().table());
       List<ColumnPlan> plans = new ArrayList<>();
       for (Column column : request.columns()) {
         List<String> sample =
@@ -106,6 +108,9 @@ public final class EngineCounter implements Counter {
       listed.putAll(queries.allCells(planned(ColumnPlan.Way.LISTED)));
       planned(ColumnPlan.Way.VALUES).forEach(plan -> listed.put(plan, queries.oddCells(plan)));
       batch.run();
+      planned(ColumnPlan.Way.LISTED).stream()
+          .filter(plan -> allRows && plan.isText())
+          .forEach(plan -> source.offer(plan.name(), cells(plan).values(), cells(plan)::count));
       counted.stream().filter(ColumnPlan::isText).forEach(this::learn);
       return counted.stream().filter(ColumnPlan::keepsText).allMatch(this::keepsItsSpelling);
     }

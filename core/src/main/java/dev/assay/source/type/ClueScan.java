@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,20 +40,27 @@ final class ClueScan {
   }
 
   ClueCounts count(Collection<@Nullable String> cells) {
+    Map<String, Long> rows = new HashMap<>();
+    cells.forEach(cell -> rows.merge(cell == null ? "" : cell, 1L, Long::sum));
+    return count(rows.keySet(), cell -> rows.getOrDefault(cell, 0L));
+  }
+
+  /** The same for different cells, with the rows of each. */
+  ClueCounts count(Collection<String> cells, ToLongFunction<String> rows) {
     Map<List<Object>, Group> groups = new HashMap<>();
     for (String written : cells) {
-      String cell = written == null ? "" : Cells.trim(written);
+      String cell = Cells.trim(written);
       if (!missing.contains(cell)) {
         Clue clue = Clue.of(cell);
         Matcher detail = DETAIL.matcher(cell);
         groups.merge(
             List.of(clue, detail.find() ? detail.group() : ""),
-            new Group(clue, cell, 1),
+            new Group(clue, cell, rows.applyAsLong(written)),
             (old, one) ->
                 new Group(
                     clue,
                     old.example().compareTo(cell) < 0 ? old.example() : cell,
-                    old.rows() + 1));
+                    old.rows() + one.rows()));
       }
     }
     return new ClueCounts(List.copyOf(groups.values()));

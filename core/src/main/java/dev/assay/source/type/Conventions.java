@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ final class Conventions {
   private final ReadOptions options;
   private final Supplier<Engine> engine;
   private final ClueScan scan;
+  private final Map<String, Supplier<ClueCounts>> offered = new HashMap<>();
   private final List<Part> parts;
   private final Map<String, Map<String, ClueCounts>> counted = new HashMap<>();
   private @Nullable Map<String, ClueCounts> firstRows;
@@ -212,7 +214,20 @@ final class Conventions {
         false);
   }
 
+  /** Takes every different cell of a column, which spares a source of one file its scan. */
+  void offer(String column, Collection<String> cells, ToLongFunction<String> rows) {
+    if (!hasManyFiles()) {
+      offered.put(column, () -> scan.count(cells, rows));
+    }
+  }
+
   private List<Map<String, ClueCounts>> count(Collection<String> columns) {
+    for (String name : columns) {
+      Supplier<ClueCounts> atHand = offered.get(name);
+      if (atHand != null) {
+        counted.computeIfAbsent(name, key -> Map.of(parts.get(0).name(), atHand.get()));
+      }
+    }
     List<String> fresh =
         columns.stream().distinct().filter(name -> !counted.containsKey(name)).toList();
     List<Map<String, ClueCounts>> counts =

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,6 +103,10 @@ final class Inference {
 
   synchronized void learn(String name, Collection<String> cells) {
     proposals.put(name, proposal(name).with(cells));
+  }
+
+  synchronized void offer(String name, Collection<String> cells, ToLongFunction<String> rows) {
+    conventions().offer(name, cells, rows);
   }
 
   synchronized void confirm(String name) {

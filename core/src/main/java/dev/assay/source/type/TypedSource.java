@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 
 /**
@@ -345,6 +346,11 @@ public final class TypedSource {
     if (!differsByFile(column)) {
       inference.learn(stored(column).name(), cells);
     }
+  }
+
+  /** Offers every different cell of a column with its rows, so that a doubt needs no scan. */
+  public void offer(String column, Collection<String> cells, ToLongFunction<String> rows) {
+    inference.offer(stored(column).name(), cells, rows);
   }
 
   /** Records that the caller has seen no row surprise the column's current judgement. */
