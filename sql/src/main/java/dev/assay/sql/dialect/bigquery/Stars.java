@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.Trees;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -25,7 +26,8 @@ final class Stars {
     for (int last = -1;
         covered < items.size()
             && items.get(covered) instanceof Expr.Alias item
-            && positions.getOrDefault(item.name(), -1) > last;
+            && positions.getOrDefault(item.name(), -1) > last
+            && !hasWindow(item);
         covered++) {
       last = requireNonNull(positions.get(item.name()));
       except.remove(item.name());
@@ -41,5 +43,11 @@ final class Stars {
             List.of(new Expr.Star(null, List.copyOf(except), replaced, List.of(), Spot.NONE)));
     folded.addAll(items.subList(covered, items.size()));
     return folded;
+  }
+
+  /** BigQuery allows none in REPLACE. */
+  private static boolean hasWindow(Expr item) {
+    return Trees.find(item, Expr.Call.class).stream()
+        .anyMatch(call -> call.clauses().over() != null);
   }
 }
