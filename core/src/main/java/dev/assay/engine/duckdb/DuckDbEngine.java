@@ -40,6 +40,7 @@ public final class DuckDbEngine implements Engine {
       "error('" + ErrorMark.ofSignal(EngineException.Failure.UNTIDY.name()) + "')";
 
   private static final boolean TRACING = System.getenv("ASSAY_TRACE") != null;
+  private static final int WIDE = 1000;
   private static final long CELLS_PER_PAGE = 1_000_000;
   private final Database database;
   private final Memo memo;
@@ -319,9 +320,23 @@ public final class DuckDbEngine implements Engine {
     EngineException.placing(
         query,
         () -> {
-          execute(sql);
+          if (query.schema().all().size() > WIDE) {
+            executeWide(sql);
+          } else {
+            execute(sql);
+          }
           return true;
         });
+  }
+
+  /** DuckDB's search for common subexpressions grows with the square of a projection's width. */
+  private void executeWide(String sql) {
+    execute("SET disabled_optimizers = 'common_subexpressions'");
+    try {
+      execute(sql);
+    } finally {
+      execute("RESET disabled_optimizers");
+    }
   }
 
   private void execute(String sql) {
