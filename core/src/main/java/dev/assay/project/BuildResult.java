@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a build did with each file, in the order in which it took them. */
 public record BuildResult(List<NodeResult> nodes, Duration taken) implements Report, Privacy.Aware {
@@ -131,8 +132,11 @@ public record BuildResult(List<NodeResult> nodes, Duration taken) implements Rep
   @Override
   public Privacy privacy() {
     return nodes.stream()
-        .flatMap(each -> each.verdict().stream())
-        .map(Verdict::privacy)
+        .flatMap(
+            each ->
+                Stream.concat(
+                    each.verdict().map(Verdict::privacy).stream(),
+                    each.run().map(RunResult::privacy).stream()))
         .reduce(Privacy.UNKNOWN, Privacy::and);
   }
 

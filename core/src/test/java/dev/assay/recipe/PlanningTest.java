@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.Assay;
 import dev.assay.job.Job;
+import dev.assay.report.Report;
 import dev.assay.source.SourceSpec;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
@@ -15,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -205,5 +208,18 @@ amount ¦ {union: t.csv}, {rename: {amount: paid}} ¦ 238 238
     assertThatThrownBy(() -> run("{keep: [revenu]}", "")).hasMessageContaining("revenue");
     run("{set: {x: c40 + revenue}}, {keep: [x]}", "");
     assertThat(rowsOf("out.csv")).containsExactly("1", "2");
+  }
+
+  @Test
+  void aPageOfAPreviewOrARunHidesPersonalValues() {
+    write("t.csv", "id,email\n1,ann@example.org\n2,bob@example.org\n");
+    String steps = "{filter: \"email != 'bob@example.org'\"}, {set: {email: UPPER(email)}}";
+    Preview preview = assay.preview(recipe(steps, ""), Optional.empty(), OptionalInt.empty());
+    assertThat(preview.document().toString()).contains("*ANN@EXAMPLE.ORG ← ann@example.org");
+    for (Report report : List.of(preview, run(steps, "count_by: email"))) {
+      Report masked = Assay.masked(report);
+      assertThat(masked.document().toString() + masked.json())
+          .doesNotContainIgnoringCase("example.org");
+    }
   }
 }

@@ -167,7 +167,7 @@ destination: {path: out.csv}
             + view
             + "', mode: view}\n");
     assertThat(rowsOf(view)).containsExactly("1|a", "2|b");
-    write("bad.csv", "n,v\n-1,a\n");
+    write("bad.csv", "n,v\n-1,a\n3,c\n");
     run("source: bad.csv\nsteps: []\ndestination: {table: '" + source + "'}\n");
     assertThatThrownBy(() -> rowsOf(view)).hasMessageContaining("not positive");
   }

@@ -141,7 +141,7 @@ final class StepCounter {
     try {
       return execution.store(rows.table(), plan.after(last.step()));
     } catch (EngineException e) {
-      if (e.concernsTheJob()) {
+      if (e.failure() != EngineException.Failure.VALUE) {
         throw e;
       }
       throw placed(e, last);

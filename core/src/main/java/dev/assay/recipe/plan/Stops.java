@@ -69,7 +69,8 @@ public final class Stops {
               """
               SELECT CONCAT({0}, example) AS problem
               FROM (SELECT COUNT(*) AS n, MIN(problem) AS example FROM {1})
-              WHERE n > {2} * (SELECT COUNT(*) FROM {3})""",
+              CROSS JOIN (SELECT COUNT(*) AS total FROM {3})
+              WHERE n > {2} * total""",
               "More than " + Figures.percent(mostRejected) + " of the rows are rejected. ",
               Sql.unionAll(rejected),
               mostRejected,
@@ -78,7 +79,7 @@ public final class Stops {
     return all.isEmpty() ? Optional.empty() : Optional.of(Sql.unionAll(all));
   }
 
-  /** A condition that is true or raises. It reads no row of the result, which may have none. */
+  /** A condition that is true or raises. It reads no row, so engines work it out before any. */
   static Expr noneIn(From problems) {
     return Sql.expr("(SELECT IF(COUNT(*) = 0, TRUE, ERROR(MIN(problem))) FROM {0})", problems);
   }
