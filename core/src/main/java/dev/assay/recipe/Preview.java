@@ -77,15 +77,21 @@ public record Preview(
                   Json cells = Json.object();
                   Json changed = Json.object();
                   for (int i = 0; i < line.cells().size(); i++) {
-                    cells.put(schema.names().get(i), line.cells().get(i));
+                    cells.put(schema.names().get(i), marked(i, line.cells().get(i)));
                   }
                   line.before()
-                      .forEach((position, old) -> changed.put(schema.names().get(position), old));
+                      .forEach(
+                          (position, old) ->
+                              changed.put(schema.names().get(position), marked(position, old)));
                   return Json.object()
                       .put("row", line.row())
                       .put("cells", cells)
                       .put("changed", changed);
                 }));
+  }
+
+  private @Nullable Json marked(int column, @Nullable String value) {
+    return value == null ? null : Json.of(Text.cell(schema.names().get(column), value));
   }
 
   @Override
