@@ -26,6 +26,6 @@ class WriteModelTest extends WriteModelSuite {
 
   @Override
   protected int sequences() {
-    return 35;
+    return 70;
   }
 }

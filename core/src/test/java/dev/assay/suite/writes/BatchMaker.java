@@ -68,7 +68,7 @@ final class BatchMaker {
     columns.put(TableModel.MARK, markKind);
     columns.put(SERIAL, ModelType.INT64);
     columns.put(NUMBER, ModelType.INT64);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 1 + random.nextInt(2); i > 0; i--) {
       columns.put(names.remove(0), pick(this.kinds));
     }
   }
@@ -194,7 +194,8 @@ final class BatchMaker {
       return "CAST(NULL AS STRING)";
     }
     if (!drifts || !Set.of(Drift.FRACTION, Drift.WRONG_TYPE).contains(input.drift())) {
-      values.addAll(kind.values);
+      // These give the column its type, and a decimal its digits, whichever values it has.
+      values.addAll(kind == ModelType.NUMERIC ? kind.values : kind.values.subList(0, 1));
     }
     input.lines().stream()
         .map(line -> line.values().get(name))

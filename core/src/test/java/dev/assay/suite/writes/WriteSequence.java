@@ -38,7 +38,6 @@ import java.util.stream.Stream;
 
 /** Some loads of one destination, each checked against the model. */
 final class WriteSequence {
-  private static final int LOADS = 4;
   private static final List<String> MODES =
       List.of("append", "merge", "incremental", "incremental", "replace");
   private static final Contents NOTHING = new Contents(List.of(), List.of(), List.of(), List.of());
@@ -79,7 +78,7 @@ final class WriteSequence {
   }
 
   void run() throws IOException {
-    for (int i = 0; i < LOADS; i++) {
+    for (int loads = 2 + random.nextInt(3); loads > 0; loads--) {
       Input input = nextInput();
       Path recipe = write(input);
       int fate = random.nextInt(8);
