@@ -31,7 +31,7 @@ class KillIT {
       out/t.csv     | path: out/t.csv                                    | 40000
       out/t.parquet | path: out/t.parquet                                | 40000
       out/t.jsonl   | path: out/t.jsonl, mode: append                    | 80000
-      out/t.csv     | path: out/t.csv, mode: incremental, column: id     | 60001
+      out/t.csv     | path: out/t.csv, mode: incremental, column: id, late: skip | 60001
       out/t.parquet | path: out/t.parquet, mode: merge, key: [id]        | 60000
       t             | table: t                                           | 40000
       t             | table: t, mode: append                             | 80000
@@ -82,7 +82,12 @@ class KillIT {
             + Collections.frequency(found, after)
             + " the new.");
     reset(name);
-    assertThat(Installed.sh(folder, "find . -name '*.tmp' -o -name '*.assay-lock'").out())
+    assertThat(Installed.sh(folder, run).status()).isZero();
+    assertThat(
+            Installed.sh(
+                    folder,
+                    "find . -name '*.tmp' -o -name '*.assay-lock' -o -path './assay-scratch-*/lock'")
+                .out())
         .isEmpty();
   }
 

@@ -3,15 +3,11 @@ package dev.assay.bigquery;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.api.gax.paging.Page;
-import com.google.cloud.bigquery.Field;
 import com.google.cloud.bigquery.FieldValueList;
 import com.google.cloud.bigquery.Job;
-import com.google.cloud.bigquery.JobInfo;
-import com.google.cloud.bigquery.ParquetOptions;
 import com.google.cloud.bigquery.QueryJobConfiguration;
 import com.google.cloud.bigquery.TableId;
 import com.google.cloud.bigquery.TableResult;
-import com.google.cloud.bigquery.WriteChannelConfiguration;
 import dev.assay.connector.TableStore;
 import dev.assay.connector.TableTarget;
 import dev.assay.engine.Capability;
@@ -28,8 +24,6 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,32 +31,23 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * BigQuery. Scratch tables are its own temporary results, or expiring tables if a dataset is named
- * for them.
- */
+/** BigQuery, through Google's client. */
 final class BigQueryEngine implements RemoteEngine, TableStore {
-  private static final int MOST_SQL_BYTES = 1_000_000;
-  private static final int MOST_CHARACTERS_INLINE = 20_000;
-  private static final Duration SCRATCH_LIFE = Duration.ofDays(1);
+  static final int MOST_SQL_BYTES = 1_000_000;
 
   private final EngineSettings settings;
   private final Budget budget;
   private final CloudFiles cloudFiles = new CloudFiles();
   private final AtomicInteger queries = new AtomicInteger();
-
-  /** By the name that SQL calls them. */
-  private final Map<String, TableId> scratch = new ConcurrentHashMap<>();
+  private final ScratchTables scratch;
 
   /** The tables, as opposed to views, by what a query reads of them. */
   private final Map<Table.Storage, FoundTable> found = new ConcurrentHashMap<>();
@@ -72,6 +57,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   BigQueryEngine(EngineSettings settings) {
     this.settings = settings;
     budget = new Budget(settings);
+    scratch = new ScratchTables(this, settings);
   }
 
   private synchronized BigQueryJobs jobsFor(String location) {
@@ -107,7 +93,8 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
     return submit(query, whole -> whole, statement);
   }
 
-  private Job submit(Query query, UnaryOperator<Query> finish, UnaryOperator<String> statement) {
+  /** {@code finish} is applied to the query after any split. */
+  Job submit(Query query, UnaryOperator<Query> finish, UnaryOperator<String> statement) {
     try {
       Compiled compiled = compile(finish.apply(query));
       QueryJobConfiguration job = job(statement.apply(compiled.text()), relations(compiled));
@@ -170,73 +157,17 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   @Override
   public Table materialise(Query query) {
-    Schema schema = Sql.schemaOf(query).withoutWrittenText();
-    List<String> held = IntStream.range(0, schema.columns().size()).mapToObj(i -> "c" + i).toList();
-    UnaryOperator<Query> byPosition = whole -> renamed(whole, held);
-    if (!settings.options().containsKey("scratch-dataset")) {
-      QueryJobConfiguration done = submit(query, byPosition, sql -> sql).getConfiguration();
-      return scratchTable(done.getDestinationTable(), schema, held);
-    }
-    TableId table = newScratchTable();
-    submit(
-        query,
-        byPosition,
-        sql -> "CREATE TABLE " + TableNames.quoted(table) + " " + expiring() + " AS\n" + sql);
-    return scratchTable(table, schema, held);
-  }
-
-  private static Query renamed(Query query, List<String> names) {
-    Table rows = Sql.view("result", query);
-    return Sql.query(
-        "SELECT {0} FROM {1}",
-        IntStream.range(0, names.size())
-            .mapToObj(i -> Sql.as(Sql.column(rows.schema().names().get(i)), names.get(i)))
-            .toList(),
-        rows);
+    return scratch.materialise(query);
   }
 
   @Override
   public Table upload(Schema schema, List<? extends List<? extends @Nullable Object>> rows) {
-    Query values = Sql.values(schema, rows);
-    int size = Sql.compile(values, Dialect.BIGQUERY).text().getBytes(UTF_8).length;
-    if (size <= MOST_CHARACTERS_INLINE) {
-      return Sql.view("values", values);
-    }
-    if (size <= MOST_SQL_BYTES / 2 || rows.size() == 1) {
-      return materialise(values);
-    }
-    int half = rows.size() / 2;
-    return Sql.view(
-        "values",
-        Sql.query(
-            "SELECT * FROM {0} UNION ALL SELECT * FROM {1}",
-            upload(schema, rows.subList(0, half)),
-            upload(schema, rows.subList(half, rows.size()))));
+    return scratch.upload(schema, rows);
   }
 
   @Override
   public Table load(Path parquet, Schema schema) {
-    if (!settings.options().containsKey("scratch-dataset")) {
-      throw new AssayException(
-          "A local file of this size must be loaded into BigQuery. Name a dataset for it with --scratch-dataset; the table expires in a day.");
-    }
-    TableId table = newScratchTable();
-    // Made first, so that it expires even if this process is killed.
-    execute("CREATE TABLE " + TableNames.quoted(table) + " (c0 STRING) " + expiring());
-    jobs()
-        .load(
-            WriteChannelConfiguration.newBuilder(table)
-                .setFormatOptions(ParquetOptions.newBuilder().setEnableListInference(true).build())
-                .setWriteDisposition(JobInfo.WriteDisposition.WRITE_TRUNCATE)
-                .build(),
-            parquet);
-    List<Field> fields = new FoundTable(jobs(), jobs().metadata(table).orElseThrow()).fields();
-    return scratchTable(
-        table,
-        schema,
-        IntStream.range(0, fields.size())
-            .mapToObj(i -> BigQueryValues.held(fields.get(i), schema.all().get(i).type()))
-            .toList());
+    return scratch.load(parquet, schema);
   }
 
   @Override
@@ -269,8 +200,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   /** The text of a query that is to outlast this command. */
   String lasting(Query query) {
     Compiled compiled = compile(query);
-    if (relations(compiled).stream()
-        .anyMatch(each -> scratch.containsKey(each) || cloudFiles.has(each))) {
+    if (relations(compiled).stream().anyMatch(each -> scratch.has(each) || cloudFiles.has(each))) {
       throw new AssayException(
           "A BigQuery view cannot read files. Load them into tables, or write a table instead.");
     }
@@ -308,28 +238,14 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
   @Override
   public void drop(Table table) {
     if (table.storage() instanceof Table.Stored stored) {
-      delete(stored.relation());
+      scratch.delete(stored.relation());
     }
   }
 
   @Override
   public void dropAll() {
     budget.forgetExpected();
-    List.copyOf(scratch.keySet()).forEach(this::delete);
-  }
-
-  /** BigQuery removes its own temporary results, and one that cannot be deleted now expires. */
-  private void delete(String name) {
-    TableId table = scratch.remove(name);
-    try {
-      if (table != null && settings.options().containsKey("scratch-dataset")) {
-        jobs().ask(() -> jobs().client.delete(table));
-      }
-    } catch (EngineException e) {
-      settings
-          .notices()
-          .accept("The scratch table " + name + " stays until it expires. " + e.getMessage());
-    }
+    scratch.deleteAll();
   }
 
   @Override
@@ -374,23 +290,5 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
           "The job needs a query of more than 1 MB, which is BigQuery's limit. Take fewer columns or rules at a time.");
     }
     return cloudFiles.job(sql, scanned).build();
-  }
-
-  private TableId newScratchTable() {
-    return TableNames.require(
-        settings.options().get("scratch-dataset")
-            + ".assay_"
-            + UUID.randomUUID().toString().replace("-", ""),
-        jobs().project());
-  }
-
-  private Table scratchTable(TableId table, Schema schema, List<String> columns) {
-    scratch.put(TableNames.quoted(table), table);
-    return new Table(table.getTable(), schema, new Table.Stored(TableNames.quoted(table), columns));
-  }
-
-  private static String expiring() {
-    long expiry = Instant.now().plus(SCRATCH_LIFE).toEpochMilli();
-    return "OPTIONS (expiration_timestamp = TIMESTAMP_MILLIS(" + expiry + "))";
   }
 }

@@ -10,7 +10,7 @@ public interface StoredTable {
   /** The columns. A decimal has the digits that its column allows. */
   Schema schema();
 
-  /** The rows. Where they have an order, a hidden {@code Engine.ROW} counts them from 0. */
+  /** The rows. Where they have an order, a hidden {@code Symbol.ROW} counts them from 0. */
   Table rows();
 
   long count();

@@ -42,7 +42,6 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Observation;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
@@ -77,9 +76,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
   private final AtomicInteger queries = new AtomicInteger();
   private final AtomicInteger tables = new AtomicInteger();
   private final Set<String> scratch = ConcurrentHashMap.newKeySet();
-
-  /** For each view of a source, the SQL that reads the same rows from the catalog. */
-  private final Map<String, String> lasting = new ConcurrentHashMap<>();
+  private final SourceViews sources;
 
   SparkEngine(SparkSession callers, EngineSettings settings) {
     this.callers = callers;
@@ -105,6 +102,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
           .map(URI::create)
           .forEach(spark::addArtifact);
     }
+    sources = new SourceViews(spark);
     staging = new Staging(callers, settings.scratch());
   }
 
@@ -213,43 +211,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
     return run(
         () ->
             SparkSources.find(location.contains("://") ? spark : callers, location)
-                .map(
-                    rows -> {
-                      List<StructField> fields = List.of(rows.schema().fields());
-                      Schema schema =
-                          new Schema(
-                              fields.stream()
-                                  .map(
-                                      field ->
-                                          new Column(
-                                              field.name(), SparkValues.type(field.dataType())))
-                                  .toList());
-                      String[] items =
-                          IntStream.range(0, fields.size())
-                              .mapToObj(i -> SparkValues.held(fields.get(i)) + " AS c" + i)
-                              .toArray(String[]::new);
-                      String name = newName();
-                      // Only a global view is seen from both sessions.
-                      rows.selectExpr(items).createOrReplaceGlobalTempView(name);
-                      String relation =
-                          spark
-                                  .sparkContext()
-                                  .getConf()
-                                  .get("spark.sql.globalTempDatabase", "global_temp")
-                              + "."
-                              + name;
-                      lasting.put(
-                          relation,
-                          location.contains("://")
-                              ? relation
-                              : "(SELECT "
-                                  + String.join(", ", items)
-                                  + " FROM "
-                                  + SparkSources.quoted(location)
-                                  + ")");
-                      return new Table(
-                          location, schema, new Table.Stored(relation, positions(schema)));
-                    }));
+                .map(rows -> sources.add(newName(), location, rows)));
   }
 
   @Override
@@ -276,29 +238,8 @@ final class SparkEngine implements RemoteEngine, TableStore {
     return run(() -> spark.table(rows.name()).toDF(rows.schema().names().toArray(String[]::new)));
   }
 
-  /** The statement that makes a view of a query. */
   String viewStatement(String view, Query query) {
-    Compiled compiled = compile(query);
-    String text = compiled.text();
-    boolean lasts = !compiled.callsJava();
-    for (Table table : compiled.tables()) {
-      String relation = ((Table.Stored) table.storage()).relation();
-      String inCatalog = lasting.getOrDefault(relation, relation);
-      lasts &= !inCatalog.equals(relation);
-      text = text.replace(relation, inCatalog);
-    }
-    if (!lasts) {
-      throw new AssayException(
-          "A Spark view can read only catalog tables, with functions that Spark has itself. Write a table instead.");
-    }
-    return "CREATE OR REPLACE VIEW "
-        + view
-        + " ("
-        + compiled.schema().names().stream()
-            .map(name -> Dialect.SPARK.identifier(name))
-            .collect(joining(", "))
-        + ") AS "
-        + text;
+    return sources.viewStatement(view, compile(query));
   }
 
   @Override
@@ -356,13 +297,7 @@ final class SparkEngine implements RemoteEngine, TableStore {
 
   @Override
   public void close() {
-    if (!spark.sparkContext().isStopped()) {
-      lasting
-          .keySet()
-          .forEach(
-              view ->
-                  spark.catalog().dropGlobalTempView(view.substring(view.lastIndexOf('.') + 1)));
-    }
+    sources.close();
     staging.close();
   }
 
