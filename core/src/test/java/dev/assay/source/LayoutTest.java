@@ -94,6 +94,12 @@ class LayoutTest extends InFolder {
   }
 
   @Test
+  void aFirstLineWithAnOpenQuoteIsDamagedAndNoTitle() {
+    assertThatThrownBy(() -> read("1,\"tea,2.5/2,rum,3.5/3,gin,4.5"))
+        .hasMessageContainingAll("t.csv:1", "never closed");
+  }
+
+  @Test
   void aCarriageReturnMayEndAQuotedCell() {
     assertThat(Fixtures.lines(read("a,b/1,\"x\r\"/2,y"))).containsExactly("1|x\r", "2|y");
   }

@@ -34,21 +34,7 @@ record TableLayout(
 
   static TableLayout of(List<LayoutRow> head, Grid.Medium medium, ReadOptions options) {
     boolean placed = options.skip().isPresent();
-    List<LayoutRow> uncommented = TableNotes.withoutComments(head, medium);
-    if (placed && uncommented.get(0) != head.get(0)) {
-      uncommented = Stream.concat(Stream.of(head.get(0)), uncommented.stream()).toList();
-    }
-    List<LayoutRow> sound =
-        uncommented.stream()
-            .filter(
-                row ->
-                    row.raw.flaw() != RawRow.Flaw.OPEN_QUOTE
-                        && !row.raw
-                            .text()
-                            .regionMatches(
-                                true, row.raw.text().startsWith("\"") ? 1 : 0, "sep=", 0, 4))
-            .toList();
-    List<LayoutRow> rows = TableBreaks.firstTable(sound, !placed);
+    List<LayoutRow> rows = TableBreaks.firstTable(judged(head, medium, placed), !placed);
     TableStart start = TableStart.of(rows, medium);
     ColumnKinds kinds = start.kinds();
     if (rows.isEmpty()) {
@@ -73,6 +59,20 @@ record TableLayout(
     return new TableLayout(above(head, rows, header), names, width, extent, kinds, medium, spaced);
   }
 
+  /** The rows that may be names or data. One that {@code skip} has placed is no comment. */
+  private static List<LayoutRow> judged(List<LayoutRow> head, Grid.Medium medium, boolean placed) {
+    List<LayoutRow> rows = new ArrayList<>(TableNotes.withoutComments(head, medium));
+    if (placed && !rows.contains(head.get(0))) {
+      rows.add(0, head.get(0));
+    }
+    rows.removeIf(row -> hasOpenQuote(row) || row.label().regionMatches(true, 0, "sep=", 0, 4));
+    return rows;
+  }
+
+  private static boolean hasOpenQuote(LayoutRow row) {
+    return row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE;
+  }
+
   private static List<Above> above(
       List<LayoutRow> head, List<LayoutRow> rows, HeaderFinder.HeaderPlace header) {
     List<Above> above = new ArrayList<>();
@@ -80,6 +80,10 @@ record TableLayout(
         header.data() > header.top()
             ? head.indexOf(rows.get(header.data() - 1)) + 1
             : head.indexOf(rows.get(header.data()));
+    // With no header below it, a line whose quote is never closed was a header or a row.
+    while (header.data() == header.top() && end > 0 && hasOpenQuote(head.get(end - 1))) {
+      end--;
+    }
     List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
     List<LayoutRow> units = rows.subList(header.bottom(), header.data());
     for (LayoutRow row : head.subList(0, end)) {
