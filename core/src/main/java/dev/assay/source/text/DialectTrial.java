@@ -2,6 +2,7 @@ package dev.assay.source.text;
 
 import dev.assay.source.ReadOptions;
 import dev.assay.source.layout.CellKind;
+import dev.assay.source.layout.RawRow;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -186,7 +187,9 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
    * Below a lone name, 1,5 and "Smith, John" are values, whereas names would mean a title above.
    */
   private boolean splitsValuesOfOneColumn() {
-    if (records.get(0).width() > 1 || width > 3) {
+    if (records.get(0).width() > 1
+        || records.get(0).flaw() == RawRow.Flaw.OPEN_QUOTE
+        || width > 3) {
       return false;
     }
     TextRecord first = records.get(start);
