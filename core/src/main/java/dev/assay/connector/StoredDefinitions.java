@@ -1,5 +1,7 @@
 package dev.assay.connector;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.report.Json;
@@ -10,9 +12,12 @@ import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.From;
-import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Trees;
+import dev.assay.workspace.Relations;
+import dev.assay.workspace.Workspace;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -27,31 +32,36 @@ public final class StoredDefinitions {
 
   /** What a view stores: its text, and the sources that its names stood for when it was made. */
   public Json viewDefinition(String query, Path base, Map<String, SourceSpec> named) {
-    requireNoPassword(query);
+    Query parsed = Sql.parseQuery(query, Place.startOf("view"), Catalog.EMPTY);
+    return definition(
+        query, Trees.tablesNamed(parsed).stream().map(From.Named::name).toList(), base, named);
+  }
+
+  /** The same for any text that reads these tables. */
+  public Json definition(
+      String text, Collection<String> tables, Path base, Map<String, SourceSpec> named) {
     Json sources = Json.object();
-    named.forEach(
-        (name, spec) -> {
-          if (Schema.key(query).contains(Schema.key(name.substring(name.lastIndexOf('.') + 1)))) {
-            sources.put(name, sourceDefinition(spec));
-          }
-        });
+    for (String table : tables) {
+      if (!Addresses.withoutSecrets(table).equals(table)) {
+        throw new AssayException(
+            "The workspace would store the password of "
+                + Addresses.withoutSecrets(table)
+                + ". Leave it out, and give it in the environment or a password file.");
+      }
+      Relations.match(table, named.keySet())
+          .ifPresent(name -> sources.put(name, sourceDefinition(requireNonNull(named.get(name)))));
+    }
     return Json.object()
-        .put("query", query)
+        .put("query", text)
         .put("base", folder.nameOf(base))
         .put("sources", sources);
   }
 
-  private static void requireNoPassword(String query) {
-    for (From.Named table :
-        Trees.tablesNamed(Sql.parseQuery(query, Place.startOf("view"), Catalog.EMPTY))) {
-      String name = table.name();
-      if (!Addresses.withoutSecrets(name).equals(name)) {
-        throw new AssayException(
-            "A view would store the password of "
-                + Addresses.withoutSecrets(name)
-                + ". Leave it out, and give it in the environment or a password file.");
-      }
-    }
+  /** The sources that names stand for in a definition's text. */
+  public Map<String, SourceSpec> namedIn(Json definition) {
+    Map<String, SourceSpec> given = new LinkedHashMap<>();
+    definition.get("sources").fields().forEach((name, source) -> given.put(name, sourceOf(source)));
+    return given;
   }
 
   public Json sourceDefinition(SourceSpec spec) {
@@ -88,7 +98,11 @@ public final class StoredDefinitions {
         ReadOptions.of(options));
   }
 
-  Path baseOf(Json definition) {
-    return folder.requireWorkspace().project().resolve(definition.get("base").asText());
+  public Path baseOf(Json definition) {
+    return folder
+        .workspace()
+        .map(Workspace::project)
+        .orElseGet(folder::directory)
+        .resolve(definition.get("base").asText());
   }
 }

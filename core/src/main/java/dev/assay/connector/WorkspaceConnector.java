@@ -4,7 +4,6 @@ import dev.assay.engine.Capability;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.report.Json;
-import dev.assay.session.Engines;
 import dev.assay.session.Session;
 import dev.assay.source.ParquetFiles;
 import dev.assay.source.Source;
@@ -12,6 +11,7 @@ import dev.assay.source.SourceSpec;
 import dev.assay.source.StoredSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Ddl;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
@@ -19,12 +19,9 @@ import dev.assay.workspace.StoredRelation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -33,26 +30,26 @@ public final class WorkspaceConnector implements Connector {
   private final Session session;
   private final StoredDefinitions definitions;
   private final Function<SourceSpec, Table> sources;
-  private final BiFunction<Path, Map<String, SourceSpec>, Catalog> catalogs;
+  private final Function<Json, Catalog> catalogs;
   private final Set<String> viewsBeingRead = new HashSet<>();
 
   /**
    * @param sources opens what an external table reads
-   * @param catalogs finds what a view reads, from its folder and the names that it was given
+   * @param catalogs finds what a view reads, from its definition
    */
   public WorkspaceConnector(
-      Session session,
-      Function<SourceSpec, Table> sources,
-      BiFunction<Path, Map<String, SourceSpec>, Catalog> catalogs) {
+      Session session, Function<SourceSpec, Table> sources, Function<Json, Catalog> catalogs) {
     this.session = session;
     this.sources = sources;
     this.catalogs = catalogs;
     definitions = new StoredDefinitions(session.folder());
   }
 
-  /** One of Assay's own Parquet files, as a table of the job's engine. */
-  public static Table parquet(String name, Path file, Engines engines) {
-    return engines.ship(ParquetFiles.table(name, file, engines.embedded()), false);
+  /** The rows of a workspace or temporary table, on the embedded engine. */
+  public static Table rowsOf(String name, StoredRelation table, Session session) {
+    Path file = session.tables().fileOf(table);
+    return TableDeclaration.of(table)
+        .typed(ParquetFiles.table(name, file, session.engines().embedded()));
   }
 
   @Override
@@ -79,32 +76,20 @@ public final class WorkspaceConnector implements Connector {
   }
 
   public List<String> names() {
-    return session.folder().workspace().stream()
-        .flatMap(workspace -> workspace.relations().list(session.now()).stream())
-        .map(StoredRelation::name)
-        .toList();
+    return session.tables().list().stream().map(StoredRelation::name).toList();
   }
 
   private Optional<StoredRelation> relation(String name) {
-    return session
-        .folder()
-        .workspace()
-        .flatMap(found -> found.relations().find(name, session.now()));
+    return session.tables().find(name);
   }
 
   private Optional<Table> table(String name) {
     return relation(name)
         .map(
             relation ->
-                switch (relation.kind()) {
-                  case "TABLE" ->
-                      parquet(
-                          name,
-                          session.folder().requireWorkspace().relations().fileOf(relation),
-                          session.engines());
-                  case "VIEW" -> view(relation);
-                  default -> external(relation);
-                });
+                relation.isTable()
+                    ? session.engines().ship(rowsOf(name, relation, session), false)
+                    : relation.kind() == Ddl.Kind.VIEW ? view(relation) : external(relation));
   }
 
   private Table external(StoredRelation relation) {
@@ -148,19 +133,33 @@ public final class WorkspaceConnector implements Connector {
       throw new AssayException("The view " + view.name() + " reads itself. Replace or drop it.");
     }
     try {
-      Map<String, SourceSpec> given = new LinkedHashMap<>();
-      view.definition()
-          .get("sources")
-          .fields()
-          .forEach((name, source) -> given.put(name, definitions.sourceOf(source)));
-      return Sql.view(
-          view.name(),
+      Json definition = view.definition();
+      Query query =
           Sql.parseQuery(
-              view.definition().get("query").asText(),
+              definition.get("query").asText(),
               Place.startOf("view " + view.name()),
-              catalogs.apply(definitions.baseOf(view.definition()), given)));
+              catalogs.apply(definition));
+      List<String> names = definition.get("columns").elements().stream().map(Json::asText).toList();
+      return renamed(Sql.view(view.name(), query), names);
     } finally {
       viewsBeingRead.remove(view.name());
     }
+  }
+
+  /** A view under its own list of columns, unless that is empty. */
+  public static Table renamed(Table view, List<String> names) {
+    List<String> own = view.schema().names();
+    if (names.isEmpty()) {
+      return view;
+    } else if (own.size() != names.size()) {
+      throw new AssayException(
+          "The view %s names %d columns, and its query has %d."
+              .formatted(view.name(), names.size(), own.size()));
+    }
+    List<Expr> items =
+        IntStream.range(0, own.size())
+            .mapToObj(i -> Sql.as(Sql.column(own.get(i)), names.get(i)))
+            .toList();
+    return Sql.view(view.name(), Sql.query("SELECT {0} FROM {1}", items, view));
   }
 }

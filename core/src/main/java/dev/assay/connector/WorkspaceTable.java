@@ -1,14 +1,19 @@
 package dev.assay.connector;
 
+import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
+import dev.assay.source.ParquetFiles;
+import dev.assay.sql.tree.ColumnDefinition;
+import dev.assay.sql.tree.Ddl;
 import dev.assay.sql.tree.Query;
-import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Table;
 import dev.assay.workspace.Relations;
 import dev.assay.workspace.StoredRelation;
 import dev.assay.workspace.Workspace;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +50,7 @@ final class WorkspaceTable implements FileTarget, ViewTarget {
 
   @Override
   public Optional<Path> current() {
-    requireKind("TABLE");
+    requireKind(Ddl.Kind.TABLE);
     return old.map(relations::fileOf);
   }
 
@@ -56,20 +61,21 @@ final class WorkspaceTable implements FileTarget, ViewTarget {
 
   @Override
   public PendingCommit write(AtomicFile.Content content) {
-    requireKind("TABLE");
+    requireKind(Ddl.Kind.TABLE);
     next().fill(content);
+    Json definition = declaration().definition(fileName());
     return PendingCommit.of(
         () -> {
           next().commit();
-          store("TABLE", Json.object().put("file", fileName()));
+          store(Ddl.Kind.TABLE, definition);
         });
   }
 
   @Override
   public PendingCommit writeView(Supplier<Query> query, Supplier<Json> definition) {
-    requireKind("VIEW");
+    requireKind(Ddl.Kind.VIEW);
     Json view = definition.get();
-    return PendingCommit.of(() -> store("VIEW", view));
+    return PendingCommit.of(() -> store(Ddl.Kind.VIEW, view));
   }
 
   @Override
@@ -81,6 +87,21 @@ final class WorkspaceTable implements FileTarget, ViewTarget {
     }
   }
 
+  /** The table keeps what was declared of its columns, so the new rows must obey that. */
+  private TableDeclaration declaration() {
+    TableDeclaration declared =
+        old.map(TableDeclaration::of)
+            .orElseGet(() -> TableDeclaration.of(List.of(), session.now()));
+    if (declared.columns().isEmpty()) {
+      return declared;
+    }
+    DuckDbEngine engine = session.engines().embedded();
+    Table rows = declared.typed(ParquetFiles.table(name, draft(), engine));
+    List<ColumnDefinition> columns = declared.columnsOf(rows.schema());
+    ColumnConstraints.requireObeyed(rows, columns, engine);
+    return declared.with(columns);
+  }
+
   private AtomicFile next() {
     if (next == null) {
       next = AtomicFile.begin(file, "the table " + name);
@@ -88,17 +109,18 @@ final class WorkspaceTable implements FileTarget, ViewTarget {
     return next;
   }
 
-  private void requireKind(String kind) {
-    if (old.isPresent() && !old.get().kind().equals(kind)) {
+  private void requireKind(Ddl.Kind kind) {
+    if (old.isPresent() && old.get().kind() != kind) {
       throw new AssayException(
-          name + " is a " + Schema.key(old.get().kind()) + ". Drop it, or choose another name.");
+          name + " is a " + old.get().kind().words() + ". Drop it, or choose another name.");
     }
   }
 
-  private void store(String kind, Json definition) {
+  private void store(Ddl.Kind kind, Json definition) {
     StoredRelation relation =
         new StoredRelation(name, kind, definition, old.flatMap(StoredRelation::expires));
-    if (!relations.swap(old, relation, session.now())) {
+    if (!relations.swap(
+        List.of(new Relations.Swap(name, old, Optional.of(relation))), session.now())) {
       throw new AssayException(
           name + " was changed while this run read it, so nothing was written. Run it again.");
     }

@@ -41,6 +41,7 @@ public final class Job {
   public static Job start(Session session) {
     Job job = new Job(session);
     session.engines().beginJob(job.gate);
+    session.routines().beginJob(job.catalog::namesOf);
     session.namedTables().given().values().forEach(spec -> job.catalog.expect(spec.location()));
     return job;
   }

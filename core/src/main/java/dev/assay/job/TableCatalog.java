@@ -3,9 +3,12 @@ package dev.assay.job;
 import dev.assay.connector.Connector;
 import dev.assay.connector.EngineConnector;
 import dev.assay.connector.FileConnector;
+import dev.assay.connector.InformationSchema;
 import dev.assay.connector.ListedTable;
+import dev.assay.connector.StoredDefinitions;
 import dev.assay.connector.Target;
 import dev.assay.connector.TargetSpec;
+import dev.assay.connector.WildcardConnector;
 import dev.assay.connector.WorkspaceConnector;
 import dev.assay.connector.database.DatabaseConnector;
 import dev.assay.connector.remote.BucketConnector;
@@ -13,6 +16,7 @@ import dev.assay.connector.remote.WebConnector;
 import dev.assay.engine.Engine;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
+import dev.assay.report.Json;
 import dev.assay.session.Session;
 import dev.assay.source.Addresses;
 import dev.assay.source.Locations;
@@ -22,11 +26,14 @@ import dev.assay.source.SourceSpec;
 import dev.assay.source.StoredSource;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Routine;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.workspace.Relations;
+import dev.assay.workspace.StoredRelation;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,10 +61,12 @@ public final class TableCatalog {
     this.session = session;
     this.caching = caching;
     files = new FileConnector(session);
-    workspace = new WorkspaceConnector(session, spec -> open(spec).table(), this::names);
+    workspace = new WorkspaceConnector(session, spec -> open(spec).table(), this::namesOf);
     connectors =
         List.of(
             new DatabaseConnector(session),
+            new WildcardConnector(session, name -> stored(name).table()),
+            new InformationSchema(session, this::verifiedSchema),
             files,
             new WebConnector(session),
             new BucketConnector(session),
@@ -113,6 +122,29 @@ public final class TableCatalog {
     return names(base, session.namedTables().given());
   }
 
+  /** The tables for the text of a stored view or routine. */
+  Catalog namesOf(Json definition) {
+    StoredDefinitions stored = new StoredDefinitions(session.folder());
+    return names(stored.baseOf(definition), stored.namedIn(definition));
+  }
+
+  /** A relation of the workspace, even where a file has the same name. */
+  public TypedSource stored(String name) {
+    SourceSpec spec = new SourceSpec(name, session.folder().directory(), ReadOptions.NONE);
+    if (!files.serves(spec)) {
+      return open(spec);
+    }
+    return adopt(workspace.open(spec).orElseThrow(() -> notFound(spec)).table(), ReadOptions.NONE);
+  }
+
+  private Schema verifiedSchema(String relation) {
+    // Asking for a type proposes it.
+    var unused = stored(relation).table().schema().columns().stream().map(Column::type).toList();
+    sources().forEach(TypedSource::verifyAll);
+    forgetViews();
+    return stored(relation).table().schema();
+  }
+
   private Catalog names(Path base, Map<String, SourceSpec> given) {
     return new Catalog() {
       @Override
@@ -134,6 +166,11 @@ public final class TableCatalog {
       }
 
       @Override
+      public Optional<Routine> routine(String name) {
+        return session.routines().find(name);
+      }
+
+      @Override
       public List<String> names() {
         return Stream.concat(given.keySet().stream(), workspace.names().stream()).toList();
       }
@@ -146,10 +183,11 @@ public final class TableCatalog {
   }
 
   private Optional<Table> temporary(String name) {
-    Optional<Path> file = session.namedTables().temporary(name);
+    Optional<StoredRelation> table = session.tables().temporary(name);
     // The cache knows nothing of working files.
-    file.ifPresent(found -> caching.stop());
-    return file.map(found -> WorkspaceConnector.parquet(name, found, session.engines()));
+    table.ifPresent(found -> caching.stop());
+    return table.map(
+        found -> session.engines().ship(WorkspaceConnector.rowsOf(name, found, session), false));
   }
 
   public List<TypedSource> sources() {

@@ -115,7 +115,7 @@ final class BuildState {
         !Locations.namesFiles(spec)
             && workspace
                 .flatMap(found -> found.relations().find(spec.location(), session.now()))
-                .filter(relation -> !relation.kind().equals("TABLE"))
+                .filter(relation -> !relation.isTable())
                 .isPresent();
     if (!follows) {
       return job.catalog().version(spec);

@@ -7,6 +7,7 @@ import dev.assay.error.Place;
 import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.query.Queries;
+import dev.assay.query.ScriptEffects;
 import dev.assay.report.Figures;
 import dev.assay.report.Text;
 import dev.assay.session.Session;
@@ -17,68 +18,44 @@ import dev.assay.sql.analysis.Lineage;
 import dev.assay.sql.analysis.QueryAnalysis;
 import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Catalog;
-import dev.assay.sql.tree.Expr;
-import dev.assay.sql.tree.From;
-import dev.assay.sql.tree.Parameter;
+import dev.assay.sql.tree.Command;
+import dev.assay.sql.tree.Ddl;
+import dev.assay.sql.tree.ForwardingCatalog;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Statement;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.tree.Trees;
 import dev.assay.workspace.Relations;
 import dev.assay.yaml.YamlFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** A script of GoogleSQL in a project. Its paths start from its own folder. */
-record SqlFile(Path path, String script, List<SourceSpec> reads, List<TargetSpec> writes)
-    implements ProjectFile {
+record SqlFile(Path path, String script, ScriptEffects effects) implements ProjectFile {
   static SqlFile read(Job job, Path path) {
     String script = YamlFile.text(job.folder().allow(path));
-    Path base = requireNonNull(path.toAbsolutePath().getParent());
-    List<String> made = new ArrayList<>();
-    Set<SourceSpec> reads = new LinkedHashSet<>();
-    Set<TargetSpec> writes = new LinkedHashSet<>();
-    for (Statement statement : parse(script, path, job.catalog().names(base))) {
-      tablesRead(statement).stream()
-          .filter(name -> Relations.match(name, made).isEmpty())
-          .forEach(name -> reads.add(new SourceSpec(name, base, ReadOptions.NONE)));
-      if (statement instanceof Statement.Create create && !create.kind().equals("SCHEMA")) {
-        made.add(create.name());
-        if (!isTemporary(create)) {
-          writes.add(
-              new TargetSpec(
-                  new SourceSpec(create.name(), base, ReadOptions.NONE), TargetSpec.Kind.TABLE));
-        }
-      }
-    }
-    return new SqlFile(path, script, List.copyOf(reads), List.copyOf(writes));
+    return new SqlFile(
+        path, script, ScriptEffects.of(job.session(), script, Place.startOf(path.toString())));
   }
 
-  private static List<Statement> parse(String script, Path path, Catalog tables) {
-    return new Parser(script, Place.startOf(path.toString()), tables).script();
+  @Override
+  public List<SourceSpec> reads() {
+    return effects.reads().stream().map(this::spec).toList();
   }
 
-  private static boolean isTemporary(Statement.Create create) {
-    return create.kind().equals("TEMP TABLE");
-  }
-
-  private static List<String> tablesRead(Statement statement) {
-    if (statement instanceof Statement.Create create && create.options().containsKey("uris")) {
-      return Trees.find(requireNonNull(create.options().get("uris")), Expr.Literal.class).stream()
-          .map(uri -> String.valueOf(uri.value().value()))
-          .toList();
-    }
-    return statement.queries().stream()
-        .flatMap(query -> Trees.tablesNamed(query).stream())
-        .map(From.Named::name)
+  @Override
+  public List<TargetSpec> writes() {
+    return effects.writes().stream()
+        .map(name -> new TargetSpec(spec(name), TargetSpec.Kind.TABLE))
         .toList();
+  }
+
+  private SourceSpec spec(String name) {
+    return new SourceSpec(name, base(), ReadOptions.NONE);
   }
 
   @Override
@@ -95,56 +72,62 @@ record SqlFile(Path path, String script, List<SourceSpec> reads, List<TargetSpec
     return requireNonNull(path.toAbsolutePath().getParent());
   }
 
-  /** Each table that the script makes stands in for the later statements as a view. */
+  /**
+   * Each table that the script makes stands in for the later statements as a view. What a script
+   * does beyond queries and CREATE … AS depends on its data.
+   */
   @Override
   public Checked check(Job job) {
     Map<String, Table> made = new LinkedHashMap<>();
-    Catalog outer = job.catalog().names(base());
+    Catalog tables = layered(made, job.catalog().names(base()));
     List<Product> products = new ArrayList<>();
     boolean steady = true;
-    for (Statement statement : parse(script, path, new Layered(made, outer))) {
-      for (Query query : statement.queries()) {
+    for (Statement statement :
+        new Parser(script, Place.startOf(path.toString()), tables).script()) {
+      if (!(statement instanceof Statement.Plain plain) || !isForeseeable(plain.command())) {
+        throw new NotYetKnown();
+      }
+      for (Query query : plain.command().queries()) {
         QueryAnalysis analysis = Sql.analyse(query);
         steady &= analysis.volatility().isStable();
-        if (statement instanceof Statement.Create create) {
-          if (!isTemporary(create)) {
+        if (plain.command() instanceof Ddl create) {
+          if (!create.subject().temporary()) {
             products.add(product(create, analysis));
           }
-          made.put(create.name(), Sql.view(create.name(), query));
+          made.put(create.subject().name(), Sql.view(create.subject().name(), query));
         }
-      }
-      if (statement instanceof Statement.Create create && create.options().containsKey("uris")) {
-        throw new NotYetKnown();
       }
     }
     return new Checked(products, List.of(), steady);
   }
 
-  private Product product(Statement.Create create, QueryAnalysis analysis) {
+  private static boolean isForeseeable(Command command) {
+    return command instanceof Command.Ask
+        || command instanceof Ddl.CreateSchema
+        || command instanceof Ddl.Drop
+        || (command instanceof Ddl.CreateView view && view.columns().isEmpty())
+        || (command instanceof Ddl.CreateTable table
+            && table.columns().isEmpty()
+            && table.pattern() == null);
+  }
+
+  private Product product(Ddl create, QueryAnalysis analysis) {
     return new Product(
-        new SourceSpec(create.name(), base(), ReadOptions.NONE),
+        spec(create.subject().name()),
         analysis.schema(),
         analysis.columns().stream().map(Lineage::inputs).toList(),
         analysis.rows().inputs(),
-        create.columns().isEmpty() && !create.ifAbsent() && !create.kind().equals("VIEW"));
+        create instanceof Ddl.CreateTable table && table.ifTaken() != Ddl.IfTaken.KEEP);
   }
 
   /** The script's own tables, in front of the job's. */
-  private record Layered(Map<String, Table> made, Catalog outer) implements Catalog {
-    @Override
-    public Optional<Table> find(String name) {
-      return Relations.match(name, made.keySet()).map(made::get).or(() -> outer.find(name));
-    }
-
-    @Override
-    public Optional<Parameter> parameter(String name) {
-      return outer.parameter(name);
-    }
-
-    @Override
-    public List<String> names() {
-      return outer.names();
-    }
+  private static Catalog layered(Map<String, Table> made, Catalog outer) {
+    return new ForwardingCatalog(() -> outer) {
+      @Override
+      public Optional<Table> find(String name) {
+        return Relations.match(name, made.keySet()).map(made::get).or(() -> outer.find(name));
+      }
+    };
   }
 
   @Override
@@ -156,12 +139,9 @@ record SqlFile(Path path, String script, List<SourceSpec> reads, List<TargetSpec
               base(),
               () -> new Queries(session).firstRows(script, Place.startOf(path.toString()), 1));
     } finally {
-      session.namedTables().dropTemporaries();
+      session.tables().dropTemporaries();
     }
-    String words =
-        writes.isEmpty()
-            ? ""
-            : "Made " + Figures.list(writes.stream().map(TargetSpec::location).toList(), 5);
+    String words = effects.writes().isEmpty() ? "" : "Made " + Figures.list(effects.writes(), 5);
     return new Outcome(BuildResult.Status.DONE, Text.of(words), Optional.empty(), Optional.empty());
   }
 }

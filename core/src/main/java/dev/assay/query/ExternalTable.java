@@ -1,19 +1,16 @@
 package dev.assay.query;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.connector.StoredDefinitions;
 import dev.assay.job.Job;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
-import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.ColumnDefinition;
+import dev.assay.sql.tree.Ddl;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.SqlException;
-import dev.assay.sql.tree.Statement;
 import dev.assay.sql.type.Type;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,107 +19,125 @@ import java.util.Optional;
 
 /** Turns CREATE EXTERNAL TABLE into sources with reading options. */
 final class ExternalTable {
-  private ExternalTable() {}
+  static final String URIS = "uris";
 
-  static Json define(Job job, Statement.Create create, Map<String, Object> options) {
-    if (!(options.remove("uris") instanceof List<?> uris) || uris.isEmpty()) {
-      throw new SqlException(
-          create.spot(), "An external table needs OPTIONS(uris = ['path/*.csv']).");
+  /** BigQuery's names for options of text, and Assay's. */
+  private static final Map<String, String> READING =
+      Map.of(
+          "field_delimiter", "delimiter",
+          "quote", "quote",
+          "encoding", "encoding",
+          "null_marker", "missing",
+          "time_zone", "timezone");
+
+  private final Job job;
+  private final Ddl.CreateExternalTable create;
+  private final List<ColumnDefinition> columns;
+  private final DdlOptions options;
+
+  ExternalTable(Job job, Ddl.CreateExternalTable create, DdlOptions options) {
+    this.job = job;
+    this.create = create;
+    this.options = options;
+    columns = create.columns();
+  }
+
+  Json definition() {
+    List<String> uris = options.texts(URIS);
+    if (uris.isEmpty()) {
+      throw wrong("An external table needs OPTIONS(uris = ['path/*.csv']).");
     }
-    String format =
-        String.valueOf(requireNonNullElse(options.remove("format"), "CSV"))
-            .toUpperCase(Locale.ROOT);
+    String format = options.text("format").orElse("CSV").toUpperCase(Locale.ROOT);
     if (!format.matches("CSV|PARQUET|(NEWLINE_DELIMITED_)?JSON")) {
-      throw new SqlException(
-          create.spot(), "The format " + format + " is not supported. Use CSV, JSON or PARQUET.");
+      throw wrong("The format " + format + " is not supported. Use CSV, JSON or PARQUET.");
     }
-    Map<String, Object> reading = new HashMap<>();
-    Map.of(
-            "field_delimiter",
-            "delimiter",
-            "quote",
-            "quote",
-            "encoding",
-            "encoding",
-            "null_marker",
-            "missing",
-            "null_markers",
-            "missing",
-            "time_zone",
-            "timezone")
-        .forEach(
-            (theirs, ours) ->
-                Optional.ofNullable(options.remove(theirs))
-                    .ifPresent(value -> reading.put(ours, value)));
-    if (options.remove("skip_leading_rows") instanceof Long skipped) {
-      reading.putAll(Map.of("header", skipped > 0, "skip", Math.max(0, skipped - 1)));
-    }
-    boolean headerUnstated =
-        format.equals("CSV") && !reading.containsKey("header") && !create.columns().isEmpty();
-    // Assay always does what these allow.
-    options
-        .keySet()
-        .removeAll(List.of("allow_quoted_newlines", "allow_jagged_rows", "compression"));
-    Definitions.requireUsed(create, options);
-    job.folder().requireWorkspace();
+    ReadOptions reading = reading();
     Json sources = Json.array();
-    for (Object uri : uris) {
-      // In a URI, as in Cloud Storage, a star also matches across folders.
-      SourceSpec spec =
-          new SourceSpec(
-              String.valueOf(uri)
-                  .replaceFirst("^file://", "")
-                  .replaceFirst("(^|/)\\*(?!\\*)([^/*]*)$", "$1**/*$2"),
-              job.folder().directory(),
-              ReadOptions.of(reading));
-      Schema guessed = job.catalog().open(spec).source().table().schema();
-      // As in BigQuery, every line is a row, unless the first holds the declared names.
-      if (headerUnstated
-          && create.columns().stream()
-              .noneMatch(column -> guessed.find(column.name()).isPresent())) {
-        spec = spec.withOptions(spec.options().with(Map.of("header", false)));
-      }
+    for (String uri : uris) {
+      SourceSpec spec = new SourceSpec(location(uri), job.folder().directory(), reading);
       sources.add(
-          new StoredDefinitions(job.folder())
-              .sourceDefinition(
-                  spec.withOptions(
-                      spec.options()
-                          .with(
-                              Map.of(
-                                  "types",
-                                  types(
-                                      create,
-                                      job.catalog().open(spec).source().table().schema()))))));
+          new StoredDefinitions(job.folder()).sourceDefinition(typed(spec, format.equals("CSV"))));
     }
     return Json.object()
         .put("sources", sources)
-        .put("columns", create.columns().stream().map(Column::name).toList());
+        .put("columns", columns.stream().map(ColumnDefinition::name).toList())
+        .put("created", job.now().toString());
   }
 
-  /**
-   * The declared types, under the names that the files have: matched by name, or else by position.
-   */
-  private static Map<String, Type> types(Statement.Create create, Schema files) {
-    boolean byName =
-        create.columns().stream().allMatch(column -> files.find(column.name()).isPresent());
-    if (!byName && files.columns().size() != create.columns().size()) {
-      throw new SqlException(
-          create.spot(),
-          create.columns().size()
-              + " columns are declared, and the files have "
-              + files.columns().size()
-              + ": "
-              + Figures.list(files.names(), 12)
-              + ".");
+  /** In a URI, as in Cloud Storage, a star also matches across folders. */
+  static String location(String uri) {
+    return uri.replaceFirst("^file://", "").replaceFirst("(^|/)\\*(?!\\*)([^/*]*)$", "$1**/*$2");
+  }
+
+  private ReadOptions reading() {
+    ReadOptions reading = ReadOptions.NONE;
+    for (Map.Entry<String, String> name : READING.entrySet()) {
+      Optional<String> value = options.text(name.getKey());
+      reading = value.isEmpty() ? reading : reading.with(Map.of(name.getValue(), value.get()));
+    }
+    if (options.has("null_markers")) {
+      reading = reading.with(Map.of("missing", options.texts("null_markers")));
+    }
+    Optional<Long> skipped = options.take("skip_leading_rows", Type.INT64, Long.class);
+    if (skipped.isPresent()) {
+      reading =
+          reading.with(Map.of("header", skipped.get() > 0, "skip", Math.max(0, skipped.get() - 1)));
+    }
+    // Assay always does what these allow.
+    options.ignore("allow_quoted_newlines", "allow_jagged_rows", "compression");
+    options.refuseOthers();
+    return reading;
+  }
+
+  private SourceSpec typed(SourceSpec given, boolean delimited) {
+    Schema guessed = schemaOf(given);
+    // As in BigQuery, every line is a row, unless the first holds the declared names.
+    boolean headerless =
+        delimited
+            && given.options().header().isEmpty()
+            && !columns.isEmpty()
+            && columns.stream().noneMatch(column -> guessed.find(column.name()).isPresent());
+    SourceSpec spec =
+        headerless ? given.withOptions(given.options().with(Map.of("header", false))) : given;
+    return spec.withOptions(spec.options().with(Map.of("types", types(schemaOf(spec)))));
+  }
+
+  private Schema schemaOf(SourceSpec spec) {
+    return job.catalog().open(spec).source().table().schema();
+  }
+
+  /** The declared types, under the files' names: matched by name, or else by position. */
+  private Map<String, Type> types(Schema files) {
+    boolean byName = columns.stream().allMatch(column -> files.find(column.name()).isPresent());
+    if (!byName && files.columns().size() != columns.size()) {
+      throw wrong(
+          "%d columns are declared, and the files have %d: %s."
+              .formatted(columns.size(), files.columns().size(), Figures.list(files.names(), 12)));
     }
     Map<String, Type> types = new LinkedHashMap<>();
-    for (Column column : create.columns()) {
+    for (ColumnDefinition column : columns) {
       if (column.type().isOrderable()) {
         types.put(
-            byName ? column.name() : files.names().get(create.columns().indexOf(column)),
-            column.type());
+            byName ? column.name() : files.names().get(columns.indexOf(column)), typeOf(column));
       }
     }
     return types;
+  }
+
+  private Type typeOf(ColumnDefinition column) {
+    if (column.type().isDecimal() && !column.limits().isEmpty() && !column.required()) {
+      return Type.numeric(column.limits().get(0).intValue(), column.scale());
+    }
+    if (column.isConstrained() || column.defaultValue() != null) {
+      throw wrong(
+          "NOT NULL, DEFAULT and a length are not supported on an external table. Test "
+              + column.name()
+              + " in a checks file.");
+    }
+    return column.type();
+  }
+
+  private SqlException wrong(String problem) {
+    return new SqlException(create.subject().spot(), problem);
   }
 }

@@ -78,8 +78,7 @@ public record TableList(List<ListedTable> relations) implements Report {
             .stream()
             .map(
                 relation ->
-                    new ListedTable(
-                        relation.name(), Schema.key(relation.kind()), relation.expires()))
+                    new ListedTable(relation.name(), relation.kind().words(), relation.expires()))
             .toList());
   }
 

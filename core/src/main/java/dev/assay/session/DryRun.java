@@ -5,9 +5,11 @@ import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
 import java.math.BigDecimal;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Ends a job that was only to be validated, and carries what it would have read. */
 public final class DryRun extends RuntimeException {
@@ -28,15 +30,44 @@ public final class DryRun extends RuntimeException {
       long bytes,
       boolean estimated,
       int passes,
-      Optional<BigDecimal> dollars)
+      Optional<BigDecimal> dollars,
+      long bytesBilled)
       implements Report {
     private static final long LEAST_BILLED = 10L << 20;
 
-    public long bytesBilled() {
+    /** Of one query, which is billed by the megabyte, and for at least ten of each table. */
+    public Cost(
+        Map<String, List<String>> columns,
+        long bytes,
+        boolean estimated,
+        int passes,
+        Optional<BigDecimal> dollars) {
+      this(columns, bytes, estimated, passes, dollars, billed(bytes, columns.size()));
+    }
+
+    private static long billed(long bytes, int tables) {
       return bytes == 0
           ? 0
-          : Math.max(
-              LEAST_BILLED * Math.max(1, columns.size()), ((bytes - 1) / (1 << 20) + 1) << 20);
+          : Math.max(LEAST_BILLED * Math.max(1, tables), ((bytes - 1) / (1 << 20) + 1) << 20);
+    }
+
+    /** The cost of this statement and another. */
+    public Cost plus(Cost other) {
+      Map<String, List<String>> all = new LinkedHashMap<>(columns);
+      other.columns.forEach(
+          (source, names) ->
+              all.merge(
+                  source,
+                  names,
+                  (first, second) ->
+                      Stream.concat(first.stream(), second.stream()).distinct().toList()));
+      return new Cost(
+          all,
+          bytes + other.bytes,
+          (estimated && bytes > 0) || (other.estimated && (other.bytes > 0 || bytes == 0)),
+          Math.max(passes, other.passes),
+          Stream.concat(dollars.stream(), other.dollars.stream()).reduce(BigDecimal::add),
+          bytesBilled + other.bytesBilled);
     }
 
     @Override

@@ -25,6 +25,7 @@ public final class Parameters {
   private final Map<String, ParameterText> byName = new LinkedHashMap<>();
   private final LocalDate runDate;
   private final Secrets secrets;
+  private final StoredRoutines routines;
 
   private final Consumer<Parameter> watcher;
   private final boolean needsValues;
@@ -33,14 +34,16 @@ public final class Parameters {
       Collection<ParameterText> parameters,
       LocalDate runDate,
       Secrets secrets,
+      StoredRoutines routines,
       Consumer<Parameter> watcher) {
-    this(parameters, runDate, secrets, watcher, true);
+    this(parameters, runDate, secrets, routines, watcher, true);
   }
 
   private Parameters(
       Collection<ParameterText> parameters,
       LocalDate runDate,
       Secrets secrets,
+      StoredRoutines routines,
       Consumer<Parameter> watcher,
       boolean needsValues) {
     this.watcher = watcher;
@@ -48,6 +51,7 @@ public final class Parameters {
     parameters.forEach(each -> byName.put(Schema.key(each.name()), each));
     this.runDate = runDate;
     this.secrets = secrets;
+    this.routines = routines;
   }
 
   /** These parameters, with the type and the default that a file declares for one. */
@@ -69,12 +73,17 @@ public final class Parameters {
     var unused = needsValues ? merged.requireValue().typed() : merged.typed();
     List<ParameterText> all = new ArrayList<>(byName.values());
     all.add(merged);
-    return new Parameters(all, runDate, secrets, watcher, needsValues);
+    return new Parameters(all, runDate, secrets, routines, watcher, needsValues);
   }
 
   /** The same, where a declared parameter without a value is NULL. */
   public Parameters needingNoValues() {
-    return new Parameters(byName.values(), runDate, secrets, watcher, false);
+    return new Parameters(byName.values(), runDate, secrets, routines, watcher, false);
+  }
+
+  /** The stored functions, which a file's expressions can call. */
+  public StoredRoutines routines() {
+    return routines;
   }
 
   public List<String> names() {

@@ -21,6 +21,8 @@ public final class Session implements AutoCloseable {
   private final Set<String> told = ConcurrentHashMap.newKeySet();
   private final Engines engines;
   private final ProjectFolder folder;
+  private final SessionTables tables;
+  private final StoredRoutines routines;
   private final Locations locations;
   private final Secrets secrets;
   private Consumer<Parameter> parameterWatcher = parameter -> {};
@@ -30,6 +32,8 @@ public final class Session implements AutoCloseable {
     secrets = new Secrets(settings.environment);
     engines = new Engines(settings, scratch, this::notice);
     folder = new ProjectFolder(settings, secrets, this::notice);
+    tables = new SessionTables(folder, settings.clock);
+    routines = new StoredRoutines(folder, settings.dryRun);
     locations = new Locations(scratch, folder::allow, settings.standardInput);
   }
 
@@ -43,6 +47,14 @@ public final class Session implements AutoCloseable {
 
   public NamedTables namedTables() {
     return namedTables;
+  }
+
+  public SessionTables tables() {
+    return tables;
+  }
+
+  public StoredRoutines routines() {
+    return routines;
   }
 
   /** It outlives a job because standard input can be read only once. */
@@ -73,7 +85,7 @@ public final class Session implements AutoCloseable {
 
   /** The parameters that the user gave. A file adds its own declarations. */
   public Parameters parameters() {
-    return new Parameters(settings.parameters, runDate(), secrets, parameterWatcher);
+    return new Parameters(settings.parameters, runDate(), secrets, routines, parameterWatcher);
   }
 
   /** Runs work, and shows the watcher each parameter that the files which it reads use. */

@@ -2,6 +2,7 @@ package dev.assay.workspace;
 
 import dev.assay.error.AssayException;
 import dev.assay.report.Json;
+import dev.assay.sql.tree.Ddl;
 import dev.assay.sql.tree.Schema;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -54,7 +55,7 @@ public final class Relations {
             row ->
                 new StoredRelation(
                     row.get(0),
-                    row.get(1),
+                    Ddl.Kind.valueOf(row.get(1).replace(' ', '_')),
                     Json.parse(row.get(2)),
                     Optional.of(Long.parseLong(row.get(3)))
                         .filter(millis -> millis != 0)
@@ -74,42 +75,42 @@ public final class Relations {
     return list(now).stream().filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
   }
 
-  /** Stores a relation, unless what has its name is no longer as it was seen. Says if it did. */
-  public boolean swap(Optional<StoredRelation> seen, StoredRelation relation, Instant now) {
-    if (seen.isEmpty()) {
-      return put(relation, false, now);
-    }
+  /** Gives a name another relation or none, provided that it still has the one that was seen. */
+  public record Swap(String name, Optional<StoredRelation> seen, Optional<StoredRelation> next) {}
+
+  /** Makes all the swaps in one step, or none if a name has changed since. Says which. */
+  public boolean swap(List<Swap> swaps, Instant now) {
+    boolean done =
+        workspace.atomically(
+            () -> {
+              if (!swaps.stream().allMatch(swap -> isAsSeen(swap, now))) {
+                return false;
+              }
+              swaps.forEach(this::store);
+              return true;
+            });
     sweep(now);
-    retire(relation.name());
-    return !workspace
-        .execute(
-            "UPDATE relations SET definition = ? WHERE name = ? AND definition = ? RETURNING name",
-            relation.definition().toString(),
-            seen.get().name(),
-            seen.get().definition().toString())
-        .isEmpty();
+    return done;
   }
 
-  /** Stores a relation, and says whether it did: without {@code replace}, one that exists stays. */
-  public boolean put(StoredRelation relation, boolean replace, Instant now) {
-    sweep(now);
-    retire(relation.name());
-    return !workspace
-        .execute(
-            "INSERT OR "
-                + (replace ? "REPLACE" : "IGNORE")
-                + " INTO relations VALUES (?, ?, ?, ?) RETURNING name",
-            relation.name(),
-            relation.kind(),
-            relation.definition().toString(),
-            relation.expires().map(Instant::toEpochMilli).orElse(0L))
-        .isEmpty();
+  /** A file that has waited too long for its commit may have been swept away. */
+  private boolean isAsSeen(Swap swap, Instant now) {
+    return findExactly(swap.name(), now).equals(swap.seen())
+        && swap.next().filter(StoredRelation::isTable).map(this::touch).orElse(true);
   }
 
-  public void drop(String name, Instant now) {
-    retire(name);
-    workspace.execute("DELETE FROM relations WHERE name = ?", name);
-    sweep(now);
+  private void store(Swap swap) {
+    swap.seen().filter(StoredRelation::isTable).ifPresent(this::touch);
+    workspace.execute("DELETE FROM relations WHERE name = ?", swap.name());
+    swap.next()
+        .ifPresent(
+            next ->
+                workspace.execute(
+                    "INSERT INTO relations VALUES (?, ?, ?, ?)",
+                    next.name(),
+                    next.kind().keywords(),
+                    next.definition().toString(),
+                    next.expires().map(Instant::toEpochMilli).orElse(0L)));
   }
 
   /** The path for a table's new rows, which no reader sees until a relation names it. */
@@ -122,17 +123,9 @@ public final class Relations {
   }
 
   /** Starts the grace of a table's file, which runs from when it was last modified. */
-  private void retire(String name) {
-    for (List<String> row :
-        workspace.execute(
-            "SELECT definition FROM relations WHERE name = ? AND kind = 'TABLE'", name)) {
-      workspace
-          .folder()
-          .resolve("tables")
-          .resolve(Json.parse(row.get(0)).get("file").asText())
-          .toFile()
-          .setLastModified(System.currentTimeMillis());
-    }
+  private boolean touch(StoredRelation table) {
+    java.io.File file = fileOf(table).toFile();
+    return file.setLastModified(System.currentTimeMillis()) || file.exists();
   }
 
   private void sweep(Instant now) {
@@ -141,7 +134,7 @@ public final class Relations {
     java.io.File[] files = workspace.folder().resolve("tables").toFile().listFiles();
     Set<String> used =
         list(now).stream()
-            .filter(relation -> relation.kind().equals("TABLE"))
+            .filter(StoredRelation::isTable)
             .map(relation -> relation.definition().get("file").asText())
             .collect(Collectors.toSet());
     if (files != null) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,6 +107,23 @@ public final class Workspace implements AutoCloseable {
   public boolean remove(String area, String name) {
     return !execute("DELETE FROM entries WHERE area = ? AND name = ? RETURNING name", area, name)
         .isEmpty();
+  }
+
+  /** Runs statements as one, while no other process writes. */
+  synchronized <T> T atomically(Supplier<T> work) {
+    execute("BEGIN IMMEDIATE");
+    try {
+      T result = work.get();
+      execute("COMMIT");
+      return result;
+    } catch (RuntimeException e) {
+      try {
+        execute("ROLLBACK");
+      } catch (AssayException rolledBackAlready) {
+        e.addSuppressed(rolledBackAlready);
+      }
+      throw e;
+    }
   }
 
   /** Runs one statement, which is atomic, and gives its rows as text. */

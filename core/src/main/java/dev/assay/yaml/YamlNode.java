@@ -265,14 +265,20 @@ public final class YamlNode {
   /** An expression whose subqueries may read these tables. */
   public Expr expr(Catalog catalog) {
     Expr parsed =
-        Embedded.parse(site, text(), (text, place) -> new Parser(text, place, catalog).expr());
+        Embedded.parse(
+            site, text(), (text, place) -> new Parser(text, place, calling(catalog)).expr());
     return Sql.bind(parsed, this::parameter);
   }
 
   public Query query(Catalog catalog) {
     Query parsed =
-        Embedded.parse(site, text(), (text, place) -> Sql.parseQuery(text, place, catalog));
+        Embedded.parse(
+            site, text(), (text, place) -> Sql.parseQuery(text, place, calling(catalog)));
     return Sql.bind(parsed, this::parameter);
+  }
+
+  private Catalog calling(Catalog tables) {
+    return site.parameters().map(known -> known.routines().addedTo(tables)).orElse(tables);
   }
 
   private Optional<Parameter> parameter(String name) {
@@ -282,7 +288,8 @@ public final class YamlNode {
   /** Sort keys, as a list or with commas, each perhaps with DESC. */
   public List<Expr> sortKeys() {
     return oneOrMore().stream()
-        .flatMap(key -> new Parser(key.text(), key.place(), Catalog.EMPTY).sortKeys().stream())
+        .flatMap(
+            key -> new Parser(key.text(), key.place(), calling(Catalog.EMPTY)).sortKeys().stream())
         .map(key -> Sql.bind(key, this::parameter))
         .toList();
   }

@@ -164,6 +164,20 @@ public final class Sql {
     return new Table(name, Binder.bind(view).schema().uniquelyNamed(), view);
   }
 
+  /**
+   * A value as a column or variable of this type takes it: coerced, and never cast. {@code holder}
+   * starts the error's sentence.
+   */
+  public static Expr assigned(Expr value, Type type, String holder) {
+    return new Expr.Call(
+        "ASSAY.ASSIGN", List.of(value, nullOf(type), literal(holder)), value.spot());
+  }
+
+  /** The same for each column of a query, by position. */
+  public static Table assigned(Query query, List<Column> columns, Spot spot) {
+    return Binder.assigned(query, columns, spot);
+  }
+
   /** The text that an engine runs. It computes no column that the result does not need. */
   public static Compiled compile(Query query, Dialect dialect) {
     Plan plan = Binder.bind(query);

@@ -6,11 +6,15 @@ import dev.assay.sql.bound.Plan;
 import dev.assay.sql.bound.Range;
 import dev.assay.sql.bound.Term;
 import dev.assay.sql.print.GoogleSql;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.LazyList;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -50,6 +54,31 @@ public final class Binder {
         term,
         rows.select(Columns.of(List.of(new Columns.Binding("", term)))),
         GroupBinder.ungrouped(term, Set.of(), own::contains) != null);
+  }
+
+  /** A query's rows as a table with these columns holds them, matched by position. */
+  public static Table assigned(Query query, List<Column> columns, Spot spot) {
+    Projection rows = new Projection(bind(query));
+    if (rows.values().size() != columns.size()) {
+      throw new SqlException(
+          spot,
+          "The query gives "
+              + rows.values().size()
+              + " values for "
+              + columns.size()
+              + " columns.");
+    }
+    List<Term> values = new ArrayList<>();
+    for (Column column : columns) {
+      Term value = rows.values().get(values.size());
+      values.add(Assigning.to(value, column.type(), "The column " + column.name(), spot));
+    }
+    return view("rows", query, rows.giving(columns.stream().map(Column::name).toList(), values));
+  }
+
+  static Table view(String name, Query query, Plan bound) {
+    Table.View view = new Table.View(query);
+    return new Table(name, view.bound(Plan.class, () -> bound).schema(), view);
   }
 
   /** A result of structs has their fields for columns. */

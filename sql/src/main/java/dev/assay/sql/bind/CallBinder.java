@@ -38,6 +38,7 @@ final class CallBinder {
       case "ASSAY.INFERRED" -> cell(Typing.INFERRED);
       case "ASSAY.EMPTY" -> cell(Typing.EMPTY);
       case "ASSAY.WRITTEN" -> written();
+      case "ASSAY.ASSIGN" -> assigned();
       default -> function();
     };
   }
@@ -48,6 +49,14 @@ final class CallBinder {
       throw wrong(name + " takes a value and its text.");
     }
     return new Term.Cell(sides.get(0), sides.get(1), typing);
+  }
+
+  private Term assigned() {
+    List<Term> parts = outside.bind(call.arguments());
+    if (parts.size() != 3 || !(parts.get(2).operand().value() instanceof String holder)) {
+      throw wrong(name + " takes a value, a NULL of the wanted type and what is to hold it.");
+    }
+    return Assigning.to(parts.get(0), parts.get(1).type(), holder, call.spot());
   }
 
   private Term written() {

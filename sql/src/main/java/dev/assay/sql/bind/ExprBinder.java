@@ -133,6 +133,8 @@ final class ExprBinder {
       return name(name);
     } else if (expr instanceof Expr.Call call) {
       return new CallBinder(this, call).bind();
+    } else if (expr instanceof Expr.Invoke call) {
+      return new RoutineBinder(context, call.routine(), call.spot()).value(this, call.arguments());
     } else if (expr instanceof Expr.Field field) {
       return field(field);
     } else if (expr instanceof Expr.Alias alias) {
@@ -163,6 +165,10 @@ final class ExprBinder {
       if (found != null) {
         return found;
       }
+    }
+    Expr variable = name.variable();
+    if (variable != null) {
+      return bind(variable);
     }
     throw Columns.missing(
         name.name(),
@@ -227,7 +233,13 @@ final class ExprBinder {
 
   private static Term parameter(Expr.Param param) {
     Parameter bound = param.bound();
-    if (bound == null) {
+    if (bound == null && param.name().startsWith("?")) {
+      throw new SqlException(
+          param.spot(), "This ? has no value. It takes one from EXECUTE IMMEDIATE's USING.");
+    } else if (bound == null && param.name().startsWith("@")) {
+      throw new SqlException(
+          param.spot(), "The system variable @" + param.name() + " is not supported here.");
+    } else if (bound == null) {
       throw new SqlException(
           param.spot(),
           "The parameter @"

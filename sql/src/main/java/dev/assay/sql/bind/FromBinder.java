@@ -17,11 +17,11 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.LazyList;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Routine;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Table;
-import dev.assay.sql.tree.TableFunction;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
@@ -61,17 +61,16 @@ final class FromBinder {
   }
 
   private Clause invoked(From.Invoked call) {
-    TableFunction function =
-        call.name().equalsIgnoreCase("GAP_FILL")
-            ? GapFill::expand
-            : call.catalog()
-                .tableFunction(call.name())
-                .orElseThrow(
-                    () ->
-                        new SqlException(
-                            call.spot(), "There is no table function " + call.name() + "."));
+    Optional<Routine> own = call.catalog().routine(call.name());
+    if (own.isPresent()) {
+      return Clause.of(
+          new RoutineBinder(context, own.get(), call.spot()).table(call.arguments()), call.alias());
+    }
+    if (!call.name().equalsIgnoreCase("GAP_FILL")) {
+      throw new SqlException(call.spot(), "There is no table function " + call.name() + ".");
+    }
     Query query =
-        function.expand(call, table -> bind(table, Scope.EMPTY).scope().columns().schema());
+        GapFill.expand(call, table -> bind(table, Scope.EMPTY).scope().columns().schema());
     return Clause.of(new QueryBinder(context).bind(query), call.alias());
   }
 

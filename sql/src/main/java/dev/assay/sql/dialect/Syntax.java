@@ -10,6 +10,7 @@ import dev.assay.sql.function.Signature;
 import dev.assay.sql.function.TableRow;
 import dev.assay.sql.print.GoogleSql;
 import dev.assay.sql.rewrite.AggregateLevels;
+import dev.assay.sql.rewrite.GroupedVariables;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
@@ -50,7 +51,7 @@ public abstract class Syntax implements Generator {
 
   /** The passes that turn what the engine lacks into what it has, in order. */
   protected List<Rewriter> rewrites() {
-    return List.of(new AggregateLevels());
+    return List.of(new GroupedVariables(), new AggregateLevels());
   }
 
   /** The text for a row of the function table; empty if the engine refuses it. */

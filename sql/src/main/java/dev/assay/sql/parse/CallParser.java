@@ -3,6 +3,7 @@ package dev.assay.sql.parse;
 import dev.assay.sql.function.Functions;
 import dev.assay.sql.function.Refusals;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Routine;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import java.util.ArrayList;
@@ -13,19 +14,6 @@ import java.util.stream.Stream;
 
 /** Reads a function's name, arguments and clauses. */
 final class CallParser {
-  private static final Set<String> NAMESPACES =
-      Set.of(
-          "SAFE",
-          "NET",
-          "ASSAY",
-          "HLL_COUNT",
-          "KLL_QUANTILES",
-          "ML",
-          "AI",
-          "KEYS",
-          "AEAD",
-          "OBJ",
-          "VECTOR_INDEX");
   private static final Set<String> RESERVED =
       Set.of("IF", "LEFT", "RIGHT", "GROUPING", "COLLATE", "RANGE");
 
@@ -39,7 +27,7 @@ final class CallParser {
 
   boolean seesCall() {
     int ahead = 0;
-    while (NAMESPACES.contains(in.peek(ahead).upper()) && in.peek(ahead + 1).is(".")) {
+    while (in.peek(ahead).isName() && in.peek(ahead + 1).is(".")) {
       ahead += 2;
     }
     return in.peek(ahead + 1).is("(")
@@ -66,8 +54,9 @@ final class CallParser {
       in.expect(")");
     }
     String name = written.toString();
+    Optional<Routine> own = in.catalog.routine(name);
     Optional<String> refusal =
-        Functions.exists(name) ? Optional.empty() : Refusals.ofFunction(name);
+        own.isPresent() || Functions.exists(name) ? Optional.empty() : Refusals.ofFunction(name);
     if (refusal.isPresent()) {
       throw new SqlException(spot, refusal.get());
     }
@@ -80,7 +69,16 @@ final class CallParser {
         .noneMatch(in::sees)) {
       arguments.addAll(exprs.list(this::argument));
     }
-    return new Expr.Call(name, arguments, clauses(safe, distinct), spot);
+    Expr.Clauses clauses = clauses(safe, distinct);
+    if (own.isEmpty()) {
+      return new Expr.Call(name, arguments, clauses, spot);
+    }
+    if (!clauses.equals(Expr.Clauses.NONE)) {
+      throw new SqlException(
+          spot,
+          "SAFE, DISTINCT, OVER and other clauses are not supported on a function of your own.");
+    }
+    return new Expr.Invoke(own.get(), arguments, spot);
   }
 
   private Expr argument() {

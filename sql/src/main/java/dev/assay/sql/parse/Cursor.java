@@ -6,8 +6,10 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.error.Place;
 import dev.assay.sql.function.Refusals;
 import dev.assay.sql.parse.Token.Sort;
+import dev.assay.sql.print.GoogleSql;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Fragment;
 import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Spot;
@@ -63,8 +65,39 @@ final class Cursor {
     return lexer.spot(peek().start());
   }
 
-  String textSince(Token first) {
-    return text.substring(first.start(), peek(-1).end());
+  /** Where a piece of the text starts. */
+  record Mark(int offset, Spot spot) {}
+
+  Mark mark() {
+    return new Mark(peek().start(), spot());
+  }
+
+  Fragment since(Mark start) {
+    return new Fragment(
+        text.substring(start.offset(), peek(-1).end()), requireNonNull(start.spot().place()));
+  }
+
+  /** The text of what a reader takes. */
+  Fragment fragment(Supplier<?> reader) {
+    Mark start = mark();
+    var unused = reader.get();
+    return since(start);
+  }
+
+  String withValues() {
+    StringBuilder filled = new StringBuilder();
+    int copied = 0;
+    for (Token token : tokens) {
+      Parameter given =
+          token.sort() == Sort.PARAMETER ? catalog.parameter(token.text()).orElse(null) : null;
+      if (given != null) {
+        String literal = GoogleSql.literal(given.value(), given.type());
+        filled.append(text, copied, token.start()).append(' ');
+        filled.append(literal.startsWith("-") ? "(" + literal + ")" : literal).append(' ');
+        copied = token.end();
+      }
+    }
+    return filled.append(text, copied, text.length()).toString();
   }
 
   boolean sees(String... words) {

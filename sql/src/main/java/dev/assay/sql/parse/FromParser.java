@@ -86,7 +86,7 @@ final class FromParser {
     return new From.Sampled(from, percent.doubleValue(), spot);
   }
 
-  private From item() {
+  From item() {
     in.descend();
     From item = operators(table());
     in.ascend(1);
@@ -130,7 +130,7 @@ final class FromParser {
   /** A table function's arguments, after these first ones. */
   From invoked(String name, List<Expr> first, Spot spot) {
     Optional<String> refusal =
-        in.catalog.tableFunction(name).isPresent()
+        in.catalog.routine(name).isPresent()
             ? Optional.empty()
             : Refusals.ofFunction(name.toUpperCase(Locale.ROOT));
     if (refusal.isPresent()) {

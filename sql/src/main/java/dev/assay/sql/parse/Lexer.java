@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.error.Place;
 import dev.assay.sql.parse.Token.Sort;
+import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Symbol;
@@ -21,6 +22,7 @@ final class Lexer {
   private final String text;
   private final @Nullable Place origin;
   private int at;
+  private int positional;
   private int placedUpTo;
   private int line;
   private int column;
@@ -105,6 +107,13 @@ final class Lexer {
           ? quoted(start, word.toLowerCase(Locale.ROOT))
           : new Token(Sort.WORD, word, start, at);
     }
+    if (c == '?') {
+      return new Token(Sort.PARAMETER, Parameter.nameAt(positional++), start, ++at);
+    }
+    if (c == '@' && peek(1) == '@' && isWordPart(peek(2))) {
+      // A system variable is a parameter whose name starts with the second sign.
+      at++;
+    }
     if ((c == '@' || (c == '$' && origin == null)) && isWordPart(peek(1))) {
       do {
         at++;
@@ -124,7 +133,7 @@ final class Lexer {
         return new Token(Sort.SYMBOL, pair, start, at);
       }
     }
-    if ("()[],.;+-*/=<>&|^~".indexOf(c) < 0) {
+    if ("()[],.:;+-*/=<>&|^~".indexOf(c) < 0) {
       String advice =
           "‘’“”".indexOf(c) >= 0
               ? "Use straight quotes."

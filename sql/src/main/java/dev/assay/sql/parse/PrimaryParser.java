@@ -45,7 +45,7 @@ final class PrimaryParser {
       case NUMBER -> number("");
       case STRING -> literal(quoted(), spot);
       case BYTES -> literal(new Values.Bytes(quoted().getBytes(StandardCharsets.ISO_8859_1)), spot);
-      case QUOTED_NAME -> new Expr.Name(in.name(), spot);
+      case QUOTED_NAME -> calls.seesCall() ? calls.call(spot) : name(spot);
       case WORD -> word(spot);
       case SYMBOL, END -> in.sees("[") ? array(null, spot) : bracketed(spot);
     };
@@ -141,7 +141,12 @@ final class PrimaryParser {
     if (!in.peek().isName()) {
       throw in.unexpected("an expression");
     }
-    return new Expr.Name(in.name(), spot);
+    return name(spot);
+  }
+
+  private Expr name(Spot spot) {
+    String name = in.name();
+    return new Expr.Name(name, in.catalog.variable(name).orElse(null), spot);
   }
 
   private Expr typedLiteral(Type type, Spot spot) {

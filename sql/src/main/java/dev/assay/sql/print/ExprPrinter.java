@@ -62,6 +62,9 @@ final class ExprPrinter {
           ? operator(call, "")
           : function(call);
     }
+    if (expr instanceof Expr.Invoke call) {
+      return GoogleSql.name(call.routine().name()) + "(" + list(call.arguments()) + ")";
+    }
     if (expr instanceof Expr.Cast cast) {
       return (cast.safe() ? "SAFE_CAST(" : "CAST(")
           + print(cast.value())

@@ -16,14 +16,19 @@ public interface Catalog {
     return Optional.empty();
   }
 
-  /** A table function of the user's own. */
-  default Optional<TableFunction> tableFunction(String name) {
-    return Optional.empty();
-  }
-
   /** Whether a name is a file's path, whose last dot starts no name of a table. */
   default boolean namesFiles(String name) {
     return false;
+  }
+
+  /** The value of a script's variable, in text that is parsed with this catalog. */
+  default Optional<Expr> variable(String name) {
+    return Optional.empty();
+  }
+
+  /** A function or procedure of the user's own. The name may be in any case. */
+  default Optional<Routine> routine(String name) {
+    return Optional.empty();
   }
 
   /** Names to offer when one is not found. */

@@ -25,8 +25,19 @@ public sealed interface Expr {
     }
   }
 
-  /** A column, a table alias, or a bare word such as a date part. */
-  record Name(String name, Spot spot) implements Expr {}
+  /**
+   * A column, a table alias, or a bare word such as a date part.
+   *
+   * @param variable the value of the script's variable of this name, for where no column has it
+   */
+  record Name(String name, @Nullable Expr variable, Spot spot) implements Expr {
+    public Name(String name, Spot spot) {
+      this(name, null, spot);
+    }
+  }
+
+  /** A call of a user's function. */
+  record Invoke(Routine routine, List<Expr> arguments, Spot spot) implements Expr {}
 
   /** {@code @name}, and what it stands for once that is known. */
   record Param(String name, @Nullable Parameter bound, Spot spot) implements Expr {}

@@ -18,6 +18,11 @@ public record Parameter(String name, Type type, @Nullable Object value, boolean 
     return new Parameter(name, type, value, false);
   }
 
+  /** The name of a text's {@code ?}, counted from 0. */
+  public static String nameAt(int position) {
+    return "?" + (position + 1);
+  }
+
   /** A parameter whose value is written as CAST would read it. */
   public static Parameter ofText(String name, Type type, String text) {
     try {

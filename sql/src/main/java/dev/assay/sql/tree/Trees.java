@@ -79,6 +79,8 @@ public final class Trees {
     } else if (expr instanceof Expr.Call call) {
       return new Expr.Call(
           call.name(), exprs(call.arguments()), clauses(call.clauses()), call.spot());
+    } else if (expr instanceof Expr.Invoke call) {
+      return new Expr.Invoke(call.routine(), exprs(call.arguments()), call.spot());
     } else if (expr instanceof Expr.Cast cast) {
       return new Expr.Cast(expr(cast.value()), cast.type(), cast.safe(), cast.spot());
     } else if (expr instanceof Expr.ArrayOf array) {

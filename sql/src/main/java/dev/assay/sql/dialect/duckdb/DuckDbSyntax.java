@@ -10,6 +10,7 @@ import dev.assay.sql.bound.Term;
 import dev.assay.sql.dialect.Lowering;
 import dev.assay.sql.dialect.Syntax;
 import dev.assay.sql.rewrite.AggregateLevels;
+import dev.assay.sql.rewrite.GroupedVariables;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
@@ -31,7 +32,7 @@ public final class DuckDbSyntax extends Syntax {
 
   @Override
   protected List<Rewriter> rewrites() {
-    return List.of(new AggregateLevels(), new WindowKeys());
+    return List.of(new GroupedVariables(), new AggregateLevels(), new WindowKeys());
   }
 
   @Override

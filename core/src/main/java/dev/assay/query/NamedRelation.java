@@ -1,0 +1,55 @@
+package dev.assay.query;
+
+import dev.assay.job.Job;
+import dev.assay.session.Session;
+import dev.assay.sql.tree.Spot;
+import dev.assay.sql.tree.SqlException;
+import dev.assay.workspace.Relations.Swap;
+import dev.assay.workspace.StoredRelation;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The whole name of a temporary or workspace relation that a statement changes or makes. */
+record NamedRelation(ScriptRun run, String name, boolean temporary) {
+  /** The relation that a query would read by this name, if Assay keeps it. */
+  static Optional<NamedRelation> existing(ScriptRun run, String written, boolean onlyTemporary) {
+    Session session = run.session();
+    return session
+        .tables()
+        .temporary(written)
+        .map(table -> new NamedRelation(run, table.name(), true))
+        .or(
+            () ->
+                session
+                    .tables()
+                    .find(run.system().qualified(written))
+                    .filter(found -> !onlyTemporary)
+                    .map(found -> new NamedRelation(run, found.name(), false)));
+  }
+
+  static NamedRelation ofNew(ScriptRun run, String written, boolean temporary, Spot spot) {
+    if (!written.matches("[^./\\\\*]+(\\.[^./\\\\*]+){0,2}")
+        || written.matches("(?i).*\\.(csv|tsv|parquet|jsonl?|xlsx)")) {
+      throw new SqlException(
+          spot, "A name has one to three parts, and is not a file's. To write a file, use -o.");
+    }
+    return new NamedRelation(run, temporary ? written : run.system().qualified(written), temporary);
+  }
+
+  /** Within {@link #change}, no other process changes this. */
+  Optional<StoredRelation> current() {
+    return temporary
+        ? run.session().tables().temporary(name).filter(own -> own.name().equalsIgnoreCase(name))
+        : run.session().tables().findExactly(name);
+  }
+
+  <T> T change(Function<Job, T> work) {
+    return run.commits().inTurn(temporary ? List.of() : List.of(name), () -> run.inJob(work));
+  }
+
+  /** Gives the name another relation or none, when the job has ended well. */
+  void becomes(Optional<StoredRelation> next, String notice) {
+    run.commits().defer(run.job(), List.of(new Swap(name, current(), next)), temporary, notice);
+  }
+}

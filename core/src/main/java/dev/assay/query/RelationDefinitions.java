@@ -1,0 +1,190 @@
+package dev.assay.query;
+
+import dev.assay.connector.Datasets;
+import dev.assay.connector.StoredDefinitions;
+import dev.assay.connector.TableDeclaration;
+import dev.assay.connector.WorkspaceConnector;
+import dev.assay.job.Job;
+import dev.assay.report.Json;
+import dev.assay.session.Session;
+import dev.assay.sql.Sql;
+import dev.assay.sql.parse.Parser;
+import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.ColumnDefinition;
+import dev.assay.sql.tree.Ddl;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.tree.Table;
+import dev.assay.sql.tree.Trees;
+import dev.assay.workspace.StoredRelation;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** CREATE TABLE, CREATE VIEW and CREATE EXTERNAL TABLE. */
+final class RelationDefinitions {
+  private final ScriptRun run;
+  private final Session session;
+  private final ScriptCatalog catalog;
+  private final Ddl.Subject subject;
+  private final NamedRelation target;
+
+  RelationDefinitions(ScriptRun run, ScriptCatalog catalog, Ddl.Subject subject) {
+    this.run = run;
+    this.catalog = catalog;
+    this.subject = subject;
+    session = run.session();
+    target = NamedRelation.ofNew(run, subject.name(), subject.temporary(), subject.spot());
+  }
+
+  void create(Ddl statement) {
+    if (statement instanceof Ddl.CreateTable table) {
+      create(table.ifTaken(), table.options(), options -> table(table, options));
+    } else if (statement instanceof Ddl.CreateView view) {
+      create(view.ifTaken(), view.options(), options -> view(view, options));
+    } else {
+      Ddl.CreateExternalTable external = (Ddl.CreateExternalTable) statement;
+      create(
+          external.ifTaken(),
+          external.options(),
+          options -> new ExternalTable(run.job(), external, options).definition());
+    }
+  }
+
+  private void create(
+      Ddl.IfTaken ifTaken, List<Ddl.Option> given, Function<DdlOptions, Json> define) {
+    target.change(
+        job -> {
+          if (!target.current().map(old -> replaces(old, ifTaken)).orElse(true)) {
+            return false;
+          }
+          DdlOptions options = new DdlOptions(job, given);
+          Optional<Instant> expires = options.expiry().or(this::defaultExpiry);
+          StoredRelation made =
+              new StoredRelation(target.name(), subject.kind(), define.apply(options), expires);
+          target.becomes(
+              Optional.of(made), "Created the " + subject.kind().words() + " " + made.name() + ".");
+          return true;
+        });
+    if (target.temporary()) {
+      run.temporaryTables().add(Schema.key(target.name()));
+    }
+  }
+
+  private boolean replaces(StoredRelation old, Ddl.IfTaken ifTaken) {
+    boolean ofEarlierScript =
+        target.temporary() && !run.temporaryTables().contains(Schema.key(target.name()));
+    return (ofEarlierScript && ifTaken == Ddl.IfTaken.FAIL)
+        || DdlRunner.replaces(subject, ifTaken, old.kind());
+  }
+
+  private Optional<Instant> defaultExpiry() {
+    return target.temporary()
+        ? Optional.empty()
+        : new Datasets(session.folder()).lifetimeOf(target.name()).map(session.now()::plus);
+  }
+
+  private Json table(Ddl.CreateTable create, DdlOptions options) {
+    options.refuseOthers();
+    Ddl.Pattern pattern = create.pattern();
+    TableDeclaration declared =
+        pattern == null ? TableDeclaration.of(create.columns(), session.now()) : copied(pattern);
+    List<ColumnDefinition> columns = declared.columns();
+    columns.forEach(RelationDefinitions::requireSoundDefault);
+    Query rows = checked(() -> rowsOf(create, columns));
+    TableDeclaration whole =
+        arranged(declared.with(declared.columnsOf(Sql.schemaOf(rows))), create.arrangement());
+    return whole.definition(run.commits().write(run.job(), rows, target.temporary()));
+  }
+
+  private Query checked(Supplier<Query> builder) {
+    if (!session.isDryRun()) {
+      return run.verified(builder);
+    }
+    Query query = builder.get();
+    run.estimate().add(run.job(), query);
+    return query;
+  }
+
+  private Query rowsOf(Ddl.CreateTable create, List<ColumnDefinition> columns) {
+    Ddl.Pattern pattern = create.pattern();
+    Query query = pattern != null && pattern.withRows() ? all(pattern) : create.query();
+    if (query == null) {
+      return RowValues.none(columns);
+    }
+    return columns.isEmpty()
+        ? query
+        : Sql.query(
+            "SELECT {0} FROM {1}",
+            RowEdits.checked(columns),
+            Sql.assigned(query, RowValues.asColumns(columns), subject.spot()));
+  }
+
+  private static Query all(Ddl.Pattern pattern) {
+    return Sql.query("SELECT * FROM {0}", pattern.table());
+  }
+
+  private TableDeclaration copied(Ddl.Pattern pattern) {
+    Schema rows =
+        Sql.schemaOf(session.isDryRun() ? all(pattern) : run.verified(() -> all(pattern)));
+    TableDeclaration other =
+        NamedRelation.existing(run, pattern.table().name(), false)
+            .flatMap(NamedRelation::current)
+            .map(TableDeclaration::of)
+            .orElseGet(() -> TableDeclaration.of(List.of(), session.now()));
+    return new TableDeclaration(
+        other.columnsOf(rows),
+        other.partitionedBy(),
+        other.clusteredBy(),
+        Optional.of(session.now()));
+  }
+
+  /** A default is checked now, and not by the first INSERT that needs it. */
+  static void requireSoundDefault(ColumnDefinition column) {
+    Expr value = RowValues.defaultOf(column);
+    var unused = Sql.schemaOf(Sql.query("SELECT {0}", value));
+  }
+
+  private TableDeclaration arranged(TableDeclaration table, Ddl.Arrangement arrangement) {
+    Expr partition = arrangement.partitionBy();
+    Optional<String> partitionedBy =
+        partition == null
+            ? table.partitionedBy()
+            : Trees.find(partition, Expr.Name.class).stream()
+                .limit(1)
+                .filter(name -> !Schema.key(name.name()).startsWith("_partition"))
+                .map(name -> columnOf(table, name.name()))
+                .findFirst();
+    List<String> clusteredBy =
+        arrangement.clusterBy().isEmpty()
+            ? table.clusteredBy()
+            : arrangement.clusterBy().stream().map(name -> columnOf(table, name)).toList();
+    return new TableDeclaration(table.columns(), partitionedBy, clusteredBy, table.created());
+  }
+
+  private String columnOf(TableDeclaration table, String name) {
+    return RowValues.find(table.columns(), name, target.name(), subject.spot()).name();
+  }
+
+  /** A view outlives the script, so it sees none of its variables and temporary functions. */
+  private Json view(Ddl.CreateView create, DdlOptions options) {
+    options.refuseOthers();
+    Job job = run.job();
+    String text = new Parser(create.text(), catalog).withValues();
+    Catalog lasting = job.catalog().names(job.folder().directory());
+    Query query = new Parser(text, create.text().place(), lasting).query();
+    Table view = WorkspaceConnector.renamed(Sql.view(target.name(), query), create.columns());
+    if (Sql.reads(query).stream().anyMatch(read -> read.table().equalsIgnoreCase(view.name()))) {
+      throw new SqlException(
+          subject.spot(), "The view " + view.name() + " would read itself. Give it another name.");
+    }
+    return new StoredDefinitions(job.folder())
+        .viewDefinition(text, job.folder().directory(), session.namedTables().given())
+        .putIfPresent("columns", create.columns().isEmpty() ? null : create.columns())
+        .put("created", session.now().toString());
+  }
+}

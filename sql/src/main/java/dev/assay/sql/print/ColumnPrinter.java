@@ -1,0 +1,41 @@
+package dev.assay.sql.print;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.sql.tree.ColumnDefinition;
+import dev.assay.sql.tree.Fragment;
+import dev.assay.sql.type.Type.Kind;
+import java.util.function.Function;
+
+/** Prints columns as CREATE TABLE declares them. */
+public final class ColumnPrinter {
+  private ColumnPrinter() {}
+
+  public static String definition(ColumnDefinition column) {
+    Fragment value = column.defaultValue();
+    String description = column.description();
+    return name(column)
+        + type(column, ColumnPrinter::definition)
+        + (value == null ? "" : " DEFAULT " + value.text())
+        + (column.required() ? " NOT NULL" : "")
+        + (description == null
+            ? ""
+            : " OPTIONS(description=" + GoogleSql.string(description) + ")");
+  }
+
+  /** The type, with its limits. */
+  public static String type(ColumnDefinition column) {
+    return type(column, part -> name(part) + type(part) + (part.required() ? " NOT NULL" : ""));
+  }
+
+  private static String type(ColumnDefinition column, Function<ColumnDefinition, String> part) {
+    Kind kind = column.type().kind();
+    return kind == Kind.ARRAY || kind == Kind.STRUCT
+        ? column.parts().stream().map(part).collect(joining(", ", kind + "<", ">"))
+        : kind + column.limitsText();
+  }
+
+  private static String name(ColumnDefinition column) {
+    return column.name().isEmpty() ? "" : GoogleSql.name(column.name()) + " ";
+  }
+}
