@@ -25,6 +25,7 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,7 +76,12 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
 
   @Override
   public boolean can(Capability capability) {
-    return capability == Capability.OWN_TABLES || capability == Capability.NATIVE_GOOGLESQL;
+    return EnumSet.of(
+            Capability.OWN_TABLES,
+            Capability.NATIVE_GOOGLESQL,
+            Capability.TIME_OF_DAY,
+            Capability.INLINE_ROWS)
+        .contains(capability);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.assay.connector;
 
-import dev.assay.engine.Engine;
 import dev.assay.session.Session;
 import dev.assay.source.Constraints;
 import dev.assay.source.FieldCount;
@@ -13,6 +12,7 @@ import dev.assay.source.SourceFile;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.nio.file.Path;
@@ -63,7 +63,7 @@ public final class ShippedSource implements Source {
     Table sent = session.engines().ship(numbered, true);
     session.engines().embedded().drop(numbered);
     List<Column> columns = new ArrayList<>(own.all());
-    columns.add(new Column(Engine.ROW, Type.INT64, true));
+    columns.add(new Column(Symbol.ROW.name(), Type.INT64, true));
     shipped = new Table(name(), new Schema(columns), sent.storage());
     return shipped;
   }

@@ -15,5 +15,9 @@ public enum Capability {
   /** It prints a number just as the text from which it was cast, if that was plain. */
   PLAIN_NUMBER_TEXT,
   /** Its quantiles are exact on any number of rows. */
-  EXACT_QUANTILES
+  EXACT_QUANTILES,
+  /** It has a type for a time of day, in the files that it loads. */
+  TIME_OF_DAY,
+  /** Loading a file needs a place that the user must name, so a few rows go inside a query. */
+  INLINE_ROWS
 }

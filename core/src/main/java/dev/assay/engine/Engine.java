@@ -4,7 +4,6 @@ import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
-import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * engine is closed.
  */
 public interface Engine extends AutoCloseable, Activity {
-  /** The column that numbers a table's rows from 0, where they have an order. */
-  String ROW = Symbol.ROW.name();
-
   Dialect dialect();
 
   boolean can(Capability capability);

@@ -13,6 +13,7 @@ import dev.assay.source.Scratch;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,16 +127,16 @@ public final class Engines implements AutoCloseable {
   }
 
   /**
-   * Stores rows with their place in the source as a hidden {@link Engine#ROW}, if they have one.
+   * Stores rows with their place in the source as a hidden {@link Symbol#ROW}, if they have one.
    */
   public Table numbered(List<Expr> items, Table source) {
     if (isEmbedded()) {
       return embedded().materialiseInOrder(Sql.query("SELECT {0} FROM {1}", items, source));
     }
     List<Expr> all = new ArrayList<>(items);
-    source.schema().find(Engine.ROW).ifPresent(row -> all.add(Sql.column(Engine.ROW)));
+    source.schema().find(Symbol.ROW).ifPresent(row -> all.add(Symbol.ROW.column()));
     Table stored = current().materialise(Sql.query("SELECT {0} FROM {1}", all, source));
-    return stored.hiding(Engine.ROW::equals);
+    return stored.hiding(Symbol.ROW);
   }
 
   /**

@@ -17,11 +17,13 @@ import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -84,7 +86,8 @@ public final class DuckDbEngine implements Engine {
 
   @Override
   public boolean can(Capability capability) {
-    return capability != Capability.OWN_TABLES && capability != Capability.NATIVE_GOOGLESQL;
+    return !EnumSet.of(Capability.OWN_TABLES, Capability.NATIVE_GOOGLESQL, Capability.INLINE_ROWS)
+        .contains(capability);
   }
 
   @Override
@@ -190,7 +193,7 @@ public final class DuckDbEngine implements Engine {
     return store(query, false);
   }
 
-  /** Stores a result with a hidden {@link #ROW} that counts in the query's order. */
+  /** Stores a result with a hidden {@link Symbol#ROW} that counts in the query's order. */
   public Table materialiseInOrder(Query query) {
     return store(query, true);
   }
@@ -300,7 +303,7 @@ public final class DuckDbEngine implements Engine {
                     compiled,
                     "CREATE TABLE " + table + "(" + positions + ") AS " + compiled.text()));
     if (ordered) {
-      columns.add(new Column(compiled.schema().unused(ROW), Type.INT64, true));
+      columns.add(new Column(compiled.schema().unused(Symbol.ROW.name()), Type.INT64, true));
       stored.add("rowid");
     }
     return new Table(name, new Schema(columns), new Table.Stored(Memo.relation(name), stored));

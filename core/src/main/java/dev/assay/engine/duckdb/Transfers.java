@@ -1,11 +1,11 @@
 package dev.assay.engine.duckdb;
 
+import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.FileFormat;
 import dev.assay.engine.RemoteEngine;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
-import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -60,7 +60,7 @@ public final class Transfers {
                 .mapToObj(i -> Sql.as(carried(columns.get(i), remote), "c" + i))
                 .toList(),
             table);
-    if (remote.dialect() == Dialect.BIGQUERY) {
+    if (remote.can(Capability.INLINE_ROWS)) {
       int most = MOST_CELLS_INLINE / columns.size();
       Rows first = local.query(Sql.query("SELECT * FROM {0} LIMIT {1}", rows, most + 1));
       if (first.size() <= most) {
@@ -82,7 +82,7 @@ public final class Transfers {
   }
 
   private static Expr carried(Column column, Engine remote) {
-    return column.type().is(Kind.TIME) && remote.dialect() == Dialect.SPARK
+    return column.type().is(Kind.TIME) && !remote.can(Capability.TIME_OF_DAY)
         ? Sql.expr("CAST({0} AS STRING)", Sql.column(column.name()))
         : Sql.column(column.name());
   }
