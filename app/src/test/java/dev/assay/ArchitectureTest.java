@@ -6,6 +6,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -72,7 +73,7 @@ class ArchitectureTest {
       report: Block Document Figures Glyphs Json MarkdownRenderer Report TableColumn Text
       report: TextRenderer Tone
       schedule: Schedule Schedules
-      series: Gap GapFinder$Options GapReport GroupKey Spans Volume$Result VolumeFault
+      series: Gap GapFinder$Options GapReport GroupLabels Spans Volume$Result VolumeFault
       session: DryRun ParameterText Settings
       source: ReadOptions Reading SourceSpec
       sql.tree: Column Expr Schema
@@ -132,6 +133,16 @@ class ArchitectureTest {
         .orShould()
         .callMethod(Assay.class, "session")
         .check(CLASSES);
+  }
+
+  @Test
+  void noNameMeansTwoClasses() {
+    assertThat(
+            CLASSES.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -5,7 +5,7 @@ import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.profile.count.ColumnPlan;
 import dev.assay.profile.count.Counter;
-import dev.assay.series.GroupKey;
+import dev.assay.series.GroupLabels;
 import dev.assay.sql.Sql;
 import java.util.List;
 
@@ -40,7 +40,7 @@ final class GroupCounter {
               List<Long> numbers =
                   row.values().stream().skip(by.size()).map(Long.class::cast).toList();
               return new Profile.Group(
-                  GroupKey.of(row, names), numbers.get(0), numbers.subList(1, numbers.size()));
+                  GroupLabels.of(row, names), numbers.get(0), numbers.subList(1, numbers.size()));
             })
         .toList();
   }

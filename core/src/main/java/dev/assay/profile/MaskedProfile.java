@@ -7,7 +7,7 @@ import dev.assay.profile.finding.Finding;
 import dev.assay.profile.measure.Counted;
 import dev.assay.report.Mask;
 import dev.assay.report.Text;
-import dev.assay.series.GroupKey;
+import dev.assay.series.GroupLabels;
 import dev.assay.source.Reading;
 import dev.assay.sql.Sql;
 import dev.assay.sql.type.Type;
@@ -58,7 +58,7 @@ final class MaskedProfile {
           column.name(), new ColumnSample(column.name(), values, filled, column.distinct()));
     }
     // The groups may be of columns that were not profiled.
-    GroupKey.samples(profile.groups().stream().map(Profile.Group::key).toList())
+    GroupLabels.samples(profile.groups().stream().map(Profile.Group::key).toList())
         .forEach(sample -> samples.putIfAbsent(sample.name(), sample));
     return Privacy.of(List.copyOf(samples.values()));
   }

@@ -7,7 +7,7 @@ import dev.assay.profile.finding.KeyCounts;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
 import dev.assay.report.Report;
-import dev.assay.series.GroupKey;
+import dev.assay.series.GroupLabels;
 import dev.assay.source.Reading;
 import dev.assay.source.SetAside;
 import java.util.List;
@@ -33,7 +33,7 @@ public record Profile(
     List<String> approximate)
     implements Report, Privacy.Aware {
   /** The rows of one group of {@code --by}, and the missing cells of each column in turn. */
-  public record Group(GroupKey key, long rows, List<Long> missing) {}
+  public record Group(GroupLabels key, long rows, List<Long> missing) {}
 
   public ColumnProfile column(String name) {
     return columns.stream()

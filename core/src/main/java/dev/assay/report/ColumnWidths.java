@@ -8,7 +8,7 @@ import java.util.List;
  * Fits a table to a width: it narrows text columns, then leaves out optional ones, and last of all
  * continues the remaining columns in further panels below.
  */
-final class TableLayout {
+final class ColumnWidths {
   private static final int GAP = 2;
   private static final int NARROWEST = 14;
 
@@ -17,7 +17,7 @@ final class TableLayout {
   private final int[] natural;
   private final int width;
 
-  TableLayout(Block.Table table, int width) {
+  ColumnWidths(Block.Table table, int width) {
     this.columns = table.columns();
     this.width = width;
     this.natural = new int[columns.size()];

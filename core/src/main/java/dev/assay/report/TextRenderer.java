@@ -53,7 +53,7 @@ public final class TextRenderer {
     } else if (block instanceof Block.Facts facts) {
       addFacts(facts, lines);
     } else if (block instanceof Block.Table table) {
-      for (Text line : new TableLayout(table, width - 2).lines()) {
+      for (Text line : new ColumnWidths(table, width - 2).lines()) {
         lines.add(line.isEmpty() ? line : Text.of("  ").plus(line));
       }
     } else if (block instanceof Block.Code code) {

@@ -13,7 +13,7 @@ import java.time.Duration;
  *
  * @param edge start or end, where the outage reaches an end of the table; otherwise empty
  */
-public record Gap(GroupKey group, Object from, Object to, Duration length, String edge) {
+public record Gap(GroupLabels group, Object from, Object to, Duration length, String edge) {
   public Json json() {
     return Json.object()
         .putIfPresent("group", group.isEmpty() ? null : group.json())

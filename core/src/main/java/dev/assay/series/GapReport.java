@@ -46,7 +46,7 @@ public record GapReport(
 
   /** This report, naming no private group. */
   public GapReport masked() {
-    Privacy privacy = Privacy.of(GroupKey.samples(gaps.stream().map(Gap::group).toList()));
+    Privacy privacy = Privacy.of(GroupLabels.samples(gaps.stream().map(Gap::group).toList()));
     return withGaps(
         gaps.stream()
             .map(

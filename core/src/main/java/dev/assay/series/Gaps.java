@@ -165,9 +165,9 @@ public final class Gaps {
   }
 
   /** The time of each group's latest valid row up to a moment, if it has one. */
-  public Map<GroupKey, Optional<Object>> latest(Table table, Validity validity, Instant until) {
+  public Map<GroupLabels, Optional<Object>> latest(Table table, Validity validity, Instant until) {
     Table ticks = engine.materialise(scan(table, validity));
-    Map<GroupKey, Optional<Object>> latest = new LinkedHashMap<>();
+    Map<GroupLabels, Optional<Object>> latest = new LinkedHashMap<>();
     for (Row row :
         engine.query(
             Sql.query(
@@ -177,7 +177,7 @@ public final class Gaps {
                 ticks,
                 Moments.micros(until)))) {
       latest.put(
-          GroupKey.of(row, by),
+          GroupLabels.of(row, by),
           row.isNull("t") ? Optional.empty() : Optional.of(axis.valueOf(row.getLong("t"))));
     }
     return latest;
@@ -255,7 +255,7 @@ public final class Gaps {
 
   private Gap gap(Row row, long from, long to, String edge) {
     return new Gap(
-        GroupKey.of(row, by),
+        GroupLabels.of(row, by),
         axis.valueOf(from),
         axis.valueOf(to),
         Duration.of(to - from, ChronoUnit.MICROS),

@@ -19,16 +19,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The values, as text, that the rows of one group have in the columns that they are grouped by. */
-public record GroupKey(List<String> columns, List<@Nullable String> values)
-    implements Comparable<GroupKey> {
+public record GroupLabels(List<String> columns, List<@Nullable String> values)
+    implements Comparable<GroupLabels> {
   private static final Comparator<@Nullable String> NULL_FIRST =
       Comparator.nullsFirst(Comparator.naturalOrder());
 
   /** The group of a row that starts with its values. */
-  public static GroupKey of(Row row, List<String> columns) {
+  public static GroupLabels of(Row row, List<String> columns) {
     List<@Nullable String> values = new ArrayList<>();
     row.values().subList(0, columns.size()).forEach(value -> values.add((String) value));
-    return new GroupKey(columns, Collections.unmodifiableList(values));
+    return new GroupLabels(columns, Collections.unmodifiableList(values));
   }
 
   /** Whether the rows are not grouped, so that this is the whole table. */
@@ -70,7 +70,7 @@ public record GroupKey(List<String> columns, List<@Nullable String> values)
   }
 
   /** What some groups show of their columns, each of whose values stands for many rows. */
-  public static List<ColumnSample> samples(List<GroupKey> groups) {
+  public static List<ColumnSample> samples(List<GroupLabels> groups) {
     List<String> columns = groups.isEmpty() ? List.of() : groups.get(0).columns();
     List<ColumnSample> samples = new ArrayList<>();
     for (String name : columns) {
@@ -82,13 +82,13 @@ public record GroupKey(List<String> columns, List<@Nullable String> values)
   }
 
   /** The same group, with what a mask shows of its values. */
-  public GroupKey masked(Mask mask) {
+  public GroupLabels masked(Mask mask) {
     List<@Nullable String> shown = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       String value = values.get(i);
       shown.add(value == null ? null : Text.cell(columns.get(i), value).masked(mask).toString());
     }
-    return new GroupKey(columns, Collections.unmodifiableList(shown));
+    return new GroupLabels(columns, Collections.unmodifiableList(shown));
   }
 
   public Json json() {
@@ -100,7 +100,7 @@ public record GroupKey(List<String> columns, List<@Nullable String> values)
   }
 
   @Override
-  public int compareTo(GroupKey other) {
+  public int compareTo(GroupLabels other) {
     int order = 0;
     for (int i = 0; order == 0 && i < values.size(); i++) {
       order = NULL_FIRST.compare(values.get(i), other.values.get(i));

@@ -37,7 +37,10 @@ public final class Volume {
 
   /** The rows of each group in each period, and the faults among them. */
   public record Result(
-      List<Object> periods, Map<GroupKey, long[]> counts, List<VolumeFault> faults, long judged) {}
+      List<Object> periods,
+      Map<GroupLabels, long[]> counts,
+      List<VolumeFault> faults,
+      long judged) {}
 
   private static final int MOST_CELLS = 2_000_000;
   private static final int MOST_PERIODS = 20_000;
@@ -69,15 +72,15 @@ public final class Volume {
   }
 
   /** {@code isClosed} tells the groups and days that are known to be unusual. */
-  public Result judge(Table table, BiPredicate<GroupKey, LocalDate> isClosed) {
+  public Result judge(Table table, BiPredicate<GroupLabels, LocalDate> isClosed) {
     Rows cells = engine.query(scan(table));
     List<Object> periods = periods(cells);
     Map<Object, Integer> positions = new HashMap<>();
     periods.forEach(start -> positions.put(start, positions.size()));
-    Map<GroupKey, long[]> counts = new TreeMap<>();
+    Map<GroupLabels, long[]> counts = new TreeMap<>();
     for (Row cell : cells) {
       counts
-              .computeIfAbsent(GroupKey.of(cell, by), group -> new long[periods.size()])[
+              .computeIfAbsent(GroupLabels.of(cell, by), group -> new long[periods.size()])[
               requireNonNull(positions.get(cell.get("start")))] +=
           cell.getLong("n");
     }
@@ -88,7 +91,7 @@ public final class Volume {
     UsualCounts usual = new UsualCounts(List.copyOf(counts.values()), cycle);
     List<VolumeFault> faults = new ArrayList<>();
     long judged = 0;
-    for (Map.Entry<GroupKey, long[]> group : counts.entrySet()) {
+    for (Map.Entry<GroupLabels, long[]> group : counts.entrySet()) {
       IntPredicate closed =
           i ->
               isClosed.test(
@@ -194,7 +197,7 @@ public final class Volume {
         period == Period.HOUR ? axis.time() : axis.civil());
   }
 
-  private Expr where(GroupKey group, Object start, Schema schema) {
+  private Expr where(GroupLabels group, Object start, Schema schema) {
     return Sql.and(List.of(group.condition(schema), Sql.expr("{0} = {1}", start(), start)));
   }
 }

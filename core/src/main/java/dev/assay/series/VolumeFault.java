@@ -12,7 +12,7 @@ import dev.assay.sql.type.Values;
  * @param copies of a swollen group's rows, the surplus exact copies
  */
 public record VolumeFault(
-    GroupKey group, Object period, long rows, long expected, long copies, Expr where) {
+    GroupLabels group, Object period, long rows, long expected, long copies, Expr where) {
   public boolean isSwollen() {
     return rows > expected;
   }

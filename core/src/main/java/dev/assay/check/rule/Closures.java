@@ -1,7 +1,7 @@
 package dev.assay.check.rule;
 
 import dev.assay.engine.Engine;
-import dev.assay.series.GroupKey;
+import dev.assay.series.GroupLabels;
 import dev.assay.series.TimeAxis;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.TypedSource;
@@ -36,7 +36,7 @@ record Closures(Engine engine, Query query) {
         scope.engine(), YamlNode.placing(table.place(), () -> query(scope, table, by)));
   }
 
-  BiPredicate<GroupKey, LocalDate> read() {
+  BiPredicate<GroupLabels, LocalDate> read() {
     Set<List<@Nullable Object>> closed = new HashSet<>();
     engine.stream(query, row -> closed.add(row.values()));
     return (group, day) ->

@@ -7,7 +7,7 @@ import dev.assay.engine.Rows;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.report.Text;
-import dev.assay.series.GroupKey;
+import dev.assay.series.GroupLabels;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -158,10 +158,10 @@ final class Differences {
         .toList();
   }
 
-  private GroupKey group(Row row) {
+  private GroupLabels group(Row row) {
     List<@Nullable String> values = new ArrayList<>();
     keys.forEach(key -> values.add(row.getString(key)));
-    return new GroupKey(keys, values);
+    return new GroupLabels(keys, values);
   }
 
   private Json detail(Row row) {

@@ -5,7 +5,7 @@ import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.report.Text;
 import dev.assay.series.Gaps;
-import dev.assay.series.GroupKey;
+import dev.assay.series.GroupLabels;
 import dev.assay.series.Validity;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type.Kind;
@@ -66,7 +66,8 @@ public record FreshnessRule(
             scope));
   }
 
-  private TableTest.Result judge(Map<GroupKey, Optional<Object>> latest, Instant now, ZoneId zone) {
+  private TableTest.Result judge(
+      Map<GroupLabels, Optional<Object>> latest, Instant now, ZoneId zone) {
     List<Json> details = new ArrayList<>();
     List<Text> stale = new ArrayList<>();
     latest.forEach(

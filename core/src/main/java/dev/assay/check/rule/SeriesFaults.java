@@ -1,7 +1,7 @@
 package dev.assay.check.rule;
 
 import dev.assay.engine.Engine;
-import dev.assay.series.GroupKey;
+import dev.assay.series.GroupLabels;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Column;
@@ -39,7 +39,7 @@ record SeriesFaults(Engine engine, List<Column> groups) {
 
   /** The faults that meet a condition. {@code start} gives a fault's date or time. */
   <T> List<T> where(
-      Expr condition, List<T> faults, Function<T, GroupKey> group, Function<T, Object> start) {
+      Expr condition, List<T> faults, Function<T, GroupLabels> group, Function<T, Object> start) {
     if (faults.isEmpty() || condition.equals(Sql.TRUE)) {
       return faults;
     }

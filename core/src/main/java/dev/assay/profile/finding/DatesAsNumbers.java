@@ -6,7 +6,7 @@ import java.time.LocalDate;
 import java.util.Set;
 
 /** Dates that a spreadsheet left as its numbers of days, such as 46023 for 1 January 2026. */
-final class SerialDates implements Detector.OfColumn {
+final class DatesAsNumbers implements Detector.OfColumn {
   private static final Set<String> OF_DATES =
       Set.of(
           "date",

@@ -93,7 +93,7 @@ public final class Findings {
     return List.of(
         new UnreadLines(),
         new UnreadableCells(engine),
-        new SerialDates(),
+        new DatesAsNumbers(),
         new NotFinite(),
         new PlaceholderWords(),
         new GarbledText(),

@@ -19,16 +19,16 @@ import java.util.regex.Pattern;
 final class Phrase {
   /** Says whether some tokens can fill a kind of slot. */
   interface Slots {
-    boolean accepts(String kind, List<Token> tokens);
+    boolean accepts(String kind, List<RequestToken> tokens);
   }
 
   /** What the slots took, by their names. */
-  record Match(Map<String, List<Token>> slots) {
+  record Match(Map<String, List<RequestToken>> slots) {
     boolean has(String name) {
       return slots.containsKey(name);
     }
 
-    List<Token> get(String name) {
+    List<RequestToken> get(String name) {
       return requireNonNull(slots.get(name), name);
     }
   }
@@ -42,7 +42,7 @@ final class Phrase {
   private record Choice(List<List<Part>> ways) implements Part {}
 
   /** A match so far, and the tokens that it has left. */
-  private record Progress(List<Token> left, Map<String, List<Token>> slots) {}
+  private record Progress(List<RequestToken> left, Map<String, List<RequestToken>> slots) {}
 
   private static final Pattern SYMBOL = Pattern.compile("[()\\[\\]|]|[^\\s()\\[\\]|]+");
 
@@ -82,7 +82,7 @@ final class Phrase {
   }
 
   /** Every way in which the tokens, all of them, fit. */
-  List<Match> matches(List<Token> tokens, Slots slots) {
+  List<Match> matches(List<RequestToken> tokens, Slots slots) {
     return advance(whole, new Progress(tokens, Map.of()), slots).stream()
         .filter(progress -> progress.left().isEmpty())
         .map(progress -> new Match(progress.slots()))
@@ -90,7 +90,7 @@ final class Phrase {
   }
 
   private static List<Progress> advance(Part part, Progress from, Slots slots) {
-    List<Token> left = from.left();
+    List<RequestToken> left = from.left();
     if (part instanceof Word word) {
       return !left.isEmpty() && left.get(0).is(word.text())
           ? List.of(new Progress(left.subList(1, left.size()), from.slots()))
@@ -100,7 +100,7 @@ final class Phrase {
     if (part instanceof Slot slot && !from.slots().containsKey(slot.name())) {
       for (int end = 1; end <= left.size(); end++) {
         if (slots.accepts(slot.kind(), left.subList(0, end))) {
-          Map<String, List<Token>> taken = new HashMap<>(from.slots());
+          Map<String, List<RequestToken>> taken = new HashMap<>(from.slots());
           taken.put(slot.name(), left.subList(0, end));
           reached.add(new Progress(left.subList(end, left.size()), taken));
         }

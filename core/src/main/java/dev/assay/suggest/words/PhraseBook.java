@@ -58,7 +58,7 @@ final class PhraseBook {
   }
 
   /** Each step that the tokens, all of them, can mean. */
-  List<Proposal> meanings(List<Token> tokens) {
+  List<Proposal> meanings(List<RequestToken> tokens) {
     Map<Object, Proposal> found = new LinkedHashMap<>();
     for (Entry entry : entries) {
       for (Phrase.Match match : entry.phrase().matches(tokens, vocabulary)) {
@@ -128,7 +128,7 @@ final class PhraseBook {
         return Optional.empty();
       }
       Optional<String> target =
-          match.has("name") ? Optional.of(Token.typed(match.get("name"))) : rewrite.target();
+          match.has("name") ? Optional.of(RequestToken.typed(match.get("name"))) : rewrite.target();
       if (target.flatMap(schema::find).isPresent()
           || assignments.put(target.orElse(column.name()), rewrite.value()) != null) {
         return Optional.empty();

@@ -26,7 +26,7 @@ public final class RequestReader {
   }
 
   public Proposal read(String request) {
-    List<Token> tokens = Token.allOf(request);
+    List<RequestToken> tokens = RequestToken.allOf(request);
     List<Proposal> meanings = tokens.size() > MOST_TOKENS ? List.of() : meanings(tokens);
     if (meanings.size() > 1) {
       throw new AssayException(
@@ -38,7 +38,7 @@ public final class RequestReader {
   }
 
   /** A last sign is punctuation only if the request makes no sense with it. */
-  private List<Proposal> meanings(List<Token> tokens) {
+  private List<Proposal> meanings(List<RequestToken> tokens) {
     int size = tokens.size();
     if (size == 0) {
       return List.of();
@@ -52,12 +52,12 @@ public final class RequestReader {
         : found;
   }
 
-  private AssayException refusal(List<Token> tokens) {
+  private AssayException refusal(List<RequestToken> tokens) {
     for (int end = Math.min(tokens.size() - 1, MOST_TOKENS); end > 1; end--) {
       if (book.meanings(tokens.subList(0, end)).size() == 1) {
         return new AssayException(
             "No model is set up, and the built-in transformations do not understand \""
-                + Token.typed(tokens.subList(end, tokens.size()))
+                + RequestToken.typed(tokens.subList(end, tokens.size()))
                 + "\". Ask for one step at a time, put text in quotes, or set ASSAY_MODEL.");
       }
     }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A word, number, date, sign or quoted text of a request. */
-record Token(Form form, String text, boolean followsSpace) {
+record RequestToken(Form form, String text, boolean followsSpace) {
   enum Form {
     WORD,
     NUMBER,
@@ -28,8 +28,8 @@ record Token(Form form, String text, boolean followsSpace) {
               + "|(?<word>[\\pL\\d_][\\pL\\pM\\d_]*(?:['’./@-][\\pL\\d_]+)*)"
               + "|[<>!=]=|<>|\\S");
 
-  static List<Token> allOf(String request) {
-    List<Token> tokens = new ArrayList<>();
+  static List<RequestToken> allOf(String request) {
+    List<RequestToken> tokens = new ArrayList<>();
     for (Matcher found = ANY.matcher(request); found.find(); ) {
       boolean spaced =
           found.start() > 0 && Character.isWhitespace(request.charAt(found.start() - 1));
@@ -39,7 +39,7 @@ record Token(Form form, String text, boolean followsSpace) {
               .filter(Objects::nonNull)
               .findFirst();
       tokens.add(
-          new Token(
+          new RequestToken(
               quoted.isPresent() ? Form.QUOTED : formOf(found),
               quoted.orElse(found.group()),
               spaced));
@@ -55,7 +55,7 @@ record Token(Form form, String text, boolean followsSpace) {
   }
 
   /** The tokens as they were typed. */
-  static String typed(List<Token> tokens) {
+  static String typed(List<RequestToken> tokens) {
     StringBuilder text = new StringBuilder();
     tokens.forEach(
         token -> text.append(token.followsSpace && !text.isEmpty() ? " " : "").append(token.text));

@@ -141,22 +141,22 @@ final class RowCondition {
   }
 
   /** Tests that are all joined by "and" or all by "or"; a mixture could be grouped in two ways. */
-  Optional<Stated> of(List<Token> tokens, List<Column> implied) {
+  Optional<Stated> of(List<RequestToken> tokens, List<Column> implied) {
     return chain(tokens, implied, "and").or(() -> chain(tokens, implied, "or"));
   }
 
-  private Optional<Stated> chain(List<Token> tokens, List<Column> implied, String joiner) {
+  private Optional<Stated> chain(List<RequestToken> tokens, List<Column> implied, String joiner) {
     for (int end = tokens.size(); end > 0; end--) {
       if (end < tokens.size() && !tokens.get(end).is(joiner)) {
         continue;
       }
-      List<Token> head = tokens.subList(0, end);
+      List<RequestToken> head = tokens.subList(0, end);
       for (Map.Entry<Column, Stated> first : clauses(head, implied).entrySet()) {
         if (end == tokens.size()) {
           return Optional.of(first.getValue());
         }
         // "Not 5 or 6" is one test, and "is paid and due" is none.
-        List<Token> tail = tokens.subList(end + 1, tokens.size());
+        List<RequestToken> tail = tokens.subList(end + 1, tokens.size());
         boolean carries =
             !(joiner.equals("or") && head.stream().anyMatch(token -> token.is("not")))
                 && oneOf(first.getKey(), tail).isEmpty();
@@ -174,22 +174,22 @@ final class RowCondition {
   }
 
   /** The one reading of a single test, with its column; a named column beats the implied ones. */
-  private Map<Column, Stated> clauses(List<Token> tokens, List<Column> implied) {
+  private Map<Column, Stated> clauses(List<RequestToken> tokens, List<Column> implied) {
     for (int end = tokens.size() - 1; end > 0; end--) {
-      List<Token> rest = tokens.subList(end, tokens.size());
+      List<RequestToken> rest = tokens.subList(end, tokens.size());
       Optional<Column> named = vocabulary.column(tokens.subList(0, end));
       Optional<Stated> stated = named.flatMap(column -> test(column, rest));
       if (stated.isPresent()) {
         return Map.of(named.get(), stated.get());
       }
     }
-    List<Token> rest = tokens.get(0).is("it") ? tokens.subList(1, tokens.size()) : tokens;
+    List<RequestToken> rest = tokens.get(0).is("it") ? tokens.subList(1, tokens.size()) : tokens;
     Map<Column, Stated> readings = new HashMap<>();
     implied.forEach(column -> test(column, rest).ifPresent(stated -> readings.put(column, stated)));
     return readings.size() == 1 ? readings : Map.of();
   }
 
-  Optional<Stated> test(Column column, List<Token> tokens) {
+  Optional<Stated> test(Column column, List<RequestToken> tokens) {
     return tests.stream()
         .flatMap(
             test ->
@@ -212,7 +212,7 @@ final class RowCondition {
   }
 
   /** Text has an order too, but "above 5" would then put 10 before 5. */
-  private Optional<Expr> bound(Column column, List<Token> tokens) {
+  private Optional<Expr> bound(Column column, List<RequestToken> tokens) {
     return vocabulary
         .value(column, tokens)
         .filter(any -> column.type().isNumber() || Vocabulary.hasDay(column));
@@ -245,9 +245,10 @@ final class RowCondition {
 
   /** "In 2026" or "in March 2026". */
   private static Optional<Stated> inPeriod(Column column, Phrase.Match match) {
-    List<Token> tokens = match.get("any");
+    List<RequestToken> tokens = match.get("any");
     boolean isYear = tokens.size() == 1;
-    return Vocabulary.date(Token.allOf((isYear ? "1 January " : "1 ") + Token.typed(tokens)))
+    return Vocabulary.date(
+            RequestToken.allOf((isYear ? "1 January " : "1 ") + RequestToken.typed(tokens)))
         .filter(
             start ->
                 Vocabulary.hasDay(column)
@@ -275,7 +276,7 @@ final class RowCondition {
   }
 
   /** The values of a list such as "a, b or c"; none unless each item is one. */
-  private List<Expr> oneOf(Column column, List<Token> tokens) {
+  private List<Expr> oneOf(Column column, List<RequestToken> tokens) {
     List<Expr> whole = cells(column, tokens);
     List<List<Expr>> items =
         whole.isEmpty()
@@ -287,13 +288,15 @@ final class RowCondition {
   }
 
   /** Words without quotes are a value only if some cell holds them. */
-  List<Expr> cells(Column column, List<Token> tokens) {
+  List<Expr> cells(Column column, List<RequestToken> tokens) {
     if (tokens.isEmpty()) {
       return List.of();
     }
-    boolean quoted = tokens.stream().anyMatch(token -> token.form() == Token.Form.QUOTED);
+    boolean quoted = tokens.stream().anyMatch(token -> token.form() == RequestToken.Form.QUOTED);
     return column.type().is(Kind.STRING) && !quoted
-        ? values.spellings(column.name(), Token.typed(tokens)).stream().map(Sql::literal).toList()
+        ? values.spellings(column.name(), RequestToken.typed(tokens)).stream()
+            .map(Sql::literal)
+            .toList()
         : vocabulary.value(column, tokens).stream().toList();
   }
 }

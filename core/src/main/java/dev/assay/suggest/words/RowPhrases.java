@@ -80,7 +80,7 @@ final class RowPhrases {
 
   /** "Negative rows", "rows with a missing city", or "paid rows" where one column holds "paid". */
   private Optional<Stated> described(Phrase.Match match) {
-    List<Token> words = match.get("any");
+    List<RequestToken> words = match.get("any");
     Optional<Stated> ofColumn =
         (match.has("column") ? named(match) : book.selected())
             .flatMap(column -> book.conditions.test(column, words));
@@ -110,7 +110,7 @@ final class RowPhrases {
 
   /** "After 2026-03-01" can only be about the rows to keep. */
   private Optional<Proposal> period(Phrase.Match match) {
-    List<Token> tokens = match.get("any");
+    List<RequestToken> tokens = match.get("any");
     return Stream.of("after", "before", "since", "between").anyMatch(tokens.get(0)::is)
         ? book.conditions
             .of(tokens, implied().stream().filter(Vocabulary::hasDay).toList())
@@ -155,7 +155,7 @@ final class RowPhrases {
         "rename [it|[the|this] column|{columns}] (to|as) {name}",
         match -> {
           List<Column> columns = book.subjects(match);
-          String to = Token.typed(match.get("name"));
+          String to = RequestToken.typed(match.get("name"));
           return columns.size() != 1
               ? Optional.empty()
               : requested(new ProposedStep.Rename(Map.of(columns.get(0).name(), to)));

@@ -69,7 +69,7 @@ final class ValuePhrases {
   }
 
   private Optional<Rewrite> filled(Column column, Phrase.Match match) {
-    List<Token> with = match.get("any");
+    List<RequestToken> with = match.get("any");
     Expr cell = Sql.column(column.name());
     return book.vocabulary
         .value(column, with)
@@ -90,8 +90,8 @@ final class ValuePhrases {
   }
 
   private Optional<Rewrite> nulled(Column column, Phrase.Match match) {
-    List<Token> old = match.get("old");
-    Token last = old.get(old.size() - 1);
+    List<RequestToken> old = match.get("old");
+    RequestToken last = old.get(old.size() - 1);
     boolean described =
         old.size() > 1 && Stream.of("values", "cells", "strings").anyMatch(last::is);
     return book.conditions
@@ -105,7 +105,7 @@ final class ValuePhrases {
 
   /** Whole cells where the old text is one, so that "paid" leaves "unpaid" alone. */
   private Optional<Rewrite> replaced(Column column, Phrase.Match match) {
-    List<Token> old = match.get("old");
+    List<RequestToken> old = match.get("old");
     Expr cell = Sql.column(column.name());
     boolean isText = column.type().is(Kind.STRING);
     Optional<Expr> with =
@@ -144,7 +144,7 @@ final class ValuePhrases {
     if (!column.type().is(Kind.STRING)) {
       return Optional.empty();
     }
-    List<String> asked = ColumnNames.words(Token.typed(match.get("any")));
+    List<String> asked = ColumnNames.words(RequestToken.typed(match.get("any")));
     List<String> paths =
         JsonFields.of(book.values.sample(column.name())).keySet().stream()
             .filter(

@@ -79,11 +79,11 @@ final class Vocabulary implements Phrase.Slots {
   }
 
   @Override
-  public boolean accepts(String kind, List<Token> tokens) {
+  public boolean accepts(String kind, List<RequestToken> tokens) {
     return accepted.computeIfAbsent(List.of(kind, tokens), key -> fits(kind, tokens));
   }
 
-  private boolean fits(String kind, List<Token> tokens) {
+  private boolean fits(String kind, List<RequestToken> tokens) {
     return switch (kind) {
       case "column" -> column(tokens).isPresent();
       case "columns" -> !columns(tokens).isEmpty();
@@ -92,15 +92,15 @@ final class Vocabulary implements Phrase.Slots {
       case "sign" -> sign(tokens).isPresent();
       case "text" -> text(tokens).isPresent();
       case "name" -> tokens.size() == 1 && isName(tokens.get(0));
-      case "word" -> tokens.size() == 1 && tokens.get(0).form() == Token.Form.WORD;
+      case "word" -> tokens.size() == 1 && tokens.get(0).form() == RequestToken.Form.WORD;
       case "any" -> true;
       default -> throw new IllegalArgumentException("No kind of slot is called " + kind);
     };
   }
 
-  private static boolean isName(Token token) {
+  private static boolean isName(RequestToken token) {
     return !token.text().isBlank()
-        && (token.form() == Token.Form.WORD || token.form() == Token.Form.QUOTED);
+        && (token.form() == RequestToken.Form.WORD || token.form() == RequestToken.Form.QUOTED);
   }
 
   private static String spoken(String name) {
@@ -108,12 +108,12 @@ final class Vocabulary implements Phrase.Slots {
   }
 
   /** The column that "unit price", "the unit_price column" or "column `unit_price`" names. */
-  Optional<Column> column(List<Token> tokens) {
+  Optional<Column> column(List<RequestToken> tokens) {
     int size = tokens.size();
     if (size == 0) {
       return Optional.empty();
     }
-    Optional<Column> named = named(Token.typed(tokens));
+    Optional<Column> named = named(RequestToken.typed(tokens));
     if (named.isPresent() || size == 1) {
       return named;
     }
@@ -121,7 +121,7 @@ final class Vocabulary implements Phrase.Slots {
       return column(tokens.subList(1, size));
     }
     return isColumnWord(tokens.get(size - 1)) || tokens.get(size - 1).is("values")
-        ? named(Token.typed(tokens.subList(0, size - 1)))
+        ? named(RequestToken.typed(tokens.subList(0, size - 1)))
         : Optional.empty();
   }
 
@@ -138,12 +138,12 @@ final class Vocabulary implements Phrase.Slots {
                     .findFirst());
   }
 
-  private static boolean isColumnWord(Token token) {
+  private static boolean isColumnWord(RequestToken token) {
     return Stream.of("column", "columns", "field", "fields").anyMatch(token::is);
   }
 
   /** The columns of a list such as "a, b and c"; none unless each item is one. */
-  List<Column> columns(List<Token> tokens) {
+  List<Column> columns(List<RequestToken> tokens) {
     return column(tokens)
         .map(List::of)
         .orElseGet(
@@ -157,8 +157,8 @@ final class Vocabulary implements Phrase.Slots {
   }
 
   /** The parts between commas and a joining word. */
-  static List<List<Token>> items(List<Token> tokens, String joiner) {
-    List<List<Token>> items = new ArrayList<>();
+  static List<List<RequestToken>> items(List<RequestToken> tokens, String joiner) {
+    List<List<RequestToken>> items = new ArrayList<>();
     int start = 0;
     for (int i = 0; i < tokens.size(); i++) {
       if (tokens.get(i).is(",") || tokens.get(i).is(joiner)) {
@@ -173,8 +173,8 @@ final class Vocabulary implements Phrase.Slots {
   }
 
   /** 1,000, 100k, 1.5 million or "two". Not 5m, which may be minutes, metres or millions. */
-  static Optional<BigDecimal> number(List<Token> tokens) {
-    if (tokens.isEmpty() || tokens.size() > 2 || tokens.get(0).form() == Token.Form.QUOTED) {
+  static Optional<BigDecimal> number(List<RequestToken> tokens) {
+    if (tokens.isEmpty() || tokens.size() > 2 || tokens.get(0).form() == RequestToken.Form.QUOTED) {
       return Optional.empty();
     }
     String first = Schema.key(tokens.get(0).text());
@@ -194,7 +194,7 @@ final class Vocabulary implements Phrase.Slots {
   }
 
   /** A number of characters or decimal places. */
-  static Optional<Integer> count(List<Token> tokens) {
+  static Optional<Integer> count(List<RequestToken> tokens) {
     return number(tokens)
         .filter(number -> number.scale() <= 0 && number.signum() >= 0 && number.precision() <= 4)
         .map(BigDecimal::intValueExact);
@@ -206,13 +206,13 @@ final class Vocabulary implements Phrase.Slots {
   }
 
   /** Quoted text, a sign, or a sign's name. */
-  static Optional<String> sign(List<Token> tokens) {
-    Token first = tokens.get(0);
+  static Optional<String> sign(List<RequestToken> tokens) {
+    RequestToken first = tokens.get(0);
     if (tokens.size() == 1
-        && (first.form() == Token.Form.QUOTED || first.form() == Token.Form.SIGN)) {
+        && (first.form() == RequestToken.Form.QUOTED || first.form() == RequestToken.Form.SIGN)) {
       return Optional.of(first.text()).filter(text -> !text.isEmpty());
     }
-    String name = Schema.key(Token.typed(tokens));
+    String name = Schema.key(RequestToken.typed(tokens));
     return Stream.of(name, name.replaceFirst("s$", ""), name.replaceFirst("es$", ""))
         .map(SIGNS::get)
         .filter(Objects::nonNull)
@@ -220,17 +220,17 @@ final class Vocabulary implements Phrase.Slots {
   }
 
   /** A sign, or one word or number that can only stand for itself. */
-  Optional<String> text(List<Token> tokens) {
-    Token first = tokens.get(0);
+  Optional<String> text(List<RequestToken> tokens) {
+    RequestToken first = tokens.get(0);
     boolean literal =
         tokens.size() == 1
-            && (first.form() == Token.Form.QUOTED
+            && (first.form() == RequestToken.Form.QUOTED
                 || (!DESCRIPTIONS.contains(Schema.key(first.text())) && column(tokens).isEmpty()));
     return sign(tokens).or(() -> literal ? Optional.of(first.text()) : Optional.empty());
   }
 
   /** A value of a column's type. Text is taken as {@link #text} takes it. */
-  Optional<Expr> value(Column column, List<Token> tokens) {
+  Optional<Expr> value(Column column, List<RequestToken> tokens) {
     if (tokens.isEmpty()) {
       return Optional.empty();
     }
@@ -239,7 +239,7 @@ final class Vocabulary implements Phrase.Slots {
       return number(tokens).map(Vocabulary::literal);
     }
     if (type.is(Kind.BOOL)) {
-      String word = Schema.key(Token.typed(tokens));
+      String word = Schema.key(RequestToken.typed(tokens));
       return Optional.ofNullable(
           Map.of("true", Sql.TRUE, "yes", Sql.TRUE, "false", Sql.FALSE, "no", Sql.FALSE).get(word));
     }
@@ -254,9 +254,9 @@ final class Vocabulary implements Phrase.Slots {
   }
 
   /** A date that can be read in only one way. */
-  static Optional<LocalDate> date(List<Token> tokens) {
+  static Optional<LocalDate> date(List<RequestToken> tokens) {
     List<LocalDate> readings =
-        WrittenDate.readings(Token.typed(tokens)).stream()
+        WrittenDate.readings(RequestToken.typed(tokens)).stream()
             .filter(reading -> !reading.hasTime())
             .map(WrittenDate::date)
             .distinct()
