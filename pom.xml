@@ -119,6 +119,8 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <!-- Most tests keep one core busy. -->
+            <forkCount>2</forkCount>
           </configuration>
         </plugin>
       </plugins>
