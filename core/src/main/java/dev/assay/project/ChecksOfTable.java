@@ -96,7 +96,11 @@ record ChecksOfTable(Path path, ChecksFile checks) implements ProjectFile {
     return reason.id()
         + " ("
         + reason.extent()
-        + reason.money().map(money -> ", " + Figures.money(money.amount())).orElse("")
+        + reason
+            .money()
+            .filter(money -> money.unknown() == 0)
+            .map(money -> ", " + Figures.money(money.amount()))
+            .orElse("")
         + ")";
   }
 }

@@ -1,6 +1,5 @@
 package dev.assay.project;
 
-import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
@@ -103,20 +102,24 @@ final class Preflight {
             spec ->
                 Optional.ofNullable(expected.get(spec.withOptions(ReadOptions.NONE)))
                     .map(product -> standIn(product, untyped)));
-    return job.read(
-        () -> {
-          for (TableRef table : member.reads) {
-            try {
-              job.catalog().open(table.spec());
-            } catch (EngineException e) {
-              throw e;
-            } catch (AssayException e) {
-              unreadable.put(member, e);
-              throw new NotYetKnown();
-            }
-          }
-          return member.file.check(job);
-        });
+    try {
+      return job.read(() -> member.file.check(job));
+    } catch (AssayException failure) {
+      if (member.reads.stream().allMatch(table -> opens(table, job))) {
+        throw failure;
+      }
+      unreadable.put(member, failure);
+      throw new NotYetKnown();
+    }
+  }
+
+  private static boolean opens(TableRef table, Job job) {
+    try {
+      job.catalog().open(table.spec());
+      return true;
+    } catch (AssayException e) {
+      return false;
+    }
   }
 
   /** What the member's inputs will be, of those that are about to be written. */

@@ -108,7 +108,7 @@ final class RecipeView {
   private RowStage named(SourceRows source) {
     From table =
         new From.Named(
-            names.of(source.spec()), null, name -> Optional.of(source.typed().table()), Spot.NONE);
+            names.of(source), null, name -> Optional.of(source.typed().table()), Spot.NONE);
     List<Expr> items =
         source.withFileName()
             ? List.of(Expr.Star.ALL, Sql.as(Sql.column(Source.FILE_NAME), Source.FILE_NAME))

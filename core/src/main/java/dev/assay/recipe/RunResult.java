@@ -160,8 +160,10 @@ public record RunResult(
     if (step.counts().rejected() > 0) {
       words.add(Figures.count(step.counts().rejected()) + " rejected");
     }
-    step.changed()
-        .forEach((column, cells) -> words.add(Figures.count(cells) + " " + column + " changed"));
+    long changed = step.changed().values().stream().mapToLong(Long::longValue).sum();
+    if (changed > 0) {
+      words.add(Figures.count(changed, "cell") + " changed");
+    }
     step.nulled()
         .forEach((column, cells) -> words.add(Figures.count(cells) + " " + column + " to NULL"));
     return words.toString();

@@ -217,6 +217,19 @@ out/*.csv ¦ {keep: [total]} ¦ {path: out/m.csv} ¦ cycle
   }
 
   @Test
+  void anArrayOfARowIsNoTable() {
+    write("tags.jsonl", "{\"id\": 1, \"tags\": [\"a\", \"b\"]}\n");
+    recipe(
+        "m",
+        "tags.jsonl",
+        "{sql: 'SELECT id, tag FROM input AS t, t.tags AS tag'}",
+        "{path: m.csv}");
+    BuildOptions only = BuildOptions.DEFAULT.selecting("m");
+    assertThat(states(build(settings().dryRun(), only))).isEqualTo("m due");
+    assertThat(states(build(settings(), only))).isEqualTo("m done");
+  }
+
+  @Test
   void selectsByFileOrTableAndADryRunWritesNothing() {
     Function<String, String> due =
         name -> states(build(settings().dryRun(), BuildOptions.DEFAULT.selecting(name)));

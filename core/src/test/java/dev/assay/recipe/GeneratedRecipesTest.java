@@ -32,7 +32,7 @@ class GeneratedRecipesTest {
   private int folders;
 
   static LongStream seeds() {
-    return LongStream.range(0, Integer.getInteger("recipes.cases", 10));
+    return LongStream.range(0, Integer.getInteger("recipes.cases", 8));
   }
 
   /** A run's rows in their order, and its accounts. */

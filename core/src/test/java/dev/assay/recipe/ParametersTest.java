@@ -151,14 +151,14 @@ class ParametersTest {
     write("c.checks.yaml", "{assay: 1, source: '${env.DIR}/in.csv', purpose: p, key: [id]}");
     write(
         "v.recipe.yaml",
-        "{assay: 1, source: '${env.DIR}/o.csv', steps: [], destination: {table: v, mode: view}}");
+        "{assay: 1, source: '${env.DIR}/o*.csv', steps: [], destination: {table: v, mode: view}}");
     write(
         "f.recipe.yaml",
         "{assay: 1, source: '${env.DIR}/absent.csv', steps: [], destination: {path: f.csv}}");
     Path recipe =
         write(
             "r.recipe.yaml",
-            "{assay: 1, source: '${env.DIR}/in.csv', steps: [{join: {with: '${env.DIR}/o.csv', using: id}}], rejects: {path: bad.csv}, destination: {path: '${env.DIR}/out.csv'}}");
+            "{assay: 1, source: '${env.DIR}/in.csv', steps: [{join: {with: '${env.DIR}/o.csv', using: id}}], rejects: {path: bad.csv}, destination: {path: '${env.DIR}/result.csv'}}");
     List<String> shown = new ArrayList<>();
     try (Assay assay = Assay.open(settings())) {
       assay.init(folder);
@@ -182,7 +182,7 @@ class ParametersTest {
     shown.add(Files.readString(folder.resolve("bad.csv")));
     assertThat(
             Stream.concat(shown.stream(), notices.stream())
-                .filter(text -> text.contains(SECRET))
+                .filter(text -> text.contains("s3cr3t"))
                 .map(text -> text.substring(0, Math.min(600, text.length()))))
         .isEmpty();
   }

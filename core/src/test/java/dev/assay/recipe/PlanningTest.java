@@ -82,7 +82,7 @@ amount ¦ {union: t.csv}, {rename: {amount: paid}} ¦ 238 238
         .map(StepAccount::changed)
         .containsExactly(
             Map.of("qty", 1L, "big", 2L), Map.of(), Map.of("shop", 1L), Map.of("label", 1L));
-    assertThat(result.document().toString()).contains("1 qty changed");
+    assertThat(result.document().toString()).contains("3 cells changed");
   }
 
   @Test

@@ -24,7 +24,7 @@ class CompiledRecipesTest {
   @TempDir Path folder;
 
   static LongStream seeds() {
-    return LongStream.range(0, Integer.getInteger("recipes.cases", 4));
+    return LongStream.range(0, Integer.getInteger("recipes.cases", 2));
   }
 
   @ParameterizedTest

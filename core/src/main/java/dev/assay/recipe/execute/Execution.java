@@ -10,7 +10,6 @@ import dev.assay.recipe.StepAccount;
 import dev.assay.recipe.plan.PipelinePlan;
 import dev.assay.recipe.plan.PlannedColumn;
 import dev.assay.recipe.plan.PlannedColumns;
-import dev.assay.recipe.plan.SourceRows;
 import dev.assay.recipe.step.StepInput;
 import dev.assay.source.SetAside;
 import dev.assay.sql.Sql;
@@ -144,10 +143,6 @@ public final class Execution {
 
   boolean isMain(PipelinePlan pipeline) {
     return pipeline.pipeline().place().equals(plan.recipe().pipeline().place());
-  }
-
-  String nameOf(SourceRows source) {
-    return job.session().secrets().mask(source.raw().name());
   }
 
   Optional<Place> measurePlace() {

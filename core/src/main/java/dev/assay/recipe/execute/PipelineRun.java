@@ -193,7 +193,7 @@ final class PipelineRun {
         new UncountedStep(
             number,
             step.map(Step::verb).orElse("read"),
-            step.map(Step::subject).orElseGet(() -> execution.nameOf(plan.source())),
+            step.map(Step::subject).orElseGet(() -> plan.source().shown()),
             rows.table(),
             totals.amount(),
             cells.changed(),

@@ -117,7 +117,7 @@ final class StepCounter {
     PlannedColumns held = plan.after(Math.max(0, step - 1));
     return new RejectedRows(
         step,
-        main ? String.valueOf(step) : execution.nameOf(plan.source()) + " " + step,
+        main ? String.valueOf(step) : plan.source().shown() + " " + step,
         step == 0 ? plan.pipeline().place() : planned(step).step().place(),
         held.schema().names(),
         held.varying().columns(),

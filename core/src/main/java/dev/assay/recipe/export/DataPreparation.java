@@ -26,7 +26,7 @@ public final class DataPreparation {
     load = new Load(plan);
     sources =
         new PrintedSources(
-            job, plan, Dialect.BIGQUERY, name -> code.token(Sqlx.defaultTable(name)));
+            job, plan, PlainTarget.BIGQUERY, name -> code.token(Sqlx.defaultTable(name)));
   }
 
   public String text() {
@@ -57,7 +57,7 @@ public final class DataPreparation {
     return String.join(
         ", ",
         Sqlx.naming(
-            parts.isEmpty() ? List.of(new SourceNames().of(rejects.target().place())) : parts,
+            parts.isEmpty() ? List.of(SourceNames.plain(rejects.name())) : parts,
             "project",
             "dataset",
             "name"));

@@ -19,7 +19,7 @@ public final class DataformTable {
     load = new Load(plan);
     sources =
         new PrintedSources(
-            job, plan, Dialect.BIGQUERY, name -> code.token(Sqlx.defaultTable(name)));
+            job, plan, PlainTarget.BIGQUERY, name -> code.token(Sqlx.defaultTable(name)));
   }
 
   public String text() {

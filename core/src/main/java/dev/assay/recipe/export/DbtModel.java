@@ -21,7 +21,10 @@ public final class DbtModel {
     load = new Load(plan);
     sources =
         new PrintedSources(
-            job, plan, Dialect.BIGQUERY, name -> code.token("`{{ target.schema }}." + name + "`"));
+            job,
+            plan,
+            PlainTarget.BIGQUERY,
+            name -> code.token("`{{ target.schema }}." + name + "`"));
   }
 
   public String text() {

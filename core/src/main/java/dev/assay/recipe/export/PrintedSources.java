@@ -20,7 +20,6 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.tree.Trees;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -28,24 +27,24 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Reads a recipe's sources in SQL that runs without Assay, and says where it cannot. */
-public final class PrintedSources {
+final class PrintedSources {
   private final Job job;
   private final RecipePlan plan;
-  private final Dialect dialect;
+  private final PlainTarget target;
   private final UnaryOperator<String> loadedAs;
   private final SourceNames names = new SourceNames();
   private final Set<String> notes = new LinkedHashSet<>();
 
   /** {@code loadedAs} gives the SQL for the table that a file has been loaded to, by its name. */
-  public PrintedSources(Job job, RecipePlan plan, Dialect dialect, UnaryOperator<String> loadedAs) {
+  PrintedSources(Job job, RecipePlan plan, PlainTarget target, UnaryOperator<String> loadedAs) {
     this.job = job;
     this.plan = plan;
-    this.dialect = dialect;
+    this.target = target;
     this.loadedAs = loadedAs;
   }
 
   /** A source, with its text converted as an analyst would write it. */
-  public RowStage start(SourceRows source) {
+  RowStage start(SourceRows source) {
     if (standalone(source).isPresent()) {
       return plan.usesOrder() ? reading(source).numbering() : reading(source);
     }
@@ -54,7 +53,7 @@ public final class PrintedSources {
   }
 
   private Optional<Table> standalone(SourceRows source) {
-    return dialect == Dialect.DUCKDB ? source.typed().source().standalone() : Optional.empty();
+    return target.readsFiles() ? source.typed().source().standalone() : Optional.empty();
   }
 
   private RowStage reading(SourceRows source) {
@@ -64,7 +63,7 @@ public final class PrintedSources {
   }
 
   /** A query in which the tables that a step's own SQL names are read like the sources. */
-  public Query withNamedTables(Query query) {
+  Query withNamedTables(Query query) {
     return Trees.rewriteTables(query, this::printed);
   }
 
@@ -77,22 +76,22 @@ public final class PrintedSources {
       return from;
     }
     SourceSpec spec = new SourceSpec(named.name(), plan.recipe().base(), ReadOptions.NONE);
-    SourceRows source = SourceRows.whole(spec, job.catalog().open(spec));
+    SourceRows source = SourceRows.whole(job, spec);
     String alias = named.name().substring(named.name().lastIndexOf('.') + 1);
     return new From.Derived(
         reading(source).query(List.of()), requireNonNullElse(named.alias(), alias));
   }
 
   /** Comment lines on the sources that the SQL does not read itself. */
-  public String notes() {
+  String notes() {
     return notes.stream()
         .map(note -> "-- " + note.replaceAll("\\R|[{$]", " ") + "\n")
         .collect(joining());
   }
 
   private Table table(SourceRows source) {
-    SourceSpec spec = source.spec();
-    String name = names.of(spec);
+    String name = names.of(source);
+    Dialect dialect = target.dialect();
     List<Column> columns =
         source.raw().schema().all().stream()
             .filter(column -> !column.hidden() || (source.withFileName() && !column.isInternal()))
@@ -104,27 +103,24 @@ public final class PrintedSources {
                     dialect.identifier(
                         column.hidden() ? column.name() : dialect.columnName(column.name())))
             .toList();
-    return new Table(name, new Schema(columns), new Table.Stored(relation(spec, name), labels));
+    return new Table(name, new Schema(columns), new Table.Stored(relation(source, name), labels));
   }
 
-  private String relation(SourceSpec spec, String name) {
-    String location = spec.location();
-    if (!Locations.namesFiles(spec)
+  private String relation(SourceRows source, String name) {
+    String location = source.shown();
+    if (!Locations.namesFiles(source.spec())
         && !location.replaceFirst("^bq://", "").matches("(?s).*(://|#).*")) {
-      String path = location.replaceFirst("^bq://", "");
-      return dialect == Dialect.BIGQUERY
-          ? dialect.identifier(path)
-          : Arrays.stream(path.split("\\.")).map(dialect::identifier).collect(joining("."));
+      return target.table(location.replaceFirst("^bq://", ""));
     }
-    String shown = job.session().secrets().mask(location);
-    if (dialect == Dialect.DUCKDB) {
+
+    if (target.readsFiles()) {
       String note =
           "SQL cannot read %s as Assay does. Load its cells, as written, to the table %s first."
-              .formatted(shown, name);
+              .formatted(location, name);
       job.notice(note);
       notes.add(note);
     } else {
-      notes.add(name + " is " + shown + ", loaded as a table with its cells as written.");
+      notes.add(name + " is " + location + ", loaded as a table with its cells as written.");
     }
     return loadedAs.apply(name);
   }

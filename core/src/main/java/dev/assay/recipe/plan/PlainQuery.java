@@ -35,7 +35,7 @@ public final class PlainQuery {
   public PlainQuery(PipelinePlan plan, Function<SourceRows, RowStage> start) {
     this.start = start;
     plan.withOthers()
-        .forEach(each -> taken.add(Schema.key(SourceNames.plain(each.source().spec()))));
+        .forEach(each -> taken.add(Schema.key(SourceNames.plain(each.source().shown()))));
     plan.allSteps()
         .flatMap(step -> step.step().action().tablesNamed().stream())
         .forEach(name -> taken.add(Schema.key(name)));
@@ -93,7 +93,7 @@ public final class PlainQuery {
   private List<StepInput> add(PipelinePlan plan, String sourceName, String prefix) {
     RowStage reading = start.apply(plan.source());
 
-    stops.add("Reading " + SourceNames.plain(plan.source().spec()), reading);
+    stops.add("Reading " + SourceNames.plain(plan.source().shown()), reading);
     stops.countRowsOf(reading.from());
     List<StepInput> inputs = new ArrayList<>();
     inputs.add(
@@ -129,7 +129,7 @@ public final class PlainQuery {
   }
 
   private StepInput other(PipelinePlan plan) {
-    String name = SourceNames.plain(plan.source().spec());
+    String name = SourceNames.plain(plan.source().shown());
     List<StepInput> inputs = add(plan, name + "_rows", name);
     return inputs.get(inputs.size() - 1);
   }

@@ -9,7 +9,6 @@ import dev.assay.recipe.step.Step;
 import dev.assay.recipe.step.StepInput;
 import dev.assay.source.Source;
 import dev.assay.source.type.Keys;
-import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
 import dev.assay.sql.analysis.QueryAnalysis;
@@ -44,13 +43,13 @@ public final class Planner {
   private Planner(Job job, Pipeline pipeline, Set<String> alsoNamed) {
     this.job = job;
     this.pipeline = pipeline;
-    TypedSource typed = job.catalog().open(pipeline.source());
+
     Set<String> named = Pipeline.namesIn(pipeline.expressions());
     named.addAll(alsoNamed);
     source =
         SourceRows.of(
+            job,
             pipeline.source(),
-            typed,
             pipeline.namesThatMatter().map(names -> union(names, alsoNamed)),
             named.contains(Schema.key(Source.FILE_NAME)));
     start = startOf(source);

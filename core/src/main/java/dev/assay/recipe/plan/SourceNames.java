@@ -10,9 +10,9 @@ public final class SourceNames {
   private final Map<String, SourceSpec> sources = new LinkedHashMap<>();
 
   /** The name of a source's file, folder or table. */
-  static String plain(SourceSpec spec) {
+  public static String plain(String location) {
     String[] parts =
-        spec.location()
+        location
             .replaceFirst("/?[^/]*[*?].*", "")
             .replaceFirst("(?i)(\\.(csv|tsv|txt|jsonl?|ndjson|parquet|xlsx|gz|zip))+$", "")
             .split("[/\\\\.#]");
@@ -20,10 +20,11 @@ public final class SourceNames {
     return name.matches("[A-Za-z].*") ? name : "data" + name;
   }
 
-  public String of(SourceSpec spec) {
-    String name = plain(spec);
+  public String of(SourceRows source) {
+    SourceSpec spec = source.spec();
+    String name = plain(source.shown());
     for (int copy = 2; !sources.computeIfAbsent(name, key -> spec).equals(spec); copy++) {
-      name = plain(spec) + "_" + copy;
+      name = plain(source.shown()) + "_" + copy;
     }
     return name;
   }

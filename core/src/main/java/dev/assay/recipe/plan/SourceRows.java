@@ -1,6 +1,7 @@
 package dev.assay.recipe.plan;
 
 import dev.assay.error.Names;
+import dev.assay.job.Job;
 import dev.assay.recipe.step.RowStage;
 import dev.assay.recipe.step.Stage;
 import dev.assay.source.Source;
@@ -23,17 +24,19 @@ import java.util.function.Function;
 /**
  * A source as a pipeline's first step sees it.
  *
+ * @param shown its location without any secret
  * @param columns those of its columns that can matter
  * @param withFileName whether each row brings the name of its file along
  */
 public record SourceRows(
-    SourceSpec spec, TypedSource typed, List<String> columns, boolean withFileName) {
+    SourceSpec spec, String shown, TypedSource typed, List<String> columns, boolean withFileName) {
   /** An error about an unknown column lists this many of those that exist. */
   private static final int LISTED_IN_ERRORS = 13;
 
   /** {@code names} are all that can matter, in lower case; empty if any column can. */
   static SourceRows of(
-      SourceSpec spec, TypedSource typed, Optional<Set<String>> names, boolean wantsFileName) {
+      Job job, SourceSpec spec, Optional<Set<String>> names, boolean wantsFileName) {
+    TypedSource typed = job.catalog().open(spec);
     Schema raw = typed.source().table().schema();
     // A cell that does not fit a declared type rejects its whole row.
     List<String> columns =
@@ -43,14 +46,15 @@ public record SourceRows(
             .orElseGet(raw::names);
     return new SourceRows(
         spec,
+        job.session().secrets().mask(spec.location()),
         typed,
         columns,
         wantsFileName && raw.find(Source.FILE_NAME).filter(Column::hidden).isPresent());
   }
 
   /** All its columns. */
-  public static SourceRows whole(SourceSpec spec, TypedSource typed) {
-    return of(spec, typed, Optional.empty(), false);
+  public static SourceRows whole(Job job, SourceSpec spec) {
+    return of(job, spec, Optional.empty(), false);
   }
 
   /** It also keeps the columns that the message about a misspelt name would offer. */
