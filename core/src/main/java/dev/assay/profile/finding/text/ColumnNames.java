@@ -53,7 +53,6 @@ public final class ColumnNames {
           "remark",
           "remarks",
           "specify",
-          "text",
           "message",
           "memo",
           "feedback");

@@ -25,11 +25,6 @@ public enum LetterCase {
     return own == null || own.equals(name());
   }
 
-  /** Whether a text stands out in a column of this case, as a short acronym does not. */
-  public boolean isBrokenBy(String text) {
-    return !fits(text) && (this != MIXED || text.chars().filter(Character::isLetter).count() >= 10);
-  }
-
   /** The text in this case; as it is for MIXED. */
   public String apply(String text) {
     return switch (this) {

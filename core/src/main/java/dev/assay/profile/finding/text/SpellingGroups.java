@@ -128,15 +128,6 @@ public final class SpellingGroups {
             .equalsIgnoreCase(to);
   }
 
-  /** Whether only their sound joins two names in one script, as it does Olsen and Olson. */
-  public static boolean onlySoundAlike(String first, String second) {
-    String one = fingerprint(words(first), new TreeSet<>());
-    String other = fingerprint(words(second), new TreeSet<>());
-    return !one.equals(other)
-        && PhoneticKey.isLatin(one + other)
-        && PhoneticKey.key(one, false).equals(PhoneticKey.key(other, false));
-  }
-
   /**
    * Tim and Tom sound alike too. Two languages in one column show themselves by joining a good
    * share of its values, or by their letters.
