@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.connector.Change;
 import dev.assay.source.FileScans;
 import dev.assay.sql.Dialect;
+import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Symbol;
@@ -65,6 +67,20 @@ abstract class CellFile implements StoredFile {
     return Optional.ofNullable(apparent.get(Schema.key(column)));
   }
 
+  /** Whether a column of numbers may have one with an exponent. */
+  boolean mayHaveExponents(String column) {
+    return apparentType(column).filter(type -> type.is(Kind.INT64) || type.isDecimal()).isEmpty();
+  }
+
+  /** A column's cell as {@link StoredText#canonical} gives it, in less SQL where that will do. */
+  Expr canonical(Column column) {
+    Expr cell = Sql.column(column.name());
+    Type type = column.type();
+    return (type.is(Kind.INT64) || type.isDecimal()) && !mayHaveExponents(column.name())
+        ? StoredText.withoutZeros(cell)
+        : StoredText.canonical(cell, type);
+  }
+
   /** The types in which offered values could be written to a column, the best first. */
   List<Type> possibleTypes(Type own, Type offered) {
     if (offered.is(Kind.JSON) || offered.is(Kind.BYTES) || (own.isNumber() && offered.isNumber())) {
@@ -80,8 +96,8 @@ abstract class CellFile implements StoredFile {
   }
 
   /** Rows as such a file gives them back, numbered in their order. */
-  Table readBack(Query rows) {
-    return table.open(table.export(rows)).orElseThrow().rows();
+  CellFile readBack(Query rows) {
+    return (CellFile) table.open(table.export(rows)).orElseThrow();
   }
 
   /** The rows of delimited text that has a header line and these columns. */

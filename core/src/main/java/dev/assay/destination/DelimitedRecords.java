@@ -174,9 +174,9 @@ final class DelimitedRecords implements RecordSpans {
     return hash;
   }
 
-  /** False once a number has had an exponent, whose other spellings hash differently. */
-  boolean hashesHold() {
-    return !sawExponent;
+  /** Whether a number has had an exponent, whose other spellings hash differently. */
+  boolean sawExponent() {
+    return sawExponent;
   }
 
   @Override

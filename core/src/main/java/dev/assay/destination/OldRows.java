@@ -53,8 +53,8 @@ final class OldRows {
     if (!has(column.name())) {
       return Sql.nullOf(Type.STRING);
     }
-    return stored instanceof CellFile
-        ? StoredText.canonical(Sql.column(column.name()), column.type())
+    return stored instanceof CellFile cells
+        ? cells.canonical(column)
         : Digests.text(stored.schema().require(column.name(), null));
   }
 

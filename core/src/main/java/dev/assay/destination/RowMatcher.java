@@ -91,12 +91,17 @@ final class RowMatcher {
     if (!(old.stored() instanceof CellFile cells)) {
       return view("SELECT *, {0} FROM {1}", digests(key, Digests::text), batch);
     }
-    Table written = cells.readBack(Sql.query("SELECT * EXCEPT ($row, $by_chance) FROM {0}", batch));
-    return view(
-        "SELECT * FROM {0} JOIN (SELECT $row, {1} FROM {2}) USING ($row)",
-        batch,
-        digests(key, column -> StoredText.canonical(Sql.column(column.name()), column.type())),
-        written);
+    CellFile written =
+        cells.readBack(Sql.query("SELECT * EXCEPT ($row, $by_chance) FROM {0}", batch));
+    // Stored, since a match reads it twice.
+    Table digests =
+        cells
+            .table
+            .engine()
+            .materialise(
+                Sql.query(
+                    "SELECT $row, {0} FROM {1}", digests(key, written::canonical), written.rows()));
+    return view("SELECT * FROM {0} JOIN {1} USING ($row)", batch, digests);
   }
 
   private List<Expr> digests(List<Column> key, Function<Column, Expr> text) {

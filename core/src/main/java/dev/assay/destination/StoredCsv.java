@@ -45,7 +45,12 @@ final class StoredCsv extends CellFile {
 
   /** The file as one pass found it. {@code hashes} is empty unless every row's hash can be used. */
   private record Pass(
-      long rows, long end, long longest, String lineEnd, Optional<LongStream.Builder> hashes) {}
+      long rows,
+      long end,
+      long longest,
+      String lineEnd,
+      boolean exponents,
+      Optional<LongStream.Builder> hashes) {}
 
   private final Path file;
   private final char delimiter;
@@ -103,6 +108,11 @@ final class StoredCsv extends CellFile {
   @Override
   boolean marksText() {
     return false;
+  }
+
+  @Override
+  boolean mayHaveExponents(String column) {
+    return super.mayHaveExponents(column) || Parallel.join(pass).exponents();
   }
 
   @Override
@@ -214,9 +224,14 @@ final class StoredCsv extends CellFile {
           hashes.accept(records.hash());
         }
       }
-      boolean usable = withHashes && rows <= MOST_HASHES && records.hashesHold();
+      boolean usable = withHashes && rows <= MOST_HASHES && !records.sawExponent();
       return new Pass(
-          rows, records.end(), longest, lineEnd, Optional.of(hashes).filter(all -> usable));
+          rows,
+          records.end(),
+          longest,
+          lineEnd,
+          records.sawExponent(),
+          Optional.of(hashes).filter(all -> usable));
     } catch (DelimitedRecords.Damaged e) {
       throw table.cannotAdd(String.valueOf(e.getMessage()));
     } catch (IOException e) {

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -69,11 +70,7 @@ final class StoredJson extends CellFile {
           } else if (value == JsonToken.VALUE_STRING) {
             types.seeString(column, json.getText());
           } else if (value != JsonToken.VALUE_NULL) {
-            types.see(
-                column,
-                value.isBoolean()
-                    ? Type.BOOL
-                    : value == JsonToken.VALUE_NUMBER_INT ? Type.INT64 : Type.NUMERIC);
+            types.see(column, value.isBoolean() ? Type.BOOL : numberType(json));
           }
         }
       }
@@ -87,6 +84,13 @@ final class StoredJson extends CellFile {
     return count == 0
         ? Optional.empty()
         : Optional.of(new StoredJson(table, file, layout, keys, types, count));
+  }
+
+  private static Type numberType(JsonParser json) throws IOException {
+    if (json.currentToken() == JsonToken.VALUE_NUMBER_INT) {
+      return Type.INT64;
+    }
+    return json.getText().toLowerCase(Locale.ROOT).contains("e") ? Type.FLOAT64 : Type.NUMERIC;
   }
 
   @Override
