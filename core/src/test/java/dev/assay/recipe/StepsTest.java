@@ -133,6 +133,18 @@ class StepsTest extends InFolder {
   }
 
   @Test
+  void aDbtModelKeepsJinjaOutOfItsCommentsAndMergesNullKeys() {
+    Path recipe =
+        write(
+            "m.recipe.yaml",
+            "{assay: 1, source: t.csv, steps: [{rename: {id: 'the (id)'}, why: '{{ a }} {% b {# c'}], destination: {table: m, mode: merge, key: ['the (id)']}}");
+    assertThat(assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.DBT))
+        .contains("-- {{ '{{' }} a }} {{ '{%' }} b {{ '{#' }} c")
+        .contains("unique_key=[\"`the _28_id_29_`\"]", "WHERE (`the _28_id_29_` IS NULL)")
+        .doesNotContain("source(");
+  }
+
+  @Test
   void aLateCellThatBreaksADeclaredTypeIsRejectedAndALateSpellingIsRead() {
     write(
         "long.csv",
