@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,9 +48,6 @@ class ClausesTest {
       for (String query : queries()) {
         String text = TABLES + query;
         Oracle.Outcome expected = oracle.google(text);
-        if (expected.failed()) {
-          oracle.loud.add("\n" + query + "\n  Google: " + expected.text());
-        }
         oracle.compare(
             query,
             expected,
@@ -58,7 +56,9 @@ class ClausesTest {
             oracle.asWritten(text));
       }
       oracle.report();
-      assertThat(oracle.silent.size() + oracle.loud.size()).isZero();
+      assertThat(oracle.answered).isEqualTo(oracle.cases);
+      assertThat(Stream.of(oracle.silent, oracle.loud, oracle.refused).flatMap(List::stream))
+          .isEmpty();
     }
   }
 
@@ -95,8 +95,7 @@ class ClausesTest {
       }
       oracle.report();
       assertThat(cuts).isGreaterThan(500);
-      assertThat(oracle.silent.stream().filter(difference -> !difference.contains("Google: error")))
-          .isEmpty();
+      assertThat(oracle.silent).isEmpty();
     }
   }
 

@@ -52,7 +52,7 @@ final class RandomSql {
     random = new Random(seed);
     try (InputStream grammar = RandomSql.class.getResourceAsStream("grammar.txt")) {
       for (String line : new String(grammar.readAllBytes(), UTF_8).split("\n")) {
-        if (line.contains(": ")) {
+        if (line.contains(": ") && !line.startsWith("#")) {
           choices
               .computeIfAbsent(line.substring(0, line.indexOf(':')), key -> new ArrayList<>())
               .addAll(List.of(line.substring(line.indexOf(':') + 2).split(" ;; ")));
@@ -84,13 +84,10 @@ final class RandomSql {
         (letter, type) -> {
           for (int copy = 1; copy <= 2; copy++) {
             String name = letter.toLowerCase(Locale.ROOT) + copy;
-            List<String> values = choices.get("value" + letter);
             if (query.contains(name)) {
               items.add(
                   "CAST("
-                      + (random.nextInt(10) == 0
-                          ? "NULL"
-                          : pick(awkward ? values : values.subList(0, Math.min(4, values.size()))))
+                      + (random.nextInt(10) == 0 ? "NULL" : value(letter, awkward))
                       + " AS "
                       + type
                       + ") AS "
@@ -99,6 +96,16 @@ final class RandomSql {
           }
         });
     return items.toString();
+  }
+
+  String expand(String form) {
+    return expand(form, 0);
+  }
+
+  /** A value of the type with this letter. */
+  String value(String letter, boolean awkward) {
+    List<String> values = choices.get("value" + letter);
+    return pick(awkward ? values : values.subList(0, Math.min(4, values.size())));
   }
 
   private String expand(String form, int depth) {

@@ -55,6 +55,17 @@ public final class Reference {
         && !System.getProperty("os.name", "").startsWith("Windows");
   }
 
+  /** Every signature of every function and operator. */
+  public List<BuiltIn> builtIns() {
+    return catalog.getFunctionList().stream()
+        .distinct()
+        .flatMap(
+            function ->
+                function.getSignatureList().stream()
+                    .map(signature -> BuiltIn.of(function, signature)))
+        .toList();
+  }
+
   /** What a query gives, and the columns that it reads of each table. */
   public record Analysis(Schema schema, Map<String, Set<String>> reads) {}
 

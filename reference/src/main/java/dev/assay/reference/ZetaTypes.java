@@ -75,7 +75,8 @@ final class ZetaTypes {
     }
     return type.isDouble()
         ? Type.FLOAT64
-        : Type.named(type.getKind().name().substring("TYPE_".length())).orElseThrow();
+        : Type.named(type.getKind().name().substring("TYPE_".length()))
+            .orElseThrow(() -> new IllegalArgumentException("BigQuery has no " + type.getKind()));
   }
 
   static com.google.zetasql.Type zeta(Type type) {

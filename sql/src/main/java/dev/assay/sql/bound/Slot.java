@@ -5,7 +5,7 @@ import java.util.List;
 
 /** A column by its position in a schema, or that column's cells as they were written. */
 public record Slot(int position, boolean written) implements Comparable<Slot> {
-  /** What a query gives when only its rows matter. */
+  /** A number that is none of its columns, which a query gives when only its rows matter. */
   public static final Slot FILLER = new Slot(Integer.MAX_VALUE, false);
 
   public static Slot of(int position) {

@@ -57,12 +57,14 @@ public sealed interface Term {
 
     @Override
     public Type type() {
-      return slot.written() ? Type.STRING : range.schema().all().get(slot.position()).type();
+      return slot.isPlain()
+          ? range.schema().all().get(slot.position()).type()
+          : slot.written() ? Type.STRING : Type.INT64;
     }
 
     @Override
     public Typing typing() {
-      return slot.written() ? Typing.FIXED : range.schema().all().get(slot.position()).typing();
+      return slot.isPlain() ? range.schema().all().get(slot.position()).typing() : Typing.FIXED;
     }
   }
 

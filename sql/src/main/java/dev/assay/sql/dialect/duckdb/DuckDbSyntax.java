@@ -32,7 +32,7 @@ public final class DuckDbSyntax extends Syntax {
 
   @Override
   protected List<Rewriter> rewrites() {
-    return List.of(new GroupedVariables(), new AggregateLevels(), new WindowKeys());
+    return List.of(new GroupedVariables(), new AggregateLevels(), new WindowKeys(), new RecursionLimit());
   }
 
   @Override
