@@ -10,4 +10,13 @@
 
   <artifactId>assay-sql</artifactId>
   <description>The GoogleSQL compiler: parser, typed tree and dialects.</description>
+
+  <dependencies>
+    <!-- The list of public suffixes, IP addresses and Base32. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.6.0-jre</version>
+    </dependency>
+  </dependencies>
 </project>

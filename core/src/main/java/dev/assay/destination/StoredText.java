@@ -49,7 +49,8 @@ final class StoredText {
     }
     if (type.is(Kind.JSON)) {
       return Sql.expr(
-          "IFNULL(SAFE.PARSE_JSON({0}), PARSE_JSON(NULLIF(TO_JSON_STRING({0}), 'null')))", cell);
+          "IFNULL(SAFE.PARSE_JSON({0}, wide_number_mode => 'round'), PARSE_JSON(NULLIF(TO_JSON_STRING({0}), 'null')))",
+          cell);
     }
     // Only for whole numbers would the engine's own cast round.
     return type.is(Kind.INT64) ? Sql.expr("SAFE_CAST({0} AS INT64)", cell) : cast(cell, type);

@@ -18,6 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 class DifferentialTest {
   private static final long SEED = Long.getLong("differential.seed", 1);
 
+  /** The evaluator compares and partitions by arrays, which BigQuery and Assay refuse. */
+  private static final int REFUSED_PERCENT = 3;
+
   @BeforeEach
   void needsTheEvaluator() {
     assumeTrue(Reference.isAvailable());
@@ -26,7 +29,7 @@ class DifferentialTest {
   @Test
   void randomQueriesGiveGooglesAnswerOrAnError(@TempDir Path scratch) {
     RandomSql random = new RandomSql(SEED);
-    compare(scratch, Integer.getInteger("differential.cases", 1200), turn -> random.query());
+    compare(scratch, Integer.getInteger("differential.cases", 1200), 0, turn -> random.query());
   }
 
   @Test
@@ -38,10 +41,14 @@ class DifferentialTest {
             Pattern.compile(System.getProperty("differential.names", ".*")));
     System.out.println(random.signatures() + " signatures");
     compare(
-        scratch, Integer.getInteger("differential.cases", 2 * random.signatures()), random::query);
+        scratch,
+        Integer.getInteger("differential.cases", 2 * random.signatures()),
+        REFUSED_PERCENT,
+        random::query);
   }
 
-  private static void compare(Path scratch, int cases, IntFunction<String> queries) {
+  private static void compare(
+      Path scratch, int cases, int refusedPercent, IntFunction<String> queries) {
     int skipped = 0;
     try (Oracle oracle = new Oracle(scratch)) {
       for (int i = 0; i < cases; i++) {
@@ -64,6 +71,8 @@ class DifferentialTest {
       assertThat(oracle.answered).isGreaterThan(cases / 2);
       assertThat(oracle.silent.size()).isZero();
       assertThat(oracle.loud.size()).isLessThanOrEqualTo(cases / 500);
+      assertThat(oracle.loud.size() + oracle.refused.size())
+          .isLessThanOrEqualTo(cases / 500 + cases * refusedPercent / 100);
     }
   }
 

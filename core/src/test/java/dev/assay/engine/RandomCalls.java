@@ -92,11 +92,20 @@ final class RandomCalls {
   private static boolean isComparable(BuiltIn function) {
     String name = function.name();
     return (OPERATORS.containsKey(name) || (!name.startsWith("$") && Functions.exists(name)))
-        && !name.matches("CURRENT_.*|RAND|GENERATE_UUID|ERROR|APPROX_.*|HLL_.*|GROUPING")
+        && !name.matches("CURRENT_.*|RAND|GENERATE_UUID|ERROR|APPROX_.*|.*_BASE32|HLL_.*|GROUPING")
+        && !isBeyondBigQuery(function)
         && function.arguments().stream()
             .map(slot -> slot.type().replaceAll("ARRAY<|>", ""))
             .allMatch(
                 type -> type.equals("ANY") || POOLS.containsKey(type) || WORDS.contains(type));
+  }
+
+  /** The evaluator lets some functions take more types than BigQuery's manual gives them. */
+  private static boolean isBeyondBigQuery(BuiltIn function) {
+    String first = function.arguments().isEmpty() ? "" : function.arguments().get(0).type();
+    return (function.name().equals("STRING") && !first.equals("JSON"))
+        || (function.name().endsWith("_BUCKET")
+            && !function.name().matches(first + "_BUCKET|RANGE_BUCKET"));
   }
 
   int signatures() {

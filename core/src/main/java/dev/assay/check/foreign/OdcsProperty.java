@@ -48,7 +48,7 @@ final class OdcsProperty {
           "minimum", "$>=", "maximum", "$<=", "exclusiveMinimum", "$>", "exclusiveMaximum", "$<");
   private static final Pattern INTEGER_FORMAT = Pattern.compile("([iu])(8|16|32|64|128)");
   private static final String KEYS =
-      "ARRAY_LENGTH(JSON_KEYS(SAFE.PARSE_JSON(JSON_QUERY({0}, '$')), 1))";
+      "ARRAY_LENGTH(JSON_KEYS(SAFE.PARSE_JSON(JSON_QUERY({0}, '$'), wide_number_mode => 'round'), 1))";
 
   private final OdcsRules rules;
 

@@ -14,8 +14,7 @@ import java.util.regex.Pattern;
 final class DuckDbErrors {
   private static final Pattern CLASSIFIED =
       Pattern.compile("(?s)(?:[^\\[]*?Attempting to execute .*?Error: )?([A-Za-z ]+) Error: (.*)");
-  private static final Pattern FROM_JAVA =
-      Pattern.compile("(?s)[^\\[]*?(?:ValueException|UnsupportedOperationException): (.*)");
+  private static final Pattern FROM_JAVA = Pattern.compile("(?s)[^\\[]*?ValueException: (.*)");
   private static final Pattern TOO_LARGE =
       Pattern.compile(
           "^Overflow in (HUGEINT|addition|subtraction|multiplication|negation)|^(Type|Casting value) .* value is out of range");

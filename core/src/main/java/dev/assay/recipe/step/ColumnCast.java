@@ -125,7 +125,7 @@ record ColumnCast(
           "COALESCE(SAFE.TIMESTAMP({0}, {1}), SAFE_CAST({0} AS TIMESTAMP))", text, inZone);
     }
     if (to.is(Kind.JSON)) {
-      return Sql.expr("SAFE.PARSE_JSON({0})", text);
+      return Sql.expr("SAFE.PARSE_JSON({0}, wide_number_mode => 'round')", text);
     }
     if (!to.isNumber()) {
       return Sql.expr("SAFE_CAST({0} AS {1})", text, to);

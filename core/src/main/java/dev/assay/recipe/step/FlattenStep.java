@@ -119,7 +119,9 @@ record FlattenStep(Expr.Name column, Optional<List<Field>> fields, Optional<Stri
   }
 
   private Expr json(Column own) {
-    return own.type().is(Kind.STRING) ? Sql.expr("SAFE.PARSE_JSON({0})", column) : column;
+    return own.type().is(Kind.STRING)
+        ? Sql.expr("SAFE.PARSE_JSON({0}, wide_number_mode => 'round')", column)
+        : column;
   }
 
   private Stage.Rejection notAnObject(Column own) {

@@ -194,7 +194,7 @@ public final class Tracer {
     List<Lineage> parts = new ArrayList<>();
     Terms.parts(term).forEach(part -> parts.add(term(part)));
     if (term instanceof Term.Apply call) {
-      parts.add(new Lineage(Set.of(), Set.of(), call.function().volatility(), call.aggregates()));
+      parts.add(new Lineage(Set.of(), Set.of(), call.volatility(), call.aggregates()));
     } else if (term instanceof Term.Nested query) {
       Traced inner = plan(query.plan());
       Lineage all =

@@ -79,7 +79,7 @@ public final class Uses extends Rewriter {
   protected Term term(Term term) {
     mayStopEarly |= term instanceof Term.Nested;
     if (term instanceof Term.Apply call) {
-      volatility = volatility.and(call.function().volatility());
+      volatility = volatility.and(call.volatility());
     }
     return super.term(term);
   }

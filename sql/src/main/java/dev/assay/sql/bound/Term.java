@@ -3,8 +3,10 @@ package dev.assay.sql.bound;
 import dev.assay.sql.function.Operand;
 import dev.assay.sql.function.Signature;
 import dev.assay.sql.function.Trait;
+import dev.assay.sql.function.Volatility;
 import dev.assay.sql.tree.Column.Typing;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.LazyList;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
@@ -84,6 +86,10 @@ public sealed interface Term {
     /** Whether it folds a group, as opposed to a window. */
     public boolean aggregates() {
       return function.is(Trait.AGGREGATE) && modifiers.over() == null;
+    }
+
+    public Volatility volatility() {
+      return function.volatility(LazyList.view(arguments.size(), i -> arguments.get(i).operand()));
     }
 
     public Apply with(Modifiers others) {

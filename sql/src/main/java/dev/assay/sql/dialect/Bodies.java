@@ -1,5 +1,6 @@
 package dev.assay.sql.dialect;
 
+import dev.assay.sql.function.Operand;
 import dev.assay.sql.runtime.ErrorMark;
 import dev.assay.sql.type.Type;
 import java.util.List;
@@ -27,6 +28,7 @@ final class Bodies {
       case "between" -> Comparisons::between;
       case "in" -> Comparisons::in;
       case "element" -> Comparisons::element;
+      case "slice" -> Comparisons::slice;
       case "float" -> FloatBodies::arithmetic;
       case "roundFloat" -> FloatBodies::round;
       case "decimal" -> DecimalBodies::arithmetic;
@@ -38,10 +40,41 @@ final class Bodies {
       case "likeEach" -> TextBodies::likeEach;
       case "contains" -> TextBodies::containsSubstring;
       case "regex" -> TextBodies::regex;
-      case "format" -> TextBodies::format;
-      case "jsonValue" -> TextBodies::jsonValue;
-      case "toJson" -> TextBodies::toJson;
+      case "format" -> FormatBodies::format;
+      case "castFormat" ->
+          call ->
+              call.with(
+                      "FORMAT_AS_" + call.type().kind(),
+                      call.type(),
+                      List.of(call.typeOf(0), Type.STRING, Type.STRING),
+                      List.of(call.argument(0), call.argument(2), call.argument(3)))
+                  .java();
+      case "typeOf" -> call -> call.string(call.typeOf(0).toString());
+      case "bytesAsText" -> ByteBodies::asText;
+      case "sketch" -> ByteBodies::sketch;
+      case "mergeSketches" -> ByteBodies::mergedSketches;
+      case "jsonValue" -> JsonBodies::value;
+      case "toJsonString" -> JsonBodies::toJsonString;
+      case "toJson" -> JsonBodies::toJson;
+      case "jsonArray" -> JsonBodies::array;
+      case "jsonObject" -> JsonBodies::object;
+      case "jsonEdit" -> JsonBodies::edit;
+      case "jsonRemove" -> JsonBodies::remove;
+      case "jsonStripNulls" -> JsonBodies::stripNulls;
+      case "jsonKeys" ->
+          call ->
+              call.withArguments(
+                      List.of(call.argument(0), call.fill("COALESCE({1}, 1000)"), call.argument(2)))
+                  .java();
+      case "ofArrays" -> JsonBodies::ofArrays;
+      case "nowInZone" ->
+          call ->
+              call.calling(
+                  call.type().toString(),
+                  List.of(Operand.of(Type.TIMESTAMP), call.operands().get(0)),
+                  List.of("now()", call.argument(0)));
       case "convert" -> DateBodies::convert;
+      case "dateOfText" -> DateBodies::ofText;
       case "combine" -> DateBodies::combine;
       case "extract" -> DateBodies::extract;
       case "add" -> DateBodies::add;

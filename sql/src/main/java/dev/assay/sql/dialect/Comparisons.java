@@ -68,6 +68,21 @@ public final class Comparisons {
             " WHEN NOT {anyNull} THEN {fail:The index is outside the array. SAFE_OFFSET gives NULL instead.} END");
   }
 
+  /** Offsets below 0 count from the end, and those outside the array stop at its ends. */
+  static String slice(Lowering call) {
+    String first =
+        call.fill(
+            "CAST(least(greatest(CASE WHEN {1} < 0 THEN {1} + {size:0} ELSE {1} END, 0), {size:0}) AS INT)");
+    String last =
+        call.fill(
+            "CAST(greatest(least(CASE WHEN {2} < 0 THEN {2} + {size:0} ELSE {2} END, {size:0} - 1), -1) AS INT)");
+    return call.fill("CASE WHEN NOT {anyNull} THEN ")
+        + call.syntax()
+            .slice(
+                call.argument(0), first + " + 1", "greatest(" + last + " - " + first + " + 1, 0)")
+        + " END";
+  }
+
   private static String compare(Lowering call, String operator, int left, int right) {
     if (operator.equals("!=")
         && (call.typeOf(left).is(Kind.FLOAT64) || call.typeOf(left).is(Kind.STRUCT))) {

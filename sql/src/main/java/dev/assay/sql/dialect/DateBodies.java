@@ -1,6 +1,7 @@
 package dev.assay.sql.dialect;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.sql.function.CallException;
 import dev.assay.sql.runtime.Moments;
@@ -43,6 +44,14 @@ public final class DateBodies {
     return inUtc(call, 1)
         ? call.syntax().ofMicros(call.fill("{micros:0}"), call.type())
         : call.java();
+  }
+
+  /** A literal is taken for a TIMESTAMP, so it may have a time. */
+  static String ofText(Lowering call) {
+    return call.known(0) == null
+        ? call.run("cast")
+        : call.convert(
+            call.convert(call.argument(0), Type.STRING, Type.TIMESTAMP), Type.TIMESTAMP, Type.DATE);
   }
 
   static String combine(Lowering call) {
@@ -108,7 +117,7 @@ public final class DateBodies {
     Type type = call.type();
     String part = call.arguments().size() == 2 ? "DAY" : part(call, 2, type);
     boolean subtracts = call.name().endsWith("SUB") || call.name().equals("$-");
-    String amount = (subtracts ? "-" : "") + call.argument(1);
+    String amount = subtracts ? "(0 - " + call.argument(1) + ")" : call.argument(1);
     Long unit = MICROS.get(part);
     if ((unit == null && !MONTHS.containsKey(part))
         || (type.is(Kind.TIMESTAMP)
@@ -243,12 +252,7 @@ public final class DateBodies {
               + (MONTHS.containsKey(part) ? " Convert to DATETIME first." : ""));
     }
     if (unit == null) {
-      return call.with(
-              "MONTH_BUCKET",
-              call.type(),
-              List.of(call.type(), Type.INT64, Type.STRING, call.type()),
-              call.arguments())
-          .java();
+      return call.java("BUCKET_OF_STEP");
     }
     String width = "(" + call.argument(1) + " * " + unit + ")";
     String past =
@@ -280,33 +284,27 @@ public final class DateBodies {
     Type element = call.type().element();
     String part = part(call, 3, element);
     Long unit = MICROS.get(part);
-    if (!(call.known(2) instanceof Long step) || step == 0) {
-      throw call.refusal(call.name() + " with a step that is zero or not a literal");
+    if ((unit == null && !MONTHS.containsKey(part))
+        || (element.is(Kind.TIMESTAMP) && (unit == null || part.equals("WEEK")))) {
+      throw new CallException(call.name() + " cannot step by " + part + ".");
     }
-    if (unit != null) {
-      String moments = call.syntax().series(call.micros(0), call.micros(1), step * unit);
-      return call.syntax().transform(moments, "m_", call.syntax().ofMicros("m_", element));
-    }
-    if (!MONTHS.containsKey(part) || !element.is(Kind.DATE) || step < 0) {
-      throw call.refusal(call.name() + " by " + part);
-    }
-    // Each date steps from the one before, which only matters after the 28th.
-    String apart =
-        "(year({1}) - year({0})) * 12 + month({1}) - month({0}) - CASE WHEN day({1}) < day({0}) THEN 1 ELSE 0 END";
-    String months =
-        call.syntax().series("0", call.fill(apart), step * requireNonNull(MONTHS.get(part)));
-    String each =
-        call.syntax()
-            .ofMicros(
-                call.syntax().microsAfterMonths(call.argument(0), element, "CAST(m_ AS INT)"),
-                element);
-    return call.fill("CASE WHEN day({0}) > 28 THEN ")
-        + call.syntax()
-            .raise(
-                call.string(
-                    call.mark() + "Dates by month from a day after the 28th are not supported."))
-        + " ELSE "
-        + call.syntax().transform(months, "m_", each)
+    // No step needs to be longer than all the years there are.
+    long longest = WIDEST_BUCKET / requireNonNullElse(unit, 30 * DAY);
+    String step =
+        call.fill("greatest(least({2}, " + longest + "), -" + longest + ") * ")
+            + requireNonNullElse(unit, MONTHS.getOrDefault(part, 0));
+    String moments =
+        unit == null
+            ? call.with(
+                    "MONTH_SERIES",
+                    Type.array(Type.INT64),
+                    List.of(element, element, Type.INT64),
+                    List.of(call.argument(0), call.argument(1), step))
+                .java()
+            : call.syntax().series(call.micros(0), call.micros(1), step);
+    return call.fill(
+            "CASE WHEN {anyNull} THEN NULL WHEN {2} = 0 THEN {fail:The step cannot be 0.} ELSE ")
+        + call.syntax().transform(moments, "m_", call.syntax().ofMicros("m_", element))
         + " END";
   }
 

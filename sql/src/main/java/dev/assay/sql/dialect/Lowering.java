@@ -3,7 +3,9 @@ package dev.assay.sql.dialect;
 import dev.assay.sql.bound.Modifiers;
 import dev.assay.sql.bound.SortKey;
 import dev.assay.sql.function.CallException;
+import dev.assay.sql.function.Functions;
 import dev.assay.sql.function.Operand;
+import dev.assay.sql.function.Overload;
 import dev.assay.sql.type.Type;
 import java.util.List;
 import java.util.stream.Stream;
@@ -116,6 +118,23 @@ public record Lowering(
         site, function, types.stream().map(Operand::of).toList(), texts, result, suffixes);
   }
 
+  /** A Java body of one value. */
+  public String javaOf(String function, Type result, String value, Type type) {
+    return with(function, result, List.of(type), List.of(value)).java();
+  }
+
+  /** Another function of the table at the same place, given all its arguments in its own types. */
+  public String calling(String function, List<Operand> others, List<String> texts) {
+    Overload overload = Functions.resolve(function, others, List.of());
+    return new Lowering(site, function, others, texts, overload.result(), suffixes)
+        .text(syntax().template(overload.signature()));
+  }
+
+  /** This call by a body of a function table. */
+  String text(String body) {
+    return body.startsWith("@") ? run(body.substring(1)) : fill(body);
+  }
+
   /** A CAST at the same place. */
   public String convert(String value, Type from, Type to) {
     return with("CAST", to, List.of(from), List.of(value)).run("cast");
@@ -146,6 +165,21 @@ public record Lowering(
         arguments,
         type,
         new Suffixes(modifiers(), suffixes.orderBy(), filters, suffixes.window()));
+  }
+
+  /** The same aggregate, with another text, of the same order, for one of its sort keys. */
+  Lowering sortedBy(String key, String other) {
+    List<Sorting> order =
+        suffixes.orderBy().stream()
+            .map(each -> each.text().equals(key) ? new Sorting(each.key(), other) : each)
+            .toList();
+    return new Lowering(
+        site,
+        name,
+        operands,
+        arguments,
+        type,
+        new Suffixes(modifiers(), order, suffixes.filters(), suffixes.window()));
   }
 
   public CallException refusal(String construct) {

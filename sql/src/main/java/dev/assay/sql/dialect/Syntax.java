@@ -51,7 +51,8 @@ public abstract class Syntax implements Generator {
 
   /** The passes that turn what the engine lacks into what it has, in order. */
   protected List<Rewriter> rewrites() {
-    return List.of(new GroupedVariables(), new AggregateLevels());
+    return List.of(
+        new GroupedVariables(), new AggregateLevels(function -> template(function).isEmpty()));
   }
 
   /** The text for a row of the function table; empty if the engine refuses it. */
@@ -165,6 +166,9 @@ public abstract class Syntax implements Generator {
   /** The element at a position from 1, or NULL past the end. */
   public abstract String element(String array, String position);
 
+  /** So many elements, from a position that counts from 1. */
+  public abstract String slice(String array, String position, String count);
+
   /** The array of a body's results, with the variable standing for each element. */
   public abstract String transform(String array, String variable, String body);
 
@@ -172,7 +176,7 @@ public abstract class Syntax implements Generator {
   public abstract String joined(String array, String separator);
 
   /** The numbers from the first to the last, or none if the step leads away. */
-  public abstract String series(String first, String last, long step);
+  public abstract String series(String first, String last, String step);
 
   /** An array of texts, from a JSON array of them. */
   public abstract String textsOfJson(String json);

@@ -183,7 +183,7 @@ final class TermWriter {
 
   private static String body(Lowering call, String template) {
     try {
-      return template.startsWith("@") ? call.run(template.substring(1)) : call.fill(template);
+      return call.text(template);
     } catch (ValueException e) {
       return call.fail(e.getMessage());
     }

@@ -30,6 +30,9 @@ record Formal(String name, String type, @Nullable Operand byDefault, boolean rep
     if (type.equals("WORD")) {
       return Operand.keyword(text);
     }
+    if (type.equals("BYTES")) {
+      return Operand.literal(Conversions.cast(text.substring(1, text.length() - 1), Kind.BYTES));
+    }
     if (text.equals("NULL")) {
       return Operand.literal(null);
     }

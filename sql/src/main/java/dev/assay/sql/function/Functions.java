@@ -45,9 +45,7 @@ public final class Functions {
     if (best == null) {
       throw mismatch(signatures, operands, names);
     }
-    if (name.equals("FORMAT")) {
-      FormatArguments.check(operands);
-    }
+    ArgumentChecks.check(name, operands.subList(0, operands.size() - names.size()));
     return best;
   }
 

@@ -26,6 +26,19 @@ final class ResultTypes {
           Type.named(String.valueOf(arguments.get(0).operand().value()))
               .filter(Type::isTemporal)
               .orElse(Type.INT64);
+      case "WIDE" -> Type.bigNumeric(DecimalTypes.WIDEST, 18);
+      case "SUMMED<T>" -> {
+        Type weight = arguments.get(1).type();
+        yield Type.array(
+            Type.struct(
+                List.of(
+                    new Type.Field("value", requireNonNull(variable)),
+                    new Type.Field(
+                        "sum",
+                        weight.isDecimal()
+                            ? DecimalTypes.result("SUM", weight, weight, null)
+                            : weight))));
+      }
       case "COUNTED<T>" ->
           Type.array(
               Type.struct(

@@ -3,6 +3,7 @@ package dev.assay.sql.function;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.sql.runtime.MomentModel;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public final class Signature {
   private final String name;
   private final String key;
   private final List<Formal> formals;
+  private final int repeating;
   private final String result;
   private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
   private final String body;
@@ -31,6 +33,7 @@ public final class Signature {
         row.parameters().isEmpty()
             ? List.of()
             : Stream.of(row.parameters().split(", ")).map(Formal::parse).toList();
+    repeating = formals.stream().map(Formal::repeats).toList().indexOf(true);
     String[] words = row.result().split(" ");
     result = words[0];
     for (int i = 1; i < words.length; i++) {
@@ -58,15 +61,23 @@ public final class Signature {
     return traits.contains(trait);
   }
 
-  public Volatility volatility() {
+  /** A date that is read by a format takes from today whatever the format lacks. */
+  public Volatility volatility(List<Operand> operands) {
+    if (name.equals("$CAST_FORMAT")
+        && operands.get(1).type().isTemporal()
+        && !operands.get(1).type().is(Kind.TIME)) {
+      return operands.get(2).value() instanceof String format && MomentModel.isSelfContained(format)
+          ? Volatility.STABLE
+          : Volatility.CLOCK;
+    }
     return is(Trait.CHANCE)
         ? Volatility.CHANCE
         : is(Trait.CLOCK) ? Volatility.CLOCK : Volatility.STABLE;
   }
 
-  /** The name by which this argument can be given; empty if it has none. */
-  public String argumentName(int index) {
-    return index < formals.size() ? formals.get(index).name() : "";
+  /** The name by which this one of so many arguments can be given; empty if it has none. */
+  public String argumentName(int index, int count) {
+    return formal(index, count).name();
   }
 
   boolean takesWordAt(int index) {
@@ -84,7 +95,8 @@ public final class Signature {
       int first = name.equals("$CASE_OF") ? 1 : 0;
       return index == count - 1 || (index >= first && (index - first) % 2 == 1);
     }
-    return is(Trait.PASSES) && (result.equals("FIRST") ? index == 0 : formal(index).isVariable());
+    return is(Trait.PASSES)
+        && (result.equals("FIRST") ? index == 0 : formal(index, count).isVariable());
   }
 
   boolean isCase() {
@@ -100,13 +112,15 @@ public final class Signature {
     List<Operand> operands = new ArrayList<>();
     for (int place : places) {
       operands.add(
-          place < 0 ? requireNonNull(formal(operands.size()).byDefault()) : given.get(place));
+          place < 0
+              ? requireNonNull(formal(operands.size(), places.length).byDefault())
+              : given.get(place));
     }
     Type variable = variable(operands);
     List<Overload.Passed> arguments = new ArrayList<>();
     int total = 0;
     for (Operand operand : operands) {
-      Formal formal = formal(arguments.size());
+      Formal formal = formal(arguments.size(), places.length);
       Type target = formal.target(operand, variable);
       int cost =
           target == null ? -1 : formal.type().equals("TEXT") ? CAST_TO_TEXT : cost(operand, target);
@@ -123,33 +137,38 @@ public final class Signature {
   /** For each parameter, where the call has it: -1 for a default. Null if the call cannot fit. */
   private int @Nullable [] places(int count, List<String> names) {
     int positional = count - names.size();
-    if (positional > formals.size() && (formals.isEmpty() || !formal(positional).repeats())) {
+    if (positional > formals.size() && repeating < 0) {
       return null;
     }
-    int[] places = new int[Math.max(positional, formals.size())];
+    int[] places =
+        new int[formals.size() + (repeating < 0 ? 0 : Math.max(0, positional - repeating - 1))];
     int named = 0;
     for (int i = 0; i < places.length; i++) {
-      int byName = i < positional ? -1 : names.indexOf(formal(i).name());
+      int byName = i < positional ? -1 : names.indexOf(formal(i, places.length).name());
       named += byName < 0 ? 0 : 1;
       places[i] = i < positional ? i : byName < 0 ? -1 : positional + byName;
-      if (places[i] < 0 && formal(i).byDefault() == null) {
+      if (places[i] < 0 && formal(i, places.length).byDefault() == null) {
         return null;
       }
     }
     return named == names.size() ? places : null;
   }
 
-  private Formal formal(int index) {
-    return formals.get(Math.min(index, formals.size() - 1));
+  /** Those after a parameter that repeats can only be named, and come last. */
+  private Formal formal(int index, int count) {
+    return formals.get(
+        repeating < 0 || index <= repeating
+            ? index
+            : Math.max(repeating, index - (count - formals.size())));
   }
 
   private @Nullable Type variable(List<Operand> operands) {
     List<Operand> members = new ArrayList<>();
     for (int i = 0; i < operands.size(); i++) {
       Operand operand = operands.get(i);
-      if (formal(i).isVariable()) {
+      if (formal(i, operands.size()).isVariable()) {
         members.add(operand);
-      } else if (formal(i).type().equals("ARRAY<T>")
+      } else if (formal(i, operands.size()).type().equals("ARRAY<T>")
           && operand.type().is(Kind.ARRAY)
           && operand.form() != Operand.Form.UNTYPED) {
         members.add(Operand.of(operand.type().element()));

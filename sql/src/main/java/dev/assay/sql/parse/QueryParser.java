@@ -79,7 +79,14 @@ final class QueryParser {
     if (in.take("FROM")) {
       return new PipeParser(in, this).after(froms.from());
     }
+    boolean bracketed = in.sees("(");
     Query query = ordered(setOperation());
+    if (bracketed
+        && in.peek(-1).is(")")
+        && (in.sees("AS") ? in.peek(2) : in.peek(1)).is("|>")
+        && !in.sees("|>")) {
+      return new PipeParser(in, this).after(new From.Derived(query, in.alias()));
+    }
     return in.sees("|>") ? new PipeParser(in, this).after(new From.Derived(query, null)) : query;
   }
 

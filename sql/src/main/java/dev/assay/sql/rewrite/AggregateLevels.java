@@ -8,9 +8,13 @@ import dev.assay.sql.bound.Rewriter;
 import dev.assay.sql.bound.SortKey;
 import dev.assay.sql.bound.Term;
 import dev.assay.sql.bound.Terms;
+import dev.assay.sql.function.Signature;
+import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,13 @@ import org.jspecify.annotations.Nullable;
  * take for that outer query's.
  */
 public final class AggregateLevels extends Rewriter {
+  private final Predicate<Signature> lacks;
+
+  /** {@code lacks} says which functions the engine has no body for. */
+  public AggregateLevels(Predicate<Signature> lacks) {
+    this.lacks = lacks;
+  }
+
   @Override
   protected Plan.Block block(Plan.Block given) {
     Plan.Block block = super.block(given);
@@ -36,6 +47,61 @@ public final class AggregateLevels extends Rewriter {
                     Terms.any(
                         result, term -> term instanceof Term.Apply call && needsLevel(call, own)));
     return needed ? new Level(block, grouping).split() : block;
+  }
+
+  @Override
+  protected Term term(Term term) {
+    Term own = super.term(term);
+    return own instanceof Term.Apply call
+            && call.aggregates()
+            && call.function().name().startsWith("APPROX_TOP_")
+            && lacks.test(call.function())
+        ? heaviest(call)
+        : own;
+  }
+
+  /** APPROX_TOP_COUNT or APPROX_TOP_SUM, exactly, as the first of the values in order of weight. */
+  private static Term heaviest(Term.Apply call) {
+    if (!call.modifiers().equals(Modifiers.NONE)) {
+      throw new SqlException(
+          call.spot(), call.function() + " with HAVING or GROUP BY is not supported.");
+    }
+    List<Term> given = call.arguments();
+    Term weight =
+        given.size() == 2
+            ? Terms.call("$COUNT_ROWS")
+            : Terms.call("SUM", notNegative(given.get(1), call.spot()));
+    Long count = (Long) given.get(given.size() - 1).operand().value();
+    Modifiers levels =
+        new Modifiers(
+            false,
+            false,
+            Expr.Nulls.UNSAID,
+            null,
+            given.subList(0, 1),
+            null,
+            List.of(new SortKey(weight, true, false)),
+            count,
+            null);
+    return Terms.call(
+        "ARRAY_AGG",
+        List.of(new Term.Compose(List.of(given.get(0), weight), call.type().element(), true)),
+        levels,
+        call.spot());
+  }
+
+  private static Term notNegative(Term weight, Spot spot) {
+    Term failure =
+        Terms.call(
+            "ERROR",
+            List.of(Terms.literal("APPROX_TOP_SUM takes no negative weight, and no NaN.")),
+            Modifiers.NONE,
+            spot);
+    return Terms.call(
+        "IF",
+        Terms.call("$IS_FALSE", Terms.call("$>=", weight, Terms.literal(0))),
+        failure,
+        weight);
   }
 
   private static boolean needsLevel(Term.Apply call, Set<Range> own) {

@@ -39,6 +39,14 @@ final class Arguments {
     return (Values.Interval) values[index];
   }
 
+  boolean truth(int index) {
+    return (Boolean) values[index];
+  }
+
+  JsonTree json(int index) {
+    return JsonTree.parse(text(index));
+  }
+
   BigDecimal decimal(int index) {
     return new BigDecimal(values[index].toString());
   }

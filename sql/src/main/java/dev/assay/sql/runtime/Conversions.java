@@ -12,6 +12,7 @@ import java.nio.charset.CharacterCodingException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +24,15 @@ public final class Conversions {
       Pattern.compile(SPACE + "([-+]?)(?:0[xX]([0-9a-fA-F]+)|(\\d+))" + SPACE);
   private static final Pattern DECIMAL =
       Pattern.compile(SPACE + "([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)" + SPACE);
+  private static final Pattern LOOSE =
+      Pattern.compile(
+          SPACE
+              + "([-+]?)"
+              + SPACE
+              + "((?:,*\\d[\\d,]*\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)"
+              + SPACE
+              + "([-+]?)"
+              + SPACE);
   private static final Pattern NOT_FINITE =
       Pattern.compile("(?i)" + SPACE + "([-+]?)(inf|infinity|nan)" + SPACE);
 
@@ -43,7 +53,7 @@ public final class Conversions {
         case BIGNUMERIC -> rounded(decimal(value), 38, 39);
         case BYTES -> new Values.Bytes(((String) value).getBytes(UTF_8));
         case DATE, TIME, DATETIME, TIMESTAMP -> Moments.cast(value, target);
-        case JSON -> JsonPaths.parse((String) value);
+        case JSON -> JsonPaths.parse((String) value, false);
         case INTERVAL -> Intervals.parse((String) value);
         case GEOGRAPHY, ARRAY, STRUCT ->
             throw new ValueException(target + " values are not supported here.");
@@ -51,6 +61,39 @@ public final class Conversions {
     } catch (NumberFormatException | ArithmeticException | DateTimeException e) {
       throw invalid(value, target);
     }
+  }
+
+  /** CAST with FORMAT. */
+  static Object cast(Object value, Kind target, String format, ZoneId zone) {
+    if (value instanceof String text) {
+      return target == Kind.BYTES
+          ? ByteStrings.decoded(text, format)
+          : new MomentModel(format, target).parse(text, target, zone);
+    } else if (value instanceof Values.Bytes bytes) {
+      return ByteStrings.encoded(bytes.bytes(), format);
+    }
+    return value instanceof Number number
+        ? new NumberModel(format).format(number)
+        : new MomentModel(format, Values.typeOf(value).kind()).format(value, zone);
+  }
+
+  /** What PARSE_NUMERIC allows, as text that CAST reads: commas, and a sign on either side. */
+  static String looseNumber(String text) {
+    Matcher parts = LOOSE.matcher(text);
+    if (!parts.matches() || (!parts.group(1).isEmpty() && !parts.group(3).isEmpty())) {
+      throw invalid(text, Kind.NUMERIC);
+    }
+    return parts.group(1) + parts.group(3) + parts.group(2).replace(",", "");
+  }
+
+  /** A BIGNUMERIC as engines of 38 digits hold one that they cannot know beforehand. */
+  static BigDecimal wideNumber(String text) {
+    BigDecimal number = ((BigDecimal) cast(text, Kind.BIGNUMERIC)).stripTrailingZeros();
+    if (number.scale() > 18 || number.precision() - number.scale() > 20) {
+      throw new UnsupportedOperationException(
+          "PARSE_BIGNUMERIC of more than 20 digits before the point, or 18 after it, works only on BigQuery.");
+    }
+    return number;
   }
 
   /** The text that CAST gives. */

@@ -1,6 +1,7 @@
 package dev.assay.sql.runtime;
 
 import dev.assay.sql.type.Type.Kind;
+import dev.assay.sql.type.Values;
 import dev.assay.sql.type.Values.Interval;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** INTERVAL values. Months, days and microseconds never carry into each other unasked. */
@@ -209,10 +211,30 @@ public final class Intervals {
             .plus(a.micros(), ChronoUnit.MICROS));
   }
 
-  /** The last of the moments, so many months apart from an origin, that is not after this one. */
-  static Object monthBucket(Object moment, long months, Object origin) {
-    if (months <= 0) {
-      throw new ValueException("A bucket's width is above 0, and at most 10,000 years.");
+  /** The last of the moments, so far apart from an origin, that is not after this one. */
+  static Object bucket(Object moment, Interval width, Object origin) {
+    long months = width.months();
+    if (LongStream.of(months, width.days(), width.micros())
+            .map(part -> part < 0 ? 2 : Long.signum(part))
+            .sum()
+        != 1) {
+      throw new ValueException(
+          "A bucket's width is above 0, in months, days or time, and in only one of those.");
+    }
+    if (moment instanceof Instant
+        ? months != 0
+        : moment instanceof LocalDate && width.micros() != 0) {
+      throw new ValueException(
+          "A TIMESTAMP has no buckets of months, and a DATE none of less than a day.");
+    }
+    if (months == 0) {
+      long micros = Moments.micros(moment);
+      long start =
+          micros
+              - Math.floorMod(micros - Moments.micros(origin), width.days() * DAY + width.micros());
+      return Moments.cast(
+          Moments.checked((LocalDateTime) Moments.ofMicros(start, Kind.DATETIME)),
+          Values.typeOf(moment).kind());
     }
     LocalDateTime at = Moments.civil(moment, ZoneOffset.UTC);
     LocalDateTime from = Moments.civil(origin, ZoneOffset.UTC);
@@ -223,6 +245,24 @@ public final class Intervals {
     return moment instanceof LocalDate
         ? Moments.checked(start.toLocalDate())
         : Moments.checked(start);
+  }
+
+  /** ISO 8601, as JSON has it. */
+  static String iso(Interval a) {
+    String seconds =
+        BigDecimal.valueOf(a.micros() % (60 * SECOND), 6).stripTrailingZeros().toPlainString();
+    String date = part(a.months() / 12, "Y") + part(a.months() % 12, "M") + part(a.days(), "D");
+    String time =
+        part(a.micros() / HOUR, "H")
+            + part(a.micros() / (60 * SECOND) % 60, "M")
+            + part(seconds, "S");
+    return "P"
+        + (date.isEmpty() && time.isEmpty() ? "0Y" : date)
+        + (time.isEmpty() ? "" : "T" + time);
+  }
+
+  private static String part(Object amount, String letter) {
+    return amount.toString().equals("0") ? "" : amount + letter;
   }
 
   /** As it crosses between an engine and Java. */

@@ -73,6 +73,8 @@ public final class JavaCall {
     try {
       Object result = body.apply(new Arguments(values));
       return result == null ? null : encode(result);
+    } catch (UnsupportedOperationException e) {
+      throw new ValueException(ErrorMark.ofSite(site) + e.getMessage());
     } catch (ValueException | DateTimeException | ArithmeticException e) {
       if (safe) {
         return null;

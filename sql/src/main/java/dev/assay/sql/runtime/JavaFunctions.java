@@ -6,6 +6,7 @@ import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.text.Normalizer;
 import java.time.Instant;
@@ -25,6 +26,15 @@ final class JavaFunctions {
       Kind target = Kind.valueOf(name.substring(3));
       return in -> Conversions.cast(in.get(0), target);
     }
+    if (name.startsWith("FORMAT_AS_")) {
+      Kind target = Kind.valueOf(name.substring(10));
+      return in -> Conversions.cast(in.get(0), target, in.text(1), in.zone(2));
+    }
+    Function<Arguments, @Nullable Object> own =
+        name.startsWith("NET.") ? NetFunctions.named(name) : JsonFunctions.named(name);
+    if (own != null) {
+      return own;
+    }
     return switch (name) {
       case "$+" -> in -> Conversions.numeric(in.decimal(0).add(in.decimal(1)));
       case "$-" -> in -> Conversions.numeric(in.decimal(0).subtract(in.decimal(1)));
@@ -38,10 +48,40 @@ final class JavaFunctions {
       case "MOD" -> in -> in.decimal(0).remainder(divisor(in));
       case "SQRT", "CBRT", "EXP", "LN", "LOG", "LOG10", "POW", "POWER" ->
           in -> Conversions.numeric(DecimalMath.apply(name, in));
-      case "MONTH_BUCKET" ->
+      case "BUCKET" -> in -> Intervals.bucket(in.get(0), in.interval(1), in.get(2));
+      case "BUCKET_OF_STEP" ->
+          in -> Intervals.bucket(in.get(0), Intervals.of(in.whole(1), in.text(2)), in.get(3));
+      case "MONTH_SERIES" ->
+          in -> Series.byMonths((LocalDate) in.get(0), (LocalDate) in.get(1), in.whole(2));
+      case "GENERATE_ARRAY" -> in -> Series.ofNumbers(in.get(0), in.get(1), in.get(2));
+      case "SINH", "COSH", "ACOSH", "ATANH", "COT", "COTH", "CSC", "CSCH", "SEC", "SECH" ->
+          in -> FloatMath.trigonometric(name, (Double) in.get(0));
+      case "COSINE_DISTANCE", "EUCLIDEAN_DISTANCE" ->
+          in -> FloatMath.distance(in.text(0), in.text(1), name.startsWith("COS"));
+      case "PARSE_NUMERIC" ->
+          in -> Conversions.cast(Conversions.looseNumber(in.text(0)), Kind.NUMERIC);
+      case "PARSE_BIGNUMERIC" -> in -> Conversions.wideNumber(Conversions.looseNumber(in.text(0)));
+      case "TO_CHARACTERS" -> in -> ByteStrings.asCharacters(in.bytes(0));
+      case "OF_CHARACTERS" -> in -> ByteStrings.ofCharacters(in.text(0));
+      case "BYTES_UPPER", "BYTES_LOWER" ->
+          in -> ByteStrings.recased(in.bytes(0), name.endsWith("UPPER"));
+      case "$&", "$|", "$^" -> in -> ByteStrings.combined(in.bytes(0), in.bytes(1), name);
+      case "$~" -> in -> ByteStrings.inverted(in.bytes(0));
+      case "$<<", "$>>" -> in -> ByteStrings.shifted(in.bytes(0), in.whole(1), name.equals("$<<"));
+      case "FIRST_BYTE" -> in -> in.bytes(0).length == 0 ? 0L : Byte.toUnsignedLong(in.bytes(0)[0]);
+      case "BIT_COUNT" -> in -> (long) new BigInteger(1, in.bytes(0)).bitCount();
+      case "TO_BASE32" -> in -> ByteStrings.encoded(in.bytes(0), "BASE32");
+      case "FROM_BASE32" -> in -> ByteStrings.decoded(in.text(0), "BASE32");
+      case "CODE_POINTS_TO_STRING", "CODE_POINTS_TO_BYTES" ->
           in ->
-              Intervals.monthBucket(
-                  in.get(0), Intervals.of(in.whole(1), in.text(2)).months(), in.get(3));
+              Texts.ofCodePoints(
+                  new JsonReader(in.text(0), false).elements(0), name.endsWith("BYTES"));
+      case "REGEXP_INSTR" ->
+          in -> Regexes.position(in.text(0), in.text(1), in.whole(2), in.whole(3), in.whole(4));
+      case "HLL_INIT" -> in -> DistinctSketch.of(in.text(0), in.whole(1), in.text(2)).bytes();
+      case "HLL_COUNT.MERGE" -> in -> DistinctSketch.merged(in.text(0)).count();
+      case "HLL_COUNT.MERGE_PARTIAL" -> in -> DistinctSketch.merged(in.text(0)).bytes();
+      case "HLL_COUNT.EXTRACT" -> in -> DistinctSketch.read(in.bytes(0)).count();
       case "INTERVAL" -> in -> Intervals.of(in.whole(0), in.text(1));
       case "INTERVAL_PLUS" ->
           in ->
@@ -80,7 +120,7 @@ final class JavaFunctions {
       case "REVERSE" -> in -> new StringBuilder(in.text(0)).reverse().toString();
       case "INSTR" -> in -> Texts.position(in.text(0), in.text(1), in.whole(2), in.whole(3));
       case "SOUNDEX" -> in -> Texts.soundex(in.text(0));
-      case "EDIT_DISTANCE" -> in -> Texts.editDistance(in.text(0), in.text(1));
+      case "EDIT_DISTANCE" -> in -> Texts.editDistance(in.text(0), in.text(1), in.whole(2));
       case "TRANSLATE" -> in -> Texts.translate(in.text(0), in.text(1), in.text(2));
       case "CHR" -> in -> Texts.character(in.whole(0));
       case "SPLIT" -> in -> Texts.split(in.text(0), in.text(1));
@@ -104,7 +144,6 @@ final class JavaFunctions {
           in -> Texts.digest(name.replace("SHA", "SHA-"), in.bytes(0));
       case "FARM_FINGERPRINT" -> in -> new Fingerprint(in.bytes(0)).value();
       case "ASSAY.PATTERN" -> in -> Texts.pattern(in.text(0));
-      case "NET.HOST" -> in -> Texts.host(in.text(0));
       case "DATE" ->
           in ->
               in.size() == 3
@@ -131,24 +170,6 @@ final class JavaFunctions {
           in ->
               new MomentParser(in.text(1), Kind.valueOf(name.substring(6)), in.zone(2))
                   .parse(in.text(0));
-      case "PARSE_JSON" -> in -> JsonPaths.parse(in.text(0));
-      case "TO_JSON_STRING" -> in -> JsonPaths.scalarText(in.get(0));
-      case "JSON_KEYS" -> in -> new JsonReader(in.text(0), false).keys("", in.whole(1));
-      case "JSON_TYPE" -> in -> JsonPaths.type(in.text(0));
-      case "JSON_STRING" -> in -> JsonPaths.scalarOfType(in.text(0), "string");
-      case "JSON_BOOL" -> in -> JsonPaths.scalarOfType(in.text(0), "boolean");
-      case "JSON_INT64" -> in -> JsonPaths.scalarOfType(in.text(0), "whole number");
-      case "JSON_FLOAT64" -> in -> JsonPaths.scalarOfType(in.text(0), "number");
-      case "JSON_VALUE",
-          "JSON_QUERY",
-          "JSON_VALUE_ARRAY",
-          "JSON_QUERY_ARRAY",
-          "JSON_EXTRACT_SCALAR",
-          "JSON_EXTRACT",
-          "JSON_EXTRACT_STRING_ARRAY",
-          "JSON_EXTRACT_ARRAY" ->
-          in -> JsonPaths.extract(name, in.get(0), in.text(1));
-      case "$SUBSCRIPT" -> in -> JsonPaths.member(in.text(0), in.get(1));
       default -> throw new IllegalArgumentException("No Java body for " + name);
     };
   }

@@ -17,7 +17,9 @@ public final class JsonPaths {
           "\\.([\\p{L}\\p{N}_\\-:\\s$]+)|\\[\\s*(\\d{1,18})\\s*\\]|\\.\"((?:\\\\.|[^\"\\\\])*)\"");
   private static final Pattern LEGACY_STEP =
       Pattern.compile(
-          "\\.([\\p{L}\\p{N}_\\-:\\s$]+)|\\[\\s*(\\d{1,18})\\s*\\]|\\[\\s*'((?:\\\\.|[^'\\\\])*)'\\s*\\]");
+          "\\.([\\p{L}\\p{N}_\\-:\\s$]+)|\\[\\s*(\\d{1,18})\\s*\\]|\\[\\s*'((?:\\\\.|[^'\\\\])*)'\\s*\\]|\\[\\s*([\\p{L}_][\\p{L}\\p{N}_-]*)\\s*\\]");
+  private static final Pattern LAX =
+      Pattern.compile("(?is)\\s*(lax(?:\\s+recursive)?|recursive\\s+lax)\\s+(\\$.*)");
   private static final Map<String, List<Object>> PARSED = new ConcurrentHashMap<>();
 
   private JsonPaths() {}
@@ -36,7 +38,9 @@ public final class JsonPaths {
       steps.add(
           step.group(2) != null
               ? (Object) Long.valueOf(step.group(2))
-              : step.group(1) != null ? step.group(1) : step.group(3).replaceAll("\\\\(.)", "$1"));
+              : step.group(3) != null
+                  ? step.group(3).replaceAll("\\\\(.)", "$1")
+                  : step.group(step.group(1) != null ? 1 : 4));
       at = step.end();
     }
     if (!path.startsWith("$") || at < path.length()) {
@@ -53,6 +57,17 @@ public final class JsonPaths {
   }
 
   static @Nullable Object extract(String function, Object json, String path) {
+    Matcher lax = path.startsWith("$") ? null : LAX.matcher(path);
+    if (lax != null
+        && lax.matches()
+        && function.equals("JSON_QUERY")
+        && json instanceof Values.Json own) {
+      return JsonTree.array(
+          JsonSearch.lax(
+              JsonTree.parse(own.text()),
+              steps(function, lax.group(2)),
+              JsonSearch.arraysOpened(lax.group(1))));
+    }
     List<Object> steps = steps(function, path);
     JsonReader reader = new JsonReader(Values.text(json), false);
     boolean scalars =
@@ -87,11 +102,17 @@ public final class JsonPaths {
     return reader.enter(step) ? reader.value(0) : null;
   }
 
-  static Values.Json parse(String text) {
+  static Values.Json parse(String text, boolean exact) {
     JsonReader reader = new JsonReader(text, true);
     String value = reader.value(0);
     if (!reader.atEnd()) {
       throw reader.broken();
+    }
+    if (exact && reader.rounded() != null) {
+      throw new ValueException(
+          "JSON cannot hold "
+              + reader.rounded()
+              + " exactly. In PARSE_JSON, write wide_number_mode => 'round'.");
     }
     return new Values.Json(value);
   }
@@ -126,14 +147,16 @@ public final class JsonPaths {
           number.scale() <= 0 && number.abs().compareTo(BigDecimal.valueOf(1L << 53)) <= 0;
       return exact ? number.toPlainString() : Values.jsonString(number.toPlainString());
     }
-    return Values.json(value);
+    return value instanceof Values.Interval interval
+        ? Values.jsonString(Intervals.iso(interval))
+        : Values.json(value);
   }
 
   private static boolean isNested(String value) {
     return value.startsWith("{") || value.startsWith("[");
   }
 
-  private static @Nullable String scalar(String value) {
+  static @Nullable String scalar(String value) {
     return value.startsWith("\"")
         ? new JsonReader(value, false).string()
         : isNested(value) || value.equals("null") ? null : value;

@@ -1,15 +1,19 @@
 package dev.assay.sql.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.sql.type.Values;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads JSON as far as it must. Like BigQuery's, it can forgive single quotes and a broken end. */
 final class JsonReader {
@@ -19,6 +23,7 @@ final class JsonReader {
   private final String text;
   private final boolean canonical;
   private int at;
+  private @Nullable String rounded;
 
   /** A canonical reader is strict, sorts keys and rewrites numbers, as the JSON type does. */
   JsonReader(String text, boolean canonical) {
@@ -78,13 +83,14 @@ final class JsonReader {
     }
     at = bare.end();
     String word = bare.group();
-    if (!canonical || word.matches("[a-z]+|-?\\d{1,19}")) {
+    if (!canonical || word.matches("[a-z]+") || isWhole(word)) {
       return canonical && word.equals("-0") ? "0" : word;
     }
     double number = Double.parseDouble(word);
     if (Double.isInfinite(number)) {
       throw broken();
     }
+    rounded = survivesAsDouble(word) ? rounded : word;
     String digits =
         Math.abs(number) >= 1e-4 && Math.abs(number) < 1e15
             ? Values.text(number)
@@ -175,22 +181,56 @@ final class JsonReader {
     return new ValueException("The text is not valid JSON, at character " + (at + 1) + ".");
   }
 
-  /** The paths of the keys of the next value, to this depth, in order. Arrays are not entered. */
-  List<String> keys(String prefix, long depth) {
-    Set<String> paths = new TreeSet<>();
-    if (depth < 1 || !take('{')) {
-      value(0);
-      return List.of();
+  /** A number that a canonical reader has had to round. */
+  @Nullable String rounded() {
+    return rounded;
+  }
+
+  /** JSON keeps whole numbers of 64 bits, with a sign or without. */
+  private static boolean isWhole(String word) {
+    return word.matches("-?\\d{1,18}")
+        || (word.matches("-?\\d{19,20}")
+            && new BigInteger(word).bitLength() <= (word.startsWith("-") ? 63 : 64));
+  }
+
+  static boolean survivesAsDouble(String number) {
+    BigDecimal exact = new BigDecimal(number);
+    double value = exact.doubleValue();
+    return exact.stripTrailingZeros().precision() <= 17
+        && Double.isFinite(value)
+        && new BigDecimal(value)
+                .round(new MathContext(exact.stripTrailingZeros().precision()))
+                .compareTo(exact)
+            == 0;
+  }
+
+  /** The values of the next object's members, in their order. */
+  List<String> values() {
+    List<String> values = new ArrayList<>();
+    expect('{');
+    do {
+      key();
+      values.add(value(0));
+    } while (take(','));
+    return values;
+  }
+
+  /** The next value. Of two members with one key, the first counts. */
+  JsonTree tree(int depth) {
+    boolean object = peek() == '{';
+    if (depth > DEEPEST || (!object && peek() != '[')) {
+      return JsonTree.scalar(value(depth));
     }
-    if (peek() != '}') {
-      do {
-        String key = key();
-        String path = prefix + (key.matches("[\\p{L}\\w]+") ? key : Values.jsonString(key));
-        paths.add(path);
-        paths.addAll(keys(path + ".", depth - 1));
-      } while (take(','));
+    at++;
+    JsonTree tree = object ? JsonTree.object() : JsonTree.array(List.of());
+    for (boolean first = true; first ? peek() != (object ? '}' : ']') : take(','); first = false) {
+      if (tree.members != null) {
+        tree.members.putIfAbsent(key(), tree(depth + 1));
+      } else {
+        requireNonNull(tree.elements).add(tree(depth + 1));
+      }
     }
-    expect('}');
-    return List.copyOf(paths);
+    expect(object ? '}' : ']');
+    return tree;
   }
 }

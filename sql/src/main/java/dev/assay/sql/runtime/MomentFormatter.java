@@ -159,7 +159,9 @@ final class MomentFormatter {
       return format(SHORTHANDS.get(element));
     }
     if (!element.matches("E(\\*|\\d\\d?)S")) {
-      throw new ValueException("The format element %" + element + " is not supported.");
+      // SAFE. must not turn what Assay lacks into NULL.
+      throw new UnsupportedOperationException(
+          "The format element %" + element + " is not supported.");
     }
     String digits = padded(civil.getNano(), 9, "0") + "0".repeat(99);
     String fraction =

@@ -1,9 +1,11 @@
 package dev.assay.sql.runtime;
 
+import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.HexFormat;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +14,7 @@ import java.util.regex.Pattern;
 public final class Printf {
   /** Flags, width, precision and letter. */
   public static final Pattern CONVERSION =
-      Pattern.compile("%([-+ #0']*)(\\d{0,4})(?:\\.(\\d{0,4}))?(.?)", Pattern.DOTALL);
+      Pattern.compile("%([-+ #0']*)(\\*|\\d{0,4})(?:\\.(\\*|\\d{0,4}))?(.?)", Pattern.DOTALL);
 
   private Printf() {}
 
@@ -25,17 +27,21 @@ public final class Printf {
     int width = Integer.parseInt("0" + parts.group(2));
     int precision = parts.group(3) == null ? -1 : Integer.parseInt("0" + parts.group(3));
     char letter = parts.group(4).charAt(0);
+    if (letter == 't' || letter == 'T') {
+      return letter == 't' ? readable(value) : literal(value);
+    }
     String text = body(Character.toLowerCase(letter), value, precision);
-    boolean number = letter != 's' && letter != 't';
+    boolean number = letter != 's';
     if (number) {
       String sign =
           text.startsWith("-") ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
       String digits = text.startsWith("-") ? text.substring(1) : text;
-      digits = flags.contains("'") ? grouped(digits) : digits;
+      digits = flags.contains("'") ? grouped(digits, letter) : digits;
+      sign += !flags.contains("#") || digits.equals("0") ? "" : letter == 'o' ? "0" : "0x";
       boolean zeros =
           flags.contains("0")
               && !flags.contains("-")
-              && Character.isDigit(digits.charAt(0))
+              && (value instanceof Long || Character.isDigit(digits.charAt(0)))
               && (precision < 0 || !(value instanceof Long));
       text =
           sign
@@ -53,9 +59,8 @@ public final class Printf {
   }
 
   private static String body(char letter, Object value, int precision) {
-    if (letter == 's' || letter == 't') {
-      String text = Conversions.text(value);
-      text += value instanceof Double && text.matches("-?\\d+") ? ".0" : "";
+    if (letter == 's') {
+      String text = value.toString();
       return precision < 0
           ? text
           : text.substring(
@@ -94,15 +99,66 @@ public final class Printf {
         + Math.abs(exponent);
   }
 
-  private static String grouped(String digits) {
-    int end = 0;
+  /** Decimal digits go in threes, and the others in fours. */
+  private static String grouped(String digits, char letter) {
+    boolean hexadecimal = letter == 'x' || letter == 'X';
+    int size = hexadecimal || letter == 'o' ? 4 : 3;
+    int end = hexadecimal ? digits.length() : 0;
     while (end < digits.length() && Character.isDigit(digits.charAt(end))) {
       end++;
     }
     StringBuilder text = new StringBuilder(digits);
-    for (int at = end - 3; at > 0; at -= 3) {
-      text.insert(at, ',');
+    for (int at = end - size; at > 0; at -= size) {
+      text.insert(at, hexadecimal ? ':' : ',');
     }
     return text.toString();
+  }
+
+  /** %t. */
+  private static String readable(Object value) {
+    if (value instanceof Values.Bytes bytes) {
+      return escaped(ByteStrings.asCharacters(bytes.bytes()), '\0', true);
+    }
+    String text = Conversions.text(value);
+    return value instanceof Double && text.matches("-?\\d+") ? text + ".0" : text;
+  }
+
+  /** %T: a literal. */
+  private static String literal(Object value) {
+    if (value instanceof Values.Bytes bytes) {
+      return "b" + quoted(ByteStrings.asCharacters(bytes.bytes()), true);
+    } else if (value instanceof Double real) {
+      return Double.isFinite(real) ? readable(real) : "CAST(\"" + readable(real) + "\" AS FLOAT64)";
+    }
+    String text = quoted(readable(value), false);
+    return value instanceof String
+        ? text
+        : value instanceof Values.Json json
+            ? "JSON " + quoted(json.text(), false)
+            : Values.typeOf(value).kind()
+                + " "
+                + text
+                + (value instanceof Values.Interval ? " YEAR TO SECOND" : "");
+  }
+
+  private static String quoted(String text, boolean bytes) {
+    char quote = text.contains("\"") && !text.contains("'") ? '\'' : '"';
+    return quote + escaped(text, quote, bytes) + quote;
+  }
+
+  private static String escaped(String text, char quote, boolean bytes) {
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      int simple = bytes ? -1 : "\n\r\t".indexOf(c);
+      if (simple >= 0) {
+        escaped.append('\\').append("nrt".charAt(simple));
+      } else if (c < ' ' || c == 0x7f || (bytes && c > 0x7f)) {
+        escaped.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
+      } else {
+        escaped.append(c == '\\' || c == quote ? "\\" : "").append(c);
+      }
+    }
+    return escaped.toString();
   }
 }

@@ -67,21 +67,44 @@ public final class Regexes {
   }
 
   static @Nullable String extract(String text, String regex, long position, long occurrence) {
+    Matcher found = occurrence(text, regex, position, occurrence);
+    return found == null ? null : found.group(extractedGroup(regex));
+  }
+
+  /** REGEXP_INSTR. {@code side} is 0 for the start of the match, and 1 for just after it. */
+  static long position(String text, String regex, long position, long occurrence, long side) {
+    if (side != 0 && side != 1) {
+      throw new ValueException("The last argument of REGEXP_INSTR is 0 or 1.");
+    }
+    Matcher found = occurrence(text, regex, position, occurrence);
     int group = extractedGroup(regex);
+    if (found == null || regex.isEmpty() || found.group(group) == null) {
+      return 0;
+    }
+    int start = text.offsetByCodePoints(0, (int) position - 1);
+    return text.codePointCount(0, start + (side == 0 ? found.start(group) : found.end(group))) + 1L;
+  }
+
+  /** A match in the text from a position on. */
+  private static @Nullable Matcher occurrence(
+      String text, String regex, long position, long occurrence) {
+    extractedGroup(regex);
     if (position < 1 || occurrence < 1) {
       throw new ValueException("The position and the occurrence count from 1.");
     }
     if (position > Math.max(1, text.codePointCount(0, text.length()))) {
       return null;
     }
-    Matcher matcher =
-        compile(regex).matcher(text.substring(text.offsetByCodePoints(0, (int) position - 1)));
+    String rest = text.substring(text.offsetByCodePoints(0, (int) position - 1));
+    Matcher matcher = compile(regex).matcher(rest);
     for (long seen = 0; seen < occurrence; seen++) {
-      if (!matcher.find()) {
+      if ((seen > 0 && matcher.end() == rest.length())
+          || !matcher.find()
+          || (seen > 0 && matcher.start() == rest.length() && regex.isEmpty())) {
         return null;
       }
     }
-    return matcher.group(group);
+    return matcher;
   }
 
   static List<String> extractAll(String text, String regex) {
@@ -92,7 +115,7 @@ public final class Regexes {
     int at = 0;
     while ((at < text.length() || at == 0) && matcher.region(at, text.length()).find()) {
       found.add(requireNonNullElse(matcher.group(group), ""));
-      int end = matcher.group(group) == null ? matcher.end() : matcher.end(group);
+      int end = matcher.end();
       if (end >= text.length()) {
         break;
       }

@@ -10,7 +10,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class Texts {
   private static final String WORD_BREAKS = "[](){}/|\\<>!?@\"^#$&~_,.:;*%+-";
   private static final String SOUNDS = "01230120022455012623010202";
-  private static final Pattern HOST =
-      Pattern.compile(
-          "^(?:(?:[a-zA-Z][-+.a-zA-Z0-9]*:)?//)?(?:[^/?#]*@)?(\\[[^/?#\\]]*\\]|[^/?#:]*)");
 
   /** Latin, Greek and Cyrillic are looked up. */
   private static final char[] COMMON_PATTERNS = commonPatterns();
@@ -76,7 +72,12 @@ public final class Texts {
       return 0;
     }
     long left = occurrence;
-    for (int at = (int) (start > 0 ? start - 1 : all.length + start + 1 - part.length);
+    for (int at =
+            (int)
+                (start > 0
+                    ? start - 1
+                    : Math.min(
+                        all.length + start + (part.length == 0 ? 1 : 0), all.length - part.length));
         at >= 0 && at + part.length <= all.length;
         at += Long.signum(start)) {
       if (Arrays.equals(all, at, at + part.length, part, 0, part.length) && --left == 0) {
@@ -105,7 +106,10 @@ public final class Texts {
     return code.isEmpty() ? "" : code + "0".repeat(4 - code.length());
   }
 
-  static long editDistance(String first, String second) {
+  static long editDistance(String first, String second, long most) {
+    if (most < 0) {
+      throw new ValueException("max_distance cannot be negative.");
+    }
     int[] across = second.codePoints().toArray();
     int[] row = IntStream.rangeClosed(0, across.length).toArray();
     for (int point : first.codePoints().toArray()) {
@@ -116,7 +120,7 @@ public final class Texts {
         row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
       }
     }
-    return row[across.length];
+    return Math.min(most, row[across.length]);
   }
 
   static String translate(String text, String from, String to) {
@@ -179,9 +183,20 @@ public final class Texts {
     }
   }
 
-  static @Nullable String host(String url) {
-    Matcher matcher = HOST.matcher(url.strip());
-    return matcher.find() && !matcher.group(1).isEmpty() ? matcher.group(1) : null;
+  /** CODE_POINTS_TO_STRING or CODE_POINTS_TO_BYTES, of numbers in JSON. */
+  static @Nullable Object ofCodePoints(List<String> points, boolean bytes) {
+    StringBuilder text = new StringBuilder();
+    for (String written : points) {
+      if (written.equals(JsonTree.NULL)) {
+        return null;
+      }
+      long point = Long.parseLong(written.replace("\"", ""));
+      if (bytes && point > 0xff) {
+        throw new ValueException(point + " is not a byte.");
+      }
+      text.append(character(point));
+    }
+    return bytes ? ByteStrings.ofCharacters(text.toString()) : text.toString();
   }
 
   /** The text with each digit as 9, each capital as A, and each other letter as a. */

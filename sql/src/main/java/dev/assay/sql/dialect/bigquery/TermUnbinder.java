@@ -199,10 +199,8 @@ final class TermUnbinder {
           i++;
         } else {
           Expr value = expr(call.arguments().get(i));
-          arguments.add(
-              function.argumentName(i).isEmpty()
-                  ? value
-                  : new Expr.NamedArgument(function.argumentName(i), value));
+          String name = function.argumentName(i, call.arguments().size());
+          arguments.add(name.isEmpty() ? value : new Expr.NamedArgument(name, value));
         }
       }
       return InternalFunctions.spelledOut(

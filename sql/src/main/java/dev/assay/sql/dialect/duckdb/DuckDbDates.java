@@ -33,6 +33,7 @@ final class DuckDbDates {
   static String parse(Lowering call) {
     String format = plainFormat(call, call.type(), "YmdHMS");
     if (format == null
+        || format.isEmpty()
         || format.matches(".*%[^Y]%.*|.*%.\\d.*")
         || (!call.type().is(Kind.TIME) && !format.contains("%Y"))) {
       return call.java();

@@ -9,8 +9,6 @@ import dev.assay.sql.bound.Rewriter;
 import dev.assay.sql.bound.Term;
 import dev.assay.sql.dialect.Lowering;
 import dev.assay.sql.dialect.Syntax;
-import dev.assay.sql.rewrite.AggregateLevels;
-import dev.assay.sql.rewrite.GroupedVariables;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
@@ -18,6 +16,7 @@ import dev.assay.sql.type.Values;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** DuckDB's SQL. */
 public final class DuckDbSyntax extends Syntax {
@@ -32,7 +31,9 @@ public final class DuckDbSyntax extends Syntax {
 
   @Override
   protected List<Rewriter> rewrites() {
-    return List.of(new GroupedVariables(), new AggregateLevels(), new WindowKeys(), new RecursionLimit());
+    return Stream.concat(
+            super.rewrites().stream(), Stream.of(new WindowKeys(), new RecursionLimit()))
+        .toList();
   }
 
   @Override
@@ -201,6 +202,11 @@ public final class DuckDbSyntax extends Syntax {
   }
 
   @Override
+  public String slice(String array, String position, String count) {
+    return "list_slice(" + array + ", " + position + ", " + position + " - 1 + " + count + ")";
+  }
+
+  @Override
   public String transform(String array, String variable, String body) {
     return "list_transform(" + array + ", lambda " + variable + ": " + body + ")";
   }
@@ -211,7 +217,7 @@ public final class DuckDbSyntax extends Syntax {
   }
 
   @Override
-  public String series(String first, String last, long step) {
+  public String series(String first, String last, String step) {
     return "generate_series(" + first + ", " + last + ", " + step + ")";
   }
 

@@ -190,6 +190,11 @@ public final class SparkSyntax extends Syntax {
   }
 
   @Override
+  public String slice(String array, String position, String count) {
+    return "slice(" + array + ", " + position + ", " + count + ")";
+  }
+
+  @Override
   public String transform(String array, String variable, String body) {
     return "transform(" + array + ", " + variable + " -> " + body + ")";
   }
@@ -200,12 +205,14 @@ public final class SparkSyntax extends Syntax {
   }
 
   @Override
-  public String series(String first, String last, long step) {
-    return "CASE WHEN "
-        + first
-        + (step > 0 ? " > " : " < ")
+  public String series(String first, String last, String step) {
+    return "CASE WHEN sign("
         + last
-        + " THEN array() ELSE sequence("
+        + " - "
+        + first
+        + ") * sign("
+        + step
+        + ") < 0 THEN array() ELSE sequence("
         + first
         + ", "
         + last
