@@ -10,6 +10,8 @@ import java.time.LocalDate;
 public record Observation(LocalDate day, double value, double error) {
   /** The standard error of a share of so many rows. */
   public static double errorOfRate(double rate, long rows) {
-    return Math.sqrt(Math.max(0, rate * (1 - rate)) / Math.max(1, rows));
+    // One more row of each sort, or a rate of none or all would seem certain on a few rows.
+    double eased = (Math.min(1, rate) * rows + 1) / (rows + 2);
+    return Math.sqrt(eased * (1 - eased) / Math.max(1, rows));
   }
 }

@@ -3,6 +3,7 @@ package dev.assay.check.rule;
 import dev.assay.baseline.Baseline;
 import dev.assay.baseline.Judgement;
 import dev.assay.baseline.Metric;
+import dev.assay.baseline.Observation;
 import dev.assay.check.Count;
 import dev.assay.engine.Row;
 import dev.assay.privacy.PersonalData;
@@ -84,8 +85,7 @@ record DriftRule(
             .toList();
     for (CheckedTable.Cell cell : cells) {
       Expr rate = Sql.expr("SAFE_DIVIDE(COUNTIF({0}), COUNT(*))", cell.isMissing());
-      Expr chance = Sql.expr("SAFE_DIVIDE({0} * (1 - {0}), COUNT(*))", rate);
-      figures.add(new Figure(Metric.MISSING, cell.name(), rate, chance));
+      figures.add(new Figure(Metric.MISSING, cell.name(), rate, Sql.literal(0.0)));
       if (cell.type().isNumber()
           && !ColumnNames.isIdentifier(cell.name())
           && PersonalData.of(cell.name(), List.of()).isEmpty()) {
@@ -109,6 +109,9 @@ record DriftRule(
       Figure figure = figures.get(i);
       if (row.get(2 * i) instanceof Double value) {
         double error = row.get(2 * i + 1) instanceof Double variance ? Math.sqrt(variance) : 0;
+        if (figure.metric().isRate() && row.get(0) instanceof Double rows) {
+          error = Observation.errorOfRate(value, rows.longValue());
+        }
         Double threshold = thresholds.get(figure.metric());
         Judgement judgement =
             threshold == null
