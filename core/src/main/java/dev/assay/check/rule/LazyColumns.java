@@ -43,7 +43,6 @@ final class LazyColumns {
 
   Table over(String name, Table input) {
     Schema schema = Schema.lazy(names, hidden::get, i -> columns.get(i).get());
-    return new Table(
-        name, schema, Table.View.perColumn(input, names.size(), i -> values.get(i).get()));
+    return new Table(name, schema, Table.View.perColumn(input, names, i -> values.get(i).get()));
   }
 }

@@ -158,21 +158,18 @@ final class FromBinder {
     return view.bound(
         Plan.class,
         () ->
-            view.isPerColumn()
-                ? perColumn((Query.Select) view.query())
-                : Binder.columnsOf(new QueryBinder(context.ofView()).bind(view.query())));
+            view.perColumnNames()
+                .map(names -> perColumn((Query.Select) view.query(), names))
+                .orElseGet(
+                    () -> Binder.columnsOf(new QueryBinder(context.ofView()).bind(view.query()))));
   }
 
-  private Plan perColumn(Query.Select select) {
+  private Plan perColumn(Query.Select select, List<String> names) {
     Context inner = context.ofView().deeper();
     Clause rows = new FromBinder(inner).bind(requireNonNull(select.from()), Scope.EMPTY);
     ExprBinder exprs = new ExprBinder(inner, rows.scope());
     List<Term> values =
         new LazyList<>(select.items().size(), i -> exprs.bind(select.items().get(i)));
-    // The table that has the view gives the columns their names.
-    Schema input = rows.scope().columns().schema();
-    List<String> names =
-        LazyList.view(values.size(), i -> i < input.all().size() ? input.name(i) : "c" + i);
     Schema schema =
         Schema.lazy(names, i -> false, i -> Columns.column(names.get(i), values.get(i), false));
     return rows.select(new Columns(schema, values));

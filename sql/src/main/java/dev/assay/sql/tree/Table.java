@@ -1,6 +1,7 @@
 package dev.assay.sql.tree;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
@@ -30,35 +31,39 @@ public record Table(String name, Schema schema, Storage storage) {
   /** A query with one output for each column of the schema, hidden ones too. */
   public static final class View implements Storage {
     private final Query query;
-    private final boolean lazy;
+
+    /** The names of a view that is bound column by column. */
+    private final @Nullable List<String> names;
+
     private volatile @Nullable Object bound;
 
     public View(Query query) {
-      this(query, false);
+      this(query, null);
     }
 
-    private View(Query query, boolean lazy) {
+    private View(Query query, @Nullable List<String> names) {
       this.query = query;
-      this.lazy = lazy;
+      this.names = names;
     }
 
     /** One value for each column of a table. Only those that a query uses are ever asked for. */
     public static View perColumn(Table input, IntFunction<Expr> value) {
-      return perColumn(input, input.schema().all().size(), value);
+      Schema schema = input.schema();
+      return perColumn(input, LazyList.view(schema.all().size(), schema::name), value);
     }
 
-    /** The same, for any number of values. */
-    public static View perColumn(Table input, int count, IntFunction<Expr> value) {
-      List<Expr> items = new LazyList<>(count, value);
-      return new View(Query.Select.of(items, new From.Bound(input, null), null, List.of()), true);
+    /** The same, for columns of other names than the table has. */
+    public static View perColumn(Table input, List<String> names, IntFunction<Expr> value) {
+      List<Expr> items = new LazyList<>(names.size(), value);
+      return new View(Query.Select.of(items, new From.Bound(input, null), null, List.of()), names);
     }
 
     public Query query() {
       return query;
     }
 
-    public boolean isPerColumn() {
-      return lazy;
+    public Optional<List<String>> perColumnNames() {
+      return Optional.ofNullable(names);
     }
 
     /** What the binder made of the query. It is kept, so a chain of views is bound only once. */
