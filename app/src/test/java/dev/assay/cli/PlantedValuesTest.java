@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -77,7 +78,7 @@ class PlantedValuesTest {
 
   private void run(Map<String, String> environment, String... command) {
     List<String> formats =
-        command[0].equals("check")
+        Set.of("check", "build").contains(command[0])
             ? List.of("html", "markdown", "junit")
             : List.of("html", "markdown");
     for (String format : formats) {
@@ -203,6 +204,21 @@ decisions: [{finding: a, why: Known., accept: "Customer = 'Chidi Qxelund'"}]
     assertThat(alerts).hasSize(3).noneMatch(alert -> alert.contains("plus"));
     assertThat(outputs.get("check c.checks.yaml --notify --format markdown"))
         .contains("Such as plus.");
+  }
+
+  @Test
+  void builds() throws IOException {
+    Fixtures.write(
+        folder.resolve("a.recipe.yaml"),
+        "{assay: 1, source: in.csv, steps: [{cast: {Customer: INT64}}], destination: a.csv}");
+    Fixtures.write(
+        folder.resolve("b.checks.yaml"),
+        "{assay: 1, source: in.csv, rules: [{name: b, table: MAX(Nachname) = 'Qxavez'}]}");
+    Fixtures.write(
+        folder.resolve("c.sql"), "CREATE TABLE t AS SELECT CAST(x AS INT64) AS n FROM `in.csv`");
+    run("build");
+
+    requireNothingPlanted();
   }
 
   @Test

@@ -2,8 +2,10 @@ package dev.assay.check;
 
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
+import dev.assay.report.Mask;
 import dev.assay.report.Text;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Expr;
 import java.util.Optional;
 
 /**
@@ -15,6 +17,27 @@ public record Acceptance(Decision decision, Count count, long rows, Optional<Mon
   /** Such as "3 rows", or "2 gaps" for faults that cover none. */
   public String extent() {
     return rows > 0 ? Figures.count(rows, "row") : count.toString();
+  }
+
+  /** A condition with a private literal is not shown. */
+  Acceptance masked(Mask mask) {
+    Optional<Expr> accept =
+        decision
+            .accept()
+            .map(
+                condition -> {
+                  String shown = Text.sql(Sql.text(condition)).masked(mask).toString();
+                  return shown.equals(Sql.text(condition)) ? condition : Sql.literal(Mask.HIDDEN);
+                });
+    Decision said =
+        new Decision(
+            decision.finding(),
+            decision.why(),
+            decision.by(),
+            decision.date(),
+            accept,
+            decision.until());
+    return new Acceptance(said, count, rows, money);
   }
 
   Json json() {

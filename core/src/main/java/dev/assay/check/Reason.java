@@ -110,7 +110,7 @@ public record Reason(
         shown,
         details.stream().map(detail -> detail.masked(mask)).toList(),
         grossDifference,
-        acceptances);
+        acceptances.stream().map(each -> each.masked(mask)).toList());
   }
 
   /** The part of {@link #json} that holds no words and no cell. */

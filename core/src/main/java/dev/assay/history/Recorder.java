@@ -161,7 +161,7 @@ public final class Recorder {
         statusOf(verdict),
         verdict.rows(),
         Optional.of(verdict),
-        () -> new Saved(RunRecords.of(verdict), verdict.masked().json().masked(verdict.privacy())));
+        () -> new Saved(RunRecords.of(verdict), verdict.masked().json()));
   }
 
   private static Ending ending(RunResult result) {

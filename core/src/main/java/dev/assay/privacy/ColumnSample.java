@@ -69,6 +69,6 @@ public record ColumnSample(String name, List<String> values, long filled, long d
 
   /** Whether a value is made of words, as numbers, dates and codes are not. */
   static boolean isWordy(String value) {
-    return WORDY.matcher(value).find();
+    return WORDY.matcher(value.strip()).find();
   }
 }

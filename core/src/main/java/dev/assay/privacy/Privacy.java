@@ -155,11 +155,10 @@ public final class Privacy implements Mask {
     return switch (quote.kind()) {
       case RAW -> HIDDEN;
       case ABOUT -> quote.columns().stream().anyMatch(this::hides) ? HIDDEN : scrub(words);
-      case CELL ->
-          mayShow(quote.columns(), words, quote.columns().stream().allMatch(this::knows))
-              ? words
-              : HIDDEN;
-      case SQL -> ValueShapes.scrub(LiteralFilter.replace(words, this::isPrivateLiteral, HIDDEN));
+      case CELL -> mayShow(quote.columns(), words) ? words : HIDDEN;
+      case SQL ->
+          ValueShapes.scrub(
+              LiteralFilter.replace(words, (value, names) -> !mayShow(names, value), HIDDEN));
     };
   }
 
@@ -173,23 +172,18 @@ public final class Privacy implements Mask {
     return new Privacy(() -> judged().and(other.judged()));
   }
 
-  /**
-   * Among the names beside a literal are those of tables and types, so one known column will do.
-   */
-  private boolean isPrivateLiteral(String value, Collection<String> names) {
-    return !mayShow(names, value, names.isEmpty() || names.stream().anyMatch(this::knows));
-  }
-
-  private boolean mayShow(Collection<String> columns, String value, boolean known) {
+  private boolean mayShow(Collection<String> columns, String value) {
     if (columns.stream().anyMatch(this::hides)
         || ValueShapes.holdsPersonalData(value)
         || ValueShapes.isProse(value)) {
       return false;
     }
-    if (columns.stream().anyMatch(column -> ColumnWords.of(column).isCategory())) {
+    if (!columns.isEmpty()
+        && columns.stream().allMatch(column -> ColumnWords.of(column).isCategory())) {
       return true;
     }
-    return !PersonNames.isOne(value) && (known || !mayBeDerivedFromHidden(value));
+    return !PersonNames.isOne(value)
+        && (columns.stream().allMatch(this::knows) || !mayBeDerivedFromHidden(value));
   }
 
   /** A column that was not looked at may be a hidden one under another name. */

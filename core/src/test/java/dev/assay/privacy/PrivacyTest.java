@@ -111,6 +111,8 @@ class PrivacyTest {
         "Nachname IN (SELECT 'OD') | Nachname IN (SELECT '(masked)')",
         "dob < DATE '1963-04-13' AND n > 0 | dob < DATE '(masked)' AND n > 0",
         "SELECT IF(n = 3, 'OD', Nachname), plan = 'Solo' | SELECT IF(n = 3, '(masked)', Nachname), plan = 'Solo'",
+        "renamed = 'Oduya' OR plan = 'Plus' | renamed = '(masked)' OR plan = 'Plus'",
+        "n > DATE '2026-01-05' | n > DATE '2026-01-05'",
         "n > 0 -- ask kim@example.org | n > 0 -- ask (masked)",
         "plan = 'never closed | plan = (masked)",
         "Größe, plan | Größe, plan"

@@ -70,7 +70,7 @@ public final class LiteralFilter {
       } else if (depth == 0 && endsAnItem(token)) {
         choose(literals, names);
         names.retainAll(outer);
-      } else if (token.isName() && !tokens.get(at).is("(")) {
+      } else if (token.isName() && !isFunctionOrType(tokens.get(at))) {
         names.add(token.text());
       } else if (isLiteral(token)) {
         literals.add(token);
@@ -82,6 +82,11 @@ public final class LiteralFilter {
   private void choose(List<Token> literals, Set<String> names) {
     literals.stream().filter(token -> isChosen.test(token.text(), names)).forEach(chosen::add);
     literals.clear();
+  }
+
+  /** Judges a name by what follows it, as in {@code TRIM(} and {@code DATE '2026-01-01'}. */
+  private static boolean isFunctionOrType(Token next) {
+    return next.is("(") || next.sort() == Token.Sort.STRING;
   }
 
   private boolean endsAnItem(Token token) {
