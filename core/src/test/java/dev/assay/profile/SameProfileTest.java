@@ -51,7 +51,7 @@ class SameProfileTest extends InFolder {
           "$row",
           "kept1",
           "copies",
-          "sender");
+          "reading0");
 
   static IntStream seeds() {
     return IntStream.rangeClosed(1, Integer.getInteger("profile.seeds", 1));
@@ -118,7 +118,9 @@ class SameProfileTest extends InFolder {
           table.names().stream()
               .map(name -> name.matches("c\\d+") ? hostile.next() : name)
               .toList();
-      assertThat(byPosition(new RandomTable(names, table.rows()))).isEqualTo(expected);
+      assertThat(byPosition(new RandomTable(names, table.rows())))
+          .as("%s", names)
+          .containsExactlyElementsOf(expected);
     }
   }
 

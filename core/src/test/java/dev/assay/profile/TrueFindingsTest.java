@@ -299,6 +299,36 @@ class TrueFindingsTest extends InFolder {
   }
 
   @Test
+  void lettersHouseStylesTermsAndRoundedPartsAreAsTheyShouldBe() {
+    assertThat(
+            counts(
+                "n,odour,style,loan_amount_term,strong,weak,both",
+                900,
+                i -> {
+                  int strong = random.nextInt(40);
+                  int weak = random.nextInt(40);
+                  int rounding = i % 60 == 40 ? 1 : i % 60 == 50 ? -1 : 0;
+                  return String.join(
+                      ",",
+                      "" + i,
+                      any("n", "n", "n", "y", "f", "a"),
+                      any("1Story", "1Story", "1Story", "2Story", "2Story", "1.5Fin", "SLvl"),
+                      i == 9 ? "36" : any("360", "180"),
+                      "" + strong,
+                      "" + weak,
+                      "" + (strong + weak + rounding));
+                }))
+        .isEmpty();
+  }
+
+  @Test
+  void aShortPostcodeOfTheOneTownHasLostItsEnd() {
+    assertThat(alarms("n,zip", 300, i -> i + "," + (i == 9 ? 9811 : 98_100 + i % 90)))
+        .map(Finding::kind)
+        .doesNotContain(FindingKind.LOST_ZEROS);
+  }
+
+  @Test
   void anOrderAndItsLineAreOneKey() {
     Profile profile =
         profileOf(
