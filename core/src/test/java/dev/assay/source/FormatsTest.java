@@ -183,6 +183,13 @@ class FormatsTest extends InFolder {
     assertThat(rowsOf("t.txt")).containsExactly("tea|1", "rum|NULL");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"--:", ":--", ":-:", "---"})
+  void aMarkdownTableMayHaveOneColumn(String rule) {
+    write("t.md", "| n |\n| " + rule + " |\n| 1 |\n| 2 |\n");
+    assertThat(lines("SELECT SUM(n), COUNT(*) FROM `t.md`")).containsExactly("3|2");
+  }
+
   @Test
   void aBarInsideACellOfAShellsTableIsText() {
     write("t.txt", " item | n\n------+---\n a|b  | 1\n c    | 2\n(2 rows)\n");

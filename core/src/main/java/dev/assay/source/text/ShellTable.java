@@ -17,7 +17,7 @@ final class ShellTable implements LineGrid.Splitter {
   private static final String BARS = "|│┃";
   private static final String JOINTS = "+|┬┼┴┌┐└┘├┤╞╪╡┏┓┡┩╇┳";
   private static final Pattern RULE = Pattern.compile("[-=─═━: " + JOINTS + "]*");
-  private static final Pattern DRAWN = Pattern.compile("[-=─═━]{3}|-\\+-|:-|\\|--");
+  private static final Pattern DRAWN = Pattern.compile("[-=─═━]{3}|-\\+-|:-|-:|\\|--");
   private static final Pattern TYPE_NAME =
       Pattern.compile(
           "(varchar|u?int\\d+|double|float|date|time|timestamp|boolean|decimal|blob|uuid|json|interval|struct|map)\\b.*");
