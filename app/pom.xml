@@ -78,6 +78,11 @@
       <version>6.3.1</version>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>codemirror</artifactId>
+      <version>5.65.19</version>
+    </dependency>
+    <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-open-ai</artifactId>
       <version>1.24.0</version>
@@ -178,6 +183,13 @@
         <dependency>
           <groupId>dev.assay</groupId>
           <artifactId>assay-core</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.assay</groupId>
+          <artifactId>assay-bigquery</artifactId>
           <version>${project.version}</version>
           <type>test-jar</type>
           <scope>test</scope>

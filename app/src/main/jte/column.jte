@@ -14,7 +14,8 @@
         @template.opener(links = links, address = links.to("/profile/rows", "column", column.name(), "from", bin.from(), "to", i + 1 < bins.size() ? bins.get(i + 1).from() : ""), label = Figures.count(bin.count(), "row") + " from " + bin.from(), content = @`<svg><rect y="${Math.round(100 - height)}%" width="100%" height="100%"/></svg>`)
       @endfor
     </div>
-    <p class="ends"><small>${summary.min().replace('T', ' ')}</small><small>${summary.max().replace('T', ' ')}</small></p>
+    <p class="ends"><small>${Charts.firstBar(summary)}</small><small>${Charts.lastBar(summary)}</small></p>
+    <p><small>From ${summary.min().replace('T', ' ')} to ${summary.max().replace('T', ' ')}</small></p>
     @if(summary.totals().isPresent())
       <p><small>Median ${summary.median()}, sum ${Figures.number(new java.math.BigDecimal(summary.totals().get().sum()))}</small></p>
     @endif
@@ -23,8 +24,9 @@
     <p><small>The values look personal or are free text, and are masked.</small></p>
   @endif
   @template.counted(entries = column.top().stream().filter(top -> top.count() > 1 || column.summary().isEmpty()).limit(column.summary().isPresent() ? 3 : 6).toList(), column = column.name(), field = "value", rows = rows, links = links)
+  @if(column.summary().isEmpty() && column.distinct() > 6 && !column.top().isEmpty())<small>The commonest ${Math.min(6, column.top().size())} of ${Figures.count(column.distinct())}.</small>@endif
   @if(column.type().is(dev.assay.sql.type.Type.Kind.STRING) && !column.patterns().isEmpty())
-    <h4>Patterns</h4>
+    <h4>${column.patterns().size() > 3 ? "The 3 commonest patterns" : "Patterns"}</h4>
     @template.counted(entries = column.patterns().stream().limit(3).toList(), column = column.name(), field = "pattern", rows = rows, links = links)
   @endif
 </article>

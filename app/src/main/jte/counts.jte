@@ -1,12 +1,17 @@
 @import dev.assay.report.Figures
-@param java.util.List<dev.assay.recipe.StepAccount> accounts
+@param dev.assay.interactive.RecipeCounts counts
 @param dev.assay.studio.web.Links links
-@if(accounts.isEmpty())
-  <button class="small" hx-get="${links.to("/prepare/counts", "asked", "yes")}" hx-target="#counts">Count on all rows</button>
-@else
-  <small>On all rows: ${Figures.count(accounts.get(0).counts().rowsIn())} in, ${Figures.count(accounts.get(accounts.size() - 1).counts().rowsOut())} out.</small>
-  @for(var account : accounts.subList(1, accounts.size()))
-    !{long lost = account.nulled().values().stream().mapToLong(cells -> cells).sum(); long moved = account.counts().rowsOut() - account.counts().rowsIn();}
-    <small id="count${account.step()}" class="warning" hx-swap-oob="true">${moved == 0 ? "" : (moved > 0 ? "+" : "") + Figures.count(moved, "row")} ${lost == 0 ? "" : Figures.count(lost) + " to NULL"}</small>
-  @endfor
+!{var accounts = counts.accounts(); long filtered = accounts.stream().mapToLong(each -> each.counts().filtered()).sum();}
+<small>On all rows: ${Figures.count(accounts.get(0).counts().rowsIn())} in, ${Figures.count(accounts.get(accounts.size() - 1).counts().rowsOut())} out${filtered == 0 ? "" : ", " + Figures.count(filtered) + " filtered"}.</small>
+@if(counts.rowsRejected() > 0)
+  <button class="small bad" hx-get="${links.to("/prepare/rejected")}" hx-target="#dialog-body">See ${Figures.count(counts.rowsRejected(), "rejected row")}</button>
 @endif
+@for(var account : accounts.subList(1, accounts.size()))
+  !{var rows = account.counts(); long lost = account.nulled().values().stream().mapToLong(cells -> cells).sum(); long moved = rows.rowsOut() - rows.rowsIn() + rows.filtered() + rows.rejected();}
+  <small id="count${account.step()}" hx-swap-oob="true">
+    @if(rows.filtered() > 0)${Figures.count(rows.filtered())} filtered @endif
+    @if(rows.rejected() > 0)<span class="bad">${Figures.count(rows.rejected())} rejected</span> @endif
+    @if(moved != 0)${moved > 0 ? "+" : ""}${Figures.count(moved, "row")} @endif
+    @if(lost > 0)<span class="warning">${Figures.count(lost)} to NULL</span>@endif
+  </small>
+@endfor

@@ -19,4 +19,5 @@
 @endif
 <ul class="items">
   @for(var fault : map.faults())<li class="mark-bad">${fault}</li>@endfor
+  @if(map.allFaults() > map.faults().size())<li>${map.allFaults() - map.faults().size()} more unusual days are not listed.</li>@endif
 </ul>

@@ -1,42 +1,37 @@
-@import dev.assay.studio.page.Charts
+@import dev.assay.history.History
+@import java.util.List
 @param dev.assay.studio.web.Links links
 @param boolean kept
-@param java.util.List<String> names
-@param String name
-@param dev.assay.history.History history
-@template.layout(title = "History", links = links, content = @`
+@param List<String> feeds
+@param String chosen
+@param java.util.Map<String, History> histories
+@template.layout(title = "History", head = dev.assay.studio.page.PageHead.of(links), content = @`
   <main class="page">
     <h1>History</h1>
     @if(!kept)
       <p>Profiles and verdicts are saved in a workspace, and this folder has none.</p>
       <button class="primary" hx-post="/history/start">Keep history here</button>
-    @elseif(names.isEmpty())
-      <p class="muted">Nothing is saved yet. Each profile, verdict and run will be.</p>
     @else
-      <form class="row" action="/history">
-        <input type="hidden" name="open" value="${links.open()}">
+      <form class="row" action="/history" hidden="${feeds.isEmpty()}">
+        <input type="hidden" name="open" value="${links.open()}"><input type="hidden" name="read" value="${links.reading()}">
         <label>Saved runs of <select name="name">
-          @for(var each : names)<option value="${each}" selected="${each.equals(name)}">${each}</option>@endfor
+          @if(links.hasTable())<option value="">the open table</option>@endif
+          @for(var feed : feeds)<option value="${feed}" selected="${feed.equals(chosen)}">${feed}</option>@endfor
         </select></label>
         <button>Show</button>
       </form>
-      <h2>Over time</h2>
-      <div class="columns">
-        @for(var trend : history.trends().stream().sorted(java.util.Comparator.comparing(each -> each.flag().isEmpty())).toList())
-          !{var points = Charts.line(trend);}
-          <article class="card column">
-            <header><h3>${trend.subject()}</h3><span class="tag">${trend.metric()}</span></header>
-            <svg class="line" viewBox="0 0 300 80" role="img" aria-label="${trend.subject()}: ${trend.metric()} over time">
-              <polyline points="${Charts.path(points)}"/>
-              @for(int i = 0; i < points.size(); i++)
-                <circle cx="${points.get(i)[0]}" cy="${points.get(i)[1]}" r="3"><title>Run ${trend.points().get(i).run()}: ${trend.shown(trend.points().get(i).value())}</title></circle>
-              @endfor
-            </svg>
-            <p class="ends"><small>${trend.shown(trend.points().get(0).value())}</small><small class="warning">${trend.flag().orElse("")}</small><small>${trend.shown(trend.points().get(points.size() - 1).value())}</small></p>
-          </article>
-        @endfor
-      </div>
-      <section class="runs">@template.document(new dev.assay.history.History(history.runs(), java.util.List.of(), false).document())</section>
+      @for(var feed : histories.entrySet())
+        !{var history = feed.getValue();}
+        <h2>${feed.getKey()}</h2>
+        <section class="runs">@template.document(new History(history.runs(), history.trends(), false, history.undelivered()).document())</section>
+        <div class="columns">
+          @for(var trend : history.trends().stream().sorted(java.util.Comparator.comparing(each -> each.flag().isEmpty())).toList())
+            @template.trend(trend)
+          @endfor
+        </div>
+      @else
+        <p class="muted">Nothing is saved yet${links.hasTable() ? " of this table" : ""}. Each profile, verdict and run will be.</p>
+      @endfor
     @endif
   </main>
 `)

@@ -1,7 +1,9 @@
 @import java.util.List
 @param String title
-@param dev.assay.studio.web.Links links
+@param dev.assay.studio.page.PageHead head
+@param List<String> scripts = List.of()
 @param gg.jte.Content content
+!{var links = head.links();}
 <!doctype html>
 <html lang="en">
 <head>
@@ -10,34 +12,38 @@
   <meta name="htmx-config" content='{"allowEval": false, "includeIndicatorStyles": false, "historyEnabled": false, "attributesToSettle": [], "defaultSettleDelay": 0}'>
   <title>${title} · Assay</title>
   <link rel="icon" href="/assets/icon.svg">
-  @if(title.equals("Prepare"))
-    <link rel="stylesheet" href="/assets/tabulator.css">
-  @endif
-  <link rel="stylesheet" href="/assets/report.css">
   <link rel="stylesheet" href="/assets/studio.css">
-  <script src="/assets/htmx.js" defer></script>
   <script src="/assets/studio.js" defer></script>
-  @if(title.equals("Prepare"))
-    <script src="/assets/tabulator.js" defer></script>
-    <script src="/assets/grid.js" defer></script>
-  @endif
+  @for(var script : scripts)<script src="/assets/${script}.js" defer></script>@endfor
 </head>
-<body hx-swap="innerHTML">
+<body hx-swap="innerHTML" data-open="${links.to("")}" data-source="${head.stamp()}">
 <nav aria-label="Pages">
   <b><img src="/assets/icon.svg" alt="" width="20" height="20"> Assay</b>
-  @for(var page : List.of("Open", "Profile", "Verdict", "Prepare", "Run", "Query", "History"))
-    !{var path = page.equals("Open") ? "/" : "/" + page.toLowerCase(java.util.Locale.ROOT);}
-    @if(links.hasTable() || List.of("Open", "Query", "History").contains(page))
-      <a href="${links.to(path)}" aria-current="${page.equals(title) ? "page" : null}">${page}</a>
+  @for(var page : List.of("Open", "Profile", "Verdict", "Prepare", "Run", "Query", "History", "Project"))
+    @if(links.hasTable() || List.of("Open", "Query", "History", "Project").contains(page))
+      <a href="${links.to(page.equals("Open") ? "/" : "/" + page.toLowerCase(java.util.Locale.ROOT))}" aria-current="${page.equals(title) ? "page" : null}">${page}</a>
     @endif
   @endfor
   <span class="muted">${links.open()}</span>
 </nav>
-<div id="toast" role="alert" hidden><span></span><button class="small" data-dismiss>Dismiss</button></div>
+<p id="changed" class="banner" role="status" hidden><span></span> <button class="small">Show the change</button></p>
+@if(!head.readOtherwise().isEmpty())
+  <p id="looking" class="banner">
+    <span>Profile and Query read it with <code>${links.reading()}</code>. That is not saved in ${dev.assay.report.Figures.list(head.readOtherwise())}, and a saved file keeps its own reading.</span>
+    <button class="small" hx-post="${links.to("/reading/save")}">Save this reading</button>
+    <a class="button small" href="${links.withReading("").to("/profile")}">Stop looking</a>
+  </p>
+@endif
 ${content}
+<div id="notes">
+  <div id="toast" role="alert" hidden><span></span><button class="small" data-dismiss>Dismiss</button></div>
+</div>
 <dialog id="dialog" aria-label="Details">
   <form method="dialog"><button class="small">Close</button></form>
   <div id="dialog-body"></div>
 </dialog>
+<datalist id="types">
+  @for(var type : List.of("STRING", "INT64", "NUMERIC", "FLOAT64", "BOOL", "DATE", "DATETIME", "TIMESTAMP", "TIME"))<option value="${type}">@endfor
+</datalist>
 </body>
 </html>

@@ -3,7 +3,8 @@
 @param dev.assay.studio.web.Links links
 @param String folder
 @param java.util.List<dev.assay.studio.page.OpenRoutes.Entry> entries
-@template.layout(title = "Open", links = links, content = @`
+@param int unlisted
+@template.layout(title = "Open", head = dev.assay.studio.page.PageHead.of(links), content = @`
   <main class="page">
     <h1>Open a table</h1>
     <div class="halves">
@@ -11,8 +12,8 @@
         <label>Drop files or a folder here, or choose files <input type="file" name="files" multiple></label>
         <small>CSV, Excel, JSON or Parquet. They are copied into the folder uploads.</small>
       </form>
-      <form class="card stack" action="/open">
-        <label>Path, pattern or table <input name="location" required placeholder="sales/*.csv or bq://project.dataset.table"></label>
+      <form class="card stack" hx-post="/open" hx-swap="none">
+        <label class="field">Path, pattern, table or address <input name="location" required placeholder="sales/*.csv or bq://project.dataset.table"></label>
         <p><button class="primary">Open</button></p>
       </form>
     </div>
@@ -37,5 +38,6 @@
         <tr><td class="muted">There is no table here yet. Drop one above.</td></tr>
       @endfor
     </table></div>
+    @if(unlisted > 0)<p class="muted">${dev.assay.report.Figures.count(unlisted)} more are not listed. Type a path above.</p>@endif
   </main>
 `)

@@ -1,14 +1,17 @@
 @import dev.assay.report.Figures
 @param java.util.List<dev.assay.workspace.SavedRun> runs
+@param boolean more
+@param dev.assay.studio.web.Problems problems
+@if(more)<p class="muted">The last ${runs.size()} are shown. History has more.</p>@endif
 @for(var run : runs)
   <details class="card">
     <summary>
       <b class="${run.status().equals("done") ? "good" : "bad"}">${run.status()}</b>
       ${run.started().toString().substring(0, 19).replace('T', ' ')} UTC, ${Figures.duration(run.duration())}:
-      ${dev.assay.history.History.summary(run)}
+      ${problems.plain(dev.assay.history.History.summary(run))}
     </summary>
     @if(run.record() instanceof dev.assay.workspace.RunRecord.Ran ran)
-      <table>
+      <div class="scroll"><table>
         <thead><tr><th>Step</th><th class="number">Rows in</th><th class="number">Rows out</th><th class="number">Filtered</th><th class="number">Rejected</th><th class="number">Cells to NULL</th></tr></thead>
         @for(var step : ran.steps())
           <tr>
@@ -18,7 +21,7 @@
             @endfor
           </tr>
         @endfor
-      </table>
+      </table></div>
       <pre tabindex="0">${ran.sql()}</pre>
     @endif
   </details>

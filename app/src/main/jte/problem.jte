@@ -1,5 +1,6 @@
 @param String message
-@template.layout(title = "Problem", links = dev.assay.studio.web.Links.NONE, content = @`
+@param dev.assay.studio.web.Links links
+@template.layout(title = "Problem", head = dev.assay.studio.page.PageHead.of(links), content = @`
   <main class="page">
     <h1>That did not work</h1>
     <p class="problem" role="alert">${message}</p>

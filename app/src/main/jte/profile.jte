@@ -4,12 +4,13 @@
 @import dev.assay.studio.page.Charts
 @param dev.assay.profile.Profile profile
 @param dev.assay.studio.web.Links links
+@param java.util.List<String> notices = java.util.List.of()
 <h1>${profile.source()} <span class="muted">${Figures.count(profile.rows(), "row")}, ${Figures.count(profile.columns().size(), "column")}</span></h1>
 <dl class="facts">
   @for(var fact : ProfilePage.facts(profile).entrySet())
     <dt>${fact.getKey()}</dt><dd>${fact.getValue()}</dd>
   @endfor
-  @for(var notice : profile.reading().notices())
+  @for(var notice : java.util.stream.Stream.concat(profile.reading().notices().stream(), notices.stream()).toList())
     <dt>Notice</dt><dd>${notice}</dd>
   @endfor
 </dl>
@@ -19,7 +20,7 @@
     <li class="mark-${ProfilePage.tone(finding).name().toLowerCase(java.util.Locale.ROOT)}">
       @template.opener(links = links, address = links.to("/profile/rows", "finding", finding.id()), content = @`${finding.message()}`)
       @if(links.live() && finding.severity() != dev.assay.profile.finding.Finding.Severity.NOTE)
-        <button class="small" hx-post="${links.to("/verdict/rule", "finding", finding.id())}">Add a rule</button>
+        <button class="small" data-edit hx-post="${links.to("/verdict/rule", "finding", finding.id())}">Add a rule</button>
       @endif
     </li>
   @else

@@ -1,11 +1,13 @@
 @import dev.assay.report.Figures
+@import dev.assay.studio.page.DecisionRoutes
 @param String title
 @param java.util.List<dev.assay.check.Reason> reasons
 @param dev.assay.check.Verdict verdict
 @param dev.assay.studio.web.Links links
+@param boolean accepted = false
 @if(!reasons.isEmpty())
   <h2>${title}</h2>
-  <div class="card scroll"><table>
+  <div class="card"><table class="reasons">
     <thead><tr>
       <th>What is wrong</th><th class="number">Count</th>
       <th class="number">${verdict.measure().map(total -> total.name()).orElse("")}</th><th></th>
@@ -20,11 +22,13 @@
           @if(reason.severity() == dev.assay.check.Severity.WARNING)<span class="tag">warning</span>@endif
         </td>
         <td class="number">${reason.extent()}</td>
-        <td class="number">${reason.money().map(money -> money.describe()).orElse("")}</td>
+        <td class="number money">${reason.money().map(money -> money.describe()).orElse("")}</td>
         <td class="number">
           @if(links.live())
-            <button class="small" hx-get="${links.to("/verdict/rows", "reason", reason.id())}" hx-target="#dialog-body">Rows</button>
-            <button class="small" hx-get="${links.to("/verdict/decide", "reason", reason.id())}" hx-target="#dialog-body">Decide</button>
+            <button class="small" hx-get="${links.to("/verdict/rows", "reason", reason.id(), accepted ? "accepted" : "standing", "yes")}" hx-target="#dialog-body">Rows</button>
+            @if(!accepted)
+              <button class="small" hx-get="${links.to("/decision", "reason", reason.id(), "covered", DecisionRoutes.extent(reason.extent(), reason.money()))}" hx-target="#dialog-body">Decide</button>
+            @endif
           @endif
         </td>
       </tr>

@@ -2,6 +2,7 @@
 @param dev.assay.studio.page.RowsView view
 <section class="paged" hx-target="closest .paged" hx-swap="outerHTML">
   @if(!view.title().isEmpty())<h2>${view.title()}</h2>@endif
+  @template.notices(view.notices())
   <div class="row">
     <p class="extent">${view.extent()}</p>
     @if(view.lastPage() > 0)

@@ -8,12 +8,12 @@
       <td>${column.name()}</td>
       <td><span class="tag">${column.type().toString()}</span></td>
       <td>
-        <form class="row" hx-post="${links.to("/prepare/edit", "verb", "rename", "column", column.name())}" hx-swap="none">
+        <form class="row" data-edit hx-post="${links.to("/steps/save", "suggested", "rename", "column", column.name())}" hx-swap="none">
           <input name="name" aria-label="New name of ${column.name()}" required>
           <button class="small" aria-label="Rename ${column.name()}">Rename</button>
         </form>
       </td>
-      <td><button class="small" aria-label="Drop ${column.name()}" hx-post="${links.to("/prepare/edit", "verb", "drop", "column", column.name())}">Drop</button></td>
+      <td><button class="small" aria-label="Drop ${column.name()}" data-edit hx-post="${links.to("/steps/save", "suggested", "drop", "column", column.name())}">Drop</button></td>
     </tr>
   @endfor
   </tbody>

@@ -1,3 +1,4 @@
+@import dev.assay.report.Json
 @import dev.assay.suggest.step.ProposedStep
 @import dev.assay.yaml.YamlText
 @param dev.assay.studio.web.Links links
@@ -7,28 +8,29 @@
 <h2>${title}</h2>
 @if(!remark.isEmpty())<p class="muted">${remark}</p>@endif
 @for(var suggestion : suggestions)
-  !{var proposal = suggestion.proposal(); var form = dev.assay.studio.form.StepForm.of(proposal.step().written());}
-  <form class="card suggestion" hx-post="${links.to("/prepare/edit")}" hx-swap="none">
+  !{var proposal = suggestion.proposal(); var step = proposal.step().written();}
+  <form class="card suggestion" data-edit hx-post="${links.to("/steps/save")}" hx-swap="none">
     <h3>${proposal.title()}</h3>
     <small>In the sample, it ${suggestion.effect()}.</small>
     <input type="hidden" name="why" value="${proposal.title()}.">
     @if(proposal.step() instanceof ProposedStep.Merge merge)
-      <input type="hidden" name="verb" value="map">
+      <input type="hidden" name="suggested" value="map">
       <input type="hidden" name="column" value="${merge.column()}">
       !{int index = 0;}
       @for(var cluster : merge.values().entrySet())
         <fieldset>
           <label>Write as <input name="keep${index}" value="${cluster.getKey()}"></label>
-          <input type="hidden" name="merge${index}" value="${cluster.getKey()}">
+          <input type="hidden" name="merge${index}" value="${Json.of(cluster.getKey()).toString()}">
           @for(var spelling : cluster.getValue())
-            <label class="tick"><input type="checkbox" name="merge${index}" value="${spelling}" checked> ${spelling}</label>
+            <label class="tick"><input type="checkbox" name="merge${index}" value="${Json.of(spelling).toString()}" checked> ${spelling}</label>
           @endfor
         </fieldset>
         !{index++;}
       @endfor
     @else
-      <input type="hidden" name="step" value="${YamlText.block(proposal.step().written())}">
-      <pre>${form.verb().isEmpty() ? form.yaml() : form.expression()}</pre>
+      <input type="hidden" name="suggested" value="step">
+      <input type="hidden" name="step" value="${YamlText.inline(step)}">
+      <pre>${proposal.step() instanceof ProposedStep.Assign ? YamlText.block(step.get("set")) : YamlText.block(step)}</pre>
       @for(var change : suggestion.examples().stream().limit(2).toList())
         <p class="change"><span>${change.before() == null ? "NULL" : change.before()}</span> → <span>${change.after() == null ? "NULL" : change.after()}</span></p>
       @endfor
@@ -41,6 +43,10 @@
       </select></label>
     @endif
     @if(proposal.question().isPresent())<p class="warning">Ask: ${proposal.question().get()}</p>@endif
-    @template.stepButtons(links = links)
+    <div class="row">
+      <button type="button" class="small" data-preview>Preview</button>
+      <button type="button" class="small" hx-post="${links.to("/steps/form")}" hx-target="#editor" hx-swap="innerHTML">Edit</button>
+      <button class="small primary">Apply</button>
+    </div>
   </form>
 @endfor

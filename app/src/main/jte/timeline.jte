@@ -9,4 +9,5 @@
     @endfor
   </svg>
   <p class="ends"><small>${report.coverage().firstKey().toString()}</small><small>${Figures.count(report.gaps().size(), "gap")}, ${Figures.duration(report.total())} in all</small><small>${report.coverage().lastKey().toString()}</small></p>
+  @if(report.gaps().size() > dev.assay.studio.page.Charts.MOST_STRETCHES)<p class="muted">The ${dev.assay.studio.page.Charts.MOST_STRETCHES} longest are drawn.</p>@endif
 @endif

@@ -3,6 +3,7 @@
 @import dev.assay.studio.web.Links
 @param dev.assay.check.Verdict verdict
 @param Links links
+@param java.util.List<String> notices = java.util.List.of()
 <header class="card verdict ${verdict.isFit() ? "fit" : "unfit"}">
   <h1>${VerdictPage.headline(verdict)}</h1>
   <div class="figures">
@@ -13,7 +14,12 @@
       <p><b>${Figures.money(verdict.undoubtedTotal().orElseThrow())}</b> that nobody doubts</p>
     @endif
   </div>
+  <p class="row checked">
+    <small>Checked ${verdict.basis().checked().toString().substring(0, 19).replace('T', ' ')} UTC.${verdict.basis().dependsOnClock() ? " A rule depends on the time, so this may not last." : ""}</small>
+    @if(links.live())<button class="small" hx-post="${links.to("/refresh")}">Check again</button>@endif
+  </p>
 </header>
+@template.notices(notices)
 <ul class="items">
   @for(var rule : verdict.rules())
     @if(rule.status() == dev.assay.check.Verdict.Status.BROKEN)
@@ -22,7 +28,7 @@
   @endfor
 </ul>
 @template.reasons(title = "Reasons", reasons = verdict.reasons(), verdict = verdict, links = links)
-@template.reasons(title = "Accepted", reasons = verdict.accepted(), verdict = verdict, links = Links.NONE)
+@template.reasons(title = "Accepted", reasons = verdict.accepted(), verdict = verdict, links = links, accepted = true)
 @template.reasons(title = "Within tolerance", reasons = verdict.tolerated(), verdict = verdict, links = links)
 <div class="halves">
   <section>@template.document(document = VerdictPage.bridge(verdict))</section>

@@ -2,7 +2,6 @@ package dev.assay;
 
 import dev.assay.check.Acceptance;
 import dev.assay.check.CheckOptions;
-import dev.assay.check.Checker;
 import dev.assay.check.Decision;
 import dev.assay.check.DecisionEditor;
 import dev.assay.check.Verdict;
@@ -22,6 +21,7 @@ import dev.assay.history.Recorder;
 import dev.assay.history.SavedRuns;
 import dev.assay.interactive.ExploredProfile;
 import dev.assay.interactive.ExploredVerdict;
+import dev.assay.interactive.FileTrial;
 import dev.assay.interactive.ProjectFiles;
 import dev.assay.interactive.RecipeSample;
 import dev.assay.interactive.RowSet;
@@ -38,12 +38,9 @@ import dev.assay.query.ResultTable;
 import dev.assay.query.TableList;
 import dev.assay.recipe.Preview;
 import dev.assay.recipe.Previewer;
-import dev.assay.recipe.Recipe;
 import dev.assay.recipe.RecipeCompiler;
 import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
-import dev.assay.recipe.Runner;
-import dev.assay.recipe.StepAccount;
 import dev.assay.recipe.importing.Importer;
 import dev.assay.report.Document;
 import dev.assay.report.Json;
@@ -71,6 +68,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -155,9 +153,9 @@ public final class Assay implements AutoCloseable {
     return new ExploredVerdict(job, new Recorder(job).inspect(checksFile, options));
   }
 
-  /** Finds the mistakes in the unsaved text of a checks file, without running it. */
-  public void validateChecks(YamlEdit checks) {
-    new Checker(nextJob()).validate(checks.root());
+  /** What can be asked of the text of a recipe or checks file, whether or not it is saved. */
+  public FileTrial trial(YamlEdit text) {
+    return new FileTrial(nextJob(), text);
   }
 
   /** Records what the data's owner said, in the checks file. */
@@ -205,12 +203,6 @@ public final class Assay implements AutoCloseable {
   /** Somewhere to try recipes, which keeps their first rows loaded until the next job. */
   public RecipeSample sample() {
     return new RecipeSample(nextJob());
-  }
-
-  /** What the reading and each step of a recipe do to all rows. Nothing is written. */
-  public List<StepAccount> count(YamlEdit recipe) {
-    Job job = nextJob();
-    return new Runner(job).count(Recipe.of(job, recipe.root(), Optional.empty()));
   }
 
   public String compile(Path recipe, Optional<SourceSpec> source, RecipeCompiler.Target target) {
@@ -424,6 +416,11 @@ public final class Assay implements AutoCloseable {
   /** The run date of the settings, or else the day on their clock in this machine's zone. */
   public LocalDate today() {
     return session.runDate();
+  }
+
+  /** The time on the settings' clock. */
+  public Instant now() {
+    return session.now();
   }
 
   /** The share done, from 0 to 1, of the query that is running. Any thread may ask. */

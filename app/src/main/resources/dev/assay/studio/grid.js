@@ -1,7 +1,8 @@
 // The Prepare page: the grid, and what selecting, previewing and editing in it ask of the server.
-const open = one("#prepare").dataset.open;
-const address = (path, fields) => `/prepare/${path}?${new URLSearchParams({ open, ...fields })}`;
-const state = { view: "data", edits: {}, loads: 0, layout: "", columns: [], panelInUse: false };
+const state = { view: "data", loads: 0, layout: "", columns: [], panelInUse: false, previewing: false };
+
+/** What was typed into cells: by column, the texts by row, and whether a step gives them. */
+const examples = new Map();
 
 const grid = new Tabulator("#grid", {
   height: "100%",
@@ -19,10 +20,6 @@ built.then(() => {
   header.addEventListener("focusin", () => requestAnimationFrame(() => (one(".tabulator-tableholder").scrollLeft = header.scrollLeft)));
 });
 
-function element(tag, className, text) {
-  return Object.assign(document.createElement(tag), { className, textContent: text ?? "" });
-}
-
 function fillHeader(button, column) {
   const bars = element("span", "bars");
   for (const count of column.bars) {
@@ -36,11 +33,14 @@ function fillHeader(button, column) {
   return button;
 }
 
-function formatCell(cell, { position }) {
+function formatCell(cell, { position, name }) {
   const old = cell.getData().before?.[position];
+  const typed = !state.previewing && examples.get(name)?.fits ? examples.get(name).cells[cell.getData().id] : undefined;
+  const value = typed ?? cell.getValue();
   cell.getElement().classList.toggle("changed", old !== undefined);
+  cell.getElement().classList.toggle("edited", typed !== undefined);
   cell.getElement().title = old ? `Was: ${old}` : "";
-  return cell.getValue() === null ? element("span", "null", "NULL") : document.createTextNode(cell.getValue());
+  return value === null ? element("span", "null", "NULL") : document.createTextNode(value);
 }
 
 function definition(column, index) {
@@ -50,36 +50,28 @@ function definition(column, index) {
     hozAlign: column.number ? "right" : "left",
     titleFormatter: () => fillHeader(element("button", "bare head"), state.columns[index]),
     formatter: formatCell,
-    formatterParams: { position: column.position },
+    formatterParams: { position: column.position, name: column.name },
     editor: "input",
-    editable: () => one("#back").hidden,
+    editable: () => !state.previewing,
     cellEdited: (cell) => edited(cell, column.name),
   };
 }
 
-/** Shows the sample after the last step, after a saved one, or after one that is being tried. */
-async function load(fields = new URLSearchParams()) {
-  const turn = ++state.loads;
-  const answer = await fetch(address("grid"), { method: "POST", body: fields, headers: { "HX-Request": "true" } });
-  const sample = await (answer.ok ? answer.json() : answer.text());
-  await built;
-  if (turn !== state.loads) return;
-  if (!answer.ok) return showProblem(sample, fields.size ? null : one("#shown"));
-
+async function fillGrid(sample) {
   const layout = JSON.stringify(sample.columns.map((column) => [column.name, column.position, column.number]));
   const holder = one(".tabulator-tableholder");
   const left = holder.scrollLeft;
   state.columns = sample.columns;
-  state.edits = {};
   if (layout !== state.layout) {
     grid.clearData();
     grid.setColumns([{ field: "row", width: 52, hozAlign: "right", cssClass: "ordinal" }, ...sample.columns.map(definition)]);
+    one("#columns").replaceChildren(...sample.columns.map(({ name }) => new Option("", name)));
     state.layout = layout;
   }
-  document.querySelectorAll(".head").forEach((button, index) => fillHeader(button, sample.columns[index]));
+  all(".head").forEach((button, index) => fillHeader(button, sample.columns[index]));
   await grid.replaceData(
     sample.rows.map(({ cells, row, before }, id) => {
-      const data = { id, row, before: fields.size ? before : undefined };
+      const data = { id, row, before: state.previewing ? before : undefined };
       cells.forEach((cell, position) => (data[`c${position}`] = cell));
       return data;
     }),
@@ -87,42 +79,102 @@ async function load(fields = new URLSearchParams()) {
   holder.scrollLeft = left;
   const changed = sample.columns.find((column) => column.changed);
   if (changed) grid.scrollToColumn(`c${changed.position}`, "middle", false).catch(() => {});
-
-  const tried = fields.has("verb") || fields.has("step");
-  one("#shown").textContent = fields.size ? `${tried ? "Preview, not applied" : sample.title}. ${sample.effect}.` : sample.step ? `After step ${sample.step}` : "The source";
-  one("#size").textContent = sample.size;
-  one("#back").hidden = !fields.size;
 }
+
+function warn(problem, notices = []) {
+  const failures = problem ? [element("li", "mark-bad problem", problem)] : [];
+  one("#warnings").replaceChildren(...failures, ...notices.map((notice) => element("li", "mark-warning", notice)));
+}
+
+/** Shows the sample after the last step, after a saved one, or after the one in a form. */
+async function load({ number, form } = {}) {
+  const turn = ++state.loads;
+  const asked = form ? ask(address("/steps/preview"), { body: fieldsOf(form) }) : ask(address("/prepare/grid", number ? { number } : {}));
+  const sample = await asked.catch((refusal) => ({ refusal }));
+  await built;
+  if (turn !== state.loads) return;
+  if (sample.refusal && form) return refused(form, sample.refusal);
+  if (sample.refusal) {
+    grid.clearData();
+    one("#shown").textContent = "Nothing can be shown.";
+    one("#size").textContent = "";
+    return warn(sample.refusal.message);
+  }
+  state.previewing = Boolean(number || form);
+  if (!form) warn(sample.problem && `Step ${sample.step + 1} fails: ${sample.problem}`, sample.notices);
+  await fillGrid(sample);
+  const result = sample.step ? `After step ${sample.step}` : "The source";
+  one("#shown").textContent = state.previewing ? `${form ? "Preview, not applied" : sample.title}. ${sample.effect}.` : result;
+  one("#size").textContent = sample.size;
+  one("#back").hidden = !state.previewing;
+}
+
+const fieldsOf = (form) => new URLSearchParams([...new FormData(form)]);
 
 /** Fills a part of the page. A request that a newer one replaces is no error. */
 function fill(part, verb, url, values) {
-  htmx.ajax(verb, url, { source: part, target: part, values }).catch(() => {});
-}
-
-function suggest() {
-  one("#panel").replaceChildren(element("p", "waiting", "Looking for suggestions"));
-  fill("#panel", "GET", address("suggestions", { column: one("#column").value }));
+  return htmx.ajax(verb, url, { source: part, target: part, values }).catch(() => {});
 }
 
 function select(name) {
-  if (name !== one("#column").value) state.edits = {};
   one("#column").value = name;
-  for (const head of document.querySelectorAll(".head")) head.setAttribute("aria-pressed", head.dataset.column === name);
+  for (const head of all(".head")) head.setAttribute("aria-pressed", head.dataset.column === name);
+}
+
+/** Offers the steps that the selected column's examples imply, or else the usual ones. */
+async function suggest() {
+  const column = one("#column").value;
+  const typed = examples.get(column);
+  listExamples();
+  one("#panel").replaceChildren(element("p", "waiting", "Looking for suggestions"));
+  if (!typed) return fill("#panel", "GET", address("/suggest/column", { column }));
+  await fill("#panel", "POST", address("/suggest/implied"), { column, edits: JSON.stringify(typed.cells) });
+  if (column !== one("#column").value || one("#panel .waiting")) return;
+  typed.fits = Boolean(one("#panel .suggestion"));
+  redrawRows(Object.keys(typed.cells));
+}
+
+function redrawRows(ids) {
+  for (const id of ids) {
+    const row = grid.getRow(Number(id));
+    if (row && !one("input", row.getElement())) row.reformat();
+  }
+}
+
+function listExamples() {
+  const column = one("#column").value;
+  const cells = examples.get(column)?.cells ?? {};
+  const buttons = Object.entries(cells).map(([id, text]) => {
+    const button = element("button", "small", `Row ${grid.getRow(Number(id)).getData?.().row ?? Number(id) + 1}: ${text} ✕`);
+    button.title = "Forget this example";
+    button.addEventListener("click", () => {
+      delete cells[id];
+      if (!Object.keys(cells).length) examples.delete(column);
+      redrawRows([id]);
+      suggest();
+    });
+    return button;
+  });
+  one("#examples").replaceChildren(...buttons);
 }
 
 function edited(cell, column) {
+  const { id } = cell.getData();
+  examples.set(column, { cells: { ...examples.get(column)?.cells, [id]: cell.getValue() ?? "" }, fits: true });
+  cell.restoreOldValue();
   select(column);
-  cell.getElement().classList.add("edited");
-  state.edits[cell.getData().id] = cell.getValue() ?? "";
-  fill("#panel", "POST", address("implied"), { column, edits: JSON.stringify(state.edits) });
+  suggest();
 }
 
 function show(view) {
+  const wasHidden = one("#grid").hidden;
   state.view = view;
-  for (const tab of document.querySelectorAll("[data-view]")) tab.setAttribute("aria-pressed", tab.dataset.view === view);
+  for (const tab of all(".tabs [data-view]")) tab.setAttribute("aria-pressed", tab.dataset.view === view);
   one("#grid").hidden = view !== "data";
-  one("#view").hidden = view === "data";
-  if (view !== "data") fill("#view", "GET", address("view", { view }));
+  one("#yaml").hidden = view !== "yaml";
+  one("#view").hidden = view === "data" || view === "yaml";
+  if (!one("#view").hidden) fill("#view", "GET", address(`/prepare/${view}`));
+  if (wasHidden && view === "data") grid.redraw(true);
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -132,39 +184,53 @@ document.addEventListener("click", ({ target }) => {
     select(data.column === one("#column").value ? "" : data.column);
     suggest();
   } else if (data.view) {
-    const wasHidden = one("#grid").hidden;
     show(data.view);
-    if (wasHidden && data.view === "data") grid.redraw(true);
   } else if (data.inspect || "preview" in data || button?.id === "back") {
     show("data");
-    load(new URLSearchParams(data.inspect ? { number: data.inspect } : button.form ? new FormData(button.form) : {}));
+    load({ number: data.inspect, form: button.form });
   }
 });
 
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, textarea");
-  if (event.key === "Enter" && event.target.matches(".tabulator-cell")) event.target.dispatchEvent(new MouseEvent("dblclick", { bubbles: true }));
-  if (!typing && event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) one(event.shiftKey ? "#redo" : "#undo").click();
-});
+const NEIGHBOURS = {
+  ArrowLeft: (cell) => cell.previousElementSibling,
+  ArrowRight: (cell) => cell.nextElementSibling,
+  ArrowUp: (cell) => sameColumn(cell, cell.parentNode.previousElementSibling),
+  ArrowDown: (cell) => sameColumn(cell, cell.parentNode.nextElementSibling),
+};
+const sameColumn = (cell, row) => row && one(`[tabulator-field=${cell.getAttribute("tabulator-field")}]`, row);
 
-// Each edit names the text that this page shows, so that it never overwrites another's.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post") detail.parameters.version = one("#version")?.value ?? "";
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (target.matches(".tabulator-cell") && key === "Enter") target.dispatchEvent(new MouseEvent("dblclick", { bubbles: true }));
+  if (target.matches(".tabulator-cell") && key in NEIGHBOURS) {
+    event.preventDefault();
+    NEIGHBOURS[key](target)?.focus();
+  }
+  if (!target.matches("input, textarea") && key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) one(event.shiftKey ? "#redo" : "#undo").click();
 });
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.target.id === "panel") state.panelInUse = true;
 });
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target.id !== "editor") return;
+  one(".offers").scrollTop = 0;
+  requestAnimationFrame(() => one("#editor").contains(document.activeElement) || one("#editor .cells input, #editor .CodeMirror textarea")?.focus());
+});
 
 /** The grid comes first, and suggestions follow unless the user has asked for something else by then. */
 async function refresh() {
   state.panelInUse = false;
+  examples.clear();
+  listExamples();
+  htmx.trigger(one("#counts"), "htmx:abort");
+  one("#counts").replaceChildren(element("small", "waiting", "Counting on all rows"));
   one("#panel").replaceChildren();
   show(state.view);
   await load();
   if (!state.columns.some((column) => column.name === one("#column").value)) select("");
-  if (!state.panelInUse) suggest();
+  if (!state.panelInUse && !one("#warnings .problem")) suggest();
 }
 
-document.addEventListener("recipe-changed", refresh);
+document.addEventListener("file-changed", refresh);
 refresh();

@@ -1,77 +1,104 @@
-// What every page needs: errors, the dialog, and a few buttons. Text from data is set only as text.
-const one = (selector) => document.querySelector(selector);
+// What every page needs: the dialog, the toast, a few buttons, and word of a changed file.
+// Text from data is set only as text.
+const one = (selector, within = document) => within.querySelector(selector);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const dialog = one("#dialog");
 
-function showProblem(message, place) {
-  if (place) {
-    const words = Object.assign(document.createElement("span"), { className: "problem", textContent: message });
-    words.setAttribute("role", "alert");
-    place.replaceChildren(words);
-  } else {
-    one("#toast span").textContent = message;
-    one("#toast").hidden = false;
-  }
+function element(tag, className, text) {
+  return Object.assign(document.createElement(tag), { className, textContent: text ?? "" });
 }
 
-/** Where a request's error belongs: its own place, or its form's, or else the toast. */
-function placeFor(element) {
-  const owner = element.dataset.errors ? element : element.closest("form[data-errors], #status");
-  return owner?.isConnected ? one(owner.dataset.errors) : null;
+/** A path, with what the page has open and these fields. */
+function address(path, fields = {}) {
+  const query = new URLSearchParams(document.body.dataset.open);
+  for (const [name, value] of Object.entries(fields)) query.set(name, value);
+  return `${path}?${query}`;
 }
 
-document.addEventListener("htmx:responseError", ({ detail }) => {
-  if (detail.elt.isConnected) showProblem(detail.xhr.responseText, placeFor(detail.elt));
-});
-document.addEventListener("htmx:sendError", () => showProblem("The studio has stopped. Start it again with assay studio."));
+function toast(message, isProblem) {
+  one("#toast span").textContent = message;
+  one("#toast").className = isProblem ? "failed" : "";
+  one("#toast").hidden = !message;
+}
+
+// All outside an open dialog is inert, so the toast and the progress bars move into it.
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.target.id === "dialog-body" && !one("#dialog").open) one("#dialog").showModal();
+  if (detail.target.id === "dialog-body" && !dialog.open) {
+    dialog.append(one("#notes"));
+    dialog.showModal();
+  }
 });
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  document.body.append(one("#notes"));
+  one("#dialog-body").replaceChildren();
+});
+dialog.addEventListener("cancel", (event) => one("[data-dirty]", dialog) && event.preventDefault());
 
-document.addEventListener("click", async ({ target }) => {
-  if (target.id === "dialog") target.close();
+// The second click of a double one would meet whatever the first has put in its place.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest("button:not(.paged button)")) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  true,
+);
+
+document.addEventListener("click", async ({ target, detail }) => {
+  if (target === dialog && detail === 1 && !one("#dialog-body form")) dialog.close();
   const button = target.closest("button");
   if (!button) return;
-  one("#toast").hidden = true;
+  toast("");
   if (button.dataset.toggle) {
     const part = one(button.dataset.toggle);
     part.hidden = !part.hidden;
     button.setAttribute("aria-expanded", !part.hidden);
-    part.querySelector("input").focus();
-  }
-  if (button.dataset.copy) {
+    htmx.trigger(part, "shown");
+    one("input:not([type=hidden])", part)?.focus();
+  } else if (button.dataset.copy) {
     await navigator.clipboard.writeText(one(button.dataset.copy).textContent);
     button.textContent = "Copied";
+  } else if (button.dataset.view === "yaml" && one("details#yaml")) {
+    one("#yaml").open = true;
+    one("#yaml").scrollIntoView();
   }
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.closest("form")?.requestSubmit();
 });
 
-for (const box of document.querySelectorAll("[data-remember]")) {
-  box.value = localStorage.getItem(location.href) ?? box.value;
-  box.addEventListener("input", () => localStorage.setItem(location.href, box.value));
-}
-
-async function filesUnder(entry) {
-  if (entry.isFile) return entry.name.startsWith(".") ? [] : [await new Promise((done) => entry.file(done))];
-  const reader = entry.createReader();
-  const files = [];
-  for (let batch; (batch = await new Promise((done) => reader.readEntries(done))).length; ) {
-    for (const child of batch) files.push(...(await filesUnder(child)));
-  }
-  return files;
-}
-
-const drop = one("#drop");
-for (const name of drop ? ["dragover", "dragleave", "drop"] : []) {
-  document.addEventListener(name, async (event) => {
-    event.preventDefault();
-    drop.classList.toggle("over", name === "dragover");
-    if (name !== "drop") return;
-    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
-    const chosen = new DataTransfer();
-    for (const file of (await Promise.all(entries.map(filesUnder))).flat()) chosen.items.add(file);
-    drop.elements.files.files = chosen.files;
-    drop.dispatchEvent(new Event("change"));
+// A file of the project lights up those that it follows.
+for (const name of ["mouseover", "focusin"]) {
+  one("#project")?.addEventListener(name, ({ target }) => {
+    const after = JSON.parse(target.closest(".node")?.dataset.after ?? "[]");
+    for (const node of all(".node")) node.classList.toggle("before", after.includes(node.dataset.file));
   });
+}
+
+const changed = one("#changed");
+
+async function lookForChanges() {
+  const shown = one("#version");
+  if (document.hidden || isSaving()) return;
+  const fields = shown ? { file: shown.dataset.file, version: shown.value } : {};
+  const news = await ask(address("/changes", fields), { quiet: true }).catch(() => null);
+  if (!news || isSaving() || shown !== one("#version")) return;
+  changed.hidden = !news.said;
+  changed.firstChild.textContent = news.said ?? "";
+  changed.dataset.reloads = news.reload || !one("[data-refreshes]");
+}
+
+one("button", changed).addEventListener("click", () => {
+  if (changed.dataset.reloads === "true") return location.reload();
+  changed.hidden = true;
+  htmx.trigger(document.body, "file-changed");
+});
+
+if (document.body.dataset.source) {
+  setInterval(lookForChanges, 2000);
+  addEventListener("focus", lookForChanges);
 }

@@ -101,6 +101,16 @@ public final class Checker {
     CheckPlan.of(job, checks, source).validate(false);
   }
 
+  /** The verdict of a checks file that has not been saved. */
+  public Verdict trial(YamlNode root) {
+    ChecksFile checks = ChecksFile.of(job, root, CheckOptions.DEFAULT);
+    return job.read(
+        () ->
+            new CheckRun(CheckPlan.of(job, checks, checks.open(job, Optional.empty())), false)
+                .run()
+                .verdict());
+  }
+
   /** Finds the mistakes in a checks file that has not been saved, without running it. */
   public void validate(YamlNode root) {
     ChecksFile checks = ChecksFile.of(job, root, CheckOptions.DEFAULT);

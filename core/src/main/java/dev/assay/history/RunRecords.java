@@ -12,6 +12,7 @@ import dev.assay.workspace.ColumnRecord;
 import dev.assay.workspace.RuleRecord;
 import dev.assay.workspace.RunRecord;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Takes from each kind of result what the history follows. */
 final class RunRecords {
@@ -39,7 +40,8 @@ final class RunRecords {
         result.rowsRejected(),
         result.steps().stream().map(step -> of(step, mask)).toList(),
         Text.sql(result.sql()).masked(mask).toString(),
-        result.checks().map(RunRecords::rules).orElse(List.of()));
+        result.checks().map(RunRecords::rules).orElse(List.of()),
+        Stream.concat(Stream.of(result.destination().name()), result.rejects().stream()).toList());
   }
 
   /** A rule that could not run has no figures. */

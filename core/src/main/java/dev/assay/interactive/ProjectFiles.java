@@ -3,11 +3,13 @@ package dev.assay.interactive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.assay.connector.AtomicFile;
+import dev.assay.error.AssayException;
 import dev.assay.job.RunSeries;
 import dev.assay.session.ProjectFolder;
 import dev.assay.session.Session;
 import dev.assay.source.Addresses;
 import dev.assay.source.Locations;
+import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.suggest.draft.DraftSource;
 import dev.assay.yaml.ParamsBlock;
@@ -18,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -42,6 +45,29 @@ public final class ProjectFiles {
   /** The path, unless it is out of bounds. */
   public Path allow(Path path) {
     return folder.allow(path);
+  }
+
+  /** The databases, buckets and sites that the settings allow, without their passwords. */
+  public List<String> addresses() {
+    return folder.allowedAddresses();
+  }
+
+  /** What tells one state of a source's local files from another. Empty for any other source. */
+  public String stamp(SourceSpec source) {
+    String location =
+        Locations.namesFiles(source)
+            ? source.location()
+            : Addresses.withoutTable(source.location());
+    try {
+      return source.isPath()
+          ? session
+              .locations()
+              .stamp(new SourceSpec(location, source.base(), ReadOptions.NONE))
+              .toString()
+          : "";
+    } catch (AssayException gone) {
+      return "";
+    }
   }
 
   /** The name by which history and schedules know a file. */

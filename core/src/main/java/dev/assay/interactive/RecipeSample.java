@@ -1,10 +1,11 @@
 package dev.assay.interactive;
 
-import dev.assay.engine.Capability;
 import dev.assay.job.Job;
 import dev.assay.recipe.Preview;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.RecipeCompiler;
+import dev.assay.source.Reading;
+import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
 import dev.assay.suggest.Asker;
 import dev.assay.suggest.SampleSuggester;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 
 /** The first rows of a source, on which recipes are tried. A recipe need not have been saved. */
 public final class RecipeSample extends Loaded {
@@ -54,14 +56,25 @@ public final class RecipeSample extends Loaded {
     return sample.joins(read(recipe), other);
   }
 
-  /** Where the recipe writes its rows, if it says. */
-  public Optional<SourceSpec> destination(YamlEdit recipe) {
-    return read(recipe).destination().map(found -> found.target().place());
+  /** The names of a source's columns, which need no scan. */
+  public List<String> columns(SourceSpec source) {
+    return ofSource(source, found -> found.table().schema().names());
   }
 
-  /** Whether counting on all rows is quick and free, as it is not on BigQuery or Spark. */
-  public boolean countsCheaply() {
-    return job.engine().can(Capability.CHEAP_QUERIES);
+  /** How a source is read, as far as its first rows tell. */
+  public Reading reading(SourceSpec source) {
+    return ofSource(source, Source::reading);
+  }
+
+  private <T> T ofSource(SourceSpec source, Function<Source, T> fact) {
+    job.requireCurrent();
+    return job.read(() -> fact.apply(job.catalog().open(source).source()));
+  }
+
+  /** Whether counting all of a source is quick and free, as it is not on BigQuery or Spark. */
+  public boolean countsCheaply(SourceSpec source) {
+    job.catalog().expect(source.location());
+    return job.engines().isEmbedded();
   }
 
   /** The recipe as GoogleSQL. */

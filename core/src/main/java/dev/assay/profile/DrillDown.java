@@ -7,6 +7,7 @@ import dev.assay.profile.count.Counter;
 import dev.assay.profile.count.LoadedRows;
 import dev.assay.profile.finding.Conditions;
 import dev.assay.profile.finding.Finding;
+import dev.assay.profile.finding.FindingKind;
 import dev.assay.series.GapReport;
 import dev.assay.series.Gaps;
 import dev.assay.series.TimeAxis;
@@ -36,7 +37,32 @@ public final class DrillDown {
   }
 
   public Query rowsOf(Finding finding) {
-    return select(counts.rows().typed(), finding.where());
+    Table rows = counts.rows().typed();
+    return finding.kind() == FindingKind.DUPLICATE_ROWS
+        ? copies(rows, finding)
+        : select(rows, finding.where());
+  }
+
+  /** Each original, followed by its copies, with a first column that says which is which. */
+  private static Query copies(Table rows, Finding finding) {
+    boolean numbered = rows.schema().has(Symbol.ROW);
+    Expr same = Conditions.joined(Sql.columns(finding.columns()));
+    Expr place = numbered ? Symbol.ROW.column() : same;
+    Expr first = Sql.expr("MIN({0}) OVER (PARTITION BY {1})", place, same);
+    Expr turn = Sql.expr("ROW_NUMBER() OVER (PARTITION BY {0} ORDER BY {1})", same, place);
+    Expr mark =
+        numbered
+            ? Sql.expr("CONCAT('copy of row ', CAST({0} + 1 AS STRING))", first)
+            : Sql.literal("copy");
+    List<Expr> items = new ArrayList<>(items(rows));
+    items.add(
+        0,
+        Sql.as(Sql.expr("IF({0} = 1, 'original', {1})", turn, mark), rows.schema().unused("copy")));
+    return Conditions.over(
+        rows,
+        Sql.query(
+            "SELECT {0} FROM source AS $rows WHERE {1} ORDER BY {2}, {3}",
+            items, finding.where(), first, turn));
   }
 
   public Query rowsMissing(String column) {
@@ -121,13 +147,19 @@ public final class DrillDown {
 
   private static Query select(Table rows, Expr condition) {
     List<Expr> order = rows.schema().has(Symbol.ROW) ? List.of(Symbol.ROW.column()) : List.of();
-    List<Expr> items = new ArrayList<>();
-    order.forEach(row -> items.add(Sql.as(Sql.expr("{0} + 1", row), rows.schema().unused("row"))));
-    items.addAll(Sql.columns(rows.schema().names()));
-
     return Conditions.over(
         rows,
         Sql.query(
-            "SELECT {0} FROM source AS $rows WHERE {1} ORDER BY {2}", items, condition, order));
+            "SELECT {0} FROM source AS $rows WHERE {1} ORDER BY {2}",
+            items(rows), condition, order));
+  }
+
+  private static List<Expr> items(Table rows) {
+    List<Expr> items = new ArrayList<>();
+    if (rows.schema().has(Symbol.ROW)) {
+      items.add(Sql.as(Sql.expr("{0} + 1", Symbol.ROW.column()), rows.schema().unused("row")));
+    }
+    items.addAll(Sql.columns(rows.schema().names()));
+    return items;
   }
 }

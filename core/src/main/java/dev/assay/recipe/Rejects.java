@@ -156,7 +156,7 @@ final class Rejects {
   /**
    * All of them, in the order of the source. Each has the columns that it had when it was rejected.
    */
-  private Batch batch() {
+  Batch batch() {
     Map<String, String> names = new LinkedHashMap<>();
     Stream.concat(
             groups.stream().flatMap(group -> group.columns().stream()),
@@ -201,7 +201,7 @@ final class Rejects {
     Set<String> moving = new HashSet<>();
     groups.forEach(group -> moving.addAll(group.varying()));
     // Where inputs may overlap, a row that has moved in its file is still the same row.
-    if (recipe.destination().orElseThrow().mode() != Destination.Mode.APPEND) {
+    if (recipe.destination().filter(found -> found.mode() == Destination.Mode.APPEND).isEmpty()) {
       moving.add(Schema.key(taken.unused("row")));
     }
     return new Batch(

@@ -15,11 +15,14 @@ import dev.assay.job.RunSeries;
 import dev.assay.privacy.Privacy;
 import dev.assay.recipe.execute.Execution;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Symbol;
 import dev.assay.yaml.Measure;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The job behind {@code assay run}. */
@@ -47,9 +50,29 @@ public final class Runner {
         () -> run(recipe, destination, RunSeries.ofFile(job.session(), file, options.source())));
   }
 
-  /** The source's account and then each step's, on all rows. Nothing is written. */
-  public List<StepAccount> count(Recipe recipe) {
-    return job.read(() -> Execution.run(job, RecipePlan.of(job, recipe), Set.of()).accounts());
+  /**
+   * What a recipe does to all rows.
+   *
+   * @param accounts the source's, and then each step's
+   * @param rejected the rows that a run would put in its rejects, with their steps and reasons
+   */
+  public record Counted(List<StepAccount> accounts, long rowsRejected, Supplier<Query> rejected) {}
+
+  /** Runs the steps, and writes nothing. */
+  public Counted count(Recipe recipe) {
+    return job.read(
+        () -> {
+          RecipePlan plan = RecipePlan.of(job, recipe);
+          Execution.Result made = Execution.run(job, plan, Set.of());
+          Rejects rejects = new Rejects(job, plan, made, Optional.empty());
+          return new Counted(
+              made.accounts(),
+              rejects.count(),
+              () ->
+                  Sql.query(
+                      "SELECT * FROM {0} ORDER BY {1}",
+                      rejects.batch().table(), Symbol.ROW.column()));
+        });
   }
 
   private RunResult run(Recipe recipe, Destination destination, RunSeries series) {

@@ -7,6 +7,7 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.workspace.Workspace;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -106,6 +107,11 @@ public final class ProjectFolder {
               + " is outside the folders that may be used here. Start again on a folder that holds it.");
     }
     return path;
+  }
+
+  /** The addresses that a confined session may reach, without their passwords. */
+  public List<String> allowedAddresses() {
+    return settings.allowedAddresses.stream().map(Addresses::withoutSecrets).toList();
   }
 
   /** The address with which to connect, unless the session may not reach it. */

@@ -140,12 +140,13 @@ final class JoinFinder {
       String left = mine.column().name();
       String right = theirs.column().name();
       boolean sameType = mine.isDay() || mine.column().type().sameAs(theirs.column().type());
+      String alias = ProposedStep.Join.freeAlias(mine.table().schema().names());
       Expr on =
           Sql.expr(
               sameType ? "{0} = {1}" : "CAST({0} AS STRING) = CAST({1} AS STRING)",
               mine.of(Sql.column(left)),
-              theirs.of(Sql.column(ProposedStep.Join.ALIAS, right)));
-      return new JoinKey(left, right, Sql.text(on), rows, matched, extra, score(rows));
+              theirs.of(Sql.column(alias, right)));
+      return new JoinKey(left, right, alias, Sql.text(on), rows, matched, extra, score(rows));
     }
   }
 

@@ -14,7 +14,14 @@ import java.util.List;
  * @param extraRows the rows that the join would add, where a row finds several
  */
 public record JoinKey(
-    String left, String right, String on, long rows, long matched, long extraRows, double score) {
+    String left,
+    String right,
+    String alias,
+    String on,
+    long rows,
+    long matched,
+    long extraRows,
+    double score) {
   Suggestion suggestion(String location) {
     Proposal join =
         Proposal.of(
@@ -29,7 +36,7 @@ public record JoinKey(
                 + (extraRows == 0
                     ? ""
                     : ", and " + Figures.count(extraRows, "row") + " would be added"),
-            new ProposedStep.Join(location, on),
+            new ProposedStep.Join(location, alias, on),
             Proposal.Purpose.JOIN);
     return new Suggestion(
         extraRows == 0 ? join : join.asking("Some rows match several. Which should each take?"),

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Format 1 kept only each command's JSON. This reads that, once, into records. */
 final class FormatOneRuns {
@@ -69,7 +70,11 @@ final class FormatOneRuns {
         result.get("rows_rejected").asLong(),
         RunRecordJson.list(result.get("steps"), RunRecordJson::step),
         result.get("sql").asText(),
-        RunRecordJson.list(result.get("checks").get("rules"), FormatOneRuns::rule));
+        RunRecordJson.list(result.get("checks").get("rules"), FormatOneRuns::rule),
+        Stream.of(result.get("destination").get("name"), result.get("rejects"))
+            .filter(Json::isText)
+            .map(Json::asText)
+            .toList());
   }
 
   private static ColumnRecord column(Json json) {

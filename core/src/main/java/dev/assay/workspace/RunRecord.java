@@ -36,13 +36,15 @@ public sealed interface RunRecord {
     }
   }
 
+  /** {@code written} are its destination and rejects, as the recipe names them. */
   record Ran(
       long rows,
       long rowsOut,
       long rowsRejected,
       List<StepCounts> steps,
       String sql,
-      List<RuleRecord> rules)
+      List<RuleRecord> rules,
+      List<String> written)
       implements RunRecord {
     @Override
     public String summary() {

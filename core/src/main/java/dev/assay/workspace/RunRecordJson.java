@@ -25,7 +25,9 @@ final class RunRecordJson {
       check.measure().ifPresent(sum -> json.put("measure", sum.name()).put("total", sum.total()));
     } else if (record instanceof RunRecord.Ran run) {
       json.put("of", "run").put("rows_in", run.rows()).put("rows_out", run.rowsOut());
-      json.put("rows_rejected", run.rowsRejected()).put("sql", run.sql());
+      json.put("rows_rejected", run.rowsRejected())
+          .put("sql", run.sql())
+          .put("written", run.written());
       json.put("steps", Json.array(run.steps(), RunRecordJson::write));
     } else {
       json.put("of", "failure").put("error", record.summary());
@@ -59,7 +61,8 @@ final class RunRecordJson {
               json.get("rows_rejected").asLong(),
               list(json.get("steps"), RunRecordJson::step),
               json.get("sql").asText(),
-              rules);
+              rules,
+              list(json.get("written"), Json::asText));
       default -> new RunRecord.Failed(json.get("error").asText(), rules);
     };
   }

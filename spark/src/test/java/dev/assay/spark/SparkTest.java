@@ -9,6 +9,7 @@ import dev.assay.sql.type.Values;
 import dev.assay.suite.AcceptanceSuite;
 import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
+import dev.assay.suite.HandleSuite;
 import dev.assay.suite.ProfileSuite;
 import dev.assay.suite.QuerySuite;
 import dev.assay.suite.RecipeSuite;
@@ -41,6 +42,13 @@ class SparkTest {
   @Nested
   class Profiles extends ProfileSuite {
     Profiles() {
+      super(SPARK);
+    }
+  }
+
+  @Nested
+  class Handles extends HandleSuite {
+    Handles() {
       super(SPARK);
     }
   }

@@ -1,20 +1,14 @@
 package dev.assay.studio.page;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.assay.error.AssayException;
-import dev.assay.history.Trend;
 import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.profile.measure.Summary;
-import dev.assay.recipe.Preview;
 import dev.assay.report.Figures;
-import dev.assay.report.Json;
 import dev.assay.series.GapReport;
 import dev.assay.series.Volume;
-import dev.assay.sql.tree.Column;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -24,15 +18,12 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns figures into the shapes that the templates draw. */
 public final class Charts {
@@ -49,11 +40,12 @@ public final class Charts {
       int earlierDays,
       List<HeatRow> rows,
       List<String> faults,
-      int groups) {}
+      int groups,
+      int allFaults) {}
 
   private static final int MOST_HEAT_ROWS = 120;
   private static final int MOST_HEAT_DAYS = 180;
-  private static final int HEADER_BARS = 12;
+  private static final int MOST_FAULTS = 10;
   private static final int FOLD = 60;
   public static final int MOST_STRETCHES = 500;
 
@@ -66,6 +58,17 @@ public final class Charts {
 
   public static long tallest(Summary summary) {
     return summary.histogram().stream().mapToLong(Summary.Bin::count).max().orElse(1);
+  }
+
+  /** The outer bars take all that lies beyond the others, so the axis is not the column's range. */
+  public static String firstBar(Summary summary) {
+    List<Summary.Bin> bins = summary.histogram();
+    return bins.size() < 2 ? "" : "below " + bins.get(1).from().replace('T', ' ');
+  }
+
+  public static String lastBar(Summary summary) {
+    List<Summary.Bin> bins = summary.histogram();
+    return bins.size() < 2 ? "" : bins.get(bins.size() - 1).from().replace('T', ' ') + " and up";
   }
 
   /** The columns in runs that a page can fold away. */
@@ -163,126 +166,11 @@ public final class Charts {
             .sorted(Comparator.comparing(row -> !row.levels().contains("fault")))
             .limit(MOST_HEAT_ROWS)
             .toList(),
-        volume.faults().stream().limit(10).map(fault -> fault.describe().toString()).toList(),
-        rows.size());
-  }
-
-  /** The points of a line, in a box of 300 by 80. */
-  public static List<double[]> line(Trend trend) {
-    double low =
-        Math.min(0, trend.points().stream().mapToDouble(Trend.Point::value).min().orElse(0));
-    double range = trend.points().stream().mapToDouble(Trend.Point::value).max().orElse(0) - low;
-    int last = trend.points().size() - 1;
-    return IntStream.rangeClosed(0, last)
-        .mapToObj(
-            i ->
-                new double[] {
-                  last == 0 ? 150 : Math.round(6 + 288.0 * i / last),
-                  Math.round(
-                      74 - (range == 0 ? 0 : 66 * (trend.points().get(i).value() - low) / range))
-                })
-        .toList();
-  }
-
-  public static String path(List<double[]> points) {
-    return points.stream().map(point -> point[0] + "," + point[1]).collect(joining(" "));
-  }
-
-  public static String effect(Preview preview) {
-    return (preview.whole() ? "All rows: " : "Sample: ")
-        + Figures.count(preview.rowsOut(), "row")
-        + (preview.rowsIn() == preview.rowsOut() ? "" : " of " + Figures.count(preview.rowsIn()))
-        + (preview.rowsChanged() == 0
-            ? ""
-            : ", " + Figures.count(preview.rowsChanged()) + " changed");
-  }
-
-  /**
-   * A preview as the grid takes it. Cells go by position, so that no name can clash with the grid's
-   * own.
-   */
-  public static Json grid(Preview preview) {
-    List<Column> columns = preview.schema().columns();
-    List<Integer> shown = IntStream.range(0, columns.size()).boxed().toList();
-    return Json.object()
-        .put("step", preview.step())
-        .put("title", preview.title())
-        .put("effect", effect(preview))
-        .put(
-            "size",
-            (preview.whole() ? "All " : "A sample of ") + Figures.count(preview.rowsOut(), "row"))
-        .put(
-            "columns",
-            Json.array(
-                shown,
-                i ->
-                    header(
-                            columns.get(i),
-                            preview.rows().stream().map(line -> line.cells().get(i)).toList())
-                        .put("position", i)
-                        .put("changed", preview.changedColumns().contains(columns.get(i).name()))))
-        .put(
-            "rows",
-            Json.array(
-                preview.rows(),
-                line ->
-                    Json.object()
-                        .put("row", line.row())
-                        .put("cells", line.cells())
-                        .putIfPresent(
-                            "before",
-                            line.before().isEmpty()
-                                ? null
-                                : line.before().entrySet().stream()
-                                    .collect(
-                                        Collectors.toMap(
-                                            old -> old.getKey().toString(),
-                                            Map.Entry::getValue)))));
-  }
-
-  private static Json header(Column column, List<@Nullable String> cells) {
-    List<String> filled = cells.stream().filter(Objects::nonNull).toList();
-    List<Long> bars =
-        column.type().isNumber()
-            ? histogram(
-                filled.stream()
-                    .mapToDouble(cell -> cell.matches("-?\\d.*") ? Double.parseDouble(cell) : 0)
-                    .sorted()
-                    .toArray())
-            : filled.stream()
-                .collect(Collectors.groupingBy(cell -> cell, Collectors.counting()))
-                .values()
-                .stream()
-                .sorted(Comparator.reverseOrder())
-                .limit(HEADER_BARS)
-                .toList();
-    int width =
-        Math.max(
-            column.name().length(),
-            filled.stream().limit(200).mapToInt(String::length).max().orElse(0));
-    return Json.object()
-        .put("name", column.name())
-        .put("type", column.type().kind().name())
-        .put("number", column.type().isNumber())
-        .put("missing", cells.isEmpty() ? 0 : 1 - (double) filled.size() / cells.size())
-        .put("bars", bars)
-        .put("characters", width);
-  }
-
-  /** The far ends share the outer bars, so that one slip does not flatten the rest. */
-  private static List<Long> histogram(double[] sorted) {
-    long[] bars = new long[HEADER_BARS];
-    for (double value : sorted) {
-      double low = sorted[sorted.length / 50];
-      double high = sorted[sorted.length - 1 - sorted.length / 50];
-      bars[
-          (int)
-              Math.max(
-                  0,
-                  Math.min(
-                      HEADER_BARS - 1,
-                      (value - low) / Math.max(high - low, Double.MIN_NORMAL) * HEADER_BARS))]++;
-    }
-    return LongStream.of(bars).boxed().toList();
+        volume.faults().stream()
+            .limit(MOST_FAULTS)
+            .map(fault -> fault.describe().toString())
+            .toList(),
+        rows.size(),
+        volume.faults().size());
   }
 }

@@ -1,17 +1,5 @@
 package dev.assay.studio.page;
 
-import dev.assay.Assay;
-import dev.assay.history.History;
-import dev.assay.studio.web.Form;
-import dev.assay.studio.web.Links;
-import dev.assay.studio.web.Pages;
-import dev.assay.studio.work.Backend;
-import io.javalin.config.RoutesConfig;
-import io.javalin.http.Context;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-
 /** Saved runs, and their figures over time. */
 public final class HistoryRoutes {
   private final Backend backend;
@@ -22,43 +10,52 @@ public final class HistoryRoutes {
 
   public void addTo(RoutesConfig routes) {
     routes.get("/history", this::page);
-    routes.post(
-        "/history/start",
-        request -> {
-          backend.files().requireWorkspace();
-          request.header("HX-Refresh", "true");
-        });
+    routes.post("/history/start", this::start);
   }
 
+  /** What is loaded was not saved, so it is worked out again when next it is shown. */
+  private void start(Context request) {
+    backend.files().requireWorkspace();
+    backend.handles().forgetAll();
+    request.header("HX-Refresh", "true");
+  }
+
+  /** The feed that was chosen, or else those of the open table, or else the first. */
   private void page(Context request) {
-    Form form = new Form(request);
-    Optional<List<String>> names =
-        Optional.of(backend.workspace())
-            .filter(assay -> assay.files().hasWorkspace())
-            .map(Assay::feeds);
-    Optional<String> name =
-        form.optional("name")
-            .or(
-                () ->
-                    form.optional("open")
-                        .map(open -> backend.files().feedOf(backend.table(request).source())))
-            .filter(names.orElse(List.of())::contains)
-            .or(() -> names.stream().flatMap(List::stream).findFirst());
+    Links links = Links.of(request);
+    boolean kept = backend.files().hasWorkspace();
+    List<String> feeds = kept ? backend.workspace().feeds() : List.of();
+    Optional<String> chosen = new Form(request).optional("name");
+    Stream<String> wanted =
+        chosen.isPresent()
+            ? chosen.stream()
+            : links.hasTable() ? feedsOf(backend.table(request)) : feeds.stream().limit(1);
+    Map<String, History> histories = new LinkedHashMap<>();
+    wanted
+        .filter(feeds::contains)
+        .forEach(
+            feed ->
+                histories.put(
+                    feed, backend.workspace().history(Optional.of(feed), Optional.empty())));
     Pages.send(
         request,
         "historyPage",
         Map.of(
             "links",
-            Links.of(request),
+            links,
             "kept",
-            names.isPresent(),
-            "names",
-            names.orElse(List.of()),
-            "name",
-            name.orElse(""),
-            "history",
-            name.isPresent()
-                ? backend.workspace().history(name, Optional.empty())
-                : new History(List.of(), List.of(), false)));
+            kept,
+            "feeds",
+            feeds,
+            "chosen",
+            chosen.orElse(""),
+            "histories",
+            histories));
+  }
+
+  private Stream<String> feedsOf(OpenTable table) {
+    ProjectFiles files = backend.files();
+    return Stream.of(
+        files.feedOf(table.source()), files.nameOf(table.checks()), files.nameOf(table.recipe()));
   }
 }

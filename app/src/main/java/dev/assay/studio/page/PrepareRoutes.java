@@ -1,27 +1,7 @@
 package dev.assay.studio.page;
 
-import dev.assay.error.AssayException;
-import dev.assay.interactive.RecipeSample;
-import dev.assay.interactive.StepSummary;
-import dev.assay.recipe.Preview;
-import dev.assay.report.Document;
-import dev.assay.source.SourceSpec;
-import dev.assay.studio.form.StepForm;
-import dev.assay.studio.web.Form;
-import dev.assay.studio.web.Pages;
-import dev.assay.studio.work.Backend;
-import dev.assay.studio.work.OpenTable;
-import dev.assay.studio.work.TextFile;
-import dev.assay.yaml.YamlEdit;
-import io.javalin.config.RoutesConfig;
-import io.javalin.http.Context;
-import java.util.List;
-import java.util.Map;
-import java.util.OptionalInt;
-
-/** The recipe: its steps, and the sample after each. */
+/** The recipe's result: on the sample as a grid, schema, graph or SQL, and counted on all rows. */
 public final class PrepareRoutes {
-  private static final List<String> STEPS = List.of("steps");
   private final Backend backend;
 
   public PrepareRoutes(Backend backend) {
@@ -31,151 +11,89 @@ public final class PrepareRoutes {
   public void addTo(RoutesConfig routes) {
     routes.get(
         "/prepare",
-        request -> Pages.send(request, "preparePage", Map.of("table", backend.table(request))));
-    routes.post(
-        "/prepare/grid",
         request ->
-            request
-                .contentType("application/json; charset=utf-8")
-                .result(Charts.grid(preview(request)).toString()));
-    routes.post(
-        "/prepare/check",
-        request ->
-            request
-                .contentType("text/plain; charset=utf-8")
-                .result(Charts.effect(preview(request))));
-    routes.get("/prepare/steps", this::steps);
+            Pages.send(request, "preparePage", Map.of("head", PageHead.of(backend, request))));
+    routes.get("/prepare/grid", this::grid);
     routes.get("/prepare/counts", this::counts);
-    routes.get("/prepare/view", this::view);
-    routes.post("/prepare/edit", this::edit);
+    routes.get(
+        "/prepare/rejected",
+        request ->
+            backend.withCounts(
+                request,
+                counts ->
+                    RowsView.send(request, "The rows that a run would reject", counts.rejected())));
+    routes.get(
+        "/prepare/schema",
+        request ->
+            Pages.send(
+                request,
+                "schema",
+                Map.of(
+                    "links", Links.of(request), "preview", preview(request, OptionalInt.empty()))));
+    routes.get("/prepare/graph", this::graph);
+    routes.get("/prepare/sql", this::sql);
   }
 
-  /** The sample after the step that is being tried, or else after a saved one. */
-  private Preview preview(Context request) {
-    OpenTable table = backend.table(request);
-    Form form = new Form(request);
-    YamlEdit saved = backend.recipe(table).yaml();
-    boolean trying = form.has("verb") || form.has("step");
-    return tried(request, trying ? withStep(saved, form) : saved, form.number("number"));
+  private YamlEdit recipe(Context request) {
+    return backend.recipe(backend.table(request)).yaml();
   }
 
-  /**
-   * The user is looking at the step, and not at the file, so a mistake is told without its place.
-   */
-  private Preview tried(Context request, YamlEdit recipe, OptionalInt step) {
-    try {
-      return backend.withSample(
-          request, "Trying the steps", sample -> sample.preview(recipe, step));
-    } catch (AssayException e) {
-      throw recipe.text().equals(backend.recipe(backend.table(request)).text())
-          ? e
-          : new AssayException(e.problem(), e);
+  private Preview preview(Context request, OptionalInt step) {
+    YamlEdit recipe = recipe(request);
+    return backend.withSample(request, "Trying the steps", sample -> sample.preview(recipe, step));
+  }
+
+  /** The sample after a saved step. If a step fails, it is that before it, with the failure. */
+  private void grid(Context request) {
+    int wanted =
+        new Form(request)
+            .number("number")
+            .orElseGet(() -> StepSummary.listIn(recipe(request)).size());
+    String problem = "";
+    for (int step = wanted; ; step--) {
+      try {
+        Json grid = PreviewGrid.of(preview(request, OptionalInt.of(step)));
+        Pages.send(request, grid.put("problem", problem).put("notices", backend.notices(request)));
+        return;
+      } catch (AssayException e) {
+        if (step == 0 || Tasks.of(request).isCancelled()) {
+          throw e;
+        }
+        problem = backend.problems().plain(e.problem());
+      }
     }
   }
 
-  private static YamlEdit withStep(YamlEdit recipe, Form form) {
-    OptionalInt number = form.number("number");
-    return number.isPresent()
-        ? recipe.replace(STEPS, number.getAsInt() - 1, StepForm.read(form))
-        : recipe.append(STEPS, StepForm.read(form));
-  }
-
-  private void edit(Context request) {
-    OpenTable table = backend.table(request);
-    Form form = new Form(request);
-    TextFile file = backend.recipe(table).requireSeen(form);
-    YamlEdit before = file.yaml();
-    int index = form.number("number").orElse(0) - 1;
-    switch (form.text("action")) {
-      case "undo" -> backend.edits().undo(file);
-      case "redo" -> backend.edits().redo(file);
-      case "delete" -> save(request, file, before.delete(STEPS, index));
-      case "up" -> save(request, file, before.move(STEPS, index, index - 1));
-      case "down" -> save(request, file, before.move(STEPS, index, index + 1));
-      default -> save(request, file, withStep(before, form));
-    }
-    request.header("HX-Trigger", "recipe-changed").status(204);
-  }
-
-  private void save(Context request, TextFile before, YamlEdit after) {
-    tried(request, after, OptionalInt.empty());
-    backend.edits().save(before, after, "change the steps");
-  }
-
-  private void steps(Context request) {
-    OpenTable table = backend.table(request);
-    TextFile recipe = backend.recipe(table);
-    Pages.send(
-        request,
-        "steps",
-        Map.of(
-            "table",
-            table,
-            "steps",
-            StepSummary.listIn(recipe.yaml()),
-            "version",
-            recipe.version(),
-            "canUndo",
-            backend.edits().undoable(recipe).isPresent(),
-            "canRedo",
-            backend.edits().redoable(recipe).isPresent()));
-  }
-
-  /** Remote engines count only when asked, since it may be billed. */
   private void counts(Context request) {
-    OpenTable table = backend.table(request);
-    YamlEdit recipe = backend.recipe(table).yaml();
-    boolean counted =
-        new Form(request).has("asked")
-            || backend.withSample(request, "Counting", RecipeSample::countsCheaply);
-    Pages.send(
-        request,
-        "counts",
-        Map.of(
-            "accounts",
-            counted
-                ? backend.job(request, "Counting on all rows", assay -> assay.count(recipe))
-                : List.of(),
-            "links",
-            table.links()));
+    Links links = Links.of(request);
+    if (new Form(request).has("asked") || backend.countsUnasked(request)) {
+      backend.withCounts(
+          request,
+          counts -> Pages.send(request, "counts", Map.of("counts", counts, "links", links)));
+    } else {
+      Pages.send(request, "askToCount", Map.of("links", links));
+    }
   }
 
-  private void view(Context request) {
-    OpenTable table = backend.table(request);
-    YamlEdit recipe = backend.recipe(table).yaml();
-    switch (new Form(request).text("view")) {
-      case "schema" ->
-          Pages.send(
-              request,
-              "schema",
-              Map.of(
-                  "links", table.links(), "preview", tried(request, recipe, OptionalInt.empty())));
-      case "graph" ->
-          Pages.send(
-              request,
-              "graph",
-              Map.of(
-                  "source",
-                  table.source().location(),
-                  "steps",
-                  StepSummary.listIn(recipe),
-                  "destination",
-                  backend
-                      .withSample(
-                          request, "Reading the recipe", sample -> sample.destination(recipe))
-                      .map(SourceSpec::location)
-                      .orElse("No destination yet")));
-      default ->
-          Pages.send(
-              request,
-              "document",
-              Map.of(
-                  "document",
-                  Document.builder()
-                      .code(
-                          "sql",
-                          backend.withSample(request, "Compiling", sample -> sample.sql(recipe)))
-                      .build()));
-    }
+  private void graph(Context request) {
+    YamlEdit recipe = recipe(request);
+    Optional<SourceSpec> destination =
+        backend.job(request, "Reading the recipe", assay -> assay.trial(recipe).destination());
+    Pages.send(
+        request,
+        "graph",
+        Map.of(
+            "source", backend.table(request).source().location(),
+            "steps", StepSummary.listIn(recipe),
+            "destination", destination.map(SourceSpec::location).orElse("No destination yet")));
+  }
+
+  private void sql(Context request) {
+    YamlEdit recipe = recipe(request);
+    String sql = backend.withSample(request, "Compiling", sample -> sample.sql(recipe));
+    Pages.send(
+        request,
+        "document",
+        Map.of("document", Document.builder().code("sql", Passwords.hide(sql)).build()));
   }
 }

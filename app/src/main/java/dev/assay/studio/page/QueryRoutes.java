@@ -1,30 +1,14 @@
 package dev.assay.studio.page;
 
-import dev.assay.Assay;
-import dev.assay.error.AssayException;
-import dev.assay.error.Place;
-import dev.assay.interactive.RowSet;
-import dev.assay.report.Document;
-import dev.assay.report.Figures;
-import dev.assay.report.Tone;
-import dev.assay.session.DryRun;
-import dev.assay.session.Settings;
-import dev.assay.studio.web.Form;
-import dev.assay.studio.web.Links;
-import dev.assay.studio.web.Pages;
-import dev.assay.studio.work.Backend;
-import dev.assay.studio.work.HandlePool;
-import dev.assay.studio.work.Tasks;
-import io.javalin.config.RoutesConfig;
-import io.javalin.http.Context;
-import java.util.Map;
-import java.util.UUID;
-import java.util.function.Function;
-
 /** GoogleSQL over what is open, which it calls {@code source}. */
 public final class QueryRoutes {
-
   private static final Place PLACE = Place.startOf("query");
+
+  /** A script has run, and none of its statements gives rows. */
+  private static final class NoRows extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
+
   private final Backend backend;
 
   public QueryRoutes(Backend backend) {
@@ -33,25 +17,40 @@ public final class QueryRoutes {
 
   public void addTo(RoutesConfig routes) {
     routes.get(
-        "/query", request -> Pages.send(request, "queryPage", Map.of("links", Links.of(request))));
-    routes.post("/query/estimate", this::estimate);
-    routes.post("/query/run", this::run);
+        "/query",
+        request -> {
+          Links links = Links.of(request);
+          Pages.send(
+              request,
+              "queryPage",
+              Map.of(
+                  "head", links.hasTable() ? PageHead.of(backend, request) : PageHead.of(links)));
+        });
+    routes.post("/query/estimate", request -> inPlace(() -> estimate(request)));
+    routes.post("/query/run", request -> inPlace(() -> run(request)));
     routes.get("/query/rows", this::rows);
+  }
+
+  private static void inPlace(Runnable work) {
+    try {
+      work.run();
+    } catch (AssayException e) {
+      throw e.place().filter(place -> place.file().equals(PLACE.file())).isPresent()
+          ? Refusal.inText("sql", e)
+          : e;
+    }
   }
 
   private void run(Context request) {
     String script = new Form(request).text("sql");
-    String result = UUID.randomUUID().toString();
     try {
       show(
           request,
-          result,
+          UUID.randomUUID().toString(),
           assay -> withSource(assay, request).rows(script, PLACE).orElseThrow(NoRows::new));
     } catch (NoRows e) {
-      Pages.send(
-          request,
-          "document",
-          Map.of("document", Document.builder().item(Tone.GOOD, "Done.").build()));
+      Document done = Document.builder().item(Tone.GOOD, "Done.").build();
+      Pages.send(request, "outcome", Map.of("document", done, "notices", backend.notices(request)));
     }
   }
 
@@ -66,37 +65,48 @@ public final class QueryRoutes {
   }
 
   private void show(Context request, String result, Function<Assay, RowSet> load) {
+    HandlePool.Loader<RowSet> loader =
+        new HandlePool.Loader<>(
+            RowSet.class,
+            result,
+            "",
+            "Running the query",
+            load,
+            settings -> asAsked(settings, request));
     backend
         .handles()
         .with(
             Tasks.of(request),
-            new HandlePool.Loader<>(RowSet.class, result, "", "Running the query", load),
+            loader,
             "Fetching the rows",
-            rows -> RowsView.send(request, "", rows, "/query/rows?result=" + result));
-  }
-
-  private static final class NoRows extends RuntimeException {
-    private static final long serialVersionUID = 1;
+            rows ->
+                RowsView.send(
+                    request, "", rows, "/query/rows?result=" + result, backend.notices(request)));
   }
 
   private void estimate(Context request) {
-    String words = "Valid.";
     String script = new Form(request).text("sql");
+    String words = "Valid.";
     try {
       backend.job(
           request,
           "Estimating",
-          Settings::dryRun,
+          settings -> asAsked(settings, request).dryRun(),
           assay -> withSource(assay, request).firstRows(script, PLACE, 0));
     } catch (DryRun stop) {
-      words =
-          "Valid. BigQuery would process "
-              + (stop.cost().estimated() ? "about " : "")
-              + Figures.bytes(stop.cost().bytes())
-              + stop.cost().dollars().map(price -> ", for $" + price).orElse("")
+      DryRun.Cost cost = stop.cost();
+      words +=
+          " BigQuery would process "
+              + (cost.estimated() ? "about " : "")
+              + Figures.bytes(cost.bytes())
+              + cost.dollars().map(price -> ", for $" + Figures.money(price)).orElse("")
               + ".";
     }
-    request.contentType("text/plain; charset=utf-8").result(words);
+    Pages.sendText(request, words);
+  }
+
+  private static Settings asAsked(Settings settings, Context request) {
+    return new Form(request).has("skip-damaged") ? settings.skippingDamaged() : settings;
   }
 
   private Assay withSource(Assay assay, Context request) {

@@ -18,11 +18,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Shows the rows behind a figure a page at a time, or sends them all as a file. */
-public record RowsView(String title, Rows rows, long skipped, long count, String address) {
+public record RowsView(
+    String title, Rows rows, long skipped, long count, String address, List<String> notices) {
   public static final int PAGE = 200;
 
   /** {@code address} is where these rows are, to which the page or the format is added. */
-  static Context send(Context request, String title, RowSet rows, String address) {
+  static Context send(
+      Context request, String title, RowSet rows, String address, List<String> notices) {
     Form form = new Form(request);
     Optional<ExportFormat> format = form.optional("download").flatMap(ExportFormat::named);
     if (format.isPresent()) {
@@ -32,13 +34,15 @@ public record RowsView(String title, Rows rows, long skipped, long count, String
     Rows page = rows.page(skipped, PAGE);
     long count = skipped == 0 && page.size() < PAGE ? page.size() : rows.count();
     return Pages.send(
-        request, "rows", Map.of("view", new RowsView(title, page, skipped, count, address)));
+        request,
+        "rows",
+        Map.of("view", new RowsView(title, page, skipped, count, address, notices)));
   }
 
   /** For rows that are where the request asked. */
   static Context send(Context request, String title, RowSet rows) {
     String query = String.valueOf(request.queryString()).replaceAll("&page=\\d+", "");
-    return send(request, title, rows, request.path() + "?" + query);
+    return send(request, title, rows, request.path() + "?" + query, List.of());
   }
 
   /** The file is whole before it is sent, so that a failure is not taken for its end. */

@@ -1,23 +1,21 @@
 package dev.assay.studio.web;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.assay.error.AssayException;
-import io.javalin.http.Context;
-import io.javalin.http.HandlerType;
-import java.util.Optional;
-import java.util.OptionalInt;
-
-/** The fields of a request, from its body or its address. */
+/** The fields of a request, from its body or else its address, exactly as they were sent. */
 public record Form(Context request) {
+  public List<String> all(String name) {
+    List<String> posted =
+        request.method().equals(HandlerType.POST) && !request.isMultipartFormData()
+            ? request.formParams(name)
+            : List.of();
+    return posted.isEmpty() ? request.queryParams(name) : posted;
+  }
+
   public String text(String name) {
-    String posted = request.method().equals(HandlerType.POST) ? request.formParam(name) : null;
-    return requireNonNullElse(posted != null ? posted : request.queryParam(name), "")
-        .replace("\r\n", "\n");
+    return all(name).stream().findFirst().orElse("");
   }
 
   public boolean has(String name) {
-    return request.queryParam(name) != null || request.formParam(name) != null;
+    return !all(name).isEmpty();
   }
 
   public Optional<String> optional(String name) {
@@ -25,12 +23,28 @@ public record Form(Context request) {
   }
 
   public String required(String name) {
-    return optional(name).orElseThrow(() -> new AssayException("Fill in the " + name + "."));
+    return optional(name).orElseThrow(() -> Refusal.of(name, "Fill this in."));
   }
 
   public OptionalInt number(String name) {
     return optional(name).filter(text -> text.matches("\\d{1,9}")).stream()
         .mapToInt(Integer::parseInt)
         .findFirst();
+  }
+
+  /** Reads a field, and lays any failure at its door. */
+  public <T> Optional<T> read(String name, Function<String, T> reader) {
+    try {
+      return optional(name).map(reader);
+    } catch (AssayException e) {
+      throw Refusal.inText(name, e);
+    }
+  }
+
+  /** Asks the user a question, unless this request is the answer yes to just that one. */
+  public void confirm(String question, String answer) {
+    if (!text("confirmed").equals(question)) {
+      throw Refusal.asking(question, answer);
+    }
   }
 }

@@ -35,6 +35,17 @@ public final class Pages {
     return request.contentType("application/json; charset=utf-8").result(json.toString());
   }
 
+  /** Has the page show its file afresh, and say a sentence unless that is empty. */
+  public static Context saved(Context request, String sentence) {
+    return request
+        .header("HX-Trigger", "file-changed")
+        .header("X-Said", URLEncoder.encode(sentence, UTF_8).replace("+", "%20"));
+  }
+
+  public static Context sendText(Context request, String text) {
+    return request.contentType("text/plain; charset=utf-8").result(text);
+  }
+
   /** Makes the answer a file to save. */
   public static Context attach(Context request, String name) {
     return request

@@ -25,13 +25,15 @@ public final class Backend implements AutoCloseable {
   private final Assay shared;
   private final FileEdits edits;
   private final HandlePool handles;
+  private final Problems problems;
 
   /** Each job gets new settings from the supplier. */
   public Backend(Supplier<Settings> settings) {
     this.settings = settings;
     shared = Assay.open(settings.get());
     edits = new FileEdits(shared.files());
-    handles = new HandlePool(() -> new Worker(settings.get().watchingSources()));
+    problems = new Problems(shared.files());
+    handles = new HandlePool(settings);
   }
 
   /** For what the workspace knows, such as its history and schedules. It must run no job. */
@@ -49,6 +51,54 @@ public final class Backend implements AutoCloseable {
 
   public HandlePool handles() {
     return handles;
+  }
+
+  public Problems problems() {
+    return problems;
+  }
+
+  /** What the request's work has had to say. */
+  public List<String> notices(Context request) {
+    return Tasks.of(request).notices().stream().map(problems::plain).toList();
+  }
+
+  /** What a page quotes to say which state of the source's files it was made from. */
+  public String stamp(OpenTable table) {
+    return UUID.nameUUIDFromBytes(files().stamp(table.source()).getBytes(UTF_8)).toString();
+  }
+
+  public boolean hasSourceChanged(Context request) {
+    String seen = requireNonNullElse(request.header("X-Source"), "");
+    return !seen.isEmpty() && !seen.equals(stamp(table(request)));
+  }
+
+  /** Refuses to answer for the figures of a page that was made from an earlier file. */
+  public void requireSameSource(Context request) {
+    if (hasSourceChanged(request)) {
+      throw new AssayException(
+          "The file has changed since this page was made, so its figures no longer hold. Reload the page.");
+    }
+  }
+
+  /** The names of the open table's columns; none if it cannot be read. */
+  public List<String> columns(Context request) {
+    try {
+      SourceSpec source = table(request).source();
+      return withSample(request, "Reading the columns", sample -> sample.columns(source));
+    } catch (AssayException e) {
+      return List.of();
+    }
+  }
+
+  /** Whether to count all rows unasked. A remote engine may bill for it. */
+  public boolean countsUnasked(Context request) {
+    SourceSpec source = table(request).source();
+    return withSample(request, "Choosing the engine", sample -> sample.countsCheaply(source));
+  }
+
+  /** Drops all that is loaded of a table. Nothing else notices that a remote one has changed. */
+  public void forget(OpenTable table) {
+    Stream.of(table.source(), table.recipe(), table.checks()).forEach(handles::forget);
   }
 
   public OpenTable table(Context request) {
@@ -113,6 +163,20 @@ public final class Backend implements AutoCloseable {
         new HandlePool.Loader<>(
             RecipeSample.class, recipe, "", "Reading the first rows", Assay::sample),
         stage,
+        work);
+  }
+
+  public <R> R withCounts(Context request, Function<RecipeCounts, R> work) {
+    TextFile recipe = recipe(table(request));
+    return handles.with(
+        Tasks.of(request),
+        new HandlePool.Loader<>(
+            RecipeCounts.class,
+            recipe.path(),
+            recipe.text(),
+            "Counting on all rows",
+            assay -> assay.trial(recipe.yaml()).counts()),
+        "Finding the rows",
         work);
   }
 

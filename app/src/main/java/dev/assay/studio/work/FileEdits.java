@@ -34,7 +34,14 @@ public final class FileEdits {
   }
 
   public void save(TextFile before, String after, String deed) {
-    change(before, () -> files.save(before.path(), after), deed);
+    change(
+        before,
+        () -> {
+          if (!before.exists() || !after.equals(before.text())) {
+            files.save(before.path(), after);
+          }
+        },
+        deed);
   }
 
   /** Has something else change the file, as an edit that can be undone. */

@@ -24,12 +24,22 @@ public final class HandlePool implements AutoCloseable {
    * @param version what it was made from beside its sources. Those of another version are dropped.
    */
   public record Loader<T extends Loaded>(
-      Class<T> type, Object key, String version, String stage, Function<Assay, T> load) {}
+      Class<T> type,
+      Object key,
+      String version,
+      String stage,
+      Function<Assay, T> load,
+      UnaryOperator<Settings> settings) {
+    public Loader(
+        Class<T> type, Object key, String version, String stage, Function<Assay, T> load) {
+      this(type, key, version, stage, load, Settings::watchingSources);
+    }
+  }
 
-  private static final int MOST_KEPT = 8;
+  private static final int MOST_KEPT = 10;
   private static final long WAIT_MILLIS = 50;
 
-  private final Supplier<Worker> workers;
+  private final Supplier<Settings> settings;
 
   /** The least recently used first. */
   private final List<Entry> entries = new ArrayList<>();
@@ -51,8 +61,12 @@ public final class HandlePool implements AutoCloseable {
     }
   }
 
-  HandlePool(Supplier<Worker> workers) {
-    this.workers = workers;
+  HandlePool(Supplier<Settings> settings) {
+    this.settings = settings;
+  }
+
+  private Worker workerFor(Loader<?> loader) {
+    return new Worker(loader.settings().apply(settings.get()));
   }
 
   /** Works on a handle, which is loaded afresh if its sources have changed. */
@@ -64,7 +78,7 @@ public final class HandlePool implements AutoCloseable {
       if (entry.handle != null && entry.handle.isStale()) {
         entry.handle = null;
         entry.worker.close();
-        entry.worker = workers.get();
+        entry.worker = workerFor(loader);
       }
       if (entry.handle == null) {
         entry.handle = entry.worker.run(task, loader.stage(), loader.load());
@@ -81,6 +95,10 @@ public final class HandlePool implements AutoCloseable {
     drop(entry -> entry.loader.key().equals(key));
   }
 
+  public void forgetAll() {
+    drop(entry -> true);
+  }
+
   private synchronized Entry acquire(Task task, Loader<?> loader) {
     while (true) {
       List<Entry> alike = entries.stream().filter(each -> each.isOf(loader)).toList();
@@ -88,7 +106,7 @@ public final class HandlePool implements AutoCloseable {
       Optional<Entry> own =
           alike.stream().filter(each -> each.user != null && each.user.isBeside(task)).findFirst();
       if (free.isPresent() || own.isEmpty()) {
-        Entry entry = free.orElseGet(() -> new Entry(loader, workers.get()));
+        Entry entry = free.orElseGet(() -> new Entry(loader, workerFor(loader)));
         entries.remove(entry);
         entries.add(entry);
         entry.user = task;
@@ -138,6 +156,6 @@ public final class HandlePool implements AutoCloseable {
     synchronized (this) {
       entries.forEach(entry -> entry.worker.cancel());
     }
-    drop(entry -> true);
+    forgetAll();
   }
 }

@@ -7,7 +7,6 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.studio.web.Links;
 import dev.assay.yaml.YamlEdit;
-import dev.assay.yaml.YamlNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -49,17 +48,15 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
       throw new AssayException("There is no file " + links.open() + ".");
     }
     SourceSpec own;
-    YamlNode root;
+    YamlEdit text;
     try {
-      YamlEdit text = YamlEdit.of(files.text(file), file);
-      root = text.root();
+      text = YamlEdit.of(files.text(file), file);
       own = files.sourceIn(text);
     } catch (AssayException e) {
       throw new NeedsRepair(links.open(), e);
     }
     SourceSpec source = lookedAt(own, links);
-    boolean isRecipe =
-        root.has("steps") || root.has("destination") || links.open().contains(".recipe.");
+    boolean isRecipe = isRecipe(text);
     boolean same = isSameTable(files, own, source);
     return new OpenTable(
         links,
@@ -113,7 +110,16 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
         : location.replaceFirst(".*[./#]", "");
   }
 
-  private static boolean isSameTable(ProjectFiles files, SourceSpec one, SourceSpec other) {
+  /** By its name, or else by its keys. */
+  public static boolean isRecipe(YamlEdit file) {
+    String name = String.valueOf(file.root().file().getFileName());
+    return name.contains(".recipe.")
+        || (!name.contains(".checks.")
+            && file.root().isMap()
+            && (file.root().has("steps") || file.root().has("destination")));
+  }
+
+  public static boolean isSameTable(ProjectFiles files, SourceSpec one, SourceSpec other) {
     return files.nameOf(one).equals(files.nameOf(other)) && part(one).equals(part(other));
   }
 

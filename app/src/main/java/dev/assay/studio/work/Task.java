@@ -25,6 +25,7 @@ public final class Task {
   private final Set<String> notices = new CopyOnWriteArraySet<>();
   private volatile String stage = "Working";
   private volatile @Nullable Worker worker;
+  private volatile @Nullable Task followed;
   private volatile boolean cancelled;
 
   Task(String tab) {
@@ -64,12 +65,29 @@ public final class Task {
         requireWanted();
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(BEAT_MILLIS));
       }
-      return answer.join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      return join(answer);
     } finally {
       stage = before;
     }
+  }
+
+  /** Waits for work that another request began, whose progress and cancelling are then its own. */
+  public <T> T follow(Task other, CompletableFuture<T> result) {
+    followed = other;
+    return join(result);
+  }
+
+  private static <T> T join(CompletableFuture<T> result) {
+    try {
+      return result.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /** Says how far the work has come. */
+  public void stage(String words) {
+    stage = words;
   }
 
   private static void startDaemon(Runnable work) {
@@ -90,6 +108,7 @@ public final class Task {
   /** An engine stops only the query that is running, so it is told until the work has ended. */
   public void cancel() {
     cancelled = true;
+    Optional.ofNullable(followed).ifPresent(Task::cancel);
     try {
       int beats = 0;
       do {
@@ -110,6 +129,10 @@ public final class Task {
 
   /** The stage in words, and the share done of the query that is running. */
   public Json progress() {
+    Task other = followed;
+    if (other != null) {
+      return other.progress();
+    }
     Optional<Worker> doing = Optional.ofNullable(worker);
     int queries = doing.map(Worker::queries).orElse(0);
     OptionalDouble share = doing.map(Worker::progress).orElse(OptionalDouble.empty());

@@ -62,7 +62,7 @@ public final class Conditions {
    * One text that is equal just where all these values are. Many go in parts, which engines can
    * nest.
    */
-  private static Expr joined(List<Expr> values) {
+  public static Expr joined(List<Expr> values) {
     List<Expr> parts = new ArrayList<>();
     for (int from = 0; from < values.size(); from += MOST_FIELDS) {
       parts.add(

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A recipe step that Assay has put together. */
 public sealed interface ProposedStep {
@@ -204,9 +206,17 @@ public sealed interface ProposedStep {
     }
   }
 
-  /** A left join, whose condition calls the other table {@link #ALIAS}. */
-  record Join(String location, String on) implements ProposedStep {
-    public static final String ALIAS = "other";
+  /** A left join, whose condition calls the other table {@code alias}. */
+  record Join(String location, String alias, String on) implements ProposedStep {
+    /** A name for the other table, whose prefix none of these columns has from an earlier join. */
+    public static String freeAlias(List<String> columns) {
+      return Stream.iterate(1, n -> n + 1)
+          .map(n -> n == 1 ? "other" : "other" + n)
+          .filter(
+              alias -> columns.stream().noneMatch(name -> Schema.key(name).startsWith(alias + "_")))
+          .findFirst()
+          .orElseThrow();
+    }
 
     @Override
     public String description() {
@@ -217,7 +227,7 @@ public sealed interface ProposedStep {
     public Map<String, Object> written() {
       Map<String, Object> body = new LinkedHashMap<>(Map.of("type", "left"));
       body.put("with", location);
-      body.put("as", ALIAS);
+      body.put("as", alias);
       body.put("on", on);
       return Map.of("join", body);
     }

@@ -1,0 +1,136 @@
+package dev.assay.studio.page;
+
+/**
+ * A part of a checks file that has a form: its head, the rules of a column, or another rule.
+ *
+ * @param at a column's name or a rule's position; empty for a new one
+ */
+public record ChecksPart(Kind kind, String at) {
+  /** Which sort of part. */
+  public enum Kind {
+    HEAD,
+    COLUMN,
+    RULE
+  }
+
+  private static final String COLUMNS = "columns";
+  private static final List<String> RULES = List.of("rules");
+
+  static ChecksPart of(Form form) {
+    return new ChecksPart(Kind.valueOf(form.text("part")), form.text("at"));
+  }
+
+  /** The head, then each column, then each rule. */
+  static List<ChecksPart> listIn(YamlEdit file) {
+    List<ChecksPart> parts = new ArrayList<>(List.of(new ChecksPart(Kind.HEAD, "")));
+    Items.at(file, List.of(COLUMNS))
+        .keySet()
+        .forEach(name -> parts.add(new ChecksPart(Kind.COLUMN, name)));
+    int rules = file.root().find("rules").map(list -> list.items().size()).orElse(0);
+    IntStream.range(0, rules).forEach(i -> parts.add(new ChecksPart(Kind.RULE, String.valueOf(i))));
+    return parts;
+  }
+
+  boolean isNew() {
+    return kind != Kind.HEAD && at.isEmpty();
+  }
+
+  List<FormSpec> forms() {
+    return switch (kind) {
+      case HEAD -> CheckForms.HEAD;
+      case COLUMN -> CheckForms.COLUMN;
+      case RULE -> CheckForms.RULES;
+    };
+  }
+
+  Map<String, Object> itemIn(YamlEdit file) {
+    if (isNew()) {
+      return Map.of();
+    }
+    return switch (kind) {
+      case HEAD -> Items.only(file, CheckForms.HEAD_KEYS);
+      case COLUMN -> Map.of(COLUMNS, Map.of(at, Items.at(file, List.of(COLUMNS, at))));
+      case RULE -> Items.at(file, List.of("rules", Integer.valueOf(at)));
+    };
+  }
+
+  /** What the page calls an item of this part. */
+  String nameOf(Map<String, Object> item) {
+    return switch (kind) {
+      case HEAD -> "purpose, measure and key";
+      case COLUMN ->
+          "column " + String.join(", ", Items.copy(item.getOrDefault(COLUMNS, "")).keySet());
+      case RULE -> "rule " + item.getOrDefault("name", "");
+    };
+  }
+
+  /** Whether a rule's result is one of an item of this part. */
+  boolean gives(Map<String, Object> item, String id) {
+    return switch (kind) {
+      case HEAD -> id.startsWith("duplicate_key:");
+      case COLUMN ->
+          Items.copy(item.getOrDefault(COLUMNS, "")).keySet().stream()
+              .anyMatch(name -> id.substring(id.indexOf(':') + 1).equalsIgnoreCase(name));
+      case RULE -> id.equals(item.get("name"));
+    };
+  }
+
+  /** Whether a place in the file that has the item lies in that item. */
+  boolean holds(Place place, Map<String, Object> item, YamlEdit edited) {
+    Optional<YamlNode.Entry> section =
+        Problems.last(edited.root().entries(), YamlNode.Entry::keyNode, place);
+    String key = section.map(YamlNode.Entry::key).orElse("");
+    if (kind == Kind.COLUMN && key.equals(COLUMNS)) {
+      return Problems.last(edited.root().get(key).entries(), YamlNode.Entry::keyNode, place)
+          .map(column -> Items.copy(item.getOrDefault(COLUMNS, "")).containsKey(column.key()))
+          .orElse(true);
+    }
+    if (kind == Kind.RULE && key.equals("rules")) {
+      List<YamlNode> rules = edited.root().get(key).items();
+      int own = isNew() ? rules.size() - 1 : Integer.parseInt(at);
+      return Problems.last(rules, rule -> rule, place)
+          .map(rule -> rules.indexOf(rule) == own)
+          .orElse(true);
+    }
+    return kind == Kind.HEAD && CheckForms.HEAD_KEYS.contains(key);
+  }
+
+  YamlEdit write(YamlEdit file, Map<String, Object> item) {
+    return switch (kind) {
+      case HEAD ->
+          Items.patch(file, List.of(), itemIn(file), item, List.of(COLUMNS, "rules", "decisions"));
+      case COLUMN -> writeColumn(file, item);
+      case RULE ->
+          isNew()
+              ? file.append(RULES, item)
+              : Items.patch(
+                  file, List.of("rules", Integer.valueOf(at)), itemIn(file), item, List.of());
+    };
+  }
+
+  private YamlEdit writeColumn(YamlEdit file, Map<String, Object> item) {
+    Map<String, Object> old = Items.at(file, List.of(COLUMNS));
+    Map<String, Object> now = new LinkedHashMap<>(old);
+    now.remove(at);
+    Items.copy(item.getOrDefault(COLUMNS, ""))
+        .forEach(
+            (name, rules) -> {
+              if (now.put(name, rules) != null) {
+                throw Refusal.of(
+                    "item.columns.column", name + " has rules already. Change those instead.");
+              }
+            });
+    return Items.patch(
+        file,
+        List.of(),
+        Items.only(file, List.of(COLUMNS)),
+        Map.of(COLUMNS, now),
+        List.of("rules", "decisions"));
+  }
+
+  YamlEdit remove(YamlEdit file) {
+    return kind == Kind.COLUMN
+        ? file.remove(List.of(COLUMNS, at))
+        : file.delete(RULES, Integer.parseInt(at));
+  }
+}

@@ -1,0 +1,168 @@
+package dev.assay.studio.page;
+
+import io.javalin.http.HttpStatus;
+
+/** The Run page's forms: where the recipe writes, and when. Running saves what the form shows. */
+public final class DestinationRoutes {
+  private static final List<String> SCHEDULE = List.of("schedule");
+  private final Backend backend;
+
+  public DestinationRoutes(Backend backend) {
+    this.backend = backend;
+  }
+
+  public void addTo(RoutesConfig routes) {
+    routes.get("/run", this::page);
+    routes.post("/run/destination", this::saveDestination);
+    routes.get("/run/schedule", this::scheduleState);
+    routes.post("/run/schedule", this::saveSchedule);
+    routes.post("/run/unschedule", this::removeSchedule);
+  }
+
+  private TextFile file(Context request) {
+    return backend.recipe(backend.table(request));
+  }
+
+  private void page(Context request) {
+    TextFile file = file(request);
+    YamlEdit recipe;
+    try {
+      recipe = file.yaml();
+      recipe.root().requireVersion();
+    } catch (AssayException broken) {
+      request.redirect(Links.of(request).to("/prepare"));
+      return;
+    }
+    Pages.send(
+        request,
+        "runPage",
+        Map.of(
+            "head",
+            PageHead.of(backend, request),
+            "file",
+            file,
+            "registered",
+            registered(file),
+            "destination",
+            ItemForm.of(FileForms.DESTINATION, FileForms.destination(recipe)),
+            "schedule",
+            recipe.root().has("schedule")
+                ? ItemForm.of(FileForms.SCHEDULE, Items.only(recipe, SCHEDULE))
+                : ItemForm.blank(FileForms.SCHEDULE, "schedule", Map.of())));
+  }
+
+  private void saveDestination(Context request) {
+    Form form = new Form(request);
+    TextFile file = file(request).requireSeen(form);
+    YamlEdit before = file.yaml();
+    Map<String, Object> old = FileForms.destination(before);
+    Submission typed = new Submission(form, FileForms.DESTINATION, old, List.of());
+    Map<String, Object> item = typed.item();
+    requireOnePlace(Items.copy(item.getOrDefault("destination", "")));
+    YamlEdit after =
+        item.equals(old)
+            ? before
+            : Items.patch(
+                before,
+                List.of(),
+                FileForms.destinationAsWritten(before),
+                item,
+                List.of("schedule", "notify"));
+    boolean runs = form.has("run");
+    validate(request, typed, after, runs || registered(file).isPresent());
+    backend.edits().save(file, after, "change the destination");
+    if (runs) {
+      String version = file(request).version();
+      Pages.send(
+          Pages.saved(request, ""),
+          "runStart",
+          Map.of("address", Links.of(request).to("/run/start", "saved", version)));
+    } else {
+      Pages.saved(request, "Saved the destination.").status(HttpStatus.NO_CONTENT);
+    }
+  }
+
+  private void requireOnePlace(Map<String, Object> destination) {
+    if (destination.containsKey("path") == destination.containsKey("table")) {
+      throw Refusal.of("item.destination.path", "Name either a file or a table.");
+    }
+    String table = destination.getOrDefault("table", "").toString();
+    if (!SourceSpec.of(table).isAddress()
+        && !table.contains("#")
+        && table.matches("(?i).*([/\\\\].*|\\.(csv|tsv|parquet|jsonl?|xlsx?))")) {
+      throw Refusal.of(
+          "item.destination.table", "This is the name of a file. Put it under “File”.");
+    }
+  }
+
+  /** A recipe that is about to run must not replace what is not its own without a word. */
+  private void validate(Context request, Submission typed, YamlEdit recipe, boolean willRun) {
+    List<String> replaced =
+        typed.trying(
+            recipe,
+            () ->
+                backend.job(
+                    request,
+                    "Checking the destination",
+                    assay -> {
+                      FileTrial trial = assay.trial(recipe);
+                      trial.validateRecipe();
+                      return willRun ? trial.othersReplaced() : List.<String>of();
+                    }));
+    if (!replaced.isEmpty()) {
+      new Form(request)
+          .confirm(
+              "This recipe has not written "
+                  + Figures.list(replaced)
+                  + " before, and a run would replace what is there.",
+              "Replace it");
+    }
+  }
+
+  private Optional<Schedule> registered(TextFile file) {
+    String name = backend.files().nameOf(file.path());
+    return backend.workspace().schedules().list().stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst();
+  }
+
+  /** What will happen is what the workspace says, and not what the recipe says. */
+  private void scheduleState(Context request) {
+    TextFile file = file(request);
+    Pages.send(
+        request,
+        "scheduleState",
+        Map.of("links", Links.of(request), "file", file, "registered", registered(file)));
+  }
+
+  private void saveSchedule(Context request) {
+    Form form = new Form(request);
+    TextFile file = file(request).requireSeen(form);
+    YamlEdit before = file.yaml();
+    Map<String, Object> old = Items.only(before, SCHEDULE);
+    Submission typed = new Submission(form, FileForms.SCHEDULE, old, List.of());
+    YamlEdit after = Items.patch(before, List.of(), old, typed.item(), List.of("notify"));
+    if (!before.root().has("destination")) {
+      throw new AssayException("Save a destination first.");
+    }
+    validate(request, typed, after, true);
+    backend.edits().save(file, after, "set the schedule");
+    Pages.saved(request, "Saved the schedule.").status(HttpStatus.NO_CONTENT);
+    backend.act(
+        request,
+        "Scheduling",
+        assay -> assay.schedule(SourceSpec.of(file.path().toAbsolutePath()), Optional.empty()));
+  }
+
+  private void removeSchedule(Context request) {
+    TextFile file = file(request).requireSeen(new Form(request));
+    backend.edits().save(file, file.yaml().remove(SCHEDULE), "remove the schedule");
+    if (registered(file).isPresent()) {
+      backend.act(
+          request,
+          "Scheduling",
+          assay -> assay.unschedule(SourceSpec.of(file.path().toAbsolutePath())));
+    }
+    Pages.saved(request, "Removed the schedule.").status(HttpStatus.NO_CONTENT);
+  }
+}

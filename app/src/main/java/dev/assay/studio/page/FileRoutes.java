@@ -1,0 +1,160 @@
+package dev.assay.studio.page;
+
+import io.javalin.http.HttpStatus;
+
+/** What pages do with the file that they edit: its text, undo, and word of a change elsewhere. */
+public final class FileRoutes {
+  private final Backend backend;
+
+  public FileRoutes(Backend backend) {
+    this.backend = backend;
+  }
+
+  public void addTo(RoutesConfig routes) {
+    routes.get(
+        "/file",
+        request ->
+            Pages.send(
+                request,
+                "filePage",
+                Map.of("path", new Form(request).text("path"), "links", Links.of(request))));
+    routes.get("/file/text", this::text);
+    routes.post("/file/check", this::check);
+    routes.post("/file/save", this::save);
+    routes.post("/file/undo", request -> revert(request, "Undone: ", backend.edits()::undo));
+    routes.post("/file/redo", request -> revert(request, "Redone: ", backend.edits()::redo));
+    routes.get("/changes", this::changes);
+    routes.get(
+        "/columns",
+        request -> Pages.send(request, "columns", Map.of("columns", backend.columns(request))));
+    routes.get("/functions", request -> Pages.send(request, Json.array(Expressions.functions())));
+  }
+
+  /** The open table's recipe or checks file, or else a YAML or SQL file by its path. */
+  private TextFile file(Context request) {
+    Form form = new Form(request);
+    if (!form.has("path")) {
+      OpenTable table = backend.table(request);
+      return form.text("file").equals("checks") ? backend.checks(table) : backend.recipe(table);
+    }
+    String path = form.text("path");
+    if (!path.matches("(?i).*\\.(ya?ml|sql)")) {
+      throw new AssayException("Only recipes, checks files and SQL files can be edited here.");
+    }
+    String start =
+        "assay: 1\nsource: \n" + (path.contains(".checks.") ? "purpose: \n" : "steps: []\n");
+    return backend
+        .edits()
+        .read(backend.files().directory().resolve(path), isSql(path) ? "" : start);
+  }
+
+  private static boolean isSql(String name) {
+    return name.matches("(?i).*\\.sql");
+  }
+
+  private void text(Context request) {
+    TextFile file = file(request);
+    Pages.send(
+        request,
+        "fileText",
+        Map.of(
+            "file",
+            file,
+            "query",
+            String.valueOf(request.queryString()),
+            "language",
+            isSql(file.name()) ? "sql" : "yaml"));
+  }
+
+  /** The text that was typed, with the file's own passwords and line ends. */
+  private static String typed(Form form, TextFile file) {
+    String text = Passwords.restore(form.text("text").replace("\r\n", "\n"), file.text());
+    return file.text().contains("\r\n") ? text.replace("\n", "\r\n") : text;
+  }
+
+  private void check(Context request) {
+    TextFile file = file(request);
+    validate(request, file, typed(new Form(request), file));
+    Pages.sendText(request, isSql(file.name()) ? "" : "Valid.");
+  }
+
+  private void validate(Context request, TextFile file, String text) {
+    if (isSql(file.name())) {
+      return;
+    }
+    try {
+      YamlEdit edited = YamlEdit.of(text, file.path());
+      backend.act(
+          request,
+          "Checking the text",
+          assay -> {
+            if (OpenTable.isRecipe(edited)) {
+              assay.trial(edited).validateRecipe();
+              assay.sample().preview(edited, OptionalInt.empty());
+            } else {
+              assay.trial(edited).validateChecks();
+            }
+          });
+    } catch (AssayException e) {
+      throw e.place().filter(place -> Path.of(place.file()).endsWith(file.name())).isPresent()
+          ? Refusal.inText("text", e)
+          : e;
+    }
+  }
+
+  /** Text with a mistake is saved if the user insists: it may be on its way to being right. */
+  private void save(Context request) {
+    Form form = new Form(request);
+    TextFile file = file(request);
+    String text = typed(form, file);
+    List<String> doubts = new ArrayList<>();
+    if (!file.version().equals(form.text("base"))) {
+      doubts.add(
+          file.name()
+              + " has changed since you began to type, and this text would replace that change.");
+    }
+    try {
+      validate(request, file, text);
+    } catch (AssayException e) {
+      doubts.add("The text has a mistake: " + backend.problems().words(e));
+    }
+    if (!doubts.isEmpty()) {
+      form.confirm(String.join(" ", doubts), "Save it anyway");
+    }
+    Optional<OpenTable> table =
+        Optional.of(request).filter(asked -> !form.has("path")).map(backend::table);
+    backend.edits().save(file, text, "edit the text");
+    Pages.saved(request, "Saved " + file.name() + ".").status(HttpStatus.NO_CONTENT);
+    table.ifPresent(before -> follow(request, before, file));
+  }
+
+  /** A file that now names another source is no longer that of the open table, so it is opened. */
+  private void follow(Context request, OpenTable before, TextFile file) {
+    Optional<SourceSpec> named = OpenTable.sourceIn(backend.files(), file.path());
+    if (named
+        .filter(source -> !OpenTable.isSameTable(backend.files(), source, before.source()))
+        .isPresent()) {
+      Path fromHere =
+          backend.files().directory().toAbsolutePath().relativize(file.path().toAbsolutePath());
+      request.header("HX-Redirect", Links.opening(fromHere.toString()).firstPage());
+    }
+  }
+
+  private void revert(Context request, String word, Function<TextFile, String> step) {
+    String deed = step.apply(file(request).requireSeen(new Form(request)));
+    Pages.saved(request, word + deed + ".").status(HttpStatus.NO_CONTENT);
+  }
+
+  /** A sentence, if the source or the page's file is no longer as the page shows it. */
+  private void changes(Context request) {
+    Form form = new Form(request);
+    Json news = Json.object();
+    if (backend.hasSourceChanged(request)) {
+      String name = backend.table(request).source().location();
+      news.put("said", name + " has changed since this page was made.").put("reload", true);
+    } else if (form.has("version") && !file(request).version().equals(form.text("version"))) {
+      news.put("said", file(request).name() + " was changed in another tab or an editor.");
+    }
+    Pages.send(request, news);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.assay.studio.page;
+
+import io.javalin.http.HttpStatus;
+
+/** The folder's recipes, checks and SQL files: their graph and states, a build, and lineage. */
+public final class ProjectRoutes {
+  private record Outcome(Document result, List<String> notices) {}
+
+  private final Backend backend;
+  private final LongJobs<Outcome> builds = new LongJobs<>();
+
+  public ProjectRoutes(Backend backend) {
+    this.backend = backend;
+  }
+
+  public void addTo(RoutesConfig routes) {
+    routes.get(
+        "/project",
+        request -> Pages.send(request, "projectPage", Map.of("links", Links.of(request))));
+    routes.post("/project/graph", this::graph);
+    routes.post(
+        "/project/build",
+        request -> show(request, builds.run(folder(), Tasks.of(request), () -> build(request))));
+    routes.get(
+        "/project/status",
+        request ->
+            builds
+                .follow(folder(), Tasks.of(request))
+                .ifPresentOrElse(
+                    outcome -> show(request, outcome),
+                    () -> request.status(HttpStatus.NO_CONTENT)));
+    routes.post("/project/lineage", this::lineage);
+  }
+
+  private Path folder() {
+    return backend.files().directory();
+  }
+
+  /** Runs a job with the parameters and the run date that the page shows. */
+  private <R> R job(Context request, String stage, Function<Assay, R> work) {
+    Form form = new Form(request);
+    UnaryOperator<Settings> asShown =
+        settings -> {
+          List<String> names = form.all("parameter");
+          List<String> values = form.all("value");
+          for (int i = 0; i < Math.min(names.size(), values.size()); i++) {
+            if (!names.get(i).isBlank() && !values.get(i).isEmpty()) {
+              settings.parameter(names.get(i).strip(), values.get(i));
+            }
+          }
+          return form.read("run-date", Decision::day).map(settings::runDate).orElse(settings);
+        };
+    return backend.job(request, stage, asShown, work);
+  }
+
+  private void graph(Context request) {
+    ProjectStatus status = job(request, "Reading the project", assay -> assay.project(folder()));
+    Pages.send(request, "projectGraph", Map.of("graph", new ProjectGraph(status)));
+  }
+
+  private Outcome build(Context request) {
+    Form form = new Form(request);
+    Task task = Tasks.of(request);
+    BuildOptions options =
+        new BuildOptions(
+            form.optional("select").stream().toList(),
+            form.has("all"),
+            false,
+            step -> task.stage("Building: " + step.done() + " of " + step.total() + " files done"));
+    backend.files().requireWorkspace();
+    BuildResult result = job(request, "Building", assay -> assay.build(folder(), options));
+    return new Outcome(result.document(), backend.notices(request));
+  }
+
+  private static void show(Context request, Outcome outcome) {
+    Pages.send(
+        request.header("HX-Trigger", "build-ended"),
+        "outcome",
+        Map.of("document", outcome.result(), "notices", outcome.notices()));
+  }
+
+  private void lineage(Context request) {
+    ProjectLineage all = job(request, "Following the columns", assay -> assay.lineage(folder()));
+    ProjectLineage shown = new Form(request).read("around", all::around).orElse(all);
+    Pages.send(request, "document", Map.of("document", shown.document()));
+  }
+}

@@ -1,0 +1,107 @@
+package dev.assay.studio.page;
+
+/** How the source is read. Looking at it another way changes no file, until the user saves that. */
+public final class ReadingRoutes {
+  private final Backend backend;
+
+  public ReadingRoutes(Backend backend) {
+    this.backend = backend;
+  }
+
+  public void addTo(RoutesConfig routes) {
+    routes.get("/reading", this::form);
+    routes.post("/reading/preview", this::preview);
+    routes.post("/reading/look", this::look);
+    routes.post("/reading/save", this::save);
+  }
+
+  private void form(Context request) {
+    OpenTable table = backend.table(request);
+    ItemForm form = ItemForm.of(FileForms.READING, FileForms.reading(table.source().options()));
+    Pages.send(
+        request,
+        "reading",
+        Map.of("links", table.links(), "form", form, "columns", backend.columns(request)));
+  }
+
+  private SourceSpec typed(Context request) {
+    SourceSpec source = backend.table(request).source();
+    Map<String, Object> options =
+        new Submission(new Form(request), FileForms.READING, Map.of(), List.of()).item();
+    options.forEach(
+        (name, value) -> {
+          try {
+            ReadOptions unused = ReadOptions.of(Map.of(name, value));
+          } catch (AssayException e) {
+            throw Refusal.of("item." + name, e.problem());
+          }
+        });
+    return source.withOptions(ReadOptions.of(options));
+  }
+
+  private void preview(Context request) {
+    OpenTable table = backend.table(request);
+    SourceSpec source = typed(request);
+    Map<String, Object> blank =
+        Map.of(
+            "assay",
+            1,
+            "source",
+            backend.files().written(source, table.recipe()),
+            "steps",
+            List.of());
+    YamlEdit recipe = YamlEdit.of(YamlText.block(blank), table.recipe());
+    backend.act(
+        request,
+        "Reading the first rows",
+        assay -> {
+          RecipeSample sample = assay.sample();
+          Reading reading = sample.reading(source);
+          Pages.send(
+              request,
+              "readingPreview",
+              Map.of("reading", reading, "preview", sample.preview(recipe, OptionalInt.empty())));
+        });
+  }
+
+  private void look(Context request) {
+    SourceSpec source = typed(request);
+    backend.act(request, "Reading the first rows", assay -> assay.sample().columns(source));
+    Links looking = Links.of(request).withReading(YamlText.inline(source.options().written()));
+    request.header("HX-Redirect", looking.to("/profile"));
+  }
+
+  /** The table's files that would have to change, or the recipe that would have to be made. */
+  static List<TextFile> readOtherwise(Backend backend, OpenTable table) {
+    if (table.links().reading().isEmpty()) {
+      return List.of();
+    }
+    List<TextFile> saved =
+        Stream.of(backend.recipe(table), backend.checks(table)).filter(TextFile::exists).toList();
+    return saved.isEmpty()
+        ? List.of(backend.recipe(table))
+        : saved.stream()
+            .filter(
+                file ->
+                    OpenTable.sourceIn(backend.files(), file.path())
+                        .filter(own -> !own.options().equals(table.source().options()))
+                        .isPresent())
+            .toList();
+  }
+
+  private void save(Context request) {
+    OpenTable table = backend.table(request);
+    for (TextFile file : readOtherwise(backend, table)) {
+      YamlEdit text = file.yaml();
+      // The location stays as it is written, since it may hold a parameter or a password.
+      YamlNode own = text.root().get("source");
+      Map<String, Object> source =
+          new LinkedHashMap<>(Map.of("path", (own.isMap() ? own.get("path") : own).text()));
+      source.putAll(table.source().options().written());
+      backend
+          .edits()
+          .save(file, text.set(List.of("source"), source), "change how the source is read");
+    }
+    request.header("HX-Refresh", "true");
+  }
+}

@@ -1,0 +1,159 @@
+package dev.assay.studio.page;
+
+import io.javalin.http.HttpStatus;
+
+/** The parts of a checks file as a list, and the forms that add, change and remove them. */
+public final class RuleRoutes {
+  /** One line of the list. {@code was} names the item that it shows. */
+  public record Line(ChecksPart part, String name, String summary, String was) {}
+
+  /** A form's item, and the file that it would give. */
+  private record Edit(
+      TextFile file, ChecksPart part, Submission typed, Map<String, Object> item, YamlEdit after) {}
+
+  private final Backend backend;
+
+  public RuleRoutes(Backend backend) {
+    this.backend = backend;
+  }
+
+  public void addTo(RoutesConfig routes) {
+    routes.get("/rules", this::list);
+    routes.get("/rules/form", this::form);
+    routes.post("/rules/count", this::count);
+    routes.post("/rules/save", this::save);
+    routes.post("/rules/remove", this::remove);
+  }
+
+  private TextFile file(Context request) {
+    return backend.checks(backend.table(request));
+  }
+
+  private void list(Context request) {
+    TextFile file = file(request);
+    List<Line> lines = List.of();
+    List<Decision> decisions = List.of();
+    String problem = "";
+    try {
+      YamlEdit text = file.yaml();
+      text.root().requireVersion();
+      lines = ChecksPart.listIn(text).stream().map(part -> line(part, part.itemIn(text))).toList();
+      decisions =
+          backend.job(request, "Reading the decisions", assay -> assay.decisions(file.path()));
+    } catch (AssayException e) {
+      problem = backend.problems().words(e);
+    }
+    Pages.send(
+        request,
+        "rules",
+        Map.of(
+            "bar",
+            FileBar.of(backend, file, "checks"),
+            "links",
+            Links.of(request),
+            "lines",
+            lines,
+            "decisions",
+            decisions,
+            "problem",
+            problem));
+  }
+
+  private static Line line(ChecksPart part, Map<String, Object> item) {
+    return new Line(
+        part, part.nameOf(item), ItemForm.of(part.forms(), item).summary(), Items.version(item));
+  }
+
+  private void form(Context request) {
+    Form form = new Form(request);
+    String kind = form.text("new");
+    ChecksPart part =
+        kind.isEmpty()
+            ? ChecksPart.of(form)
+            : new ChecksPart(
+                kind.equals("columns") ? ChecksPart.Kind.COLUMN : ChecksPart.Kind.RULE, "");
+    Map<String, Object> item = part.itemIn(file(request).yaml());
+    Pages.send(
+        request,
+        "ruleForm",
+        Map.of(
+            "address",
+                Links.of(request)
+                    .to("", "part", part.kind(), "at", part.at(), "was", Items.version(item)),
+            "form",
+                part.isNew()
+                    ? ItemForm.blank(part.forms(), kind, item)
+                    : ItemForm.of(part.forms(), item),
+            "columns", backend.columns(request),
+            "unasked", backend.countsUnasked(request)));
+  }
+
+  private Edit edit(Context request) {
+    Form form = new Form(request);
+    TextFile file = file(request);
+    ChecksPart part = ChecksPart.of(form);
+    Map<String, Object> old = Items.requireSeen(part.itemIn(file.yaml()), form);
+    Submission typed = new Submission(form, part.forms(), old, backend.columns(request));
+    Map<String, Object> item = typed.item();
+    return new Edit(file, part, typed, item, part.write(file.yaml(), item));
+  }
+
+  private void count(Context request) {
+    Edit edit = edit(request);
+    Verdict verdict =
+        edit.typed()
+            .trying(
+                edit.after(),
+                () ->
+                    backend.job(
+                        request,
+                        "Counting on all rows",
+                        assay -> assay.trial(edit.after()).verdict()));
+    List<Verdict.RuleResult> results =
+        verdict.rules().stream().filter(rule -> edit.part().gives(edit.item(), rule.id())).toList();
+    Pages.send(request, "ruleCounts", Map.of("verdict", verdict, "results", results));
+  }
+
+  private void save(Context request) {
+    Edit edit = edit(request);
+    edit.file().requireSeen(new Form(request));
+    Optional<AssayException> mistake = mistakeIn(request, edit.after());
+    // Where two parts have mistakes, each must be open to repair while the other still has its own.
+    if (mistake.isPresent() && !isElsewhere(request, mistake.get(), edit)) {
+      throw edit.typed().blame(edit.after(), mistake.get());
+    }
+    backend
+        .edits()
+        .save(
+            edit.file(),
+            edit.after(),
+            (edit.part().isNew() ? "add the " : "change the ") + edit.part().nameOf(edit.item()));
+    Pages.saved(request, "").status(HttpStatus.NO_CONTENT);
+  }
+
+  private Optional<AssayException> mistakeIn(Context request, YamlEdit checks) {
+    try {
+      backend.act(request, "Checking the rules", assay -> assay.trial(checks).validateChecks());
+      return Optional.empty();
+    } catch (AssayException e) {
+      return Optional.of(e);
+    }
+  }
+
+  private boolean isElsewhere(Context request, AssayException mistake, Edit edit) {
+    return mistake
+            .place()
+            .filter(place -> !edit.part().holds(place, edit.item(), edit.after()))
+            .isPresent()
+        && mistakeIn(request, edit.file().yaml()).isPresent();
+  }
+
+  private void remove(Context request) {
+    Form form = new Form(request);
+    TextFile file = file(request).requireSeen(form);
+    ChecksPart part = ChecksPart.of(form);
+    String name = part.nameOf(Items.requireSeen(part.itemIn(file.yaml()), form));
+    backend.edits().save(file, part.remove(file.yaml()), "remove the " + name);
+    Pages.saved(request, "Removed the " + name + ".").status(HttpStatus.NO_CONTENT);
+  }
+}

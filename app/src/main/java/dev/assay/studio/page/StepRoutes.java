@@ -1,0 +1,158 @@
+package dev.assay.studio.page;
+
+import io.javalin.http.HttpStatus;
+
+/**
+ * The list of steps, and the form that adds or changes one. A step need only work after those
+ * before it, so that a recipe with several mistakes can be repaired a step at a time.
+ */
+public final class StepRoutes {
+  private static final List<String> STEPS = List.of("steps");
+
+  /** A step that has been tried, and the file that has it. */
+  private record Tried(YamlEdit recipe, Preview preview) {}
+
+  private final Backend backend;
+
+  public StepRoutes(Backend backend) {
+    this.backend = backend;
+  }
+
+  public void addTo(RoutesConfig routes) {
+    routes.get("/steps", this::list);
+    routes.post("/steps/form", this::form);
+    routes.post(
+        "/steps/check",
+        request ->
+            Pages.sendText(request, PreviewGrid.effect(tried(request, file(request)).preview())));
+    routes.post(
+        "/steps/preview",
+        request -> Pages.send(request, PreviewGrid.of(tried(request, file(request)).preview())));
+    routes.post("/steps/save", this::save);
+    routes.post("/steps/move", this::move);
+  }
+
+  private TextFile file(Context request) {
+    return backend.recipe(backend.table(request));
+  }
+
+  private void list(Context request) {
+    TextFile file = file(request);
+    List<StepSummary> steps = List.of();
+    String problem = "";
+    try {
+      file.yaml().root().requireVersion();
+      steps = StepSummary.listIn(file.yaml());
+    } catch (AssayException e) {
+      problem = backend.problems().words(e);
+    }
+    Pages.send(
+        request,
+        "steps",
+        Map.of(
+            "bar",
+            FileBar.of(backend, file, "recipe"),
+            "links",
+            Links.of(request),
+            "steps",
+            steps,
+            "problem",
+            problem));
+  }
+
+  private static Map<String, Object> stepAt(YamlEdit recipe, OptionalInt number) {
+    return number.isEmpty() ? Map.of() : Items.at(recipe, List.of("steps", number.getAsInt() - 1));
+  }
+
+  /** The columns that a step meets, or those of the source if an earlier step fails. */
+  private List<String> columnsBefore(Context request, YamlEdit recipe, OptionalInt number) {
+    OptionalInt before = number.stream().map(step -> step - 1).findFirst();
+    try {
+      return backend
+          .withSample(request, "Trying the steps", sample -> sample.preview(recipe, before))
+          .schema()
+          .names();
+    } catch (AssayException e) {
+      return backend.columns(request);
+    }
+  }
+
+  /** The form of a saved step, a new one or a suggested one. */
+  private void form(Context request) {
+    Form form = new Form(request);
+    OptionalInt number = form.number("number");
+    YamlEdit recipe = (number.isPresent() ? file(request).requireSeen(form) : file(request)).yaml();
+    Map<String, Object> old = stepAt(recipe, number);
+    List<String> columns = columnsBefore(request, recipe, number);
+    ItemForm shown =
+        form.has("new")
+            ? StepForms.blank(form.text("new"), form.text("column"), columns)
+            : ItemForm.of(StepForms.ALL, number.isPresent() ? old : SuggestedStep.read(form));
+    Pages.send(
+        request,
+        "stepForm",
+        Map.of(
+            "links",
+            Links.of(request),
+            "form",
+            shown,
+            "columns",
+            columns,
+            "number",
+            number.orElse(0),
+            "was",
+            Items.version(old)));
+  }
+
+  private Tried tried(Context request, TextFile file) {
+    Form form = new Form(request);
+    OptionalInt number = form.number("number");
+    YamlEdit saved = file.yaml();
+    Map<String, Object> old =
+        number.isEmpty() ? Map.of() : Items.requireSeen(stepAt(saved, number), form);
+    Submission typed =
+        new Submission(form, StepForms.ALL, old, columnsBefore(request, saved, number));
+    Map<String, Object> step = form.has("suggested") ? SuggestedStep.read(form) : typed.item();
+    YamlEdit recipe =
+        number.isEmpty()
+            ? saved.append(STEPS, step)
+            : Items.patch(saved, List.of("steps", number.getAsInt() - 1), old, step, List.of());
+    return new Tried(
+        recipe,
+        typed.trying(
+            recipe,
+            () ->
+                backend.withSample(
+                    request, "Trying the step", sample -> sample.preview(recipe, number))));
+  }
+
+  private void save(Context request) {
+    Form form = new Form(request);
+    TextFile file = file(request).requireSeen(form);
+    Tried tried = tried(request, file);
+    String verb = form.has("number") ? "change " : "add ";
+    backend
+        .edits()
+        .save(file, tried.recipe(), verb + named(tried.recipe(), tried.preview().step()));
+    Pages.saved(request, "").status(HttpStatus.NO_CONTENT);
+  }
+
+  /** To another place, or with none out of the recipe. Later steps may then fail, and say so. */
+  private void move(Context request) {
+    Form form = new Form(request);
+    TextFile file = file(request).requireSeen(form);
+    int number = form.number("number").orElseThrow();
+    OptionalInt to = form.number("to");
+    YamlEdit before = file.yaml();
+    YamlEdit after =
+        to.isEmpty()
+            ? before.delete(STEPS, number - 1)
+            : before.move(STEPS, number - 1, to.getAsInt() - 1);
+    backend.edits().save(file, after, (to.isEmpty() ? "delete " : "move ") + named(before, number));
+    Pages.saved(request, "").status(HttpStatus.NO_CONTENT);
+  }
+
+  private static String named(YamlEdit recipe, int number) {
+    return "step " + number + ", " + StepSummary.listIn(recipe).get(number - 1).verb();
+  }
+}

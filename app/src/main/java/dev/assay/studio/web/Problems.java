@@ -1,0 +1,90 @@
+package dev.assay.studio.web;
+
+/** Words failures for someone who sees pages and forms, and not paths, flags or lines of YAML. */
+public final class Problems {
+  /** Ways out that name a flag or a key, and the same in the words of the forms. */
+  private static final Map<String, String> WAYS_OUT =
+      Map.of(
+          "use --append-again or allow_repeat: true", "tick “Allow the same input again”",
+          "accept that with --skip-damaged", "tick “Leave out damaged lines”",
+          "add rejects: {path: rejects.csv}", "fill in “Rejected rows go to” on the Run page",
+          "Give --param ", "Give the parameter a default, or build on the Project page with ",
+          "Give one with --source", "Add one");
+
+  private final ProjectFiles files;
+
+  public Problems(ProjectFiles files) {
+    this.files = files;
+  }
+
+  public void send(Context request, AssayException failure) {
+    request.status(HttpStatus.UNPROCESSABLE_CONTENT);
+    if (request.header("HX-Request") == null) {
+      Pages.send(request, "problem", Map.of("message", words(failure), "links", Links.of(request)));
+    } else {
+      Json details = failure instanceof Refusal refusal ? refusal.details() : Json.object();
+      Pages.send(request, details.put("message", words(failure)));
+    }
+  }
+
+  public String words(AssayException failure) {
+    return plain(failure.place().map(this::where).orElse("") + failure.problem());
+  }
+
+  public String plain(String sentence) {
+    String folder = files.directory().toAbsolutePath().normalize() + File.separator;
+    String words = folder.length() > 2 ? sentence.replace(folder, "") : sentence;
+    for (Map.Entry<String, String> wayOut : WAYS_OUT.entrySet()) {
+      words = words.replace(wayOut.getKey(), wayOut.getValue());
+    }
+    return Passwords.hide(words);
+  }
+
+  private String where(Place place) {
+    if (place.file().matches("(?i).*\\.ya?ml")) {
+      try {
+        Path file = Path.of(place.file());
+        String part = partAt(YamlEdit.of(files.text(file), file), place);
+        return (part.isEmpty() ? file.getFileName() : part + " of " + file.getFileName()) + ": ";
+      } catch (AssayException unreadable) {
+        // Its line is all that can be said.
+      }
+    }
+    return place.file() + ", line " + place.line() + ": ";
+  }
+
+  /** The part of a recipe or checks file that holds a place, such as "Step 2"; or else nothing. */
+  public static String partAt(YamlEdit file, Place place) {
+    Optional<YamlNode.Entry> section =
+        file.root().isMap()
+            ? last(file.root().entries(), YamlNode.Entry::keyNode, place)
+            : Optional.empty();
+    if (section.isEmpty() || section.get().key().equals("assay")) {
+      return "";
+    }
+    YamlNode value = section.get().value();
+    List<YamlNode> items = value.isList() ? value.items() : List.of();
+    int number = last(items, item -> item, place).map(items::indexOf).orElse(0) + 1;
+    return switch (section.get().key()) {
+      case "steps" -> "Step " + number;
+      case "rules" -> "Rule " + number;
+      case "decisions" -> "Decision " + number;
+      case "columns" ->
+          last(value.entries(), YamlNode.Entry::keyNode, place)
+              .map(column -> "Column " + column.key())
+              .orElse("");
+      default -> "The " + section.get().key();
+    };
+  }
+
+  /** The last of some things in a file that starts at or before a place. */
+  public static <T> Optional<T> last(List<T> things, Function<T, YamlNode> node, Place place) {
+    Place limit =
+        new Place(
+            place.file(), place.line(), place.column() == 0 ? Integer.MAX_VALUE : place.column());
+    Comparator<Place> order = Comparator.comparingInt(Place::line).thenComparingInt(Place::column);
+    return things.stream()
+        .filter(thing -> order.compare(node.apply(thing).place(), limit) <= 0)
+        .reduce((earlier, later) -> later);
+  }
+}

@@ -1,0 +1,3 @@
+@param String covered
+<input type="hidden" name="covered" value="${covered}">
+<span>It covers <b>${covered}</b>.</span>

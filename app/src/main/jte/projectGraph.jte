@@ -1,0 +1,26 @@
+@import dev.assay.studio.page.ProjectGraph
+@param ProjectGraph graph
+<datalist id="parameters">@for(var name : graph.parameters())<option value="${name}">@endfor</datalist>
+<datalist id="files">@for(var column : graph.columns())@for(var state : column)<option value="${state.node().file()}">@endfor@endfor</datalist>
+<div class="stages">
+  @for(var column : graph.columns())
+    <div>
+      @for(var state : column)
+        !{var node = state.node();}
+        <article class="card node ${ProjectGraph.tone(state)}" data-file="${node.file()}" data-after="${dev.assay.report.Json.array(node.after()).toString()}">
+          <h3><a href="${ProjectGraph.address(node)}">${node.file()}</a></h3>
+          <p><b>${state.upToDate() ? "Up to date" : "Due"}</b>
+            <small>${state.last().map(last -> "last: " + last.label()).orElse("never built")}${state.built().map(time -> ", " + time.toString().substring(0, 16).replace('T', ' ') + " UTC").orElse("")}</small></p>
+          <dl class="facts">
+            @if(!node.after().isEmpty())<dt>After</dt><dd>${String.join(", ", node.after())}</dd>@endif
+            @if(!node.reads().isEmpty())<dt>Reads</dt><dd>${String.join(", ", node.reads())}</dd>@endif
+            @if(!node.writes().isEmpty())<dt>Writes</dt><dd>${String.join(", ", node.writes())}</dd>@endif
+            @if(!node.parameters().isEmpty())<dt>Uses</dt><dd>${String.join(", ", node.parameters())}</dd>@endif
+          </dl>
+        </article>
+      @endfor
+    </div>
+  @else
+    <p class="muted">This folder has no recipes, checks or SQL files yet.</p>
+  @endfor
+</div>

@@ -1,0 +1,24 @@
+// Files and folders that are dropped on the Open page.
+async function filesUnder(entry) {
+  if (entry.isFile) return entry.name.startsWith(".") ? [] : [await new Promise((done) => entry.file(done))];
+  const reader = entry.createReader();
+  const files = [];
+  for (let batch; (batch = await new Promise((done) => reader.readEntries(done))).length; ) {
+    for (const child of batch) files.push(...(await filesUnder(child)));
+  }
+  return files;
+}
+
+const drop = one("#drop");
+for (const name of drop ? ["dragover", "dragleave", "drop"] : []) {
+  document.addEventListener(name, async (event) => {
+    event.preventDefault();
+    drop.classList.toggle("over", name === "dragover");
+    if (name !== "drop") return;
+    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+    const chosen = new DataTransfer();
+    for (const file of (await Promise.all(entries.map(filesUnder))).flat()) chosen.items.add(file);
+    drop.elements.files.files = chosen.files;
+    drop.dispatchEvent(new Event("change"));
+  });
+}

@@ -1,0 +1,32 @@
+package dev.assay.interactive;
+
+import dev.assay.job.Job;
+import dev.assay.recipe.Runner;
+import dev.assay.recipe.StepAccount;
+import java.util.List;
+
+/** What a recipe does to all rows, and the rows that it rejects. */
+public final class RecipeCounts extends Loaded {
+  private final Runner.Counted counted;
+
+  RecipeCounts(Job job, Runner.Counted counted) {
+    super(job);
+    this.counted = counted;
+  }
+
+  /** The source's account, and then each step's. */
+  public List<StepAccount> accounts() {
+    return counted.accounts();
+  }
+
+  /** Damaged lines included. Rows that a filter removes are not rejected. */
+  public long rowsRejected() {
+    return counted.rowsRejected();
+  }
+
+  /** Each with its step and reason. */
+  public RowSet rejected() {
+    job.requireCurrent();
+    return new RowSet(job, counted.rejected().get());
+  }
+}
