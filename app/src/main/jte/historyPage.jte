@@ -23,12 +23,12 @@
       @for(var feed : histories.entrySet())
         !{var history = feed.getValue();}
         <h2>${feed.getKey()}</h2>
-        <section class="runs">@template.document(new History(history.runs(), history.trends(), false, history.undelivered()).document())</section>
         <div class="columns">
           @for(var trend : history.trends().stream().sorted(java.util.Comparator.comparing(each -> each.flag().isEmpty())).toList())
             @template.trend(trend)
           @endfor
         </div>
+        <section class="runs">@template.document(new History(history.runs(), history.trends(), false, history.undelivered()).document())</section>
       @else
         <p class="muted">Nothing is saved yet${links.hasTable() ? " of this table" : ""}. Each profile, verdict and run will be.</p>
       @endfor

@@ -1,7 +1,7 @@
 @import java.util.List
 @param String title
 @param dev.assay.studio.page.PageHead head
-@param List<String> scripts = List.of()
+@param List<String> scripts = java.util.List.of()
 @param gg.jte.Content content
 !{var links = head.links();}
 <!doctype html>
@@ -43,7 +43,7 @@ ${content}
   <div id="dialog-body"></div>
 </dialog>
 <datalist id="types">
-  @for(var type : List.of("STRING", "INT64", "NUMERIC", "FLOAT64", "BOOL", "DATE", "DATETIME", "TIMESTAMP", "TIME"))<option value="${type}">@endfor
+  @for(var type : List.of("STRING", "INT64", "NUMERIC", "FLOAT64", "BOOL", "DATE", "DATETIME", "TIMESTAMP", "TIME"))<option value="${type}"></option>@endfor
 </datalist>
 </body>
 </html>

@@ -1,7 +1,7 @@
 @import dev.assay.studio.page.ProjectGraph
 @param ProjectGraph graph
-<datalist id="parameters">@for(var name : graph.parameters())<option value="${name}">@endfor</datalist>
-<datalist id="files">@for(var column : graph.columns())@for(var state : column)<option value="${state.node().file()}">@endfor@endfor</datalist>
+<datalist id="parameters">@for(var name : graph.parameters())<option value="${name}"></option>@endfor</datalist>
+<datalist id="files">@for(var column : graph.columns())@for(var state : column)<option value="${state.node().file()}"></option>@endfor@endfor</datalist>
 <div class="stages">
   @for(var column : graph.columns())
     <div>

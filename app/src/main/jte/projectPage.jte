@@ -13,7 +13,7 @@
           </div>
         </div>
         <label class="field">Run date <input type="date" name="run-date"></label>
-        <label class="field">Build only <input name="select" list="files" placeholder="all; name+ adds what follows" autocomplete="off"></label>
+        <label class="field">Build only <input name="select" list="files" placeholder="all files" autocomplete="off"></label>
         <label class="field tick"><input type="checkbox" name="all"> What is up to date too</label>
       </div>
       <p><button class="primary">Build</button></p>

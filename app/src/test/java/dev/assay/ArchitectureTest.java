@@ -63,7 +63,7 @@ class ArchitectureTest {
       error: AssayException Names Place
       history: Comparison History Trend
       interactive: ExploredProfile ExploredVerdict Expressions Loaded ProjectFiles RecipeSample
-      interactive: RowSet StepSummary
+      interactive: FileTrial RecipeCounts RowSet StepSummary
       profile: ColumnProfile Profile ProfileOptions ProfilePage
       profile.finding: Finding FindingKind
       profile.measure: Counted Summary

@@ -1,7 +1,37 @@
 package dev.assay.studio;
 
+import dev.assay.error.AssayException;
+import dev.assay.session.Settings;
+import dev.assay.studio.page.DecisionRoutes;
+import dev.assay.studio.page.DestinationRoutes;
+import dev.assay.studio.page.FileRoutes;
+import dev.assay.studio.page.HistoryRoutes;
+import dev.assay.studio.page.OpenRoutes;
+import dev.assay.studio.page.PrepareRoutes;
+import dev.assay.studio.page.ProfileRoutes;
+import dev.assay.studio.page.ProjectRoutes;
+import dev.assay.studio.page.QueryRoutes;
+import dev.assay.studio.page.ReadingRoutes;
+import dev.assay.studio.page.RuleRoutes;
+import dev.assay.studio.page.RunRoutes;
+import dev.assay.studio.page.StepRoutes;
+import dev.assay.studio.page.SuggestionRoutes;
+import dev.assay.studio.page.VerdictRoutes;
+import dev.assay.studio.web.AccessControl;
+import dev.assay.studio.web.Assets;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Passwords;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.NeedsRepair;
+import dev.assay.studio.work.Tasks;
+import dev.assay.suggest.LanguageModel;
 import io.javalin.Javalin;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.nio.file.InvalidPathException;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The web app: its server, and the pages on it. */
 public final class Studio implements AutoCloseable {

@@ -23,6 +23,7 @@ function toast(message, isProblem) {
 
 // All outside an open dialog is inert, so the toast and the progress bars move into it.
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target.id === "status") detail.target.scrollIntoView({ block: "nearest" });
   if (detail.target.id === "dialog-body" && !dialog.open) {
     dialog.append(one("#notes"));
     dialog.showModal();

@@ -10,6 +10,10 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.AriaRole;
 import dev.assay.session.Settings;
+import dev.assay.suggest.LanguageModel;
+import dev.assay.testing.Fixtures;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,10 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A studio on a folder of its own, and a page of real Chromium that has been let in. */
@@ -34,6 +38,9 @@ abstract class BrowserSuite {
 
   @BeforeAll
   static void launch() {
+    if (browser != null) {
+      return;
+    }
     Optional<Path> chromium =
         Stream.of(System.getenv("PATH").split(java.io.File.pathSeparator))
             .flatMap(
@@ -56,22 +63,21 @@ abstract class BrowserSuite {
                 new BrowserType.LaunchOptions()
                     .setExecutablePath(chromium.orElseThrow())
                     .setArgs(List.of("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")));
+    // One browser serves every class.
+    Runtime.getRuntime().addShutdownHook(new Thread(playwright::close));
   }
 
-  @AfterAll
-  static void quit() {
-    if (playwright != null) {
-      playwright.close();
-    }
+  Settings settings() {
+    return new Settings().directory(folder).confinedTo(List.of(folder));
+  }
+
+  Optional<LanguageModel> model() {
+    return Optional.empty();
   }
 
   @BeforeEach
   void start() {
-    studio =
-        Studio.start(
-            () -> new Settings().directory(folder).confinedTo(List.of(folder)),
-            Optional.empty(),
-            0);
+    studio = Studio.start(this::settings, model(), 0);
     page =
         browser
             .newContext(
@@ -79,6 +85,12 @@ abstract class BrowserSuite {
                     .setViewportSize(1440, 860)
                     .setPermissions(List.of("clipboard-read", "clipboard-write")))
             .newPage();
+    page.onResponse(
+        answer -> {
+          if (answer.status() >= 500) {
+            scriptErrors.add("A fault at " + answer.url());
+          }
+        });
     page.setDefaultTimeout(Integer.getInteger("patience", 30_000));
     page.onPageError(scriptErrors::add);
     page.onConsoleMessage(
@@ -90,10 +102,67 @@ abstract class BrowserSuite {
   }
 
   @AfterEach
-  void stop() {
+  void stop(TestInfo test) {
+    shoot("last-" + test.getTestMethod().orElseThrow().getName(), "endings");
     page.context().close();
     studio.close();
     assertThat(scriptErrors).isEmpty();
+  }
+
+  Path write(String name, String text) {
+    return Fixtures.write(folder.resolve(name), text);
+  }
+
+  String read(String name) {
+    try {
+      return Files.readString(folder.resolve(name));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Opens a source or YAML file on the page where it begins. */
+  void open(String location) {
+    page.navigate(studio.address(Optional.of(location)));
+  }
+
+  Locator field(String label) {
+    return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true)).last();
+  }
+
+  /** Replaces the text of the last field with this label, which may be a code editor. */
+  void fill(String label, String text) {
+    field(label).focus();
+    page.keyboard().press("Control+A");
+    if (text.isEmpty()) {
+      page.keyboard().press("Delete");
+    } else {
+      page.keyboard().insertText(text);
+    }
+  }
+
+  /** Waits until the page shows what the last edit saved. */
+  void settle() {
+    page.waitForFunction(
+        "() => !document.querySelector('.saving, #steps.htmx-request, #verdict.htmx-request, #editor.htmx-request')");
+  }
+
+  /** Waits for a dialog of rows that says so much, and closes it. */
+  void closeRows(String count) {
+    see("#dialog .extent", count);
+    button("Close").click();
+  }
+
+  /**
+   * Requires that the page, at the width of a phone, shows these and needs no sideways scrolling.
+   */
+  void fitsAPhone(Locator... parts) {
+    page.setViewportSize(390, 800);
+    page.waitForFunction("() => document.documentElement.scrollWidth <= 390");
+    for (Locator part : parts) {
+      assertThat(part.boundingBox().x + part.boundingBox().width).isBetween(1.0, 390.0);
+    }
+    page.setViewportSize(1440, 860);
   }
 
   Locator button(String name) {
@@ -119,9 +188,18 @@ abstract class BrowserSuite {
     return found;
   }
 
-  /** Saves a picture, if the property screenshots names a folder. */
+  /** Saves a picture at each width, if the property screenshots names a folder. */
   void shoot(String name) {
-    Optional.ofNullable(System.getProperty("screenshots"))
+    shoot(name, "screenshots");
+    if (System.getProperty("screenshots") != null) {
+      page.setViewportSize(390, 1100);
+      shoot(name + "-phone", "screenshots");
+      page.setViewportSize(1440, 860);
+    }
+  }
+
+  private void shoot(String name, String property) {
+    Optional.ofNullable(System.getProperty(property))
         .ifPresent(
             out ->
                 page.screenshot(new Page.ScreenshotOptions().setPath(Path.of(out, name + ".png"))));

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import dev.assay.cli.Shell;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -88,7 +90,7 @@ class PrepareInBrowserTest extends BrowserSuite {
 
   private void applyToNewColumn(Locator suggestion, String column) {
     click(suggestion, "Edit");
-    page.getByLabel("Target column").fill(column);
+    fill("Column, and its expression (left)", column);
     previewAndApply(page.locator(".editor"));
   }
 
@@ -106,7 +108,7 @@ class PrepareInBrowserTest extends BrowserSuite {
 
   private void retype(int position, int row, String text) {
     page.waitForResponse(
-        "**/prepare/implied*",
+        "**/suggest/implied*",
         () -> {
           page.locator(".tabulator-row")
               .nth(row)
@@ -142,7 +144,7 @@ class PrepareInBrowserTest extends BrowserSuite {
     apply(see(".suggestion", "As in your edit"));
     select("device");
     apply(see(".suggestion", "Keep only the rows that have device"));
-    button("Join").click();
+    button("Find a join").click();
     page.getByLabel("File or table to join").fill("people.csv");
     button("Find keys").click();
     see("#panel h2", "Ways to join");
@@ -162,8 +164,8 @@ class PrepareInBrowserTest extends BrowserSuite {
     see("#view pre", "step_11_drop");
 
     follow("Run");
-    page.getByLabel("File or table").fill("out/visits.csv");
-    button("Save the destination").click();
+    page.waitForLoadState();
+    fill("File", "out/visits.csv");
     button("Run now").click();
     see("#status", "120 rows in, 99 out");
     see("details summary", "done").click();
@@ -173,7 +175,7 @@ class PrepareInBrowserTest extends BrowserSuite {
     button("Close").click();
     page.getByLabel("When, as cron").fill("0 6 * * *");
     button("Save the schedule").click();
-    see("small", "Next run");
+    see("#schedule", "Next run");
     assertThat(Files.readString(page.waitForDownload(() -> follow("Download the YAML")).path()))
         .isEqualTo(Files.readString(folder.resolve("visits.recipe.yaml")));
 
@@ -196,12 +198,12 @@ class PrepareInBrowserTest extends BrowserSuite {
             "# Mine.\nassay: 1\nsource: visits.csv\nsteps:\n  - filter: seconds > 200 # why not\n  - drop: [coupon]\n");
     page.reload();
     button("Edit step 1").click();
-    page.getByLabel("Keep the rows where").fill("secnds > 9");
-    see("#check", "Did you mean seconds");
-    page.getByLabel("Keep the rows where").fill("seconds > 4400");
-    see("#check", "3 rows of 120");
+    fill("Keep the rows where", "secnds > 9");
+    see(".live", "Did you mean seconds");
+    fill("Keep the rows where", "seconds > 4400");
+    see(".live", "3 rows of 120");
     shoot("prepare-editor");
-    button("Apply").click();
+    click(page.locator(".editor"), "Apply");
     see("#steps li", "4400");
     button("Move step 2 up").click();
     see("#steps li:first-child", "drop");
@@ -209,7 +211,7 @@ class PrepareInBrowserTest extends BrowserSuite {
     see("#steps li:first-child", "filter");
     button("Redo").click();
     see("#steps li:first-child", "drop");
-    button("Delete step 1").click();
+    button("Delete step 1").dblclick();
     see("#steps li:first-child", "filter");
     assertThat(recipe)
         .content()
@@ -224,7 +226,7 @@ class PrepareInBrowserTest extends BrowserSuite {
     String theirs = "assay: 1\nsource: visits.csv\nsteps: [{drop: [miles]}]\n";
     Path recipe = Fixtures.write(folder.resolve("visits.recipe.yaml"), theirs);
     click(see(".suggestion", "TRUE and FALSE"), "Apply");
-    see("#toast", "was changed in another tab or an editor");
+    see(".refusal", "was changed in another tab or an editor");
     assertThat(recipe).hasContent(theirs);
   }
 
@@ -241,6 +243,93 @@ class PrepareInBrowserTest extends BrowserSuite {
         .content()
         .contains("Plus: [plus]")
         .doesNotContain("PLUS");
+  }
+
+  @Test
+  void whatWasTypedOutlivesOtherClicksAndTheGridShowsOnlyWhatAStepGives() {
+    field("Kind of step").selectOption("filter");
+    button("New step").click();
+    fill("Keep the rows where", "seconds > 12345");
+    type("coupon", 7, 0, "n/a");
+    click(see(".suggestion", "As in your edit"), "Preview");
+    button("Back to the result").click();
+    see(".tabulator-cell.edited", "n/a");
+    select("miles");
+    button("Column coupon").click();
+    see(".suggestion", "As in your edit");
+    see("#editor .CodeMirror", "seconds > 12345");
+
+    type("seconds", 5, 0, "x9q");
+    retype(5, 1, "7z");
+    see("#panel", "No step gives these cells");
+    see("#examples", "x9q");
+    page.waitForFunction("() => !document.querySelector('#grid').textContent.includes('x9q')");
+  }
+
+  @Test
+  void aLateLiveCheckLeavesARefusalStanding() {
+    List<Route> held = new ArrayList<>();
+    page.route("**/steps/check*", held::add);
+    field("Kind of step").selectOption("filter");
+    button("New step").click();
+    fill("Keep the rows where", "seconds > 9");
+    page.waitForCondition(() -> !held.isEmpty());
+    write("visits.recipe.yaml", "assay: 1\nsource: visits.csv\nsteps: []\n");
+    click(page.locator(".editor"), "Apply");
+    see(".refusal", "was changed in another tab");
+    held.forEach(Route::resume);
+    page.waitForFunction(
+        "() => document.querySelector('.editor .live').textContent.includes('120 rows')");
+    assertThat(page.locator(".refusal").isVisible()).isTrue();
+  }
+
+  @Test
+  void aRecipeIsRepairedAStepAtATimeOrAsText() {
+    write(
+        "visits.recipe.yaml",
+        "assay: 1\nsource: visits.csv\nsteps:\n  - filter: secs > 200\n  - set: {twice: secs * 2}\n  - drop: [secs]\n");
+    page.reload();
+    assertThat(see("#warnings", "Step 1 fails").innerText()).doesNotContain(".yaml");
+    button("Delete step 3").click();
+    settle();
+    button("Edit step 1").click();
+    fill("Keep the rows where", "seconds > 200");
+    click(page.locator(".editor"), "Apply");
+    see("#warnings", "Step 2 fails");
+    settle();
+    button("Edit step 2").click();
+    fill("Column, and its expression (right)", "seconds * 2");
+    click(page.locator(".editor"), "Apply");
+    see("#shown", "After step 2");
+
+    write("visits.recipe.yaml", "");
+    page.reload();
+    button("Repair the text").click();
+    button("Start afresh").click();
+    shoot("prepare-yaml");
+    button("Save the text").click();
+    see("#shown", "The source");
+
+    write("lost.recipe.yaml", "source: [\n");
+    open("lost.recipe.yaml");
+    fill("Text of the file", "assay: 1\nsource: people.csv\nsteps: []\n");
+    button("Save the text").click();
+    see("#toast", "Saved");
+    follow("open it");
+    see("#size", "All 36 rows");
+  }
+
+  @Test
+  void aSecondJoinOnTheSameKeyWorks() {
+    write("a.csv", Fixtures.csv("visit,x", 120, i -> "V" + i + ",1"));
+    write("b.csv", Fixtures.csv("visit,y", 120, i -> "V" + i + ",2"));
+    button("Find a join").click();
+    for (String table : List.of("a.csv", "b.csv")) {
+      page.getByLabel("File or table to join").fill(table);
+      button("Find keys").click();
+      apply(see(".suggestion", "Join on visit = visit"));
+    }
+    assertThat(read("visits.recipe.yaml")).contains("a.csv", "b.csv");
   }
 
   @Test

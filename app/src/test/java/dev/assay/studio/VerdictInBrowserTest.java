@@ -2,29 +2,77 @@ package dev.assay.studio;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Page;
-import com.microsoft.playwright.options.ColorScheme;
+import com.microsoft.playwright.Locator;
 import dev.assay.cli.Shell;
+import dev.assay.session.Settings;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** From a dropped file to a verdict, by clicking. */
 class VerdictInBrowserTest extends BrowserSuite {
-  private void open(String name, String text) {
-    Fixtures.write(folder.resolve(name), text);
-    page.navigate(studio.address(Optional.of(name)));
-    see("h2", "What looks wrong");
+  private static final String HEAD = "assay: 1\nsource: t.csv\npurpose: billing\n";
+
+  /** A hundred rows of 2.00 each, of which the first so many are -1.00. */
+  private void table(int negative) {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "id,Unit Price,day",
+            100,
+            i ->
+                i
+                    + ","
+                    + (i < negative ? "-1.00" : "2.00")
+                    + ","
+                    + LocalDate.of(2026, 1, 1).plusDays(i < 50 ? i : i + 9)));
   }
 
-  private void closeRows(String count) {
-    see("#dialog p", count);
-    button("Close").click();
+  private void openChecks(String body) {
+    write("t.checks.yaml", HEAD + body);
+    open("t.checks.yaml");
+    page.locator("#rules li").first().waitFor();
+  }
+
+  private void newRule(String kind) {
+    settle();
+    field("Kind of rule").selectOption(kind);
+    button("Add a rule").click();
+  }
+
+  private volatile Duration ahead = Duration.ZERO;
+
+  @Override
+  Settings settings() {
+    return super.settings()
+        .clock(
+            new Clock() {
+              @Override
+              public Instant instant() {
+                return Instant.now().plus(ahead);
+              }
+
+              @Override
+              public ZoneId getZone() {
+                return ZoneOffset.UTC;
+              }
+
+              @Override
+              public Clock withZone(ZoneId zone) {
+                return this;
+              }
+            });
   }
 
   @Test
@@ -40,11 +88,13 @@ class VerdictInBrowserTest extends BrowserSuite {
     follow("Verdict");
     page.getByLabel("Purpose").fill("first-quarter revenue");
     page.getByLabel("Name of the figure").fill("revenue");
-    page.getByLabel("It is the sum of").fill("amount");
-    page.getByLabel("Over the rows where").fill("status = 'paid'");
+    fill("It is the sum of", "amount");
+    fill("Over the rows where", "status = 'paid'");
     button("Draft the checks").click();
     see("h1", "Not fit for first-quarter revenue");
     shoot("verdict");
+    Locator repeated = see("tr", "duplicate_key:payment_id");
+    fitsAPhone(repeated.locator(".money"), repeated.locator("button").last());
     click(see("tr", "duplicate_key:payment_id"), "Rows");
     long repeats = lines.size() - lines.stream().map(line -> line.split(",")[0]).distinct().count();
     see("#dialog p", repeats + " rows");
@@ -65,92 +115,135 @@ class VerdictInBrowserTest extends BrowserSuite {
     follow("Profile");
     click(see(".findings li", "exact cop"), "Add a rule");
     see("tr", "no_duplicate_rows");
-    assertThat(Shell.run(folder, "check", "uploads/payments.checks.yaml").status()).isEqualTo(1);
+    String checks = "uploads/" + LocalDate.now(ZoneId.systemDefault()) + "/payments.checks.yaml";
+    assertThat(Shell.run(folder, "check", checks).status()).isEqualTo(1);
   }
 
   @Test
-  void everyPartOfAProfileLeadsToItsRows() {
-    open("orders.csv", Fixtures.orders());
-    see(".findings button", "PLUS").click();
+  void theDraftKeepsAllThatItsFormSays() {
+    table(10);
+    open("t.csv");
+    follow("Verdict");
+    fill("Purpose", "billing");
+    fill("Name of the figure", "takings");
+    fill("Over the rows where", "Unit Price > 0");
+    button("Draft the checks").click();
+    see(".refusal", "Fill in “It is the sum of”");
+    fill("It is the sum of", "Unit Price");
+    button("Draft the checks").click();
+    see(".figures p", "180.00 takings");
+  }
+
+  @Test
+  void rulesKeyAndMeasureAreEditedInFormsWithLiveCounts() {
+    table(10);
+    openChecks("key: [id] # mine\n");
+    newRule("expect");
+    fill("Name", "paid; really");
+    fill("Each row must have", "id > 1 AND prize > 0");
+    see("#dialog .mistake", "prize");
+    button("Save").click();
+    see(".field:has(.mistake) .refusal", "prize");
+    fill("Each row must have", "Unit Price > 0");
+    see("#dialog .live", "10 of 100 fail");
+    shoot("rule-form");
+    button("Save").click();
+    click(see("tr", "paid; really"), "Rows");
+    closeRows("10 rows");
+
+    newRule("columns");
+    fill("Column", "Unit Price");
+    fill("Between (right)", "1");
+    fill("Tolerate", "95%");
+    see("#dialog .live", "90 of 100 fail");
+    button("Save").click();
+    click(see("tr", "out_of_range:Unit Price"), "Rows");
+    closeRows("90 rows");
+
+    newRule("gaps");
+    fill("Name", "daily");
+    button("Save").click();
+    click(see("tr", "daily"), "Rows");
     closeRows("1 row");
-    see("article", "amount").locator(".missing").click();
-    see("#dialog td", "A201");
+
+    button("Change the purpose, measure and key").click();
+    fill("It is the sum of", "Unit Price * 2");
+    see("#dialog .live", "340.00");
+    button("Save").click();
+    button("Remove the rule paid; really").click();
+    button("Remove the rule daily").click();
+    see(".verdict.fit", "billing");
+    shoot("rules");
+    assertThat(read("t.checks.yaml")).contains("key: [id] # mine").doesNotContain("really");
+    assertThat(Shell.json(folder, "check", "t.checks.yaml").get("measure").get("total").asDecimal())
+        .isEqualByComparingTo("340");
+  }
+
+  @Test
+  void aDecisionCoversWhatWasShownOnceAndCanBeWithdrawn() {
+    table(10);
+    Shell.run(folder, "init");
+    openChecks("rules: [{name: paid, expect: '`Unit Price` > 0'}]\n");
+    see("summary", "Edit the text").click();
+    fill("Text of the file", HEAD + "# not saved yet\n");
+
+    click(see("tr", "paid"), "Decide");
+    see("#dialog .live", "It covers 10 rows");
+    page.getByLabel("What the owner said").fill("Refunds.");
+    fill("Only the rows where", "id > 500");
+    button("Accept these rows").click();
+    see(".refusal", "covers nothing");
+    fill("Only the rows where", "id < 4");
+    see("#dialog .live", "It covers 4 rows");
+    fill("Only the rows where", "");
+    see("#dialog .live", "It covers 10 rows");
+    shoot("decide");
+    button("Accept these rows").dblclick();
+    see(".verdict.fit", "billing");
+    see("#rules li", "decision on paid");
+    assertThat(read("t.checks.yaml")).containsOnlyOnce("Refunds.");
+    see("#text .CodeMirror", "not saved yet");
+
+    button("Withdraw the decision on paid").click();
+    click(see("tr:has-text('Decide')", "paid"), "Decide");
+    page.getByLabel("What the owner said").fill("Refunds.");
+    see("#dialog .live", "It covers 10 rows");
+    table(80);
+    button("Accept these rows").click();
+    see(".refusal", "The file has changed since this page was made");
+    assertThat(read("t.checks.yaml")).doesNotContain("Refunds.");
     button("Close").click();
-    var bar = see("article", "day").locator(".histogram button").first();
-    String rows = bar.getAttribute("title").replaceFirst(" from.*", "");
-    bar.click();
-    closeRows(rows);
-    see(".counted .pattern", "A999").click();
-    closeRows("67 rows");
+    see("#changed", "t.csv has changed");
+    follow("History");
+    assertThat(page.locator(".runs tbody tr").last().innerText()).contains("not fit");
   }
 
   @Test
-  void timeIsShownAsATimelineOrAHeatMap() {
-    open("readings.csv", Fixtures.readings());
-    see("#time", "2 gaps");
-    shoot("gaps");
-    page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
-    open("sales.csv", Fixtures.sales());
-    page.getByLabel("Group by").selectOption("shop");
-    see("#time", "shop 02 has no rows on 2026-03-23");
-    assertThat(page.locator(".heat .fault").count()).isEqualTo(2);
-    shoot("heat-dark");
-  }
-
-  @Test
-  void theReadingCanBeChangedAndAChangedFileIsReadAgain() {
-    open("days.csv", "day\n01/02/2026\n03/04/2026\n");
-    button("Change how it is read").click();
-    page.getByLabel("date-order").fill("dmy");
-    button("Read it this way").click();
-    see("article", "2026-04-03");
-    Fixtures.write(folder.resolve("days.csv"), "day\n01/02/2026\n05/06/2026\n07/08/2026\n");
+  void aVerdictThatDependsOnTheClockIsNeverShownTwice() {
+    write("t.csv", "at,n\n" + Instant.now().truncatedTo(ChronoUnit.SECONDS) + ",1\n");
+    openChecks("rules: [{name: recent, freshness: {within: 1h}}]\n");
+    see(".verdict.fit", "A rule depends on the time");
+    ahead = Duration.ofHours(2);
     page.reload();
-    see("article", "2026-08-07");
+    see(".verdict.unfit", "Checked 20");
   }
 
   @Test
-  void queriesAreEstimatedAndStayInsideTheFolder(@TempDir Path elsewhere) {
-    open("orders.csv", Fixtures.orders());
-    follow("Query");
-    page.locator("textarea")
-        .fill("SELECT country, COUNT(*) AS n FROM source GROUP BY 1 ORDER BY 1");
-    see("#estimate", "would process about 268");
-    page.keyboard().press("Control+Enter");
-    see("#result tr", "NA");
-    shoot("query");
-    page.locator("textarea")
-        .fill("SELECT * FROM `" + Fixtures.write(elsewhere.resolve("secret.csv"), "a\n1\n") + "`");
-    button("Run").click();
-    see("#result", "is outside the folders");
-  }
-
-  @Test
-  void historyChartsAColumn() {
-    Fixtures.write(folder.resolve("feed.csv"), "n,note\n1,a\n");
-    page.navigate(studio.address(Optional.empty()));
-    follow("History");
-    button("Keep history here").click();
-    see("p", "Nothing is saved yet");
-    for (int day = 1; day <= 5; day++) {
-      int blanks = day * day;
-      open("feed.csv", Fixtures.csv("n,note", 100, i -> i + "," + (i < blanks ? "" : "a")));
-    }
-    follow("History");
-    assertThat(see("article", "25%").locator("circle").count()).isEqualTo(5);
-    shoot("history");
-  }
-
-  @Test
-  void markupInCellsAndNamesStaysText() {
-    String markup = "<img src=x onerror=alert(1)>";
-    open("odd.csv", markup + ",b\n" + markup + ",1\n" + markup + ",2\n");
-    see(".counted", markup).click();
-    see("#dialog td", markup);
-    button("Close").click();
-    follow("Prepare");
-    see(".tabulator-cell", markup);
-    see(".head", markup);
-    assertThat(page.locator("img[src=x]").count()).isZero();
+  void aBrokenChecksFileIsRepairedInThePage() {
+    table(0);
+    write("other.csv", "id\n1\n1\n");
+    write("t.checks.yaml", "rules: [\n");
+    open("t.csv");
+    follow("Verdict");
+    button("Repair the text").click();
+    fill("Text of the file", "assay: 1\nsource: other.csv\npurpose: p\nkey: [idd]\n");
+    see("#text .mistake", "idd");
+    button("Save the text").click();
+    button("Save it anyway").click();
+    see("nav", "t.checks.yaml");
+    button("Change the purpose, measure and key").click();
+    fill("Key", "id");
+    button("Save").click();
+    see(".figures", "2 rows in other.csv");
   }
 }

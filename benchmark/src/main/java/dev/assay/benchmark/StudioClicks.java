@@ -51,30 +51,16 @@ final class StudioClicks {
           1000
               * Stopwatch.once(
                   () -> {
-                    get("");
-                    post("/grid", "");
+                    get("/prepare");
+                    get("/prepare/grid");
                   }),
           "");
-      Stopwatch.row("the first suggestions", 1000 * Stopwatch.once(() -> get("/suggestions")), "");
-      clicks("select a column", i -> get("/suggestions&column=" + COLUMNS.get(i % COLUMNS.size())));
-      clicks("preview a step", i -> post("/grid", step(i)));
+      Stopwatch.row(
+          "the first suggestions", 1000 * Stopwatch.once(() -> get("/suggest/column")), "");
       clicks(
-          "apply a step",
-          i -> {
-            Matcher version =
-                Pattern.compile("id=\"version\" value=\"([^\"]+)").matcher(get("/steps"));
-            if (!version.find()) {
-              throw new IllegalStateException("The page has no version.");
-            }
-            post(
-                "/edit",
-                (i % 8 == 7
-                        ? "action=undo"
-                        : step(CLICKS + i) + (i > 10 ? "&number=" + (1 + i % 5) : ""))
-                    + "&version="
-                    + version.group(1));
-            post("/grid", "");
-          });
+          "select a column", i -> get("/suggest/column&column=" + COLUMNS.get(i % COLUMNS.size())));
+      clicks("preview a step", i -> post("/steps/preview", step(i)));
+      clicks("apply a step", this::apply);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
@@ -82,10 +68,33 @@ final class StudioClicks {
     }
   }
 
+  /** Adds a step, or opens the form of one and changes it, or undoes; and shows the grid. */
+  private void apply(int click) {
+    String fields = "version=" + hidden("version", get("/steps"));
+    if (click % 8 == 7) {
+      post("/file/undo", fields);
+    } else {
+      if (click > 10) {
+        fields += "&number=" + (1 + click % 5);
+        fields += "&was=" + hidden("was", post("/steps/form", fields));
+      }
+      post("/steps/save", fields + "&" + step(CLICKS + click));
+    }
+    get("/prepare/grid");
+  }
+
+  private static String hidden(String name, String page) {
+    Matcher field = Pattern.compile('"' + name + "\" value=\"([^\"]+)").matcher(page);
+    if (!field.find()) {
+      throw new IllegalStateException("The page has no field " + name + ".");
+    }
+    return field.group(1);
+  }
+
   private static String step(int number) {
-    return "verb=set&target=part"
+    return "form=set&item.set=part"
         + number % 4
-        + "&expression="
+        + "&item.set="
         + URLEncoder.encode(
             "CONCAT(TRIM(SPLIT(place, ',')[SAFE_OFFSET("
                 + number % 3
@@ -106,15 +115,15 @@ final class StudioClicks {
 
   private HttpRequest.Builder to(String path) {
     return HttpRequest.newBuilder(
-        URI.create(origin + "/prepare" + path.replaceFirst("(?=&|$)", "?open=listings.csv")));
+        URI.create(origin + path.replaceFirst("(?=&|$)", "?open=listings.csv")));
   }
 
   private String get(String path) {
     return send(to(path));
   }
 
-  private void post(String path, String form) {
-    send(
+  private String post(String path, String form) {
+    return send(
         to(path)
             .header("Origin", origin)
             .header("Content-Type", "application/x-www-form-urlencoded")

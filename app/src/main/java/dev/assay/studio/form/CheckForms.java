@@ -11,6 +11,8 @@ import static dev.assay.studio.form.Field.texts;
 import dev.assay.studio.form.Field.Input;
 import dev.assay.studio.form.Field.Shape;
 import dev.assay.studio.form.FormSpec.Shorthand;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A form for each part of a checks file. */
 public final class CheckForms {

@@ -1,5 +1,17 @@
 package dev.assay.studio.form;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.studio.web.Refusal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * One value of a YAML item, as the inputs of a form. What the inputs hold is a list of cells.
  *

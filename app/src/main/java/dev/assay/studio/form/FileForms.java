@@ -7,9 +7,14 @@ import static dev.assay.studio.form.Field.flag;
 import static dev.assay.studio.form.Field.text;
 import static dev.assay.studio.form.Field.texts;
 
+import dev.assay.source.ReadOptions;
 import dev.assay.studio.form.Field.Input;
 import dev.assay.studio.form.Field.Shape;
 import dev.assay.studio.form.FormSpec.Shorthand;
+import dev.assay.yaml.YamlEdit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The forms for how a source is read, where a recipe writes, and when. */
 public final class FileForms {

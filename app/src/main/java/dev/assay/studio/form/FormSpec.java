@@ -1,5 +1,17 @@
 package dev.assay.studio.form;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.studio.web.Refusal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /**
  * The form for one kind of item, such as a join or a freshness rule.
  *

@@ -1,5 +1,16 @@
 package dev.assay.studio.form;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.studio.web.Passwords;
+import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlNode;
+import dev.assay.yaml.YamlText;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** An item in its form. One that no form can show whole is shown as YAML. */
 public record ItemForm(Optional<FormSpec> spec, Map<String, Object> item) {
   /** In the first of these forms that shows all of it. */

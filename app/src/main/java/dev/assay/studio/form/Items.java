@@ -1,5 +1,19 @@
 package dev.assay.studio.form;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.error.AssayException;
+import dev.assay.studio.web.Form;
+import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlNode;
+import dev.assay.yaml.YamlText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
 /** Parts of a YAML file as maps, lists and text, and the least edits that turn one into another. */
 public final class Items {
   private Items() {}

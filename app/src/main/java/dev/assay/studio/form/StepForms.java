@@ -8,9 +8,14 @@ import static dev.assay.studio.form.Field.sql;
 import static dev.assay.studio.form.Field.text;
 import static dev.assay.studio.form.Field.texts;
 
+import dev.assay.interactive.Expressions;
 import dev.assay.studio.form.Field.Input;
 import dev.assay.studio.form.Field.Shape;
 import dev.assay.studio.form.FormSpec.Shorthand;
+import dev.assay.suggest.step.ProposedStep;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** A form for each step of a recipe. */
 public final class StepForms {

@@ -1,5 +1,23 @@
 package dev.assay.studio.form;
 
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.interactive.Expressions;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Passwords;
+import dev.assay.studio.web.Problems;
+import dev.assay.studio.web.Refusal;
+import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlNode;
+import dev.assay.yaml.YamlText;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /**
  * What was typed into an {@link ItemForm}: the item that it gives, and whose fault a failure is.
  */

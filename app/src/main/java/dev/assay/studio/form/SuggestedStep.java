@@ -1,5 +1,13 @@
 package dev.assay.studio.form;
 
+import dev.assay.error.AssayException;
+import dev.assay.report.Json;
+import dev.assay.studio.web.Form;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** A step that a button offers whole, with the few choices that its card leaves to the user. */
 public final class SuggestedStep {
   private SuggestedStep() {}

@@ -1,5 +1,21 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.Place;
+import dev.assay.studio.form.CheckForms;
+import dev.assay.studio.form.FormSpec;
+import dev.assay.studio.form.Items;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Problems;
+import dev.assay.studio.web.Refusal;
+import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /**
  * A part of a checks file that has a form: its head, the rules of a column, or another rule.
  *

@@ -1,6 +1,25 @@
 package dev.assay.studio.page;
 
+import dev.assay.check.Acceptance;
+import dev.assay.check.Decision;
+import dev.assay.check.Money;
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.interactive.Expressions;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Refusal;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.TextFile;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Recording and withdrawing what the data's owner said. A decision covers what was shown of it. */
 public final class DecisionRoutes {

@@ -1,6 +1,27 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
+import dev.assay.interactive.FileTrial;
+import dev.assay.report.Figures;
+import dev.assay.schedule.Schedule;
+import dev.assay.source.SourceSpec;
+import dev.assay.studio.form.FileForms;
+import dev.assay.studio.form.ItemForm;
+import dev.assay.studio.form.Items;
+import dev.assay.studio.form.Submission;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Refusal;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.TextFile;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The Run page's forms: where the recipe writes, and when. Running saves what the form shows. */
 public final class DestinationRoutes {

@@ -1,5 +1,9 @@
 package dev.assay.studio.page;
 
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.TextFile;
+import java.util.Optional;
+
 /**
  * The file that a page edits, and what Undo and Redo would do to it.
  *

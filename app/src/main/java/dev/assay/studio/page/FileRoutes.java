@@ -1,6 +1,28 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
+import dev.assay.interactive.Expressions;
+import dev.assay.report.Json;
+import dev.assay.source.SourceSpec;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Passwords;
+import dev.assay.studio.web.Refusal;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
+import dev.assay.studio.work.TextFile;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
 
 /** What pages do with the file that they edit: its text, undo, and word of a change elsewhere. */
 public final class FileRoutes {

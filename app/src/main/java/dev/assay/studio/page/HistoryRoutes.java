@@ -1,5 +1,20 @@
 package dev.assay.studio.page;
 
+import dev.assay.history.History;
+import dev.assay.interactive.ProjectFiles;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Saved runs, and their figures over time. */
 public final class HistoryRoutes {
   private final Backend backend;

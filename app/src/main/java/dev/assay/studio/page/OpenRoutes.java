@@ -1,6 +1,32 @@
 package dev.assay.studio.page;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.error.AssayException;
+import dev.assay.report.Figures;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Passwords;
+import dev.assay.studio.work.Backend;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Choosing what to open. */
 public final class OpenRoutes {

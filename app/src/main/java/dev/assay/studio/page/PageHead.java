@@ -1,5 +1,12 @@
 package dev.assay.studio.page;
 
+import dev.assay.studio.web.Links;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
+import dev.assay.studio.work.TextFile;
+import io.javalin.http.Context;
+import java.util.List;
+
 /**
  * What every page of an open table has above it.
  *

@@ -1,5 +1,24 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
+import dev.assay.interactive.StepSummary;
+import dev.assay.recipe.Preview;
+import dev.assay.report.Document;
+import dev.assay.report.Json;
+import dev.assay.source.SourceSpec;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Passwords;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.Tasks;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
 /** The recipe's result: on the sample as a grid, schema, graph or SQL, and counted on all rows. */
 public final class PrepareRoutes {
   private final Backend backend;

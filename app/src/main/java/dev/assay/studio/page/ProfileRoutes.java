@@ -1,5 +1,21 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
+import dev.assay.interactive.ExploredProfile;
+import dev.assay.profile.Profile;
+import dev.assay.profile.finding.Finding;
+import dev.assay.query.TableList;
+import dev.assay.studio.ReportPage;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /** The profile, and the rows behind each part of it. */
 public final class ProfileRoutes {
   private final Backend backend;

@@ -1,5 +1,15 @@
 package dev.assay.studio.page;
 
+import dev.assay.project.Node;
+import dev.assay.project.ProjectStatus;
+import dev.assay.studio.web.Links;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
 /** A project's files in columns, each to the right of all that it follows. */
 public final class ProjectGraph {
   private final List<List<ProjectStatus.NodeState>> columns = new ArrayList<>();

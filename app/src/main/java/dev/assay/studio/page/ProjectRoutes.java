@@ -1,6 +1,28 @@
 package dev.assay.studio.page;
 
+import dev.assay.Assay;
+import dev.assay.check.Decision;
+import dev.assay.project.BuildOptions;
+import dev.assay.project.BuildResult;
+import dev.assay.project.ProjectLineage;
+import dev.assay.project.ProjectStatus;
+import dev.assay.report.Document;
+import dev.assay.session.Settings;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.LongJobs;
+import dev.assay.studio.work.Task;
+import dev.assay.studio.work.Tasks;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** The folder's recipes, checks and SQL files: their graph and states, a build, and lineage. */
 public final class ProjectRoutes {
@@ -65,7 +87,6 @@ public final class ProjectRoutes {
         new BuildOptions(
             form.optional("select").stream().toList(),
             form.has("all"),
-            false,
             step -> task.stage("Building: " + step.done() + " of " + step.total() + " files done"));
     backend.files().requireWorkspace();
     BuildResult result = job(request, "Building", assay -> assay.build(folder(), options));

@@ -1,5 +1,27 @@
 package dev.assay.studio.page;
 
+import dev.assay.Assay;
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.interactive.RowSet;
+import dev.assay.report.Document;
+import dev.assay.report.Figures;
+import dev.assay.report.Tone;
+import dev.assay.session.DryRun;
+import dev.assay.session.Settings;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Refusal;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.HandlePool;
+import dev.assay.studio.work.Tasks;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Function;
+
 /** GoogleSQL over what is open, which it calls {@code source}. */
 public final class QueryRoutes {
   private static final Place PLACE = Place.startOf("query");

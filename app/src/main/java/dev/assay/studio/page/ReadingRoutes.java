@@ -1,5 +1,31 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
+import dev.assay.interactive.RecipeSample;
+import dev.assay.source.ReadOptions;
+import dev.assay.source.Reading;
+import dev.assay.source.SourceSpec;
+import dev.assay.studio.form.FileForms;
+import dev.assay.studio.form.ItemForm;
+import dev.assay.studio.form.Submission;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Refusal;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
+import dev.assay.studio.work.TextFile;
+import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlNode;
+import dev.assay.yaml.YamlText;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
 /** How the source is read. Looking at it another way changes no file, until the user saves that. */
 public final class ReadingRoutes {
   private final Backend backend;

@@ -1,6 +1,23 @@
 package dev.assay.studio.page;
 
+import dev.assay.check.Decision;
+import dev.assay.check.Verdict;
+import dev.assay.error.AssayException;
+import dev.assay.studio.form.ItemForm;
+import dev.assay.studio.form.Items;
+import dev.assay.studio.form.Submission;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.TextFile;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The parts of a checks file as a list, and the forms that add, change and remove them. */
 public final class RuleRoutes {

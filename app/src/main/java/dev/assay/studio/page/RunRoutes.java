@@ -1,6 +1,27 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
+import dev.assay.interactive.FileTrial;
+import dev.assay.report.Document;
+import dev.assay.report.Tone;
+import dev.assay.source.SourceSpec;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.LongJobs;
+import dev.assay.studio.work.Tasks;
+import dev.assay.studio.work.TextFile;
+import dev.assay.workspace.SavedRun;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Running the recipe, what it wrote, and its past runs. */
 public final class RunRoutes {

@@ -1,6 +1,25 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
+import dev.assay.interactive.StepSummary;
+import dev.assay.recipe.Preview;
+import dev.assay.studio.form.ItemForm;
+import dev.assay.studio.form.Items;
+import dev.assay.studio.form.StepForms;
+import dev.assay.studio.form.Submission;
+import dev.assay.studio.form.SuggestedStep;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.TextFile;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 
 /**
  * The list of steps, and the form that adds or changes one. A step need only work after those

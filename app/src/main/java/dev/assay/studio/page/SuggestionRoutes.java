@@ -1,5 +1,29 @@
 package dev.assay.studio.page;
 
+import dev.assay.interactive.RecipeSample;
+import dev.assay.report.Figures;
+import dev.assay.report.Json;
+import dev.assay.source.SourceSpec;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Passwords;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.Task;
+import dev.assay.studio.work.Tasks;
+import dev.assay.suggest.Asker;
+import dev.assay.suggest.LanguageModel;
+import dev.assay.suggest.Suggestions;
+import dev.assay.suggest.step.Suggestion;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+
 /** Steps on offer: for a column, from edited cells, from words, and for a join. */
 public final class SuggestionRoutes {
   private final Backend backend;

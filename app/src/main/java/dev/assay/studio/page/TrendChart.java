@@ -1,5 +1,18 @@
 package dev.assay.studio.page;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.assay.baseline.Band;
+import dev.assay.history.Trend;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** A figure over its runs and the band of what is usual, in a box of 300 by 80. */
 public final class TrendChart {
   private final Trend trend;

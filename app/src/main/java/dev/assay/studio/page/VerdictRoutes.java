@@ -1,5 +1,24 @@
 package dev.assay.studio.page;
 
+import dev.assay.Assay;
+import dev.assay.check.Verdict;
+import dev.assay.interactive.ExploredVerdict;
+import dev.assay.studio.ReportPage;
+import dev.assay.studio.form.CheckForms;
+import dev.assay.studio.form.Items;
+import dev.assay.studio.form.Submission;
+import dev.assay.studio.web.Form;
+import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.TextFile;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
 /** The verdict with the rows of its reasons, and the first draft of its checks file. */
 public final class VerdictRoutes {
   private final Backend backend;

@@ -1,6 +1,11 @@
 package dev.assay.studio.web;
 
+import static java.util.stream.Collectors.joining;
+
+import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
 
 /** The scripts and styles, each of which may join several files. */
 public final class Assets {

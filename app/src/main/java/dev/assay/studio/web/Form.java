@@ -1,5 +1,13 @@
 package dev.assay.studio.web;
 
+import dev.assay.error.AssayException;
+import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+
 /** The fields of a request, from its body or else its address, exactly as they were sent. */
 public record Form(Context request) {
   public List<String> all(String name) {

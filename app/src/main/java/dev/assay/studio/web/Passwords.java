@@ -1,5 +1,11 @@
 package dev.assay.studio.web;
 
+import dev.assay.source.SourceSpec;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Keeps the passwords of addresses in a user's file off the page, and in the file. */
 public final class Passwords {
   private static final Pattern ADDRESS =

@@ -1,5 +1,21 @@
 package dev.assay.studio.web;
 
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.interactive.ProjectFiles;
+import dev.assay.report.Json;
+import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlNode;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** Words failures for someone who sees pages and forms, and not paths, flags or lines of YAML. */
 public final class Problems {
   /** Ways out that name a flag or a key, and the same in the words of the forms. */

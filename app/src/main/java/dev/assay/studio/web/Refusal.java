@@ -1,5 +1,10 @@
 package dev.assay.studio.web;
 
+import dev.assay.error.AssayException;
+import dev.assay.error.Place;
+import dev.assay.report.Json;
+import java.util.Optional;
+
 /** A failure that says where in a form it belongs, or that the user may overrule. */
 public final class Refusal extends AssayException {
   private static final long serialVersionUID = 1;

@@ -1,23 +1,32 @@
 package dev.assay.studio.work;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.assay.Assay;
 import dev.assay.check.CheckOptions;
+import dev.assay.error.AssayException;
 import dev.assay.interactive.ExploredProfile;
 import dev.assay.interactive.ExploredVerdict;
 import dev.assay.interactive.ProjectFiles;
+import dev.assay.interactive.RecipeCounts;
 import dev.assay.interactive.RecipeSample;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.session.Settings;
 import dev.assay.source.SourceSpec;
 import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Problems;
 import dev.assay.yaml.YamlText;
 import io.javalin.http.Context;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The pages' way to Assay: single jobs, handles that stay loaded, and the folder's files. */
 public final class Backend implements AutoCloseable {

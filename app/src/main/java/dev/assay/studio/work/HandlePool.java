@@ -3,6 +3,7 @@ package dev.assay.studio.work;
 import dev.assay.Assay;
 import dev.assay.error.AssayException;
 import dev.assay.interactive.Loaded;
+import dev.assay.session.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**

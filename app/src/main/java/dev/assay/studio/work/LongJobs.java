@@ -1,5 +1,13 @@
 package dev.assay.studio.work;
 
+import dev.assay.error.AssayException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
 /**
  * Jobs that write, one at a time for each file. A page that is opened meanwhile follows its job.
  */

@@ -1,0 +1,206 @@
+package dev.assay.studio;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.ColorScheme;
+import dev.assay.testing.Fixtures;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Opening, reading and profiling, and what is kept of that. */
+class ProfileInBrowserTest extends BrowserSuite {
+  private void open(String name, String text) {
+    write(name, text);
+    open(name);
+    see("h2", "What looks wrong");
+  }
+
+  @Test
+  void everyPartOfAProfileLeadsToItsRows() {
+    open("orders.csv", Fixtures.orders());
+    see(".findings button", "PLUS").click();
+    closeRows("1 row");
+    see("article", "amount").locator(".missing").click();
+    see("#dialog td", "A201");
+    button("Close").click();
+    var bar = see("article", "day").locator(".histogram button").first();
+    String rows = bar.getAttribute("title").replaceFirst(" from.*", "");
+    bar.click();
+    closeRows(rows);
+    see(".counted .pattern", "A999").click();
+    closeRows("67 rows");
+  }
+
+  @Test
+  void timeIsShownAsATimelineOrAHeatMap() {
+    open("readings.csv", Fixtures.readings());
+    see("#time", "2 gaps");
+    shoot("gaps");
+    page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.DARK));
+    open("sales.csv", Fixtures.sales());
+    page.getByLabel("Group by").selectOption("shop");
+    see("#time", "shop 02 has no rows on 2026-03-23");
+    assertThat(page.locator(".heat .fault").count()).isEqualTo(2);
+    shoot("heat-dark");
+  }
+
+  @Test
+  void markupInCellsAndNamesStaysText() {
+    String markup = "<img src=x onerror=alert(1)>";
+    open("odd.csv", markup + ",b\n" + markup + ",1\n" + markup + ",2\n");
+    see(".counted", markup).click();
+    see("#dialog td", markup);
+    button("Close").click();
+    follow("Prepare");
+    see(".tabulator-cell", markup);
+    see(".head", markup);
+    assertThat(page.locator("img[src=x]").count()).isZero();
+  }
+
+  @Test
+  void rowsAreThoseOfTheFigureThatWasClicked() {
+    open(
+        "t.csv",
+        Fixtures.csv(
+            "id,note,n",
+            110,
+            i ->
+                "A"
+                    + i % 100
+                    + ","
+                    + (i % 100 < 7 ? "\"a\r\nb\"" : i % 100 < 40 ? "\"a\nb\"" : "c")
+                    + ","
+                    + (i == 99 ? 99999 : i % 100)));
+    see(".findings button", "10 rows are exact copies").click();
+    see("#dialog .extent", "20 rows");
+    assertThat(page.locator("#dialog td:first-child").allInnerTexts())
+        .startsWith("original", "copy of row 1", "original", "copy of row 2");
+    button("Close").click();
+    page.locator(".counted[hx-get*='value=a%0D%0Ab']").click();
+    closeRows("14 rows");
+    Locator numbers = page.locator("article:has(.histogram)");
+    assertThat(numbers.locator(".ends").innerText()).contains("and up").doesNotContain("99999");
+
+    write("t.csv", "id\n1\n");
+    numbers.locator(".histogram button").first().click();
+    see("#toast", "The file has changed");
+    button("Show the change").click();
+    see("h1", "1 row");
+  }
+
+  @Test
+  void lookingAtAnotherReadingEditsNothingUntilItIsSaved() {
+    String recipe = "assay: 1\nsource: {path: days.txt, delimiter: space}\nsteps: []\n";
+    write("days.recipe.yaml", recipe);
+    open("days.txt", "day n\n01/02/2026 1\n03/04/2026 2\n");
+    button("Change how it is read").click();
+    field("Date order").selectOption("dmy");
+    see("#reading .rows", "2026-04-03");
+    shoot("reading");
+    button("Look at it this way").click();
+    see("article", "2026-04-03");
+    assertThat(read("days.recipe.yaml")).isEqualTo(recipe);
+    button("Save this reading").click();
+    page.waitForFunction("() => !document.querySelector('#looking')");
+    assertThat(read("days.recipe.yaml")).contains("delimiter: \" \"", "date-order: dmy");
+  }
+
+  @Test
+  void anotherSheetIsAnotherTable() throws IOException {
+    try (OutputStream out = Files.newOutputStream(folder.resolve("book.xlsx"));
+        ZipOutputStream zip = new ZipOutputStream(out)) {
+      for (Map.Entry<String, String> part : workbook("North", "South").entrySet()) {
+        zip.putNextEntry(new ZipEntry(part.getKey()));
+        zip.write(part.getValue().getBytes(UTF_8));
+      }
+    }
+    String recipe = "assay: 1\nsource: book.xlsx\nsteps: []\ndestination: out.csv\n";
+    write("book.recipe.yaml", recipe);
+    open("book.xlsx");
+    button("Change how it is read").click();
+    button("South").click();
+    see("#reading .rows", "South shop");
+    button("Look at it this way").click();
+    see("article", "South shop");
+    follow("Prepare");
+    see(".tabulator-cell", "South shop");
+    see("#steps", "book-2.recipe.yaml");
+    assertThat(read("book.recipe.yaml")).isEqualTo(recipe);
+  }
+
+  private static Map<String, String> workbook(String... sheets) {
+    String main = "xmlns='http://schemas.openxmlformats.org/spreadsheetml/2006/main'";
+    String links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    String list =
+        "<Relationships xmlns='http://schemas.openxmlformats.org/package/2006/relationships'>%s</Relationships>";
+    Map<String, String> parts = new LinkedHashMap<>();
+    parts.put(
+        "[Content_Types].xml",
+        "<Types xmlns='http://schemas.openxmlformats.org/package/2006/content-types'/>");
+    parts.put(
+        "_rels/.rels",
+        list.formatted(
+            "<Relationship Id='w' Type='" + links + "/officeDocument' Target='xl/workbook.xml'/>"));
+    StringBuilder tabs = new StringBuilder();
+    StringBuilder targets = new StringBuilder();
+    for (String name : sheets) {
+      tabs.append("<sheet name='%s' sheetId='%d' r:id='%1$s'/>".formatted(name, parts.size()));
+      targets.append(
+          "<Relationship Id='%s' Type='%s/worksheet' Target='%1$s.xml'/>".formatted(name, links));
+      String row = "<row r='%d'><c r='A%1$d' t='inlineStr'><is><t>%s</t></is></c></row>";
+      parts.put(
+          "xl/" + name + ".xml",
+          "<worksheet "
+              + main
+              + "><sheetData>"
+              + row.formatted(1, "name")
+              + row.formatted(2, name + " shop")
+              + "</sheetData></worksheet>");
+    }
+    parts.put(
+        "xl/workbook.xml",
+        "<workbook " + main + " xmlns:r='" + links + "'><sheets>" + tabs + "</sheets></workbook>");
+    parts.put("xl/_rels/workbook.xml.rels", list.formatted(targets));
+    return parts;
+  }
+
+  @Test
+  void eachDaysDroppedFileIsOneFeedInTheHistory(@TempDir Path desktop) {
+    page.navigate(studio.address(Optional.empty()));
+    follow("History");
+    button("Keep history here").click();
+    see("p", "Nothing is saved yet");
+    for (int day = 1; day <= 8; day++) {
+      int blanks = day == 8 ? 60 : 1 + day % 2;
+      Path file =
+          Fixtures.write(
+              desktop.resolve("feed.csv"),
+              Fixtures.csv("n,note", 100 + day, i -> i + "," + (i < blanks ? "" : "a")));
+      follow("Open");
+      page.waitForLoadState();
+      page.locator("[type=file]").setInputFiles(file);
+      see("h2", "What looks wrong");
+    }
+    follow("History");
+    Locator chart = see("article", "The missing rate of note");
+    assertThat(chart.innerText())
+        .contains("jumped", "usual: ", LocalDate.now(ZoneId.systemDefault()).toString());
+    assertThat(chart.locator("circle").count()).isEqualTo(8);
+    assertThat(chart.locator(".band").getAttribute("points")).isNotEmpty();
+    shoot("history");
+  }
+}

@@ -1,0 +1,117 @@
+package dev.assay.studio;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Page;
+import dev.assay.cli.Shell;
+import dev.assay.destination.ExportFormat;
+import dev.assay.report.Figures;
+import dev.assay.testing.Fixtures;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The Query page, long work, and the Project page. */
+class QueryInBrowserTest extends BrowserSuite {
+  private void openQuery() {
+    write("t.csv", Fixtures.csv("n,Unit Price", 450, i -> i + ",2.50"));
+    open("t.csv");
+    follow("Query");
+    see("#estimate", "Valid");
+  }
+
+  private void run(String sql) {
+    fill("Query", sql);
+    page.keyboard().press("Control+Enter");
+  }
+
+  @Test
+  void resultsArePagedToTheEndAndDownloadedInEveryFormat() throws IOException {
+    openQuery();
+    run("SELECT `Unit Price`, n FROM source ORDER BY n DESC");
+    see(".extent", "Rows 1 to 200 of 450");
+    shoot("query");
+    button("Last").click();
+    see(".extent", "Rows 401 to 450 of 450");
+    assertThat(page.locator("#result td").last().innerText()).isEqualTo("0");
+    for (ExportFormat format : ExportFormat.values()) {
+      String name = "got." + format.ending();
+      page.waitForDownload(() -> follow("Download as " + format.ending()))
+          .saveAs(folder.resolve(name));
+      assertThat(
+              Shell.json(folder, "sql", "SELECT SUM(n) AS s FROM `" + name + "`")
+                  .get(0)
+                  .get("s")
+                  .asLong())
+          .as(name)
+          .isEqualTo(449 * 450 / 2);
+    }
+  }
+
+  @Test
+  void theEditorCompletesMarksMistakesAndLetsTheKeyboardOut(@TempDir Path elsewhere) {
+    openQuery();
+    fill("Query", "SELECT ");
+    page.keyboard().type("Unit");
+    see(".CodeMirror-hint", "Unit Price");
+    page.keyboard().press("Enter");
+    page.keyboard().type(", SAFE_DIV");
+    see(".CodeMirror-hint", "SAFE_DIVIDE");
+    page.keyboard().press("Enter");
+    page.keyboard().insertText("n, 2)\nFROM source WHERE nn > 1");
+    see(".mistake", "nn");
+    see(".cm-keyword", "FROM");
+    see(".CodeMirror", "SELECT `Unit Price`, SAFE_DIVIDE(n, 2)");
+    page.keyboard().press("Tab");
+    see("button:focus", "Run");
+
+    // 450 numbers of 8 bytes, read twice.
+    fill("Query", "SELECT SUM(n) FROM source; SELECT MAX(n) FROM source");
+    see("#estimate", "about " + Figures.bytes(2 * 450 * 8));
+    run("SELECT * FROM `" + Fixtures.write(elsewhere.resolve("secret.csv"), "a\n1\n") + "`");
+    see(".refusal", "is outside the folders");
+  }
+
+  @Test
+  void longWorkShowsItsProgressIsCancelledAndLeavesOtherTabsAlone() {
+    openQuery();
+    run(
+        "SELECT SUM(a.n * b.n * c.n + d.n) FROM source a, source b, source c, source d WHERE MOD(a.n + b.n + c.n + d.n, 7) = 0");
+    see(".task", "Running the query");
+    Page first = page;
+    page = first.context().newPage();
+    open("t.csv");
+    see("h1", "450 rows");
+    button("Read again").click();
+    see("h1", "450 rows");
+    page = first;
+    assertThat(page.locator(".refusal").count()).isZero();
+    button("Cancel").click();
+    see(".refusal", "Cancelled.");
+  }
+
+  @Test
+  void aProjectIsShownInOrderBuiltWithAParameterAndTraced() {
+    write("t.csv", "city,amount\nYork,1\nHull,2\nHull,4\n");
+    write(
+        "clean.recipe.yaml",
+        "assay: 1\nparams: {city: {type: STRING, default: York}}\nsource: t.csv\nsteps: [{filter: city = @city}]\ndestination: clean.csv\n");
+    write(
+        "total.recipe.yaml",
+        "assay: 1\nsource: clean.csv\nsteps: [{aggregate: {set: {total: SUM(amount)}}}]\ndestination: total.csv\n");
+    page.navigate(studio.address(Optional.empty()));
+    follow("Project");
+    see(".stages > div:nth-child(2) .node", "never built");
+    fill("Parameter", "city");
+    fill("Value of the parameter", "Hull");
+    button("Build").click();
+    see(".stages > div:nth-child(2) .node", "Up to date");
+    assertThat(read("total.csv")).isEqualTo("total\n6\n");
+    button("Show the lineage").click();
+    see("#lineage", "amount");
+    shoot("project");
+    fitsAPhone(button("Build"));
+  }
+}

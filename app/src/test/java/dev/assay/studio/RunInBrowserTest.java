@@ -1,0 +1,95 @@
+package dev.assay.studio;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.cli.Shell;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The Run page does what it shows. */
+class RunInBrowserTest extends BrowserSuite {
+  private static final String HEAD = "assay: 1\nsource: t.csv\n";
+
+  private void openRun(String recipe) {
+    write("t.recipe.yaml", HEAD + recipe);
+    open("t.recipe.yaml");
+    follow("Run");
+    page.waitForLoadState();
+  }
+
+  @BeforeEach
+  void writeTable() {
+    write("t.csv", "n\n1\n2\n3\n4\n");
+  }
+
+  @Test
+  void runningUsesTheFormAndAsksBeforeReplacingAnothersFile() {
+    write("out.csv", "n\n9\n");
+    write("theirs.csv", "precious\n");
+    openRun("steps: []\ndestination: out.csv\n");
+    field("Write mode").selectOption("append");
+    button("Run now").dblclick();
+    see("#status", "4 new");
+    assertThat(read("out.csv")).isEqualTo("n\n9\n1\n2\n3\n4\n");
+    button("Run now").click();
+    assertThat(see("#status", "Allow the same input again").innerText())
+        .doesNotContain("--", folder.toString());
+
+    field("Write mode").selectOption("replace");
+    fill("File", "out/clean.xls");
+    button("Run now").click();
+    see(".field:has([name='item.destination.path']) .refusal", "names no format");
+    fill("File", "theirs.csv");
+    button("Run now").click();
+    see(".refusal", "has not written theirs.csv before");
+    assertThat(read("theirs.csv")).isEqualTo("precious\n");
+    button("Replace it").click();
+    see("#status", "Wrote theirs.csv");
+    write("t.csv", "n\n7\n");
+    button("Run now").click();
+    see("#status", "1 row in");
+    assertThat(read("theirs.csv")).isEqualTo("n\n7\n");
+  }
+
+  @Test
+  void noticesAndRejectedRowsAreShownApartFromFilteredOnes() {
+    write("t.csv", "Monthly report\n\nn,m\n1,a\n2,b\n3,c\n4,d\n5,e\n");
+    write(
+        "t.recipe.yaml",
+        HEAD
+            + "steps: [{filter: n > 2}, {validate: n != 4}]\nrejects: bad.csv\ndestination: out.csv\n");
+    open("t.recipe.yaml");
+    see("#count1", "2 filtered");
+    see("#count2", "1 rejected");
+    button("See 1 rejected row").click();
+    see("#dialog td", "n != 4");
+    button("Close").click();
+    follow("Run");
+    button("Run now").click();
+    String shown = see("#status", "Wrote out.csv").innerText();
+    assertThat(Shell.run(folder, "run", "t.recipe.yaml").err().lines())
+        .isNotEmpty()
+        .allMatch(shown::contains);
+    shoot("run-notices");
+    button("See the rejected rows").click();
+    closeRows("1 row");
+  }
+
+  @Test
+  void aScheduleIsActiveOnlyIfItWillRunAndUndoSaysWhatItUndid() {
+    openRun("steps: []\ndestination: out.csv\nschedule: 0 5 * * *\n");
+    see("#schedule", "Not active");
+    button("Remove").click();
+    see("#schedule", "Not scheduled");
+    fill("When, as cron", "0 6 * * *");
+    button("Save the schedule").click();
+    see("#schedule", "Active, at 0 6 * * *");
+    follow("Prepare");
+    button("Undo").click();
+    see("#toast", "Undone: set the schedule.");
+    assertThat(Shell.json(folder, "schedule", "list").elements())
+        .allMatch(each -> each.get("next").isNull());
+    follow("Run");
+    see("#schedule", "Not scheduled");
+  }
+}

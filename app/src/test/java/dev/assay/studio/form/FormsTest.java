@@ -1,0 +1,81 @@
+package dev.assay.studio.form;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.recipe.step.Step;
+import dev.assay.report.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A form shows all of an item, and gives the same item back. */
+class FormsTest {
+  private static final List<FormSpec> ALL =
+      Stream.of(StepForms.ALL, CheckForms.RULES, CheckForms.COLUMN).flatMap(List::stream).toList();
+
+  @Test
+  void everyStepAndEveryKindOfRuleInTheSchemaHasAForm() throws IOException {
+    assertThat(StepForms.ALL).extracting(FormSpec::verb).containsAll(Step.verbs());
+    Json rule =
+        Json.parse(Files.readString(Path.of("../schemas/checks.schema.json")))
+            .get("definitions")
+            .get("rule");
+    assertThat(
+            CheckForms.RULES.stream()
+                .flatMap(spec -> spec.fields().stream())
+                .map(field -> field.path().get(0)))
+        .containsAll(rule.get("properties").fields().keySet());
+    assertThat(rule.get("properties").size()).isGreaterThan(10);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{set: {Unit Price: a + 1, b: \"'x'\"}, why: w}",
+        "{cast: {a: DATE}}",
+        "{cast: {a: {type: DATE, format: '%d', on_error: 'null'}}}",
+        "{cast: {a: DATE, b: INT64}}",
+        "{map: {column: a, values: {Plus: [plus, ' PLUS', null], B: [b]}}}",
+        "{validate: a > 0}",
+        "{dedupe: {}}",
+        "{dedupe: {key: [a, b], keep: last, order_by: [c DESC]}}",
+        "{join: {with: b.csv, type: inner, using: [a], allow_multiply: true}}",
+        "{union: [a.csv, b.csv]}",
+        "{aggregate: {by: [a], set: {n: COUNT(*)}}}",
+        "{unnest: a}",
+        "{correct: {key: {id: 7}, column: a, from: null, to: '1.0'}}",
+        "{name: n, unique: '*'}",
+        "{name: n, gaps: {}, severity: warning}",
+        "{name: n, reconcile: {by: [a], sum: b, with: c.csv, within: 0.01}}",
+        "{columns: {Unit Price: {between: [0, null], required: true, in: [a, b]}}}",
+        "{columns: {a: {references: {source: b.csv, column: id}}}}"
+      })
+  void whatIsShownIsReadBackUnchanged(String yaml) {
+    ItemForm form = ItemForm.of(ALL, ItemForm.parse(yaml));
+    Map<String, Object> read =
+        form.spec()
+            .orElseThrow()
+            .itemOf(field -> form.rows(field).stream().flatMap(List::stream).toList(), Map.of());
+    assertThat(read).isEqualTo(ItemForm.parse(yaml));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{join: {with: {source: a.csv, steps: []}, using: [a]}}",
+        "{map: {column: a, values: {b: [\"x\\r\\ny\"]}}}",
+        "{map: {column: a, values: {b: ['']}}}",
+        "{dedupe: {by: [a]}}"
+      })
+  void whatAFormWouldLoseIsShownAsYaml(String yaml) {
+    ItemForm form = ItemForm.of(ALL, ItemForm.parse(yaml));
+    assertThat(form.spec()).isEmpty();
+    assertThat(ItemForm.parse(form.yaml())).isEqualTo(ItemForm.parse(yaml));
+  }
+}
