@@ -58,6 +58,9 @@ class StepsTest extends InFolder {
 {set: {j: "CONCAT('{\\"a\\": ', id, '}')"}}, {flatten: {column: j, prefix: j_}}, {keep: [j_a]} ¦ 1 2 2
 {sql: 'SELECT id, COUNT(*) AS n FROM input GROUP BY id ORDER BY id'} ¦ 1,1 2,2
 {filter: id != 1}, {set: {x: 6 / (id - 1)}}, {keep: [x]} ¦ 6 6
+{set: {ID: id * 2}}, {map: {column: id, values: {8: [2]}, into: V}}, {drop: [at_text]} ¦ 2,8 4,4 4,4
+{cast: {v: {type: STRING, missing: [3]}}}, {keep: [id, v]} ¦ 1,"2,8" 2, 2,4.5
+{filter: id = 2}, {join: {type: right, with: o.csv, as: v, using: id}}, {keep: [id, label]} ¦ 2,two 2,two 9,nine
 """)
   void theRunAndItsCompiledSqlGiveTheSameRows(String steps, String expected) throws IOException {
     Path recipe = recipe(steps);

@@ -80,6 +80,23 @@ class ViewsTest extends InFolder {
   }
 
   @Test
+  void compiledSqlLeavesOutTheRowsThatMissADeclaredType() throws SQLException {
+    write("t.csv", "id,v\n1,1\n2,N/A\n3,oops\n4,007\n");
+    write("o.csv", "id\n1\n2\n3\n");
+    Path recipe =
+        write(
+            "r.recipe.yaml",
+            "{assay: 1, source: {path: t.csv, types: {v: INT64}}, steps: [{filter: 'id IN (SELECT id FROM `o.csv`) OR v = 7'}], rejects: {path: bad.csv}, destination: {path: out.parquet}}");
+    assay.run(recipe);
+    try (PlainDuckDb duck = new PlainDuckDb()) {
+      assertThat(
+              duck.lines(assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.DUCKDB), ""))
+          .containsExactlyInAnyOrder("1|1", "2|null", "4|7")
+          .containsExactlyInAnyOrderElementsOf(duck.lines(folder.resolve("out.parquet"), ""));
+    }
+  }
+
+  @Test
   void compileSaysWhereSqlCannotReadTheFileAlike() throws IOException {
     Path recipe = recipe("", "");
     Files.writeString(folder.resolve("t.csv"), "id,v\n1,é\n", StandardCharsets.UTF_16);

@@ -12,7 +12,9 @@ import dev.assay.recipe.step.RowStage;
 import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
+import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Dialect;
+import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
@@ -58,8 +60,20 @@ final class PrintedSources {
 
   private RowStage reading(SourceRows source) {
     return source
-        .stage(standalone(source).orElseGet(() -> table(source)), source.typed()::plainValue)
+        .stage(
+            standalone(source).orElseGet(() -> table(source)),
+            column -> value(source.typed(), column))
         .rejecting(source.misfits());
+  }
+
+  /**
+   * A plain cast raises at a bad cell. Where those are rejected, any spelling is read, as by a run.
+   */
+  private Expr value(TypedSource typed, String column) {
+    return target.readsFiles()
+            && typed.misfit(column).filter(when -> !when.equals(Sql.FALSE)).isPresent()
+        ? typed.value(column)
+        : typed.plainValue(column);
   }
 
   /** A query in which the tables that a step's own SQL names are read like the sources. */
