@@ -24,21 +24,34 @@ record DeclaredRules(Constraints constraints, Path file) {
     constraints.references().stream()
         .filter(key -> key.columns().equals(List.of(column)))
         .findFirst()
-        .ifPresent(key -> terms.put("references", target(key, "column", key.theirs().get(0))));
+        .ifPresent(key -> terms.put("references", target(key)));
     return terms;
   }
 
   /** The rules for constraints on several columns. */
   Stream<Map<String, Object>> ofTable() {
-    return constraints.unique().stream()
-        .filter(columns -> columns.size() > 1)
-        .map(columns -> ChecksDraft.rule("unique_" + String.join("_", columns), "unique", columns));
+    return Stream.concat(
+        constraints.unique().stream()
+            .filter(columns -> columns.size() > 1)
+            .map(
+                columns ->
+                    ChecksDraft.rule("unique_" + String.join("_", columns), "unique", columns)),
+        constraints.references().stream()
+            .filter(key -> key.columns().size() > 1)
+            .map(this::references));
   }
 
-  private Map<String, Object> target(Constraints.ForeignKey key, String term, Object columns) {
+  private Map<String, Object> references(Constraints.ForeignKey key) {
+    Map<String, Object> terms = new LinkedHashMap<>(Map.of("by", key.columns()));
+    terms.put("with", DraftSource.locationFrom(file, key.table()));
+    terms.put("with_by", key.theirs());
+    return ChecksDraft.rule("known_" + String.join("_", key.columns()), "references", terms);
+  }
+
+  private Map<String, Object> target(Constraints.ForeignKey key) {
     Map<String, Object> target =
         new LinkedHashMap<>(Map.of("source", DraftSource.locationFrom(file, key.table())));
-    target.put(term, columns);
+    target.put("column", key.theirs().get(0));
     return target;
   }
 }
