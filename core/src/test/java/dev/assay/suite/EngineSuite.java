@@ -44,6 +44,10 @@ public abstract class EngineSuite {
     return engine.table("t" + UUID.randomUUID().toString().replace("-", ""));
   }
 
+  protected String newView() {
+    return engine.view("v" + UUID.randomUUID().toString().replace("-", ""));
+  }
+
   /** Copies a file into a table of the engine, and gives its location. */
   protected String stored(String csv) {
     String table = newTable();

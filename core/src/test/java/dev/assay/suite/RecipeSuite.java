@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 /** Recipes, with results worked out by hand. */
@@ -146,7 +145,7 @@ destination: {path: out.csv}
 
   @Test
   void publishesAView() {
-    String view = engine.view("v" + UUID.randomUUID().toString().replace("-", ""));
+    String view = newView();
     run(
         "source: '"
             + stored("n,v\n1,a\n2,b\n")
@@ -159,7 +158,7 @@ destination: {path: out.csv}
   @Test
   void aViewRaisesWhatWouldStopItsRun() {
     String source = stored("n,v\n1,a\n2,b\n");
-    String view = newTable();
+    String view = newView();
     run(
         "source: '"
             + source

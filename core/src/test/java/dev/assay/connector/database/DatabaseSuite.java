@@ -230,6 +230,15 @@ abstract class DatabaseSuite extends EngineSuite {
         .contains("key: [shop, line]", "unique: true", name + "_shop")
         .doesNotContain(TestedDatabase.PASSWORD);
     assertThat(assay.check(draft).isFit()).isTrue();
+    direct(
+        "CREATE TABLE $t_part (shop int, line int, FOREIGN KEY (shop, line) REFERENCES $t (shop, line))",
+        "INSERT INTO $t_part VALUES (1, 2)");
+    Path parts = folder.resolve("parts.checks.yaml");
+    assay.suggest(
+        assay.source(location() + "_part"),
+        new Suggester.Options(Optional.empty(), Optional.of(parts), Optional.empty()));
+    assertThat(Files.readString(parts)).contains("with_by: [shop, line]");
+    assertThat(assay.check(parts).isFit()).isTrue();
   }
 
   /** The same rows are in a file, which is filtered by the embedded engine alone. */

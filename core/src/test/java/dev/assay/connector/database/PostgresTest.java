@@ -130,6 +130,8 @@ class PostgresTest extends ServerSuite {
         "CREATE TABLE $t_all AS SELECT i AS id FROM generate_series(1, 30000) i",
         "CREATE VIEW $t AS SELECT id, 1 / (30000 - id) AS costly FROM $t_all");
     assertThat(ask("SELECT MAX(id) FROM $t")).containsExactly("30000");
+    assertThat(ask("SELECT costly FROM $t WHERE id = 29999")).containsExactly("1");
+    assertThat(ask("SELECT costly FROM $t LIMIT 25000")).hasSize(25_000);
     assertThatThrownBy(() -> ask("SELECT MAX(costly) FROM $t"))
         .hasMessageContaining("division by zero");
   }
