@@ -146,6 +146,19 @@ decisions: [{finding: paid, accept: "id IN ('2', 'A7')", why: x}]""");
   }
 
   @Test
+  void everyKeyDiffersFromATableWithoutRows() {
+    write("paid.csv", "id,amount\n");
+    Verdict verdict =
+        assay.check(
+            checks(
+                REFUNDS, "rules: [{name: r, reconcile: {by: id, sum: amount, with: paid.csv}}]"));
+
+    assertThat(verdict.reasons())
+        .map(Reason::message)
+        .containsExactly("6 keys differ from paid.csv by 2,413.00 in all.");
+  }
+
+  @Test
   void aDecisionCanBeTriedRecordedOnceAndWithdrawn() throws IOException {
     Path file = checks(REFUNDS, "# Ours.\ncolumns: {amount: {between: [0, 100]}}");
     String before = Files.readString(file);

@@ -3,6 +3,7 @@ package dev.assay.check.rule;
 import dev.assay.error.AssayException;
 import dev.assay.spelling.NumberText;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
@@ -125,6 +126,11 @@ record ReconcileRule(
                 () ->
                     new AssayException(
                         other.place(), "Say what to reconcile with 'sum', such as sum: amount."));
+    // A table without rows has no types, and adds up to nothing.
+    if (measure.sum() instanceof Expr.Name column
+        && table.schema().require(column).typing() == Column.Typing.EMPTY) {
+      return Sql.expr("CAST({0} AS NUMERIC)", measure.amount());
+    }
     return measure.typeIn(table.schema()).is(Kind.NUMERIC)
         ? measure.amount()
         : Sql.expr("CAST({0} AS NUMERIC)", measure.amount());
