@@ -183,6 +183,13 @@ class CostAndFaultTest {
   }
 
   @Test
+  void parametersReachBigQueryAsValues() {
+    try (Assay assay = Assay.open(server.settings().parameter("city", "O'Hare\\"))) {
+      assertThat(assay.sql("SELECT @city || '@city'").single().get(0)).isEqualTo("O'Hare\\@city");
+    }
+  }
+
+  @Test
   void sqlIsSentUnchanged() {
     String sql = "select /* as typed */ 1 AS one";
     try (Assay assay = Assay.open(server.settings())) {

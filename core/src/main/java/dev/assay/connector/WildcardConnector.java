@@ -37,14 +37,23 @@ public final class WildcardConnector implements Connector {
     return !members(spec.location()).isEmpty();
   }
 
+  /** Whether a name is a wildcard that takes in this table. */
+  public static boolean matches(String pattern, String table) {
+    return isWildcard(pattern)
+        && Datasets.holds(Datasets.datasetOf(pattern), table)
+        && Schema.key(Datasets.tableOf(table)).startsWith(Schema.key(prefixOf(pattern)));
+  }
+
+  private static boolean isWildcard(String name) {
+    return name.endsWith("*") && name.contains(".") && !name.contains("/");
+  }
+
   private List<StoredRelation> members(String pattern) {
-    int dot = pattern.lastIndexOf('.');
-    if (!pattern.endsWith("*") || dot < 0 || pattern.contains("/")) {
+    if (!isWildcard(pattern)) {
       return List.of();
     }
-    String prefix = Schema.key(prefixOf(pattern));
-    return Datasets.relationsOf(pattern.substring(0, dot), session.tables().list()).stream()
-        .filter(relation -> Schema.key(Datasets.tableOf(relation.name())).startsWith(prefix))
+    return Datasets.relationsOf(Datasets.datasetOf(pattern), session.tables().list()).stream()
+        .filter(relation -> matches(pattern, relation.name()))
         .sorted(Comparator.comparing(StoredRelation::name))
         .toList();
   }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
 import dev.assay.job.TableCatalog;
+import dev.assay.query.ScriptEffects;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
 import dev.assay.source.Locations;
@@ -102,11 +103,32 @@ final class BuildState {
         .sorted()
         .forEach(text -> parts.add(Optional.of(text)));
     Job job = Job.start(session);
+    if (member.calls.stream().anyMatch(this::mayReadTables)) {
+      return Optional.empty();
+    }
+    // A view may call a function too, so every file counts with all of them.
+    parts.add(
+        Optional.of(
+            member.file.defines().isEmpty() || !member.reads.isEmpty()
+                ? session.routines().version()
+                : ""));
     for (TableRef table : member.reads) {
       parts.add(
           versionOf(table.spec(), job).map(version -> table.spec().location() + " " + version));
     }
     return digest(parts);
+  }
+
+  private boolean mayReadTables(String routine) {
+    try {
+      return session
+          .routines()
+          .find(routine)
+          .filter(own -> !ScriptEffects.tablesOf(own).isEmpty())
+          .isPresent();
+    } catch (AssayException broken) {
+      return true;
+    }
   }
 
   /** A view is as new as the tables behind it, unless it reads the clock. */

@@ -1,6 +1,7 @@
 package dev.assay.project;
 
 import dev.assay.sql.tree.Parameter;
+import dev.assay.workspace.Relations;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,10 @@ final class Member {
   /** The parameters that its expressions use. */
   final Set<Parameter> parameters;
 
-  /** Those that write what it reads. */
+  /** The names of the stored functions and procedures that it calls. */
+  final Set<String> calls = new LinkedHashSet<>();
+
+  /** Those that write what it reads, or define what it calls. */
   final Set<Member> writers = new LinkedHashSet<>();
 
   /** The checks files of what it reads. */
@@ -38,6 +42,15 @@ final class Member {
 
   Stream<Member> predecessors() {
     return Stream.concat(writers.stream(), judges.stream());
+  }
+
+  /** A function or procedure that this calls and the other defines. */
+  Optional<String> callOf(Member other) {
+    return other.file.defines().stream()
+        .filter(
+            name ->
+                calls.stream().anyMatch(call -> Relations.match(call, List.of(name)).isPresent()))
+        .findFirst();
   }
 
   /** The table that a checks file judges. */

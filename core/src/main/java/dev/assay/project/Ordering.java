@@ -59,15 +59,15 @@ final class Ordering {
     }
   }
 
-  private static Optional<TableRef> between(Member writer, Member reader) {
+  private static Optional<String> between(Member writer, Member reader) {
     for (TableRef written : writer.writes) {
       for (TableRef read : reader.reads) {
         if (read.covers(written)) {
-          return Optional.of(written);
+          return Optional.of(written.name());
         }
       }
     }
-    return Optional.empty();
+    return reader.callOf(writer);
   }
 
   /**
@@ -133,7 +133,7 @@ final class Ordering {
       links.add(
           reader.name
               + " reads "
-              + between(writer, reader).orElseThrow().name()
+              + between(writer, reader).orElseThrow()
               + ", which "
               + writer.name
               + " writes");

@@ -126,6 +126,9 @@ final class Preflight {
   private Map<SourceSpec, Product> expected(Member member) {
     Map<SourceSpec, Product> expected = new HashMap<>();
     for (Member writer : member.writers) {
+      if (willRun.contains(writer) && member.callOf(writer).isPresent()) {
+        throw new NotYetKnown();
+      }
       for (TableRef written : willRun.contains(writer) ? writer.writes : List.<TableRef>of()) {
         for (TableRef read : member.reads) {
           if (read.covers(written)) {

@@ -43,8 +43,14 @@ record Project(Path folder, List<Member> members) {
     for (Path path : filesIn(given)) {
       try {
         Set<Parameter> used = new HashSet<>();
-        ProjectFile file = session.watchingParameters(used::add, () -> open(job, path, roots));
-        members.add(member(job, nameOf(path, folder), file, used, folder));
+        Set<String> calls = new HashSet<>();
+        ProjectFile file =
+            session.watchingParameters(
+                used::add,
+                () -> session.routines().watching(calls::add, () -> open(job, path, roots)));
+        Member member = member(job, nameOf(path, folder), file, used, folder);
+        member.calls.addAll(calls);
+        members.add(member);
       } catch (AssayException e) {
         problems.add(e);
       }

@@ -55,6 +55,11 @@ interface ProjectFile {
 
   List<TargetSpec> writes();
 
+  /** The stored functions and procedures that it creates. */
+  default List<String> defines() {
+    return List.of();
+  }
+
   /** The table whose readers it holds back, if it judges one. */
   default Optional<SourceSpec> judges() {
     return Optional.empty();

@@ -38,8 +38,14 @@ import java.util.function.Supplier;
 record SqlFile(Path path, String script, ScriptEffects effects) implements ProjectFile {
   static SqlFile read(Job job, Path path) {
     String script = YamlFile.text(job.folder().allow(path));
-    return new SqlFile(
-        path, script, ScriptEffects.of(job.session(), script, Place.startOf(path.toString())));
+    ScriptEffects effects = ScriptEffects.of(job.session(), script, Place.startOf(path.toString()));
+    if (!effects.complete()) {
+      job.session()
+          .warn(
+              path.getFileName()
+                  + " runs SQL that is not known until then, so the tables of that SQL do not decide its place in the order.");
+    }
+    return new SqlFile(path, script, effects);
   }
 
   @Override
@@ -52,6 +58,11 @@ record SqlFile(Path path, String script, ScriptEffects effects) implements Proje
     return effects.writes().stream()
         .map(name -> new TargetSpec(spec(name), TargetSpec.Kind.TABLE))
         .toList();
+  }
+
+  @Override
+  public List<String> defines() {
+    return effects.defines();
   }
 
   private SourceSpec spec(String name) {
@@ -82,9 +93,17 @@ record SqlFile(Path path, String script, ScriptEffects effects) implements Proje
     Catalog tables = layered(made, job.catalog().names(base()));
     List<Product> products = new ArrayList<>();
     boolean steady = true;
+    boolean definesRoutines = false;
     for (Statement statement :
         new Parser(script, Place.startOf(path.toString()), tables).script()) {
-      if (!(statement instanceof Statement.Plain plain) || !isForeseeable(plain.command())) {
+      if (statement instanceof Statement.Plain plain
+          && plain.command() instanceof Ddl.CreateRoutine) {
+        definesRoutines = true;
+        continue;
+      }
+      if (definesRoutines
+          || !(statement instanceof Statement.Plain plain)
+          || !isForeseeable(plain.command())) {
         throw new NotYetKnown();
       }
       for (Query query : plain.command().queries()) {

@@ -1,6 +1,7 @@
 package dev.assay.project;
 
 import dev.assay.connector.TargetSpec;
+import dev.assay.connector.WildcardConnector;
 import dev.assay.session.Secrets;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
@@ -66,6 +67,9 @@ record TableRef(SourceSpec spec, String name, Optional<Path> path) {
           path.orElseGet(() -> spec.base().resolve(tableName()).toAbsolutePath().normalize());
       return file.startsWith(own)
           || (path.isPresent() && isPattern() && Locations.covers(spec, file));
+    }
+    if (WildcardConnector.matches(tableName(), other.tableName())) {
+      return true;
     }
     if (path.isPresent()) {
       return false;

@@ -74,7 +74,11 @@ final class DdlRunner {
   static SqlException missing(Ddl.Subject subject) {
     return new SqlException(
         subject.spot(),
-        "There is no " + subject.kind().words() + " " + subject.name() + " in the workspace.");
+        "There is no "
+            + subject.kind().words()
+            + " "
+            + subject.name()
+            + " in the workspace. Write its whole name.");
   }
 
   /** Says whether CREATE is to go on, where the name is taken by one of this kind. */

@@ -48,7 +48,7 @@ final class DmlRunner {
                 wrong(
                     outside
                         ? " is not one table of the workspace, and DML changes nothing else, least of all a file. Copy it with CREATE TABLE name AS SELECT, or use a recipe."
-                        : " is no table of the workspace. Make it with CREATE TABLE."));
+                        : " is no table of the workspace. Write its dataset too, or make it with CREATE TABLE."));
   }
 
   private long change(Job job, NamedRelation target) {

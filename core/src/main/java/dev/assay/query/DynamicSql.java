@@ -21,7 +21,7 @@ final class DynamicSql {
     this.caller = caller;
   }
 
-  Statement.@Nullable Jump execute(Statement.Execute execute, @Nullable String procedure) {
+  Statement.@Nullable Jump execute(Statement.Execute execute) {
     Place place = execute.source().place();
     Operand sql = caller.values.value(execute.sql(), Type.STRING, "The SQL of EXECUTE IMMEDIATE");
     List<Parameter> given = parameters(execute);

@@ -33,7 +33,6 @@ final class EffectFinder {
   private final Catalog catalog;
   private final Set<String> reads = new LinkedHashSet<>();
   private final Set<String> writes = new LinkedHashSet<>();
-  private final Set<String> calls = new LinkedHashSet<>();
   private final Set<String> defines = new LinkedHashSet<>();
   private final Set<String> made = new HashSet<>();
   private final Set<String> temporary = new HashSet<>();
@@ -60,11 +59,7 @@ final class EffectFinder {
 
   ScriptEffects effects() {
     return new ScriptEffects(
-        List.copyOf(reads),
-        List.copyOf(writes),
-        List.copyOf(calls),
-        List.copyOf(defines),
-        complete);
+        List.copyOf(reads), List.copyOf(writes), List.copyOf(defines), complete);
   }
 
   void script(String text, Place place) {
@@ -120,9 +115,6 @@ final class EffectFinder {
         ownRoutines.stream()
             .filter(routine -> Relations.match(name, List.of(routine.name())).isPresent())
             .findFirst();
-    if (own.isEmpty()) {
-      calls.add(Schema.key(name));
-    }
     Optional<Routine> found = own.or(() -> stored.apply(name));
     found.filter(routine -> followed.add(Schema.key(routine.name()))).ifPresent(this::routine);
     return found.isPresent();

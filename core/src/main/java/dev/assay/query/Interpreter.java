@@ -91,7 +91,7 @@ class Interpreter {
     } else if (statement instanceof Statement.Loop loop) {
       return loop(loop);
     } else if (statement instanceof Statement.ForEach loop) {
-      return catalog.variables().inBlock(() -> new Exit(forEach(loop))).jump();
+      return catalog.variables().inBlock(() -> forEach(loop));
     } else if (statement instanceof Statement.Block block) {
       Jump jump = block(block);
       return jump != null && !block.label().isEmpty() && jump.label().equals(block.label())
@@ -100,7 +100,7 @@ class Interpreter {
     } else if (statement instanceof Statement.Plain plain) {
       command(new Parser(plain.source(), catalog).command(), plain.source());
     } else if (statement instanceof Statement.Execute execute) {
-      return new DynamicSql(this).execute(execute, procedure);
+      return new DynamicSql(this).execute(execute);
     } else if (statement instanceof Statement.CallProcedure call) {
       new ProcedureCall(this, call).run(procedure);
     } else {
@@ -109,9 +109,6 @@ class Interpreter {
     }
     return null;
   }
-
-  /** How a block ended. */
-  private record Exit(@Nullable Jump jump) {}
 
   private void simple(Statement statement) {
     Assignments assignments = new Assignments(values, catalog.variables());
@@ -252,6 +249,6 @@ class Interpreter {
   }
 
   final @Nullable Jump inBlock(List<Statement> statements) {
-    return catalog.variables().inBlock(() -> new Exit(all(statements))).jump();
+    return catalog.variables().inBlock(() -> all(statements));
   }
 }

@@ -1,7 +1,7 @@
 package dev.assay.query;
 
 import dev.assay.job.Job;
-import dev.assay.session.Session;
+import dev.assay.session.SessionTables;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.workspace.Relations.Swap;
@@ -12,20 +12,16 @@ import java.util.function.Function;
 
 /** The whole name of a temporary or workspace relation that a statement changes or makes. */
 record NamedRelation(ScriptRun run, String name, boolean temporary) {
-  /** The relation that a query would read by this name, if Assay keeps it. */
+  /** Unlike a query, a change must name the dataset, so that it never hits a namesake. */
   static Optional<NamedRelation> existing(ScriptRun run, String written, boolean onlyTemporary) {
-    Session session = run.session();
-    return session
-        .tables()
-        .temporary(written)
-        .map(table -> new NamedRelation(run, table.name(), true))
-        .or(
-            () ->
-                session
-                    .tables()
-                    .find(run.system().qualified(written))
-                    .filter(found -> !onlyTemporary)
-                    .map(found -> new NamedRelation(run, found.name(), false)));
+    SessionTables tables = run.session().tables();
+    Optional<StoredRelation> temporary = tables.temporary(written);
+    if (temporary.isPresent() || onlyTemporary) {
+      return temporary.map(table -> new NamedRelation(run, table.name(), true));
+    }
+    String name = run.system().qualified(written);
+    return (name.contains(".") ? tables.find(name) : tables.findExactly(name))
+        .map(found -> new NamedRelation(run, found.name(), false));
   }
 
   static NamedRelation ofNew(ScriptRun run, String written, boolean temporary, Spot spot) {

@@ -78,16 +78,21 @@ public final class Queries {
         interpreter.runScript(statements);
       } else if (interpreter.runScript(statements.subList(0, last))) {
         Query query = interpreter.query(plain.source());
-        return Optional.of(
-            run.inJob(
-                job -> {
-                  Query checked = typed.apply(new Verifier(job), () -> run.timed(query));
-                  DamagedLines.refuse(job);
-                  return consumer.apply(job, checked);
-                }));
+        try {
+          return Optional.of(run.inJob(job -> consumer.apply(job, checked(run, query, typed))));
+        } catch (AssayException e) {
+          throw last == 0 ? e : ScriptError.placed(e, plain.source().place());
+        }
       }
       return run.withLastResult(consumer);
     }
+  }
+
+  private static Query checked(
+      ScriptRun run, Query query, BiFunction<Verifier, Supplier<Query>, Query> typed) {
+    Query checked = typed.apply(new Verifier(run.job()), () -> run.timed(query));
+    DamagedLines.refuse(run.job());
+    return checked;
   }
 
   /** An engine that speaks GoogleSQL runs the script, unless a name stands for one of Assay's. */

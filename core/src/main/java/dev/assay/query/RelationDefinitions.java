@@ -132,8 +132,10 @@ final class RelationDefinitions {
     Schema rows =
         Sql.schemaOf(session.isDryRun() ? all(pattern) : run.verified(() -> all(pattern)));
     TableDeclaration other =
-        NamedRelation.existing(run, pattern.table().name(), false)
-            .flatMap(NamedRelation::current)
+        session
+            .tables()
+            .temporary(pattern.table().name())
+            .or(() -> session.tables().find(run.system().qualified(pattern.table().name())))
             .map(TableDeclaration::of)
             .orElseGet(() -> TableDeclaration.of(List.of(), session.now()));
     return new TableDeclaration(

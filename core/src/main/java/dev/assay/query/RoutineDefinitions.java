@@ -138,10 +138,12 @@ final class RoutineDefinitions {
     if (!procedure && run.temporaryFunctions().remove(Schema.key(subject.name())) != null) {
       return;
     }
+    String wanted = run.system().qualified(subject.name());
     Optional<String> stored =
         session
             .routines()
-            .match(run.system().qualified(subject.name()))
+            .match(wanted)
+            .filter(name -> wanted.contains(".") || name.equalsIgnoreCase(wanted))
             .filter(name -> (session.routines().kindOf(name) == Ddl.Kind.PROCEDURE) == procedure);
     if (stored.isEmpty() && !drop.ifPresent()) {
       throw DdlRunner.missing(subject);

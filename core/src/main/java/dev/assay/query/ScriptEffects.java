@@ -12,16 +12,11 @@ import java.util.Optional;
  *
  * @param reads tables, views and files, but not those that are temporary or that it made first
  * @param writes the tables and views that it creates, changes or drops
- * @param calls the functions and procedures that it calls, and does not make first
  * @param defines the stored functions and procedures that it creates or drops
  * @param complete false if it runs SQL that is not known until then
  */
 public record ScriptEffects(
-    List<String> reads,
-    List<String> writes,
-    List<String> calls,
-    List<String> defines,
-    boolean complete) {
+    List<String> reads, List<String> writes, List<String> defines, boolean complete) {
 
   public static ScriptEffects of(Session session, String script, Place place) {
     EffectFinder finder = new EffectFinder(session.routines()::find, session.parameters()::find);
@@ -30,7 +25,7 @@ public record ScriptEffects(
   }
 
   /** The tables that a routine's own text names. */
-  static List<String> tablesOf(Routine routine) {
+  public static List<String> tablesOf(Routine routine) {
     EffectFinder finder = new EffectFinder(name -> Optional.empty(), name -> Optional.empty());
     finder.routine(routine);
     return finder.effects().reads();

@@ -49,9 +49,10 @@ final class ScriptError extends RuntimeException {
   }
 
   /** An error of a special class keeps that class, which its callers act on. */
-  private static AssayException placed(AssayException failure, Place place) {
+  static AssayException placed(AssayException failure, Place place) {
     boolean plain =
-        failure.getClass() == AssayException.class || failure instanceof EngineException;
+        failure.getClass() == AssayException.class
+            || (failure instanceof EngineException own && !own.isCancelled());
     return plain && failure.place().isEmpty()
         ? new AssayException(place, failure.problem(), failure)
         : failure;

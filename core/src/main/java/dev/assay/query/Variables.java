@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The variables of a script, or of one call of a procedure. The parser has checked their names. */
 final class Variables {
@@ -41,7 +42,7 @@ final class Variables {
   }
 
   /** Runs work, and then forgets the variables that it declared. */
-  <T> T inBlock(Supplier<T> work) {
+  <T extends @Nullable Object> T inBlock(Supplier<T> work) {
     Set<String> outer = Set.copyOf(byName.keySet());
     try {
       return work.get();

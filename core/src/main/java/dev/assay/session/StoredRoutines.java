@@ -18,7 +18,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The workspace's functions and procedures. Each is stored as its CREATE statement. */
 public final class StoredRoutines {
@@ -28,6 +30,7 @@ public final class StoredRoutines {
   private final boolean dryRun;
   private final Map<String, Optional<Json>> changedInDryRun = new HashMap<>();
   private final ThreadLocal<Set<String>> beingRead = ThreadLocal.withInitial(HashSet::new);
+  private Consumer<String> watcher = name -> {};
   private volatile Function<Json, Catalog> catalogs = definition -> Catalog.EMPTY;
 
   StoredRoutines(ProjectFolder folder, boolean dryRun) {
@@ -55,9 +58,26 @@ public final class StoredRoutines {
     if (Functions.exists(name.toUpperCase(Locale.ROOT))) {
       return Optional.empty();
     }
+    watcher.accept(name);
     Map<String, Json> all = definitions();
     return Relations.match(name, all.keySet())
         .map(whole -> read(whole, all.getOrDefault(whole, Json.NULL)));
+  }
+
+  /** Runs work, and shows the watcher each name that is looked up, whether or not it is found. */
+  public <T> T watching(Consumer<String> names, Supplier<T> work) {
+    Consumer<String> before = watcher;
+    watcher = names;
+    try {
+      return work.get();
+    } finally {
+      watcher = before;
+    }
+  }
+
+  /** A text that changes whenever any routine does. */
+  public String version() {
+    return definitions().toString();
   }
 
   /** The whole name of the routine that a statement means. */

@@ -101,8 +101,11 @@ final class FromBinder {
           ? file(table.get(), named.name())
           : table(table.get(), alias);
     }
-    if (parts.length > 1 && !named.name().contains("/") && startsPath(parts[0], left)) {
-      Expr path = new Expr.Name(parts[0], named.spot());
+    Expr variable = named.catalog().variable(parts[0]).orElse(null);
+    if (parts.length > 1
+        && !named.name().contains("/")
+        && (variable != null || startsPath(parts[0], left))) {
+      Expr path = new Expr.Name(parts[0], variable, named.spot());
       for (int i = 1; i < parts.length; i++) {
         path = new Expr.Field(path, parts[i], named.spot());
       }

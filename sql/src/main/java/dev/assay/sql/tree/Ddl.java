@@ -1,6 +1,5 @@
 package dev.assay.sql.tree;
 
-import dev.assay.sql.type.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -134,9 +133,5 @@ public sealed interface Ddl extends Command {
 
   record SetDescription(@Nullable String description) implements ColumnChange {}
 
-  record SetType(ColumnDefinition declared) implements ColumnChange {
-    public Type type() {
-      return declared.type();
-    }
-  }
+  record SetType(ColumnDefinition declared) implements ColumnChange {}
 }
