@@ -2,6 +2,7 @@ package dev.assay.connector;
 
 import dev.assay.report.Json;
 import dev.assay.session.ProjectFolder;
+import dev.assay.sql.tree.Schema;
 import dev.assay.workspace.Relations;
 import dev.assay.workspace.StoredRelation;
 import java.time.Duration;
@@ -43,7 +44,7 @@ public final class Datasets {
         all.stream().filter(relation -> holds(dataset, relation.name())).toList();
     List<String> ofProjects =
         held.stream()
-            .map(relation -> datasetOf(relation.name()))
+            .map(relation -> Schema.key(datasetOf(relation.name())))
             .filter(own -> own.contains("."))
             .distinct()
             .toList();

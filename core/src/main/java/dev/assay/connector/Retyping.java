@@ -102,7 +102,7 @@ public final class Retyping {
                           type.storedName(i), inFile(type.fields().get(i).type(), anyDecimal)))
               .toList());
     }
-    return type.is(Kind.INTERVAL) || type.is(Kind.GEOGRAPHY)
+    return type.is(Kind.INTERVAL)
         ? Type.STRING
         : anyDecimal && type.isDecimal() ? Type.NUMERIC : type;
   }

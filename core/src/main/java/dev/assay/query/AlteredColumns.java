@@ -77,6 +77,7 @@ final class AlteredColumns {
           add.spot(),
           "The rows that are there get NULL, so a new column cannot be NOT NULL or have a DEFAULT. Add it, and then ALTER COLUMN SET DEFAULT.");
     }
+    RelationDefinitions.requireSound(column, add.spot());
     columns.add(column);
     sources.add(RowValues.defaultOf(column));
     changeRows = true;
@@ -90,7 +91,7 @@ final class AlteredColumns {
       columns.set(position, column.withDescription(set.description()));
     } else if (change instanceof Ddl.SetDefault set) {
       columns.set(position, column.withDefault(set.value()));
-      RelationDefinitions.requireSoundDefault(columns.get(position));
+      RelationDefinitions.requireSound(columns.get(position), spot);
     } else if (change instanceof Ddl.SetType set) {
       retype(position, set.declared(), spot);
     } else {

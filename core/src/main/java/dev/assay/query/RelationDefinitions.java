@@ -8,6 +8,7 @@ import dev.assay.job.Job;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
 import dev.assay.sql.Sql;
+import dev.assay.sql.function.Refusals;
 import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.ColumnDefinition;
@@ -15,9 +16,11 @@ import dev.assay.sql.tree.Ddl;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
+import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.tree.Trees;
+import dev.assay.sql.type.Type;
 import dev.assay.workspace.StoredRelation;
 import java.time.Instant;
 import java.util.List;
@@ -94,7 +97,7 @@ final class RelationDefinitions {
     TableDeclaration declared =
         pattern == null ? TableDeclaration.of(create.columns(), session.now()) : copied(pattern);
     List<ColumnDefinition> columns = declared.columns();
-    columns.forEach(RelationDefinitions::requireSoundDefault);
+    create.columns().forEach(column -> requireSound(column, subject.spot()));
     Query rows = checked(() -> rowsOf(create, columns));
     TableDeclaration whole =
         arranged(declared.with(declared.columnsOf(Sql.schemaOf(rows))), create.arrangement());
@@ -146,7 +149,11 @@ final class RelationDefinitions {
   }
 
   /** A default is checked now, and not by the first INSERT that needs it. */
-  static void requireSoundDefault(ColumnDefinition column) {
+  static void requireSound(ColumnDefinition column, Spot spot) {
+    if (column.type().is(Type.Kind.GEOGRAPHY)) {
+      throw new SqlException(spot, Refusals.of("A GEOGRAPHY column", "Keep it as a STRING."));
+    }
+    column.parts().forEach(part -> requireSound(part, spot));
     Expr value = RowValues.defaultOf(column);
     var unused = Sql.schemaOf(Sql.query("SELECT {0}", value));
   }

@@ -38,6 +38,24 @@ public abstract class QuerySuite extends EngineSuite {
   }
 
   @Test
+  void aScriptCallsItsFunctionsAndChangesItsTables() {
+    write("sales.csv", "shop,n\na,1\na,2\nb,5\n");
+    String script =
+        """
+        DECLARE least INT64 DEFAULT (SELECT MIN(n) FROM sales);
+        CREATE TEMP FUNCTION total(a ANY TYPE) AS ((SELECT SUM(v) FROM UNNEST(a) AS v));
+        CREATE TEMP TABLE t (shop STRING NOT NULL, n INT64);
+        INSERT t VALUES ('a', 10), ('c', 0);
+        MERGE t USING (SELECT shop, total(ARRAY_AGG(n)) AS n FROM sales GROUP BY shop) AS s
+        ON t.shop = s.shop
+        WHEN MATCHED THEN UPDATE SET n = t.n + s.n WHEN NOT MATCHED THEN INSERT ROW;
+        DELETE t WHERE n < least;
+        SELECT * FROM t ORDER BY shop""";
+    assay.table("sales", assay.source("sales.csv"));
+    assertThat(lines(script)).containsExactly("a|13", "b|5");
+  }
+
+  @Test
   void anErrorInAValueQuotesNoGeneratedSql() {
     write("n.csv", "n\n1\n0\n");
     assertThatThrownBy(() -> assay.table("t", assay.source("n.csv")).sql("SELECT 1 / n FROM t"))
