@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,11 +29,15 @@ final class Database implements AutoCloseable {
   /** The rest of the process's memory is the JVM's, and what DuckDB does not account for. */
   private static final int MEMORY_PERCENT = 60;
 
+  /** DuckDB sets 128 KB aside for each column that it loads, which few rows leave untouched. */
+  private static final int WIDE_MEMORY_PERCENT = 80;
+
   /** Work on a connection, through a statement that can be watched and cancelled. */
   interface Work<T> {
     T run(DuckDBConnection connection, Statement statement) throws SQLException;
   }
 
+  private final OptionalLong memory;
   private final DuckDBConnection root;
   private final Deque<DuckDBConnection> idle = new ConcurrentLinkedDeque<>();
   private final Set<DuckDBPreparedStatement> running = ConcurrentHashMap.newKeySet();
@@ -46,11 +51,8 @@ final class Database implements AutoCloseable {
     properties.setProperty("autoload_known_extensions", "false");
     properties.setProperty("enable_external_file_cache", "false");
     properties.setProperty("temp_directory", settings.scratch().resolve("spill").toString());
-    properties.setProperty(
-        "memory_limit",
-        settings.memory().isPresent()
-            ? settings.memory().getAsLong() / 100 * MEMORY_PERCENT + "B"
-            : MEMORY_PERCENT + "%");
+    memory = settings.memory();
+    properties.setProperty("memory_limit", memoryLimit(MEMORY_PERCENT));
 
     try {
       root = DuckDBConnection.newConnection("jdbc:duckdb:", false, null, properties);
@@ -58,6 +60,17 @@ final class Database implements AutoCloseable {
     } catch (SQLException | LinkageError e) {
       throw new AssayException("The embedded engine did not start: " + e, e);
     }
+  }
+
+  /** Lets DuckDB have more of the memory from now on, for a table of thousands of columns. */
+  void makeRoomForWideTables() {
+    run(
+        (connection, statement) ->
+            statement.execute("SET memory_limit = '" + memoryLimit(WIDE_MEMORY_PERCENT) + "'"));
+  }
+
+  private String memoryLimit(int percent) {
+    return memory.isPresent() ? memory.getAsLong() / 100 * percent + "B" : percent + "%";
   }
 
   /** Makes the functions that are written in Java callable, on first need. */

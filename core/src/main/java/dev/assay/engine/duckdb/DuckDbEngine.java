@@ -43,6 +43,7 @@ public final class DuckDbEngine implements Engine {
 
   private static final boolean TRACING = System.getenv("ASSAY_TRACE") != null;
   private static final int WIDE = 1000;
+  private static final int VERY_WIDE = 5000;
   private static final long CELLS_PER_PAGE = 1_000_000;
   private final Database database;
   private final Memo memo;
@@ -323,6 +324,9 @@ public final class DuckDbEngine implements Engine {
     EngineException.placing(
         query,
         () -> {
+          if (query.schema().all().size() > VERY_WIDE) {
+            database.makeRoomForWideTables();
+          }
           if (query.schema().all().size() > WIDE) {
             executeWide(sql);
           } else {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * file itself, strictly, and any flaw that it meets has the file read in full.
  */
 public final class TidyFiles {
+  private static final int MOST_COLUMNS = 5000;
   private static final int PLACES = 16;
   private static final int HEAD_RECORDS = 120;
   private static final int TAIL_RECORDS = 3;
@@ -58,7 +59,9 @@ public final class TidyFiles {
     String start = text(file, 0, 2048);
     String firstLine = start.substring(0, start.indexOf('\n') + 1);
     Known known = byFirstLine.containsKey(firstLine) ? byFirstLine.get(firstLine) : judge(file);
-    if (known == null || !endsTidily(file, known)) {
+    // Testing rows in the engine takes it more memory for every column, so Java reads very wide
+    // files.
+    if (known == null || known.width() > MOST_COLUMNS || !endsTidily(file, known)) {
       return null;
     }
     if (!firstLine.isEmpty()) {
