@@ -11,7 +11,10 @@ public non-sealed interface FileTarget extends Target {
   /** What is there, as a local file that stays as it is; empty if nothing is. */
   Optional<Path> current();
 
-  /** The local file in which the new content is made. It is empty at first. */
+  /**
+   * The local file in which the new content is made. It is empty at first, and gone once it has
+   * been committed.
+   */
   Path draft();
 
   /**

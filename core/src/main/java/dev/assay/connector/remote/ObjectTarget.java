@@ -87,7 +87,10 @@ final class ObjectTarget implements FileTarget {
                 + address
                 + " during this run, so it was not written. Run again.");
       }
+      Files.delete(draft);
     } catch (IOException e) {
+      // The object may have been written, so its rejects must stay.
+      boolean unused = draft.toFile().delete();
       throw new AssayException(
           "The store did not answer ("
               + Download.reason(e)
