@@ -26,6 +26,11 @@ public interface Connector {
    */
   Optional<String> version(SourceSpec spec);
 
+  /** Whether what is written at a place would be read as part of a source that this serves. */
+  default boolean covers(SourceSpec source, String place) {
+    return false;
+  }
+
   /** The tables at a location that holds several; empty if the location is itself a table. */
   default Optional<List<ListedTable>> list(SourceSpec spec) {
     return Optional.empty();

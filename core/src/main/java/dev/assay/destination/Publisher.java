@@ -88,7 +88,8 @@ public final class Publisher implements PendingCommit {
     if (destination.file().isEmpty() && job.catalog().reads(destination.name())) {
       throw new AssayException(
           destination.place(),
-          destination.name() + " is a source of this run. Write to another table.");
+          destination.name()
+              + " is a source of this run, or would become part of one. Write it somewhere else.");
     }
   }
 

@@ -194,16 +194,17 @@ public final class TableCatalog {
     return List.copyOf(opened.values());
   }
 
-  /** Whether a table of the workspace or engine is among the job's sources. */
+  /** Whether a table or object is, or would be, among the job's sources. */
   public boolean reads(String table) {
     return opened.keySet().stream()
         .anyMatch(
             spec ->
-                !Locations.namesFiles(spec)
-                    && Relations.match(
-                            spec.location().replaceFirst("^bq://", ""),
-                            List.of(table.replaceFirst("^bq://", "")))
-                        .isPresent());
+                connector(spec).filter(own -> own.covers(spec, table)).isPresent()
+                    || (!Locations.namesFiles(spec)
+                        && Relations.match(
+                                spec.location().replaceFirst("^bq://", ""),
+                                List.of(table.replaceFirst("^bq://", "")))
+                            .isPresent()));
   }
 
   /**

@@ -178,6 +178,6 @@ class S3Test extends EngineSuite {
                 + "', steps: [], destination: {path: '"
                 + root
                 + "out.csv'}}");
-    assertThatThrownBy(() -> assay.run(recipe)).hasMessageContaining("part of the source");
+    assertThatThrownBy(() -> assay.run(recipe)).hasMessageContaining("is a source of this run");
   }
 }

@@ -31,7 +31,6 @@ public final class BucketConnector implements Connector {
   private static final int AT_ONCE = 8;
 
   private final Session session;
-  private final List<BucketAddress> opened = new ArrayList<>();
 
   public BucketConnector(Session session) {
     this.session = session;
@@ -46,7 +45,6 @@ public final class BucketConnector implements Connector {
   public Optional<Source> open(SourceSpec spec) {
     session.engines().startEmbedded();
     BucketAddress address = BucketAddress.of(spec.location()).orElseThrow();
-    opened.add(address);
     FileChoice choice = new FileChoice();
     Download download = new Download(session.scratch());
     try (Bucket bucket = bucket(address)) {
@@ -150,20 +148,18 @@ public final class BucketConnector implements Connector {
   }
 
   @Override
+  public boolean covers(SourceSpec source, String place) {
+    return BucketAddress.of(place)
+        .filter(BucketAddress.of(source.location()).orElseThrow()::covers)
+        .isPresent();
+  }
+
+  @Override
   public Optional<Target> target(TargetSpec spec) {
     if (!serves(spec.place())) {
       return Optional.empty();
     }
     BucketAddress address = BucketAddress.of(spec.location()).orElseThrow();
-    for (BucketAddress source : opened) {
-      if (source.covers(address)) {
-        throw new AssayException(
-            address
-                + " is, or would become, part of the source "
-                + source
-                + ". Write it somewhere else.");
-      }
-    }
     Bucket bucket = bucket(address);
     if (!(bucket instanceof Bucket.Writable writable)) {
       bucket.close();
