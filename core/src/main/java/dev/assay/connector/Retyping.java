@@ -81,7 +81,7 @@ public final class Retyping {
     Table view = Sql.view("rows", rows);
     List<Expr> changed = new ArrayList<>();
     for (Column column : view.schema().columns()) {
-      Type stored = inFile(column.type(), false);
+      Type stored = inFile(column.type());
       if (!stored.sameAs(column.type())) {
         changed.add(Sql.as(of(Sql.column(column.name()), column.type(), stored), column.name()));
       }
@@ -89,21 +89,15 @@ public final class Retyping {
     return changed.isEmpty() ? rows : replacing(view, changed);
   }
 
-  /** The type that a file gives back. With {@code anyDecimal}, all decimals are one type. */
-  static Type inFile(Type type, boolean anyDecimal) {
+  private static Type inFile(Type type) {
     if (type.is(Kind.ARRAY)) {
-      return Type.array(inFile(type.element(), anyDecimal));
+      return Type.array(inFile(type.element()));
     } else if (type.is(Kind.STRUCT)) {
       return Type.struct(
-          IntStream.range(0, type.fields().size())
-              .mapToObj(
-                  i ->
-                      new Type.Field(
-                          type.storedName(i), inFile(type.fields().get(i).type(), anyDecimal)))
+          type.fields().stream()
+              .map(own -> new Type.Field(own.name(), inFile(own.type())))
               .toList());
     }
-    return type.is(Kind.INTERVAL)
-        ? Type.STRING
-        : anyDecimal && type.isDecimal() ? Type.NUMERIC : type;
+    return type.is(Kind.INTERVAL) ? Type.STRING : type;
   }
 }

@@ -12,6 +12,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
+import dev.assay.sql.type.Type.Kind;
 import dev.assay.workspace.StoredRelation;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * What a workspace table is, beside its rows. Its file says which columns it has, and this adds
@@ -74,9 +76,23 @@ public record TableDeclaration(
         .toList();
   }
 
-  /** A file has one kind of decimal, and no INTERVAL. */
+  /** A file has no INTERVAL, and gives a BIGNUMERIC of few digits back as a NUMERIC. */
   private static boolean isStoredAs(Type declared, Type stored) {
-    return Retyping.inFile(declared, true).equals(Retyping.inFile(stored, true));
+    if (declared.is(Kind.ARRAY) && stored.is(Kind.ARRAY)) {
+      return isStoredAs(declared.element(), stored.element());
+    } else if (declared.is(Kind.STRUCT) && stored.is(Kind.STRUCT)) {
+      List<Type.Field> own = declared.fields();
+      List<Type.Field> found = stored.fields();
+      return own.size() == found.size()
+          && IntStream.range(0, own.size())
+              .allMatch(
+                  i ->
+                      declared.storedName(i).equals(stored.storedName(i))
+                          && isStoredAs(own.get(i).type(), found.get(i).type()));
+    }
+    return declared.sameAs(stored)
+        || (declared.is(Kind.BIGNUMERIC) && stored.is(Kind.NUMERIC))
+        || (declared.is(Kind.INTERVAL) && stored.is(Kind.STRING));
   }
 
   /** The rows of the table's file, with the declared types. */

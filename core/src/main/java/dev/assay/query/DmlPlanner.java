@@ -38,7 +38,7 @@ final class DmlPlanner {
           () ->
               query == null
                   ? rows.ofValues(insert.columns(), insert.rows())
-                  : rows.ofQuery(insert.columns(), query));
+                  : rows.ofQuery(insert.columns(), edits.timed(query)));
     } else if (statement instanceof Dml.Update update) {
       update(update);
     } else if (statement instanceof Dml.Delete delete) {
@@ -126,6 +126,12 @@ final class DmlPlanner {
   }
 
   private void apply(Dml.When clause, From from, Expr where) {
+    // Each WHEN evaluates the conditions before it again, so a row could meet two.
+    if (edits.isRandom(select(List.of(where), from, null))) {
+      throw new SqlException(
+          clause.spot(),
+          "A random condition is not supported in WHEN. Draw it in the USING query.");
+    }
     if (clause.action() instanceof Dml.UpdateRow update) {
       edits.update(() -> select(changed(update.items()), from, where));
     } else if (clause.action() instanceof Dml.InsertRow insert) {

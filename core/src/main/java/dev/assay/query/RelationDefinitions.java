@@ -124,7 +124,7 @@ final class RelationDefinitions {
         : Sql.query(
             "SELECT {0} FROM {1}",
             RowEdits.checked(columns),
-            Sql.assigned(query, RowValues.asColumns(columns), subject.spot()));
+            Sql.assigned(run.timed(query), RowValues.asColumns(columns), subject.spot()));
   }
 
   private static Query all(Ddl.Pattern pattern) {

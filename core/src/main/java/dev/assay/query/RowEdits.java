@@ -3,11 +3,14 @@ package dev.assay.query;
 import dev.assay.connector.ColumnConstraints;
 import dev.assay.job.Job;
 import dev.assay.sql.Sql;
+import dev.assay.sql.function.Volatility;
 import dev.assay.sql.tree.ColumnDefinition;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class RowEdits {
   private final ScriptRun run;
   private final Job job;
+  private final Instant began;
   private final Table old;
   private final List<ColumnDefinition> columns;
   private final List<Table> inserted = new ArrayList<>();
@@ -32,6 +36,7 @@ final class RowEdits {
   RowEdits(ScriptRun run, Table old, List<ColumnDefinition> columns) {
     this.run = run;
     job = run.job();
+    began = run.commits().began().orElse(job.now().truncatedTo(ChronoUnit.MICROS));
     this.old = old;
     this.columns = columns;
   }
@@ -51,11 +56,21 @@ final class RowEdits {
     return numbered.hiding(Symbol.ROW);
   }
 
+  /** All the queries of a statement see one time. */
+  Query timed(Query query) {
+    return ScriptRun.timed(query, began);
+  }
+
+  /** Whether a query over stored rows may give another answer each time. */
+  boolean isRandom(Query query) {
+    return !job.isDryRun() && Sql.uses(query).volatility() == Volatility.CHANCE;
+  }
+
   Table stored(Supplier<Query> builder) {
     if (job.isDryRun()) {
       return Sql.view("rows", builder.get());
     }
-    Query query = run.verified(builder);
+    Query query = run.verified(() -> timed(builder.get()));
     return job.engine().materialise(query);
   }
 

@@ -98,7 +98,11 @@ final class ScriptRun implements AutoCloseable {
 
   /** In a transaction, the clock stands at its start. */
   Query timed(Query query) {
-    return commits.began().map(at -> Trees.rewrite(query, node -> timed(node, at))).orElse(query);
+    return commits.began().map(at -> timed(query, at)).orElse(query);
+  }
+
+  static Query timed(Query query, Instant at) {
+    return Trees.rewrite(query, node -> timed(node, at));
   }
 
   private static Expr timed(Expr node, Instant at) {

@@ -95,6 +95,23 @@ class ScriptsInUseTest extends InFolder {
   }
 
   @Test
+  void anOldDeclarationNeverRoundsWhatARecipeWrites() {
+    assay.sql("CREATE TABLE d.t AS SELECT NUMERIC '1.5' AS m");
+    write("in.csv", "n\n1\n");
+    assay.run(
+        write(
+            "r.recipe.yaml",
+            """
+            assay: 1
+            source: in.csv
+            steps:
+              - sql: SELECT BIGNUMERIC '0.000000000001' AS m FROM input
+            destination: {table: d.t}
+            """));
+    assertThat(rowsOf("d.t")).containsExactly("0.000000000001");
+  }
+
+  @Test
   void whatIsStoredKeepsTheValuesOfItsParameters() {
     Settings given =
         new Settings()
