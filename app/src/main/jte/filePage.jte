@@ -5,7 +5,7 @@
   <main class="page">
     <h1>${path}</h1>
     @if(Links.opening(path).opensYaml())
-      <p>This file cannot be opened until it says what its source is. Repair it here, and then <a href="${Links.opening(path).firstPage()}">open it</a>.</p>
+      <p>This file cannot be opened until it names a source that may be read here. Repair it here, and then <a href="${Links.opening(path).firstPage()}">open it</a>.</p>
     @endif
     @template.textPane(Links.opening("").to("/file/text", "path", path))
   </main>

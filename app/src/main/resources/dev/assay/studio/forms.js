@@ -35,7 +35,9 @@ function refused(source, refusal, submitter) {
     });
     note.append(" ", yes);
   }
-  (inputOf(form, refusal)?.closest(".field") ?? form).append(note);
+  const field = inputOf(form, refusal)?.closest(".field");
+  // Inside a label, it would become part of the field's name.
+  field?.matches("label") ? field.after(note) : (field ?? form).append(note);
   note.scrollIntoView({ block: "nearest" });
 }
 

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class PrepareInBrowserTest extends BrowserSuite {
   private static final List<String> ZONES = List.of("UTC", "Asia/Tokyo", "America/New_York");
   private static final List<String> PRODUCTS =
-      List.of("Canvas Tote|S", "Backend Lamp|M", "Rain Hat|XL", "Tea Pot|L");
+      List.of("Canvas Tote|S", "Desk Lamp|M", "Rain Hat|XL", "Tea Pot|L");
   private int steps;
 
   @BeforeEach
@@ -184,7 +184,7 @@ class PrepareInBrowserTest extends BrowserSuite {
         .containsExactly(
             "visit,email,started,bought,product_json,seconds,miles,coupon,device,product,size,segment",
             "V0,p0@example.com,2026-01-10T09:10:00Z,true,\"{\"\"product_name\"\": \"\"Canvas Tote|S\"\"}\",1.67,16.267,n/a,phone,Canvas Tote,S,new",
-            "V1,p1@example.com,2026-01-11T00:11:00Z,false,\"{\"\"product_name\"\": \"\"Backend Lamp|M\"\"}\",2.28,27.546,SPRING,phone,Backend Lamp,M,loyal");
+            "V1,p1@example.com,2026-01-11T00:11:00Z,false,\"{\"\"product_name\"\": \"\"Desk Lamp|M\"\"}\",2.28,27.546,SPRING,phone,Desk Lamp,M,loyal");
     Files.delete(folder.resolve("out/visits.csv"));
     assertThat(Shell.run(folder, "run", "visits.recipe.yaml").status()).isZero();
     assertThat(Files.readAllLines(folder.resolve("out/visits.csv"))).isEqualTo(clicked);

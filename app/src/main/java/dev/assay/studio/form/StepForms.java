@@ -22,9 +22,7 @@ public final class StepForms {
   public static final List<FormSpec> ALL =
       Stream.of(
               FormSpec.of(
-                  "set",
-                  "Set columns to expressions",
-                  assignments("set", "Column, and its expression").needed()),
+                  "set", "Set columns", assignments("set", "Column, and its expression").needed()),
               FormSpec.of("filter", "Filter rows", sql("filter", "Keep the rows where").needed()),
               FormSpec.of(
                       "validate",

@@ -42,8 +42,12 @@ public final class Submission {
   private List<String> read(Field field, List<String> columns) {
     List<String> read = new ArrayList<>();
     for (String typed : form.all(field.inputName())) {
-      String cell = withPasswords(Passwords.requireNone(field.inputName(), typed));
-      boolean isSql = field.inputs().get(read.size() % field.inputs().size()) == Field.Input.SQL;
+      Field.Input input = field.inputs().get(read.size() % field.inputs().size());
+      // A webhook's token has no other place, and an address in an expression is only data.
+      boolean mayConnect = input == Field.Input.TEXT && !field.name().endsWith("webhook");
+      String cell =
+          withPasswords(mayConnect ? Passwords.requireNone(field.inputName(), typed) : typed);
+      boolean isSql = input == Field.Input.SQL;
       read.add(
           isSql ? Expressions.withNamesQuoted(cell.replace("\r\n", "\n").strip(), columns) : cell);
     }

@@ -8,8 +8,10 @@ import java.util.regex.Pattern;
 
 /** Keeps the passwords of addresses in a user's file off the page, and in the file. */
 public final class Passwords {
+  private static final String END_OF_VARIABLE = "(?:(?<=\\$\\{env\\.\\w{1,80})})?";
   private static final Pattern ADDRESS =
-      Pattern.compile("(?i)\\b(?:[a-z][a-z0-9+]+://|jdbc:)[^\\s\"'`]*[^\\s\"'`,.\\]}]");
+      Pattern.compile(
+          "(?i)\\b(?:[a-z][a-z0-9+]+://|jdbc:)[^\\s\"'`]*[^\\s\"'`,.\\]}]" + END_OF_VARIABLE);
 
   private Passwords() {}
 

@@ -52,6 +52,7 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
     try {
       text = YamlEdit.of(files.text(file), file);
       own = files.sourceIn(text);
+      files.pathOf(own).ifPresent(files::allow);
     } catch (AssayException e) {
       throw new NeedsRepair(links.open(), e);
     }

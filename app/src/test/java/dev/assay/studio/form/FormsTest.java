@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.recipe.step.Step;
 import dev.assay.report.Json;
+import dev.assay.studio.web.Passwords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,18 @@ class FormsTest {
                 .map(field -> field.path().get(0)))
         .containsAll(rule.get("properties").fields().keySet());
     assertThat(rule.get("properties").size()).isGreaterThan(10);
+  }
+
+  @Test
+  void passwordsAreHiddenAndComeBackWhileVariablesStay() {
+    String text =
+        "{a: postgresql://u:p1@h/db#t, b: 'https://h/x?token=${env.T}', c: https://h/y?token=t2}";
+    String shown = Passwords.hide(text);
+    assertThat(shown)
+        .isEqualTo(
+            "{a: postgresql://u@h/db#t, b: 'https://h/x?token=${env.T}', c: https://h/y?token=***}");
+    assertThat(Passwords.restore(shown.replace("#t", "#other"), text))
+        .isEqualTo(text.replace("#t", "#other"));
   }
 
   @ParameterizedTest
