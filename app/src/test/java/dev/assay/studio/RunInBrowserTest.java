@@ -3,6 +3,7 @@ package dev.assay.studio;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.cli.Shell;
+import dev.assay.testing.Fixtures;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -73,6 +74,20 @@ class RunInBrowserTest extends BrowserSuite {
     shoot("run-notices");
     button("See the rejected rows").click();
     closeRows("1 row");
+  }
+
+  @Test
+  void aRunIsFollowedAfterAReloadAndCancellingItLeavesTheDestination() {
+    write("t.csv", Fixtures.csv("n", 450, String::valueOf));
+    write("out.csv", "s\n1\n");
+    openRun(
+        "steps: [{sql: 'SELECT SUM(a.n * b.n * c.n + d.n) AS s FROM input a, input b, input c, input d'}]\ndestination: {path: out.csv, mode: append}\n");
+    button("Run now").click();
+    see(".task", "Running the recipe");
+    page.reload();
+    click(see(".task", "Running the recipe"), "Cancel");
+    see("#status", "Cancelled.");
+    assertThat(read("out.csv")).isEqualTo("s\n1\n");
   }
 
   @Test

@@ -2,12 +2,14 @@ package dev.assay.studio.page;
 
 import dev.assay.error.AssayException;
 import dev.assay.interactive.FileTrial;
+import dev.assay.interactive.RowSet;
 import dev.assay.report.Document;
 import dev.assay.report.Tone;
 import dev.assay.source.SourceSpec;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.HandlePool;
 import dev.assay.studio.work.LongJobs;
 import dev.assay.studio.work.Tasks;
 import dev.assay.studio.work.TextFile;
@@ -108,16 +110,22 @@ public final class RunRoutes {
 
   private void written(Context request, Function<FileTrial, Optional<SourceSpec>> place) {
     YamlEdit recipe = file(request).yaml();
-    backend.act(
-        request,
-        "Reading what was written",
-        assay -> {
-          SourceSpec written =
-              place
-                  .apply(assay.trial(recipe))
-                  .orElseThrow(
-                      () -> new AssayException("The recipe names no place for these rows."));
-          RowsView.send(request, written.location(), assay.rows(written));
-        });
+    SourceSpec written =
+        backend
+            .job(request, "Reading the recipe", assay -> place.apply(assay.trial(recipe)))
+            .orElseThrow(() -> new AssayException("The recipe names no place for these rows."));
+    // The first page is always read afresh, and the others are of the same copy.
+    List<Object> key = List.of("written", written);
+    if (!new Form(request).has("page")) {
+      backend.handles().forget(key);
+    }
+    backend
+        .handles()
+        .with(
+            Tasks.of(request),
+            new HandlePool.Loader<>(
+                RowSet.class, key, "", "Reading what was written", assay -> assay.rows(written)),
+            "Fetching the rows",
+            rows -> RowsView.send(request, written.location(), rows));
   }
 }
