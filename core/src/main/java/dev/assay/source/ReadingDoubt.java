@@ -20,7 +20,7 @@ public record ReadingDoubt(Kind kind, long lines, String sentence) {
     BLANK_LINES,
     /** Another table starts here, and no option chose between them. */
     OTHER_TABLES,
-    /** A row is labelled as a total and does not add up, so it was read as a row. */
+    /** A row looks like a total or a balance, and was kept because adding up does not prove it. */
     UNBALANCED_TOTAL;
 
     public String id() {

@@ -118,8 +118,12 @@ final class ColumnKinds {
     return holdsValues(column) && columns.get(column).pure();
   }
 
+  boolean holdsMoments(int column) {
+    return holdsValues(column) && columns.get(column).kind() == CellKind.MOMENT;
+  }
+
   boolean holdsOnlyMoments(int column) {
-    return holdsOnlyValues(column) && columns.get(column).kind() == CellKind.MOMENT;
+    return holdsOnlyValues(column) && holdsMoments(column);
   }
 
   /** Whether its cells are all numbers or dates. */
@@ -131,6 +135,10 @@ final class ColumnKinds {
 
   boolean isUsuallyFilled(int column) {
     return column < columns.size() && columns.get(column).usuallyFilled();
+  }
+
+  boolean lacksUsualCell(LayoutRow row) {
+    return IntStream.range(0, columns.size()).anyMatch(i -> isUsuallyFilled(i) && !row.has(i));
   }
 
   /** The first column that is usually filled. */

@@ -68,14 +68,13 @@ public final class GridReader {
         body.suspects().stream().map(row -> row.raw.line()).collect(Collectors.toSet());
     Set<Long> totals = assumed;
     if (!assumed.isEmpty()) {
-      TotalRows adding = new TotalRows(body.suspects());
+      TotalRows adding = new TotalRows(body.suspects(), body.layout().kinds());
       new TableWalk(grid, file.name(), options, 0, Set.of()).run(adding);
       totals = adding.lines();
     }
     if (!totals.equals(assumed) || body.widthNeeded() > body.width()) {
       walk = copy(copy, body.widthNeeded(), totals);
     }
-    noteFalseTotals(body.suspects(), totals, walk.tally());
     return part(walk, requireNonNull(walk.chosen()), copy);
   }
 
@@ -114,6 +113,7 @@ public final class GridReader {
           file.name() + " has more than 10,000 columns, which is the limit. Split the table.");
     }
     noteNames(body.layout(), names, positions, walk.tally());
+    noteRowsInDoubt(body, walk.tally());
     noteOtherTables(walk);
     TextPart.CsvScan own =
         walk.isRegular() && grid.isStandard() && !file.isCopy()
@@ -153,20 +153,16 @@ public final class GridReader {
         walk.tally());
   }
 
-  private void noteFalseTotals(List<LayoutRow> suspects, Set<Long> totals, LineTally tally) {
-    for (LayoutRow row : suspects) {
-      if (!totals.contains(row.raw.line()) && TotalRows.isPlainlyLabelled(row)) {
-        tally.doubt(
-            ReadingDoubt.Kind.UNBALANCED_TOTAL,
-            1,
-            "In "
-                + file.name()
-                + ", "
-                + grid.medium().unit()
-                + " "
-                + row.raw.line()
-                + " is labelled as a total, but not every number in it adds up, so it is read as a row. If it is a total, filter it out");
-      }
+  private void noteRowsInDoubt(TableBody body, LineTally tally) {
+    for (LayoutRow row : body.keptInDoubt()) {
+      String doubt =
+          body.suspects().contains(row) && TotalLabel.of(row) == TotalLabel.TOTAL
+              ? " is labelled as a total, but not every number in it adds up, so it is read as a row. If it is a total, filter it out"
+              : " may be a total, a balance or an average. That cannot be proved, so it is read as a row. If it is one, filter it out";
+      tally.doubt(
+          ReadingDoubt.Kind.UNBALANCED_TOTAL,
+          1,
+          "In " + file.name() + ", " + grid.medium().unit() + " " + row.raw.line() + doubt);
     }
   }
 

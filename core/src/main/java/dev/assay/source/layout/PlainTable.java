@@ -32,7 +32,8 @@ public final class PlainTable {
             && layout.width() > 1
             && head.get(0).flaw() == null
             && head.get(0).cells().equals(HeaderNames.distinct(layout.names(), layout.width()))
-            && head.stream().skip(1).allMatch(table::isTidy);
+            && head.stream().skip(1).allMatch(table::isTidy)
+            && !TableEnd.isNamedSummary(rows.get(1), layout.kinds());
     return plain ? Optional.of(table) : Optional.empty();
   }
 
@@ -58,7 +59,8 @@ public final class PlainTable {
     List<LayoutRow> rows = judged(last);
     return last.stream().allMatch(this::isTidy)
         && !TableNotes.isFooter(rows.get(rows.size() - 1), layout, true)
-        && TableEnd.possibleTotals(rows, layout).isEmpty();
+        && TableEnd.possibleTotals(rows, layout).isEmpty()
+        && TableEnd.doubtfulRows(rows, layout).isEmpty();
   }
 
   /** A few columns in which only a comment or another table's header would all have words. */

@@ -2,6 +2,7 @@ package dev.assay.source.layout;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
@@ -25,6 +26,8 @@ final class TableBody {
   private final BitSet unused = new BitSet();
 
   private List<LayoutRow> suspects = List.of();
+  private List<LayoutRow> doubtful = List.of();
+  private final List<LayoutRow> keptInDoubt = new ArrayList<>();
   private int widest;
   private boolean regular = true;
 
@@ -60,6 +63,7 @@ final class TableBody {
     List<LayoutRow> tail = List.copyOf(held);
     int end = TableEnd.startOfNotes(tail, layout);
     suspects = TableEnd.possibleTotals(tail.subList(0, end), layout);
+    doubtful = TableEnd.doubtfulRows(tail.subList(0, end), layout);
     for (LayoutRow row : tail.subList(0, end)) {
       sort(row);
     }
@@ -83,6 +87,11 @@ final class TableBody {
     } else {
       String damage = damage(row);
       if (damage == null) {
+        // A total or an opening balance may also stand first.
+        if (doubtful.contains(row)
+            || (tally.rows() == 0 && TableEnd.isNamedSummary(row, layout.kinds()))) {
+          keptInDoubt.add(row);
+        }
         accept(raw);
       } else {
         tally.damaged(raw.line(), damage, raw.text());
@@ -158,6 +167,11 @@ final class TableBody {
   /** The last rows that look like totals. */
   List<LayoutRow> suspects() {
     return suspects;
+  }
+
+  /** The rows that may sum up the others, and were kept for want of proof. */
+  List<LayoutRow> keptInDoubt() {
+    return keptInDoubt;
   }
 
   /**

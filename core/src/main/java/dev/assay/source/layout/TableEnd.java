@@ -22,7 +22,8 @@ final class TableEnd {
     }
     for (; start < tail.size(); start++) {
       LayoutRow row = tail.get(start);
-      boolean afterTotal = start > 0 && TotalRows.isPlainlyLabelled(tail.get(start - 1));
+      boolean afterTotal =
+          start > 0 && TotalLabel.of(tail.get(start - 1).label()) == TotalLabel.TOTAL;
       boolean heading = start < tail.size() - 1 && TableNotes.isHeading(row);
       if (isNote(row, layout, afterTotal || heading || (row.followsBlank() && !layout.spaced()))) {
         break;
@@ -53,19 +54,54 @@ final class TableEnd {
   /** What looks like a total is added up instead, unless it plainly counts the rows. */
   private static boolean mayBeNote(LayoutRow row, TableLayout layout) {
     return isNote(row, layout, true)
-        && (!TotalRows.isLabelled(row) || TableNotes.isNote(row.label()));
+        && (!TotalRows.isLabelled(row, layout.kinds()) || TableNotes.isNote(row.label()));
   }
 
   private static boolean isNote(LayoutRow row, TableLayout layout, boolean afterBreak) {
     return layout.isComment(row) || TableNotes.isFooter(row, layout, afterBreak);
   }
 
+  /** The last rows that may sum up the others, whether or not adding up can prove it. */
+  static List<LayoutRow> doubtfulRows(List<LayoutRow> rows, TableLayout layout) {
+    ColumnKinds kinds = layout.kinds();
+    // A run of such rows is the table's own habit.
+    boolean alone = !last(rows).stream().allMatch(row -> isShapedAsSummary(row, kinds));
+    return last(rows).stream()
+        .filter(
+            row ->
+                isNamedSummary(row, kinds)
+                    || (alone && row == rows.get(rows.size() - 1) && isShapedAsSummary(row, kinds)))
+        .toList();
+  }
+
+  /** Whether it has a number and such a label: first, or anywhere if it lacks a usual cell. */
+  static boolean isNamedSummary(LayoutRow row, ColumnKinds kinds) {
+    boolean named =
+        TotalLabel.of(row).isPlain()
+            || (kinds.lacksUsualCell(row)
+                && row.columns().anyMatch(column -> TotalLabel.of(row.cell(column)).isPlain()));
+    return named && !TotalRows.numberColumns(row).isEmpty();
+  }
+
+  /** In any language: a number, few of the usual cells, and not the one that rows start with. */
+  private static boolean isShapedAsSummary(LayoutRow row, ColumnKinds kinds) {
+    int first = kinds.firstColumn();
+    return kinds.isWellKnown()
+        && !kinds.resemblesData(row)
+        && !TotalRows.numberColumns(row).isEmpty()
+        && (!row.has(first) || (kinds.holdsValues(first) && row.kind(first) == CellKind.TEXT));
+  }
+
+  private static List<LayoutRow> last(List<LayoutRow> rows) {
+    return rows.subList(Math.max(0, rows.size() - LAST_ROWS), rows.size());
+  }
+
   static List<LayoutRow> possibleTotals(List<LayoutRow> rows, TableLayout layout) {
-    List<LayoutRow> last = rows.subList(Math.max(0, rows.size() - LAST_ROWS), rows.size());
+    List<LayoutRow> last = last(rows);
     return last.stream()
         .filter(
             row ->
-                TotalRows.isLabelled(row)
+                TotalRows.isLabelled(row, layout.kinds())
                     || (row == last.get(last.size() - 1) && TotalRows.isBare(row, layout.kinds())))
         .toList();
   }

@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -14,15 +13,9 @@ import java.util.stream.Stream;
 /**
  * Tells rows of totals from rows that only look like them, such as the firm Total, by adding up. A
  * row is a total only if every number in it is the sum of the rows above, back to the top or to an
- * earlier total.
+ * earlier total. A row number is no amount, and is left out of that.
  */
 final class TotalRows implements RowSink {
-  private static final String WORD =
-      "((grand|sub|overall|sous|zwischen)[ -]?)?(totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|sum|summe|summa"
-          + "|(ins)?gesamt(summe|ergebnis)?|somme|suma|razem|celkem|toplam|yhteensä|итого|всего|разом|всього|合计|总计|合計|総計|합계)";
-  private static final Pattern PLAIN_LABEL = Pattern.compile("(?iuU)(.*\\W)?" + WORD + "\\W*");
-  private static final Pattern LABEL =
-      Pattern.compile("(?iuU)\\W*" + WORD + "\\b.*|.*\\b" + WORD + "\\W*");
   private static final char[] MARKS = {'.', ','};
   private static final int MOST_SUBTOTALS_SPANNED = 100;
 
@@ -40,6 +33,7 @@ final class TotalRows implements RowSink {
     }
   }
 
+  private final ColumnKinds kinds;
   private final List<Integer> columns;
   private final Set<Long> suspects;
   private final Set<Long> lines = new HashSet<>();
@@ -47,30 +41,47 @@ final class TotalRows implements RowSink {
   private final double[][] sums;
   private long rows;
 
+  /** Whether the first column has counted up by one from 0 or 1, and its last number. */
+  private boolean numbered = true;
+
+  private long rowNumber = -1;
+
   /** Checks these last rows, and any labelled row above that has numbers in the same columns. */
-  TotalRows(List<LayoutRow> suspects) {
+  TotalRows(List<LayoutRow> suspects, ColumnKinds kinds) {
+    this.kinds = kinds;
     this.suspects = suspects.stream().map(row -> row.raw.line()).collect(Collectors.toSet());
-    columns = suspects.stream().flatMap(row -> numberColumns(row).stream()).distinct().toList();
+    columns =
+        suspects.stream()
+            .flatMap(
+                row -> isAdrift(row) ? kinds.valueColumns().boxed() : numberColumns(row).stream())
+            .distinct()
+            .toList();
     sums = new double[MARKS.length][columns.size()];
   }
 
-  /** Whether it has numbers beside a word for a total, and no date. */
-  static boolean isLabelled(LayoutRow row) {
-    return hasLabel(row, LABEL)
+  /**
+   * Whether it has numbers beside a word for a total, and no date. "Balance" may well name a
+   * payment, so it counts only in the place of a date.
+   */
+  static boolean isLabelled(LayoutRow row, ColumnKinds kinds) {
+    boolean named =
+        switch (TotalLabel.of(row)) {
+          case TOTAL -> true;
+          case LOOSE -> TotalLabel.column(row) == row.first();
+          case BALANCE -> kinds.holdsMoments(TotalLabel.column(row));
+          case AVERAGE, NONE -> false;
+        };
+    return named
         && !numberColumns(row).isEmpty()
         && row.columns().noneMatch(column -> row.kind(column) == CellKind.MOMENT);
   }
 
-  /**
-   * Whether its label ends in the word for a total, as that of a measure such as "Total cost" does
-   * not.
-   */
-  static boolean isPlainlyLabelled(LayoutRow row) {
-    return hasLabel(row, PLAIN_LABEL);
-  }
-
-  private static boolean hasLabel(LayoutRow row, Pattern label) {
-    return row.label().length() < 60 && label.matcher(row.label()).matches();
+  /** Whether it is a label and one number, which stands in a column of words. */
+  private boolean isAdrift(LayoutRow row) {
+    return row.filled() == 2
+        && kinds.holdsValues(row.first())
+        && row.kind(row.first()) == CellKind.TEXT
+        && !kinds.holdsValues(row.extent() - 1);
   }
 
   /** Whether it has nothing but numbers, where other rows have a label. */
@@ -79,7 +90,7 @@ final class TotalRows implements RowSink {
         && row.columns().allMatch(column -> row.kind(column) == CellKind.NUMBER);
   }
 
-  private static List<Integer> numberColumns(LayoutRow row) {
+  static List<Integer> numberColumns(LayoutRow row) {
     return IntStream.range(0, row.extent())
         .filter(column -> row.kind(column) == CellKind.NUMBER)
         .boxed()
@@ -94,7 +105,8 @@ final class TotalRows implements RowSink {
   @Override
   public void accept(RawRow raw) {
     LayoutRow row = new LayoutRow(raw, 0);
-    boolean labelled = row.filled() > 0 && isLabelled(row);
+    boolean labelled = isLabelled(row, kinds);
+    followRowNumber(row);
     if ((labelled || suspects.contains(raw.line())) && addsUp(row, labelled)) {
       lines.add(raw.line());
       earlier.push(new RunningSums(rows, sums));
@@ -112,37 +124,47 @@ final class TotalRows implements RowSink {
     }
   }
 
+  private void followRowNumber(LayoutRow row) {
+    if (numbered && row.has(0)) {
+      rowNumber = rowNumber < 0 && !row.cell(0).equals("0") ? 1 : rowNumber + 1;
+      numbered = row.cell(0).equals(String.valueOf(rowNumber));
+    }
+  }
+
   private boolean addsUp(LayoutRow row, boolean labelled) {
-    List<Integer> own = numberColumns(row);
+    // Below one row, "2,Total,10" is as likely to be the second.
+    boolean afterRowNumber = labelled && numbered && rows > 1;
+    List<Integer> own =
+        numberColumns(row).stream().filter(column -> column > 0 || !afterRowNumber).toList();
     RunningSums top = new RunningSums(0, new double[MARKS.length][columns.size()]);
-    return columns.containsAll(own)
+    return !own.isEmpty()
         && (labelled || own.stream().anyMatch(column -> row.cell(column).matches(".*[1-9].*")))
         && Stream.concat(Stream.of(top), labelled ? earlier.stream() : Stream.empty())
             .filter(from -> rows - from.rows >= (labelled ? 1 : 2))
             .anyMatch(
                 from ->
                     IntStream.range(0, MARKS.length)
-                        .anyMatch(mark -> addsUpFrom(from, mark, row, labelled)));
+                        .anyMatch(
+                            mark ->
+                                own.stream()
+                                    .allMatch(column -> isSum(from, mark, row, column, labelled))));
   }
 
-  private boolean addsUpFrom(RunningSums from, int mark, LayoutRow row, boolean labelled) {
-    for (int i = 0; i < columns.size(); i++) {
-      if (row.kind(columns.get(i)) == CellKind.NUMBER) {
-        NumberText number = CellKind.number(row.cell(columns.get(i)), MARKS[mark]);
-        if (number == null) {
-          return false;
-        }
-        double written = Double.parseDouble(number.plain());
-        // Each rounded number may be off by half of its last digit.
-        double rounding = (rows - from.rows + 1) / 2.0 / Math.pow(10, number.decimals());
-        double room =
-            1e-9 * (1 + Math.abs(written))
-                + (labelled ? Math.min(rounding, Math.abs(written) * ROUNDING) : 0);
-        if (Math.abs(sums[mark][i] - from.byMark[mark][i] - written) > room) {
-          return false;
-        }
-      }
+  /** Whether a cell is the sum of its own column or, if it is adrift, of any. */
+  private boolean isSum(RunningSums from, int mark, LayoutRow row, int column, boolean labelled) {
+    NumberText number = CellKind.number(row.cell(column), MARKS[mark]);
+    if (number == null) {
+      return false;
     }
-    return true;
+    double written = Double.parseDouble(number.plain());
+    // Each rounded number may be off by half of its last digit.
+    double rounding = (rows - from.rows + 1) / 2.0 / Math.pow(10, number.decimals());
+    double room =
+        1e-9 * (1 + Math.abs(written))
+            + (labelled ? Math.min(rounding, Math.abs(written) * ROUNDING) : 0);
+    boolean adrift = isAdrift(row);
+    return IntStream.range(0, columns.size())
+        .filter(i -> adrift ? sums[mark][i] != 0 : columns.get(i) == column)
+        .anyMatch(i -> Math.abs(sums[mark][i] - from.byMark[mark][i] - written) <= room);
   }
 }

@@ -1,0 +1,63 @@
+package dev.assay.source.layout;
+
+import java.util.regex.Pattern;
+
+/** What the words of a row say about whether it sums up the others. */
+enum TotalLabel {
+  NONE,
+  /** Starts with the word for a total, as a measure such as "Total cost" does too. */
+  LOOSE,
+  /** Ends in the word for a total. */
+  TOTAL,
+  BALANCE,
+  AVERAGE;
+
+  private static final String WORD =
+      "((grand|sub|overall|sous|zwischen)[ -]?)?(totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|sum|summe|summa"
+          + "|(ins)?gesamt(summe|ergebnis)?|somme|suma|razem|celkem|toplam|yhteensä|итого|всего|разом|всього|合计|总计|合計|総計|합계)";
+  private static final Pattern ENDS_IN_TOTAL = Pattern.compile("(?iuU)(.*\\W)?" + WORD + "\\W*");
+  private static final Pattern STARTS_WITH_TOTAL = Pattern.compile("(?iuU)\\W*" + WORD + "\\b.*");
+  private static final Pattern BALANCES =
+      Pattern.compile(
+          "(?iuU)\\W*((opening|closing|beginning|starting|ending|final|previous|current|account|available) )?"
+              + "(balance|(anfangs|end|schluss|begin|eind)?saldo|(alter |neuer )?kontostand|(ancien |nouveau )?solde|остаток|余额|残高)"
+              + "( ((brought|carried) )?(forward|fwd)| [bc]/?[fd]| (ini[ctz]ial|final)e?| (as (of|at)|at|on|am|per|au)\\b.*)?\\W*");
+  private static final Pattern AVERAGES =
+      Pattern.compile("(?iu)(average|mean|median|durchschnitt|mittelwert|moyenne|promedio):?");
+  private static final int LONGEST = 60;
+
+  /** By its first words, which may follow a row number, a year or a date. */
+  static TotalLabel of(LayoutRow row) {
+    return of(row.cell(column(row)));
+  }
+
+  /** The column of a row's first words, or -1. Every row is asked, so the cheap test is first. */
+  static int column(LayoutRow row) {
+    return row.columns()
+        .filter(i -> row.cell(i).chars().anyMatch(Character::isLetter))
+        .filter(i -> row.kind(i) == CellKind.TEXT)
+        .findFirst()
+        .orElse(-1);
+  }
+
+  static TotalLabel of(String cell) {
+    if (cell.length() >= LONGEST) {
+      return NONE;
+    }
+    if (ENDS_IN_TOTAL.matcher(cell).matches()) {
+      return TOTAL;
+    }
+    if (STARTS_WITH_TOTAL.matcher(cell).matches()) {
+      return LOOSE;
+    }
+    if (BALANCES.matcher(cell).matches()) {
+      return BALANCE;
+    }
+    return AVERAGES.matcher(cell).matches() ? AVERAGE : NONE;
+  }
+
+  /** Whether a row of data would seldom have it. */
+  boolean isPlain() {
+    return this != NONE && this != LOOSE;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.assay.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.testing.Fixtures;
+import dev.assay.testing.InFolder;
+import java.io.IOException;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A row that sums up the others is set aside if that is proved, and else kept with a warning. */
+class SummaryRowsTest extends InFolder {
+  private static final String STATEMENT =
+      "day,what,amount,balance\n2026-01-01,pay,100,100\n2026-01-02,tea,-5,95\n"
+          + "2026-01-03,rum,-20,75\n2026-01-04,gin,-15,60\n";
+
+  /** The number of rows, and of those in doubt. */
+  private List<Long> read(String text) throws IOException {
+    try (Scratch scratch = new Scratch()) {
+      Source source =
+          new Sources(new Locations(scratch, path -> path, System.in), scratch, () -> null)
+              .open(SourceSpec.of(write("t.csv", text)));
+      assertThat(source.reading().damaged()).isEmpty();
+      return List.of(
+          source.estimatedRows(),
+          source.reading().doubts().stream().mapToLong(ReadingDoubt::lines).sum());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total,65,7             ! 3 ! 0
+          0,a,10,1/1,b,20,2/2,c,35,4/3,Grand total,65,7       ! 3 ! 0
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total,65,2.3           ! 4 ! 1
+          1,a,10,1/2,Total,10,1                               ! 2 ! 1
+          5,a,10,1/9,b,20,2/3,c,35,4/4,Total,65,7             ! 4 ! 1
+          5,a,10,1/9,b,20,2/3,c,35,4/17,Total,65,7            ! 3 ! 0
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total Recall,65,7      ! 4 ! 0
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Balance,65,7           ! 4 ! 1
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Average,21.7,2.3       ! 4 ! 1
+          1,Total,65,7/2,a,10,1/3,b,20,2/4,c,35,4             ! 4 ! 1
+          1,a,9,1/2,b,8,2/3,c,7,4/4,d,1,1/5,e,1,1/6,f,1,1/,,3,/,,4,/,,5, ! 9 ! 0
+          1,a,10,1/2,b,20,2/3,c,35,4/4,d,,                    ! 4 ! 0
+          """)
+  void aLabelMayFollowANumber(String body, long rows, long doubts) throws IOException {
+    assertThat(read("no,name,n,m\n" + body.replace('/', '\n') + "\n"))
+        .containsExactly(rows, doubts);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          Balance,60,,                        ! 4 ! 0
+          Closing balance,,60,                ! 4 ! 0
+          Balance,61,,                        ! 5 ! 1
+          Balance,0,,                         ! 5 ! 1
+          ,Closing balance,,60                ! 5 ! 1
+          2026-01-05,Balance carried forward,,60 ! 5 ! 1
+          2026-01-05,Balance,60,120           ! 5 ! 1
+          Egyenleg,60,,                       ! 5 ! 1
+          ,,900,                              ! 5 ! 1
+          2026-01-05,Balance transfer,60,120  ! 5 ! 0
+          2026-01-05,New Balance,-60,0        ! 5 ! 0
+          pending,tea,-5,55                   ! 5 ! 0
+          """)
+  void aClosingBalanceIsNeverSilent(String last, long rows, long doubts) throws IOException {
+    assertThat(read(STATEMENT + last + "\n")).containsExactly(rows, doubts);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0,Opening balance", "99999,Closing balance"})
+  void aBalanceIsNoticedInALargeFile(int place, String label) throws IOException {
+    String text =
+        Fixtures.csv(
+            "day,what,n", 100_000, i -> "2026-01-01," + (i == place ? label : "tea") + ",2");
+    assertThat(read(text)).containsExactly(100_000L, 1L);
+  }
+
+  @Test
+  void whereverItsLabelStandsATotalIsProvedOrInDoubt() throws IOException {
+    for (int seed = 0; seed < 200; seed++) {
+      Random random = new Random(seed * 0x9e3779b97f4a7c15L);
+      int[] amounts = random.ints(3 + random.nextInt(30), 1, 90).toArray();
+      int lead = random.nextInt(5);
+      boolean right = random.nextBoolean();
+      long sum = IntStream.of(amounts).sum() + (right ? 0 : 100);
+      String text =
+          Fixtures.csv(
+              "lead,name,n",
+              amounts.length + 1,
+              i ->
+                  List.of("" + i, "" + (i + 1), "2019", "2026-01-01", i < amounts.length ? "x" : "")
+                          .get(lead)
+                      + (i < amounts.length ? ",item" + i + "," + amounts[i] : ",Total," + sum));
+      // A year or a date is no row number, and does not add up.
+      boolean proved = right && lead != 2 && lead != 3;
+      assertThat(read(text))
+          .as(text)
+          .containsExactly(amounts.length + (proved ? 0L : 1L), proved ? 0L : 1L);
+    }
+  }
+}
