@@ -37,7 +37,8 @@ public final class DrillDown {
   }
 
   public Query rowsOf(Finding finding) {
-    Table rows = counts.rows().typed();
+    Table rows =
+        finding.kind() == FindingKind.UNREADABLE ? counts.rows().asText() : counts.rows().typed();
     return finding.kind() == FindingKind.DUPLICATE_ROWS
         ? copies(rows, finding)
         : select(rows, finding.where());

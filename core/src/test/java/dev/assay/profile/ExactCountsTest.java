@@ -8,6 +8,7 @@ import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.profile.measure.Counted;
 import dev.assay.profile.measure.Summary;
+import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
@@ -88,6 +89,31 @@ class ExactCountsTest extends InFolder {
         .filteredOn(finding -> finding.kind() == FindingKind.MIXED_KINDS)
         .map(Finding::rows)
         .containsExactly(619L);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"INT64,7,1.5", "NUMERIC,7.5,seven", "DATE,2026-01-02,2026-02-30"})
+  void anUnreadableCellIsNotAMissingOne(String type, String good, String bad) {
+    Path file = write("t.csv", "k,n\na,%s\nb,\nc,x\nd,NA\ne,%s\nf,%1$s\n".formatted(good, bad));
+    SourceSpec source = SourceSpec.of(file);
+    Job job = Job.start(assay.session());
+    LoadedProfile study =
+        new Recorder(job)
+            .profile(
+                source.withOptions(ReadOptions.of(Map.of("types", "n=" + type))),
+                ProfileOptions.DEFAULT);
+    Finding finding =
+        study.profile().findings().stream()
+            .filter(each -> each.id().equals("unreadable:n"))
+            .findFirst()
+            .orElseThrow();
+    assertThat(finding.rows()).isEqualTo(2);
+    assertThat(job.engine().query(study.drillDown().rowsOf(finding)))
+        .map(row -> row.getString("n"))
+        .containsExactly("x", bad);
+    assay.table("source", source.withOptions(ReadOptions.of(Map.of("types", "n=STRING"))));
+    assertThat(lines("SELECT k FROM source WHERE " + Sql.text(finding.where()) + " ORDER BY k"))
+        .containsExactly("c", "e");
   }
 
   private Profile agreesWithItsRows(Path file) {

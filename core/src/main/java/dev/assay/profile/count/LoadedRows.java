@@ -37,6 +37,17 @@ public record LoadedRows(TypedSource source, Table table, List<ColumnPlan> plans
     return table.schema().has(Symbol.ROW);
   }
 
+  /** The rows with each cell as text, as it was written. */
+  public Table asText() {
+    List<Expr> items = new ArrayList<>();
+    plans.forEach(plan -> items.add(Sql.as(plan.text(), plan.name())));
+    if (isNumbered()) {
+      items.add(Symbol.ROW.column());
+    }
+    return Sql.view(source.source().name(), Sql.query("SELECT {0} FROM {1}", items, table))
+        .hiding(Symbol.ROW);
+  }
+
   /** The rows as a query of the source would see them. */
   public Table typed() {
     return typed(table, plans, List.of());

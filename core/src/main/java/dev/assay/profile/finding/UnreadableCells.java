@@ -16,7 +16,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Cells that do not fit the type that the user declared, and so have no value. */
+/**
+ * Cells that do not fit the type that the user declared, and so have no value. Once typed they are
+ * like missing cells, so the condition is on the cells as written.
+ */
 final class UnreadableCells implements Detector {
   private final Engine engine;
 
@@ -54,7 +57,8 @@ final class UnreadableCells implements Detector {
                     items, written, table.loaded().table()))
             .single();
     Iterator<@Nullable Object> answers = row.values().iterator();
-    for (InspectedColumn column : misfits.keySet()) {
+    for (Map.Entry<InspectedColumn, Expr> misfit : misfits.entrySet()) {
+      InspectedColumn column = misfit.getKey();
       long count = (Long) requireNonNull(answers.next());
       List<String> examples =
           Stream.of(answers.next(), answers.next())
@@ -63,7 +67,7 @@ final class UnreadableCells implements Detector {
               .distinct()
               .toList();
       table.report(
-          new Candidate(FindingKind.UNREADABLE, column, Sql.expr("{0} IS NULL", column.expr()))
+          new Candidate(FindingKind.UNREADABLE, column, misfit.getValue())
               .counted(count)
               .examples(examples)
               .inRows(

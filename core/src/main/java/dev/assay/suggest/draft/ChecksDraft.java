@@ -65,6 +65,9 @@ public final class ChecksDraft {
       case DOUBLED_GROUP, SILENT_GROUP ->
           rule("usual_volume", "volume", Map.of("by", columns.subList(0, columns.size() - 1)));
       case GAPS -> rule(name, "gaps", Map.of());
+      // Its condition reads text, which the rules of a typed column do not see.
+      case UNREADABLE ->
+          rule(name, "expect", Sql.text(Sql.expr("{0} IS NOT NULL", Sql.column(columns.get(0)))));
       case DUPLICATE_ROWS -> rule(name, "unique", "*");
       case CONFLICTING_KEY, REPEATED_ID -> rule(name, "unique", columns);
       case BROKEN_ORDER, PARTS_EXCEED_TOTAL, BROKEN_ARITHMETIC ->
