@@ -15,8 +15,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A row that sums up the others is set aside if that is proved, and else kept with a warning. */
 class SummaryRowsTest extends InFolder {
   private static final String STATEMENT =
-      "day,what,amount,balance\n2026-01-01,pay,100,100\n2026-01-02,tea,-5,95\n"
-          + "2026-01-03,rum,-20,75\n2026-01-04,gin,-15,60\n";
+      """
+      day,what,amount,balance
+      2026-01-01,pay,100,100
+      2026-01-02,tea,-5,95
+      2026-01-03,rum,-20,75
+      2026-01-04,gin,-15,60
+      """;
 
   /** The number of rows, and of those in doubt. */
   private List<Long> read(String text) throws IOException {
@@ -92,7 +97,7 @@ class SummaryRowsTest extends InFolder {
       int[] amounts = random.ints(3 + random.nextInt(30), 1, 90).toArray();
       int lead = random.nextInt(5);
       boolean right = random.nextBoolean();
-      long sum = IntStream.of(amounts).sum() + (right ? 0 : 100);
+      int sum = IntStream.of(amounts).sum() + (right ? 0 : 100);
       String text =
           Fixtures.csv(
               "lead,name,n",
