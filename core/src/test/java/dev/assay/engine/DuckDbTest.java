@@ -1,5 +1,8 @@
 package dev.assay.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.assay.suite.AcceptanceSuite;
 import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
@@ -7,9 +10,37 @@ import dev.assay.suite.ProfileSuite;
 import dev.assay.suite.QuerySuite;
 import dev.assay.suite.RecipeSuite;
 import dev.assay.suite.TestedEngine;
+import dev.assay.testing.Engines;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DuckDbTest {
+  @Test
+  void whatDuckDbRaisesItselfHasAPlaceToo(@TempDir Path scratch) {
+    try (Engine engine = Engines.duckDb(scratch)) {
+      assertThatThrownBy(
+              () -> engine.query(Engines.parse("SELECT n - 1, n * n FROM UNNEST([1 << 40]) AS n")))
+          .hasMessageStartingWith("test:1:17: A number is too large");
+      assertThatThrownBy(
+              () -> engine.query(Engines.parse("SELECT 1, (SELECT n FROM UNNEST([1, 2]) AS n)")))
+          .hasMessageStartingWith("test:1:11: A subquery");
+    }
+  }
+
+  @Test
+  void aRecursionThatNeverEndsIsStopped(@TempDir Path scratch) {
+    String counting =
+        "WITH RECURSIVE r AS (SELECT 1 AS n UNION ALL SELECT n + 1 FROM (SELECT * FROM r) WHERE n < %d) SELECT MAX(n) AS n FROM r";
+    try (Engine engine = Engines.duckDb(scratch)) {
+      assertThat(engine.query(Engines.parse(counting.replace("%d", "500"))).single().getLong("n"))
+          .isEqualTo(500);
+      assertThatThrownBy(() -> engine.query(Engines.parse(counting.replace("%d", "600"))))
+          .hasMessageContaining("500 rounds");
+    }
+  }
+
   @Nested
   class Expressions extends ConformanceSuite {
     Expressions() {

@@ -7,13 +7,9 @@ import dev.assay.report.Text;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
 import dev.assay.source.Source;
-import dev.assay.source.type.Convention.Doubt;
-import dev.assay.spelling.Cells;
 import dev.assay.spelling.Spelling;
 import dev.assay.spelling.TextSpelling;
 import dev.assay.sql.Sql;
-import dev.assay.sql.runtime.Conversions;
-import dev.assay.sql.runtime.ValueException;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
@@ -246,42 +242,7 @@ public final class TypedSource {
 
   /** The same value as an analyst would write it, for SQL that is printed. */
   public Expr plainValue(String column) {
-    return withText(column, plainlyConverted(column), text -> text);
-  }
-
-  private Expr plainlyConverted(String column) {
-    Optional<Spelling> found = spelling(column);
-    if (differsByFile(column) && !type(column).equals(Type.STRING)) {
-      throw new AssayException(
-          "The files of "
-              + source.name()
-              + " write column "
-              + column
-              + " in different ways, which plain SQL cannot tell apart. Use run, or compile for one kind of file at a time.");
-    }
-    Expr cell = cell(column);
-    List<String> missing = options.missing().orElse(List.of());
-    if (declaredType(column).isPresent()
-        && found.isPresent()
-        && found.get() != TextSpelling.AS_WRITTEN) {
-      ColumnTyping typing = proposal(column);
-      missing =
-          source.sample().cells(stored(column).name()).stream()
-              .filter(text -> text != null && typing.isMissing(text))
-              .map(Cells::trim)
-              .distinct()
-              .toList();
-    }
-    if (!missing.isEmpty()) {
-      cell = Sql.expr("IF(TRIM({0}) IN ({1}), NULL, {0})", cell, missing);
-    }
-    if (found.isEmpty() || found.get() == TextSpelling.AS_WRITTEN) {
-      return found.isEmpty() ? Sql.column(column) : cell;
-    }
-    boolean padded =
-        source.sample().cells(stored(column).name()).stream()
-            .anyMatch(text -> text != null && !text.equals(Cells.trim(text)));
-    return found.get().plain(padded ? Sql.expr("NULLIF(TRIM({0}), '')", cell) : cell);
+    return withText(column, new PlainReading(this, options, column).value(), text -> text);
   }
 
   /** For a column with a declared type, whether a cell is neither missing nor of that type. */
@@ -298,32 +259,7 @@ public final class TypedSource {
 
   /** How most cells of a text column spell a type, where a plain cast would not read them. */
   public Optional<Spelling> localSpelling(String column, Type type) {
-    if (!source.isText(column)) {
-      return Optional.empty();
-    }
-    Optional<Doubt> doubt = proposal(column).doubt();
-    if (doubt.isPresent() && (type.isNumber() || type.isTemporal())) {
-      throw doubt.get().refusal();
-    }
-    return proposal(column)
-        .mainSpelling()
-        .filter(main -> main.type().isNumber() ? type.isNumber() : main.type().is(type.kind()))
-        .map(main -> type.isNumber() ? proposal(column).spellingFor(type) : main)
-        .filter(
-            spelling ->
-                source.sample().cells(stored(column).name()).stream()
-                    .anyMatch(
-                        cell ->
-                            cell != null && spelling.read(cell).isPresent() && !casts(cell, type)));
-  }
-
-  private static boolean casts(String cell, Type type) {
-    try {
-      Conversions.cast(Cells.trim(cell), type.isNumber() ? Kind.FLOAT64 : type.kind());
-      return true;
-    } catch (ValueException e) {
-      return false;
-    }
+    return new PlainReading(this, options, column).localSpelling(type);
   }
 
   /** A column's cells as text, over the source's own table. */
@@ -412,7 +348,7 @@ public final class TypedSource {
     return differsByFile(column) ? inference.readable(stored(column).name()) : cell(column);
   }
 
-  private boolean differsByFile(String column) {
+  boolean differsByFile(String column) {
     String name = stored(column).name();
     return inference.isRespelled(name) && !respelled.contains(name);
   }
@@ -477,7 +413,7 @@ public final class TypedSource {
   }
 
   /** How a column's text is converted; empty when the stored value is used as it is. */
-  private synchronized Optional<Spelling> spelling(String column) {
+  synchronized Optional<Spelling> spelling(String column) {
     Column stored = stored(column);
     Optional<Type> declared = declaredType(column);
     if (declared.isPresent()) {
@@ -500,7 +436,7 @@ public final class TypedSource {
     return Optional.of((judged(column).isOpen() ? settled(column) : judged(column)).spelling());
   }
 
-  private Column stored(String column) {
+  Column stored(String column) {
     return Objects.requireNonNull(source.table().schema().find(column).orElse(null), column);
   }
 }
