@@ -7,9 +7,9 @@ import dev.assay.suite.AcceptanceSuite;
 import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
 import dev.assay.suite.ProfileSuite;
-import dev.assay.suite.QuerySuite;
 import dev.assay.suite.RecipeSuite;
 import dev.assay.suite.TestedEngine;
+import dev.assay.suite.TranslatedQuerySuite;
 import dev.assay.testing.Engines;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Nested;
@@ -49,7 +49,7 @@ class DuckDbTest {
   }
 
   @Nested
-  class Statements extends QuerySuite {
+  class Statements extends TranslatedQuerySuite {
     Statements() {
       super(TestedEngine.DUCKDB);
     }

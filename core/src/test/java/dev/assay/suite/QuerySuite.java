@@ -3,12 +3,10 @@ package dev.assay.suite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.profile.measure.Counted;
-import dev.assay.sql.Dialect;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,10 +23,14 @@ public abstract class QuerySuite extends EngineSuite {
 
   @TestFactory
   Stream<DynamicTest> answers() throws IOException {
+    return answersIn("queries.txt");
+  }
+
+  Stream<DynamicTest> answersIn(String file) throws IOException {
     write("pets.csv", "id,owner,kind,kg\n1,ann,cat,4.5\n2,ann,dog,20.25\n3,bo,cat,3.5\n4,,fish,\n");
     write("owners.csv", "owner,city\nann,Oslo\nbo,Lima\ncy,Oslo\n");
     assay.table("pets", assay.source("pets.csv")).table("owners", assay.source("owners.csv"));
-    try (InputStream in = QuerySuite.class.getResourceAsStream("queries.txt")) {
+    try (InputStream in = QuerySuite.class.getResourceAsStream(file)) {
       return Stream.of(new String(in.readAllBytes(), UTF_8).split("\n\n"))
           .map(text -> text.strip().split("\n=> "))
           .map(
@@ -73,37 +75,6 @@ public abstract class QuerySuite extends EngineSuite {
     assay.table("t", assay.source("n.csv"));
     assertThatThrownBy(() -> assay.sql("SELECT 2 / 1,\n  IF(n = 0, ERROR(s), 1) FROM t"))
         .hasMessageMatching("query:2:13: \\[assay 0]\\.?");
-    assumeTrue(
-        assay.session().engines().current().dialect() != Dialect.BIGQUERY,
-        "BigQuery raises these itself.");
-    assertThatThrownBy(() -> assay.sql("SELECT 4 / 2, 1 / n FROM t"))
-        .hasMessageStartingWith("query:1:17: Division by zero");
-    assertThatThrownBy(() -> assay.sql("SELECT n, CAST(s AS DATE) FROM t"))
-        .hasMessageStartingWith("query:1:11: '");
-  }
-
-  @Test
-  void onlyTheUseThatNeedsTextGetsTheCellAsWritten() {
-    write("t.csv", "n,price,day,blank\n9,1.50,25/01/2026,\n10,1.5,03/02/2026,\n100,2.00,,\n");
-    assay.table("t", assay.source("t.csv"));
-    assertThat(lines("SELECT MAX(n), MAX(LENGTH(n)), SUBSTR(MIN(day), 1, 2), MAX(day) FROM t"))
-        .containsExactly("100|3|25|2026-02-03");
-    assertThat(
-            lines(
-                "WITH a AS (SELECT price AS p, * FROM t) SELECT LPAD(b.p, 5, '0'), b.p + 1 FROM a JOIN a AS b USING (n) ORDER BY n"))
-        .containsExactly("01.50|2.5", "001.5|2.5", "02.00|3");
-    assertThat(lines("SELECT REVERSE(price), COUNT(*) FROM t GROUP BY price ORDER BY price"))
-        .containsExactly("5.1|2", "00.2|1");
-    assertThat(
-            lines(
-                "SELECT v FROM (SELECT price AS v FROM t WHERE day = '25/01/2026' UNION ALL SELECT 'none') ORDER BY v"))
-        .containsExactly("1.50", "none");
-    assertThat(
-            lines(
-                "SELECT SUM(blank), DATE_ADD(MAX(blank), INTERVAL 1 DAY), COUNTIF(blank > n), MAX(UPPER(blank)) FROM t"))
-        .containsExactly("NULL|NULL|0|NULL");
-    assertThatThrownBy(() -> assay.sql("SELECT n FROM t WHERE n > '50'"))
-        .hasMessageContaining("not compared as text");
   }
 
   @Test

@@ -11,9 +11,9 @@ import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
 import dev.assay.suite.HandleSuite;
 import dev.assay.suite.ProfileSuite;
-import dev.assay.suite.QuerySuite;
 import dev.assay.suite.RecipeSuite;
 import dev.assay.suite.TestedEngine;
+import dev.assay.suite.TranslatedQuerySuite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class SparkTest {
   }
 
   @Nested
-  class Statements extends QuerySuite {
+  class Statements extends TranslatedQuerySuite {
     Statements() {
       super(SPARK);
     }

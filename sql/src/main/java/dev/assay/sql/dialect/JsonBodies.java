@@ -67,12 +67,13 @@ final class JsonBodies {
           call.with(
                   call.name(),
                   Type.JSON,
-                  List.of(Type.JSON, Type.STRING, Type.STRING, Type.BOOL),
+                  List.of(Type.JSON, Type.STRING, Type.STRING, Type.BOOL, Type.BOOL),
                   List.of(
                       json,
-                      path(call, i, flag + " IS NULL"),
+                      path(call, i, "FALSE"),
                       stored(call, i + 1),
-                      flagged ? "COALESCE(" + flag + ", FALSE)" : "FALSE"))
+                      flagged ? "COALESCE(" + flag + ", FALSE)" : "FALSE",
+                      "(" + flag + " IS NULL)"))
               .java();
     }
     return json;

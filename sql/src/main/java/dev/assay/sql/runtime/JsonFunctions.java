@@ -149,6 +149,10 @@ final class JsonFunctions {
       return root;
     }
     List<Object> steps = JsonPaths.steps(function, path);
+    // A NULL option changes nothing, but a bad path is an error all the same.
+    if (in.size() > 4 && in.truth(4)) {
+      return root;
+    }
     switch (function) {
       case "JSON_SET" -> JsonEdits.set(root, steps, in.json(2), in.truth(3));
       case "JSON_ARRAY_APPEND" -> JsonEdits.append(root, steps, added(in));
