@@ -91,6 +91,12 @@ class SummaryRowsTest extends InFolder {
   }
 
   @Test
+  void aLoneNumberMayBeTheSumOfAColumnThatIsMostlyWords() throws IOException {
+    assertThat(read("no,fee\n1,free\n2,20\n3,waived\n4,30\n5,free\nTotal,50\n"))
+        .containsExactly(5L, 0L);
+  }
+
+  @Test
   void whereverItsLabelStandsATotalIsProvedOrInDoubt() throws IOException {
     for (int seed = 0; seed < 200; seed++) {
       Random random = new Random(seed * 0x9e3779b97f4a7c15L);

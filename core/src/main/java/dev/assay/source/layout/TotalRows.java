@@ -50,12 +50,10 @@ final class TotalRows implements RowSink {
   TotalRows(List<LayoutRow> suspects, ColumnKinds kinds) {
     this.kinds = kinds;
     this.suspects = suspects.stream().map(row -> row.raw.line()).collect(Collectors.toSet());
-    columns =
-        suspects.stream()
-            .flatMap(
-                row -> isAdrift(row) ? kinds.valueColumns().boxed() : numberColumns(row).stream())
-            .distinct()
-            .toList();
+    Stream<Integer> own = suspects.stream().flatMap(row -> numberColumns(row).stream());
+    Stream<Integer> others =
+        suspects.stream().anyMatch(this::isAdrift) ? kinds.valueColumns().boxed() : Stream.empty();
+    columns = Stream.concat(own, others).distinct().toList();
     sums = new double[MARKS.length][columns.size()];
   }
 
