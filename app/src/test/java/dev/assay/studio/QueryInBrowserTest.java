@@ -106,7 +106,10 @@ class QueryInBrowserTest extends BrowserSuite {
     see(".stages > div:nth-child(2) .node", "never built");
     fill("Parameter", "city");
     fill("Value of the parameter", "Hull");
+    write("total.csv", "precious\n");
     button("Build").click();
+    see(".refusal", "has written total.csv");
+    button("Build anyway").click();
     see(".stages > div:nth-child(2) .node", "Up to date");
     assertThat(read("total.csv")).isEqualTo("total\n6\n");
     button("Show the lineage").click();

@@ -59,7 +59,10 @@ public final class Items {
       List<Object> below = with(path, entry.getKey());
       Object value = entry.getValue();
       Object was = old.get(entry.getKey());
-      if (was instanceof Map<?, ?> map && !map.isEmpty() && value instanceof Map) {
+      if (entry.getKey().equals("set") && was != null && !keysOf(was).equals(keysOf(value))) {
+        // The order of assignments is that of the new columns, so it must be the form's.
+        edited = edited.set(below, value);
+      } else if (was instanceof Map<?, ?> map && !map.isEmpty() && value instanceof Map) {
         edited = patch(edited, below, copy(was), copy(value), later);
       } else if (was == null && path.isEmpty()) {
         edited = edited.setBefore(entry.getKey(), value, later);
@@ -73,7 +76,11 @@ public final class Items {
     return edited;
   }
 
-  static Optional<YamlNode> node(YamlEdit file, List<?> path) {
+  private static List<String> keysOf(Object map) {
+    return List.copyOf(copy(map).keySet());
+  }
+
+  private static Optional<YamlNode> node(YamlEdit file, List<?> path) {
     Optional<YamlNode> node = Optional.of(file.root());
     for (Object step : path) {
       node =

@@ -4,9 +4,11 @@ import dev.assay.Assay;
 import dev.assay.check.Decision;
 import dev.assay.project.BuildOptions;
 import dev.assay.project.BuildResult;
+import dev.assay.project.Node;
 import dev.assay.project.ProjectLineage;
 import dev.assay.project.ProjectStatus;
 import dev.assay.report.Document;
+import dev.assay.report.Figures;
 import dev.assay.session.Settings;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
@@ -88,9 +90,25 @@ public final class ProjectRoutes {
             form.optional("select").stream().toList(),
             form.has("all"),
             step -> task.stage("Building: " + step.done() + " of " + step.total() + " files done"));
+    List<String> replaced = job(request, "Checking the destinations", this::othersReplaced);
+    if (!replaced.isEmpty()) {
+      form.confirm(
+          "No recipe here has written "
+              + Figures.list(replaced)
+              + " before, and a build may replace what is there.",
+          "Build anyway");
+    }
     backend.files().requireWorkspace();
     BuildResult result = job(request, "Building", assay -> assay.build(folder(), options));
     return new Outcome(result.document(), backend.notices(request));
+  }
+
+  private List<String> othersReplaced(Assay assay) {
+    return assay.project(folder()).nodes().stream()
+        .filter(state -> state.node().kind() == Node.Kind.RECIPE && !state.upToDate())
+        .map(state -> backend.edits().read(folder().resolve(state.node().file()), "").yaml())
+        .flatMap(recipe -> assay.trial(recipe).othersReplaced().stream())
+        .toList();
   }
 
   private static void show(Context request, Outcome outcome) {

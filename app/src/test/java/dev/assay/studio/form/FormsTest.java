@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.recipe.step.Step;
 import dev.assay.report.Json;
 import dev.assay.studio.web.Passwords;
+import dev.assay.yaml.YamlEdit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,23 @@ class FormsTest {
                 .map(field -> field.path().get(0)))
         .containsAll(rule.get("properties").fields().keySet());
     assertThat(rule.get("properties").size()).isGreaterThan(10);
+  }
+
+  @Test
+  void aRenamedAssignmentKeepsItsPlace() {
+    YamlEdit recipe =
+        YamlEdit.of("steps:\n  - set: {a: x, b: y}\n    why: w # mine\n", Path.of("r.yaml"));
+    List<Object> path = List.of("steps", 0);
+    YamlEdit edited =
+        Items.patch(
+            recipe,
+            path,
+            Items.at(recipe, path),
+            ItemForm.parse("{set: {c: x, b: y}, why: w}"),
+            List.of());
+    assertThat(edited.root().get("steps").items().get(0).get("set").keys())
+        .containsExactly("c", "b");
+    assertThat(edited.text()).contains("# mine");
   }
 
   @Test
