@@ -6,12 +6,9 @@ import dev.assay.check.Decision;
 import dev.assay.check.DecisionEditor;
 import dev.assay.check.Verdict;
 import dev.assay.connector.AtomicFile;
-import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
-import dev.assay.destination.Exports;
 import dev.assay.engine.Rows;
 import dev.assay.engine.duckdb.DuckDbEngine;
-import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.history.Comparer;
 import dev.assay.history.Comparison;
@@ -63,9 +60,7 @@ import dev.assay.workspace.Workspace;
 import dev.assay.yaml.Cron;
 import dev.assay.yaml.ParamsBlock;
 import dev.assay.yaml.YamlEdit;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -343,37 +338,14 @@ public final class Assay implements AutoCloseable {
 
   /** Runs GoogleSQL statements, and writes the rows of the last query to a file. */
   public void sql(String script, Place place, Path file) {
-    ExportFormat.of(file);
-    if (new Queries(session)
-        .run(
-            script,
-            place,
-            (job, query) -> {
-              Exports.write(job, query, file, Audience.MACHINES);
-              return true;
-            })
-        .isEmpty()) {
-      throw new AssayException("The SQL has no query, so there are no rows for " + file + ".");
-    }
+    new Queries(session).write(script, place, file);
   }
 
   /**
    * Runs GoogleSQL statements, and writes the rows of the last query to a stream as they arrive.
    */
   public void sql(String script, Place place, OutputStream out, ExportFormat format) {
-    new Queries(session)
-        .run(
-            script,
-            place,
-            (job, query) -> {
-              try {
-                job.startShowing();
-                Exports.stream(job, query, out, format, Audience.MACHINES);
-                return true;
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+    new Queries(session).stream(script, place, out, format);
   }
 
   /** Runs GoogleSQL statements, and gives the first rows of the last query, if there is one. */

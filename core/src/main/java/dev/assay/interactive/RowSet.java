@@ -4,19 +4,21 @@ import dev.assay.destination.Audience;
 import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;
 import dev.assay.engine.Rows;
+import dev.assay.engine.duckdb.DuckDbEngine;
+import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.job.Verifier;
 import dev.assay.query.Queries;
 import dev.assay.session.Session;
-import dev.assay.source.ParquetFiles;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Symbol;
+import dev.assay.sql.tree.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,19 +38,17 @@ public final class RowSet extends Loaded {
   /** All of a source, with the types that a query sees. */
   public static RowSet of(Job job, SourceSpec source) {
     Supplier<Query> all = () -> Sql.query("SELECT * FROM {0}", job.catalog().open(source).table());
-    return copied(job, job.read(() -> save(job, new Verifier(job).verified(all))));
+    return job.read(() -> copied(job, new Verifier(job).verified(all)));
   }
 
   /** Runs statements, and keeps the rows of the last query, if there is one. */
   public static Optional<RowSet> ofScript(Session session, String script, Place place) {
-    return new Queries(session)
-        .run(script, place, RowSet::save)
-        .map(file -> copied(Job.start(session), file));
+    return new Queries(session).run(script, place, RowSet::copied);
   }
 
-  private static RowSet copied(Job job, Path file) {
-    RowSet rows = new RowSet(job, read(job, file));
-    rows.copy = rows.query;
+  private static RowSet copied(Job job, Query query) {
+    RowSet rows = new RowSet(job, query);
+    rows.keepCopy();
     return rows;
   }
 
@@ -97,18 +97,11 @@ public final class RowSet extends Loaded {
   private void keepCopy() {
     job.requireCurrent();
     if (copy == null) {
-      copy = read(job, save(job, query));
+      DuckDbEngine local = job.engines().embedded();
+      Table stored =
+          local.materialiseInOrder(
+              job.engines().isEmbedded() ? query : Transfers.fetch(job.engine(), query, local));
+      copy = Sql.query("SELECT * FROM {0} AS $rows ORDER BY {1}", stored, Symbol.ROW.column());
     }
-  }
-
-  private static Path save(Job job, Query query) {
-    Path file = job.session().scratch().file("parquet");
-    Exports.write(job, query, file, ExportFormat.PARQUET);
-    return file;
-  }
-
-  private static Query read(Job job, Path file) {
-    return Sql.query(
-        "SELECT * FROM {0} AS $rows", ParquetFiles.table("rows", file, job.engines().embedded()));
   }
 }

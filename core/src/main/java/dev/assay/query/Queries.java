@@ -1,5 +1,8 @@
 package dev.assay.query;
 
+import dev.assay.destination.Audience;
+import dev.assay.destination.ExportFormat;
+import dev.assay.destination.Exports;
 import dev.assay.engine.Capability;
 import dev.assay.engine.RemoteEngine;
 import dev.assay.engine.Row;
@@ -18,6 +21,10 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Statement;
 import dev.assay.sql.tree.Table;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -37,6 +44,37 @@ public final class Queries {
    */
   public <T> Optional<T> run(String script, Place place, BiFunction<Job, Query, T> consumer) {
     return run(script, place, Verifier::guarded, consumer);
+  }
+
+  /** Runs a script, and writes the rows of its last query to a file. */
+  public void write(String script, Place place, Path file) {
+    ExportFormat.of(file);
+    if (run(
+            script,
+            place,
+            (job, query) -> {
+              Exports.write(job, query, file, Audience.MACHINES);
+              return true;
+            })
+        .isEmpty()) {
+      throw new AssayException("The SQL has no query, so there are no rows for " + file + ".");
+    }
+  }
+
+  /** Runs a script, and writes the rows of its last query to a stream as they arrive. */
+  public void stream(String script, Place place, OutputStream out, ExportFormat format) {
+    run(
+        script,
+        place,
+        (job, query) -> {
+          try {
+            job.startShowing();
+            Exports.stream(job, query, out, format, Audience.MACHINES);
+            return true;
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 
   /** Runs a script, and gives the first rows of its last query. */

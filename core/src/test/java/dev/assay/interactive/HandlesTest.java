@@ -20,6 +20,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The handles, used as another program would. */
 class HandlesTest {
@@ -58,6 +60,39 @@ class HandlesTest {
     assertThat(numbers(rows.page(0, 2))).containsExactly(499L, 498L);
     assertThat(numbers(rows.page(497, 10))).containsExactly(2L, 1L, 0L);
     assertThat(out.toString(UTF_8).lines()).hasSize(501).endsWith("1", "0");
+  }
+
+  @Test
+  void aLargeResultKeepsItsOrderOnEveryPage() {
+    RowSet rows =
+        assay
+            .rows(
+                "SELECT n FROM UNNEST(GENERATE_ARRAY(1, 600000)) n ORDER BY n DESC",
+                Place.startOf("query"))
+            .orElseThrow();
+    for (long skipped = 0; skipped < 600_000; skipped += 149_999) {
+      assertThat(numbers(rows.page(skipped, 2)))
+          .containsExactly(600_000 - skipped, 599_999 - skipped);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "9223372036854775807, NUMERIC '12345678901234567890.123456789', 1 / 3, IEEE_DIVIDE(0, 0)",
+        "BIGNUMERIC '1234567890123456.1234567890123456789'",
+        "DATE '0001-01-01', TIME '01:02:03.000004', DATETIME '9999-12-31 23:59:59.999999'",
+        "TIMESTAMP '2026-01-01 00:00:00+02', b'\\x00a', '', NULL, TRUE",
+        "JSON '{\"a\": [1, null]}'",
+        "INTERVAL -3 DAY, MAKE_INTERVAL(1, 2, 3, 4, 5, 6)",
+        "[1, 2], STRUCT(1 AS a, ['x'] AS b), STRUCT(1, 2), [STRUCT(DATE '2026-01-01' AS d)]",
+        "1 AS a, 2 AS A, 3 AS a, 4 AS `row`"
+      })
+  void keptRowsAreThoseThatTheQueryGives(String items) {
+    Rows direct = assay.sql("SELECT " + items);
+    Rows kept = assay.rows("SELECT " + items, Place.startOf("query")).orElseThrow().page(0, 5);
+    assertThat(Fixtures.lines(kept)).isEqualTo(Fixtures.lines(direct));
+    assertThat(kept.schema().names()).isEqualTo(direct.schema().names());
   }
 
   @Test
