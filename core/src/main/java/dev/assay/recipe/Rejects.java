@@ -59,14 +59,26 @@ final class Rejects {
   }
 
   void addLate(WritePlan.LateRows late) {
-    Schema schema = late.rows().schema();
+    // A number is spelled one way, since the same row may come again in a batch with other types.
+    List<Expr> cells =
+        late.rows().schema().columns().stream()
+            .map(
+                each ->
+                    Sql.as(
+                        Sql.expr(
+                            each.type().isNumber() ? "CAST({0} AS STRING)" : "{0}",
+                            Sql.column(each.name())),
+                        each.name()))
+            .toList();
+    Table spelled = Sql.view("late", Sql.query("SELECT {0} FROM {1}", cells, late.rows()));
+    Schema schema = spelled.schema();
     Query rows =
         Sql.query(
             "SELECT {0}, {1}, {2} FROM {3}",
             Sql.as(RejectedRows.cellsOf(schema.columns()), RejectedRows.CELLS),
             Sql.as("late: " + late.column() + " is below the high mark", RejectedRows.REASON),
             Sql.as(Sql.nullOf(Type.INT64), RejectedRows.NUMBER),
-            late.rows());
+            spelled);
     groups.add(
         new RejectedRows(
             LATE,

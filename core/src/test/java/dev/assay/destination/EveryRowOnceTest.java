@@ -68,6 +68,15 @@ class EveryRowOnceTest extends Loads {
   }
 
   @Test
+  void aLateRowIsRejectedOnceThoughItsFileGainsDecimals() {
+    load("day,v\n2026-03-05,1\n", BY_DAY);
+    for (String more : List.of("2026-03-06,3\n", "2026-03-06,3\n2026-03-07,4.25\n")) {
+      load("day,v\n2026-03-01,2\n" + more, "", BY_DAY, "rejects: rejects.csv");
+    }
+    assertThat(textOf("rejects.csv").lines()).hasSize(2);
+  }
+
+  @Test
   void rejectsAreReplacedIfTheRecipeSaysSo() {
     String rejects = "rejects: {path: rejects.csv, mode: replace}";
     load(csv("1,1 2,x"), "{cast: {v: INT64}}", "path: out.csv, mode: append", rejects);
