@@ -14,12 +14,19 @@ public final class Addresses {
   /** The name of a variable is no secret. */
   private static final String NO_VARIABLE = "(?!\\$\\{env\\.\\w+}(?:[@&;#]|$))";
 
-  /** Up to the last {@code @} before the host, since people do not escape their passwords. */
-  private static final Pattern PASSWORD =
-      Pattern.compile("(?s)^([^/]*://[^:/@]*):" + NO_VARIABLE + "(?!\\d+/[^@]*[?#]).*@");
+  /** A user's name may be an email address. A bracket starts an IPv6 host. */
+  private static final String USER = "(?s)^([^/]*://[^:/\\[]*):" + NO_VARIABLE;
 
+  /** Up to the last {@code @} before the host, since people do not escape their passwords. */
+  private static final Pattern PASSWORD = Pattern.compile(USER + "(?!\\d+/[^@]*[?#]).*@");
+
+  /** What follows the colon is a password, slashes and all, if it cannot be a port. */
   private static final Pattern WEB_PASSWORD =
-      Pattern.compile("^([^/]*://[^:/@]*):" + NO_VARIABLE + "[^/]*@");
+      Pattern.compile(USER + "(?:(?!(?:\\d*|\\$\\{[\\w.]+})/)[^@]*)?[^/]*@");
+
+  private static final Pattern ORACLE_PASSWORD =
+      Pattern.compile("(?is)^(jdbc:oracle:\\w+:[^/@]+)/" + NO_VARIABLE + ".*@");
+
   private static final Pattern SECRET_OPTION =
       Pattern.compile(
           "(?i)([?&;][\\w.-]*(?:password|pwd|secret|token|signature|credential|key|sig)=)"
@@ -52,6 +59,7 @@ public final class Addresses {
     // The path of a web address may well hold an @.
     boolean hasPath = scheme.get().startsWith("http") || scheme.get().matches("s3a?|gs");
     String options = SECRET_OPTION.matcher(location).replaceAll("$1***");
-    return (hasPath ? WEB_PASSWORD : PASSWORD).matcher(options).replaceFirst("$1@");
+    String shown = (hasPath ? WEB_PASSWORD : PASSWORD).matcher(options).replaceFirst("$1@");
+    return ORACLE_PASSWORD.matcher(shown).replaceFirst("$1@");
   }
 }
