@@ -85,7 +85,7 @@ public final class Publisher implements PendingCommit {
   /** Refuses a destination that the open sources include. */
   public static void requireApartFromSources(Job job, Destination destination) {
     destination.file().map(job.folder()::allow).ifPresent(job.catalog()::requireNotASource);
-    if (destination.file().isEmpty() && job.catalog().reads(destination.name())) {
+    if (destination.file().isEmpty() && job.catalog().reads(destination.target().place())) {
       throw new AssayException(
           destination.place(),
           destination.name()

@@ -11,6 +11,7 @@ import dev.assay.connector.TargetSpec;
 import dev.assay.connector.WildcardConnector;
 import dev.assay.connector.WorkspaceConnector;
 import dev.assay.connector.database.DatabaseConnector;
+import dev.assay.connector.database.DatabaseTable;
 import dev.assay.connector.remote.BucketConnector;
 import dev.assay.connector.remote.WebConnector;
 import dev.assay.engine.Engine;
@@ -195,11 +196,13 @@ public final class TableCatalog {
   }
 
   /** Whether a table or object is, or would be, among the job's sources. */
-  public boolean reads(String table) {
+  public boolean reads(SourceSpec place) {
+    String table = place.location();
     return opened.keySet().stream()
         .anyMatch(
             spec ->
                 connector(spec).filter(own -> own.covers(spec, table)).isPresent()
+                    || DatabaseTable.isSame(session, spec, place)
                     || (!Locations.namesFiles(spec)
                         && Relations.match(
                                 spec.location().replaceFirst("^bq://", ""),

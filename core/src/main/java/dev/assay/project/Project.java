@@ -6,7 +6,6 @@ import dev.assay.job.Job;
 import dev.assay.report.CellException;
 import dev.assay.report.Figures;
 import dev.assay.report.Text;
-import dev.assay.session.Secrets;
 import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.sql.tree.Parameter;
@@ -111,13 +110,14 @@ record Project(Path folder, List<Member> members) {
 
   private static Member member(
       Job job, String name, ProjectFile file, Set<Parameter> used, Path folder) {
-    Secrets secrets = job.session().secrets();
     List<TableRef> writes =
-        file.writes().stream().map(target -> TableRef.written(target, folder, secrets)).toList();
+        file.writes().stream()
+            .map(target -> TableRef.written(target, folder, job.session()))
+            .toList();
     return new Member(
         name,
         file,
-        file.reads().stream().map(spec -> TableRef.read(spec, folder, secrets)).toList(),
+        file.reads().stream().map(spec -> TableRef.read(spec, folder, job.session())).toList(),
         writes,
         used);
   }

@@ -2,7 +2,8 @@ package dev.assay.project;
 
 import dev.assay.connector.TargetSpec;
 import dev.assay.connector.WildcardConnector;
-import dev.assay.session.Secrets;
+import dev.assay.connector.database.DatabaseTable;
+import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.workspace.Relations;
@@ -18,32 +19,35 @@ import java.util.regex.Pattern;
  * @param name as results show it
  * @param path for files of this machine, the path or pattern with its links followed
  */
-record TableRef(SourceSpec spec, String name, Optional<Path> path) {
+record TableRef(
+    SourceSpec spec, String name, Optional<Path> path, Optional<DatabaseTable> inDatabase) {
   /** A file that may not be there yet, or a table in a SQLite file. No table is named so. */
   private static final Pattern FILE =
       Pattern.compile("(?is).*([/#].*|\\.(csv|tsv|parquet|jsonl?|ndjson|xlsx))");
 
-  static TableRef read(SourceSpec spec, Path project, Secrets secrets) {
+  static TableRef read(SourceSpec spec, Path project, Session session) {
     boolean local =
         !spec.location().contains("://")
             && (Locations.namesFiles(spec) || FILE.matcher(spec.location()).matches());
-    return of(spec, local, project, secrets);
+    return of(spec, local, project, session);
   }
 
-  static TableRef written(TargetSpec target, Path project, Secrets secrets) {
+  static TableRef written(TargetSpec target, Path project, Session session) {
     boolean inSqlite = !target.location().contains("://") && target.location().contains("#");
-    return of(target.place(), target.localFile().isPresent() || inSqlite, project, secrets);
+    return of(target.place(), target.localFile().isPresent() || inSqlite, project, session);
   }
 
-  private static TableRef of(SourceSpec spec, boolean local, Path project, Secrets secrets) {
-    String shown = secrets.mask(spec.location());
+  private static TableRef of(SourceSpec spec, boolean local, Path project, Session session) {
+    String shown = session.secrets().mask(spec.location());
+    Optional<DatabaseTable> inDatabase = DatabaseTable.of(session, spec);
     if (!local) {
-      return new TableRef(spec, shown, Optional.empty());
+      return new TableRef(spec, shown, Optional.empty(), inDatabase);
     }
     return new TableRef(
         spec,
         shown.startsWith("${") ? shown : Project.nameOf(spec.base().resolve(shown), project),
-        Optional.of(Locations.real(spec.base().resolve(spec.location()))));
+        Optional.of(Locations.real(spec.base().resolve(spec.location()))),
+        inDatabase);
   }
 
   /** Whether it is a file that is not there. */
@@ -53,6 +57,9 @@ record TableRef(SourceSpec spec, String name, Optional<Path> path) {
 
   /** Whether both are the very same table. */
   boolean isSame(TableRef other) {
+    if (inDatabase.isPresent() && other.inDatabase.isPresent()) {
+      return inDatabase.get().isSame(other.inDatabase.get());
+    }
     return (path.isPresent() || other.path.isPresent())
         ? path.equals(other.path)
         : tableName().equalsIgnoreCase(other.tableName());
@@ -60,6 +67,9 @@ record TableRef(SourceSpec spec, String name, Optional<Path> path) {
 
   /** Whether reading this reads the other table too, as a folder, a pattern or a short name can. */
   boolean covers(TableRef other) {
+    if (inDatabase.isPresent()) {
+      return isSame(other);
+    }
     if (other.path.isPresent()) {
       Path file = other.path.get();
       // A folder that is yet to be made looks like the name of a table.

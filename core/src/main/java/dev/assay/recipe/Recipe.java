@@ -3,6 +3,7 @@ package dev.assay.recipe;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.alert.Channel;
+import dev.assay.connector.database.DatabaseTable;
 import dev.assay.destination.Destination;
 import dev.assay.job.Job;
 import dev.assay.recipe.step.Pipeline;
@@ -80,7 +81,7 @@ public record Recipe(
     Optional<Destination> rejects =
         root.find("rejects").map(node -> Destination.readRejects(node, destination));
     if (rejects.isPresent()
-        && destination.filter(found -> isSame(found, rejects.get())).isPresent()) {
+        && destination.filter(found -> isSame(job, found, rejects.get())).isPresent()) {
       throw root.get("rejects")
           .error("The rejects and the destination are the same. Name another.");
     }
@@ -99,9 +100,10 @@ public record Recipe(
         root.find("count_by").map(YamlNode::text));
   }
 
-  private static boolean isSame(Destination one, Destination other) {
+  private static boolean isSame(Job job, Destination one, Destination other) {
     return other.file().isEmpty()
         ? other.name().equalsIgnoreCase(one.name())
+            || DatabaseTable.isSame(job.session(), one.target().place(), other.target().place())
         : other.file().map(Locations::real).equals(one.file().map(Locations::real));
   }
 

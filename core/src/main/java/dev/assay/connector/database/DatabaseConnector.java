@@ -125,15 +125,7 @@ public final class DatabaseConnector implements Connector {
 
   private DatabaseLink snapshot(DatabaseAddress address) {
     return snapshots.computeIfAbsent(
-        address.withoutTable(),
-        database -> {
-          Vendor vendor = database.vendor(session);
-          return new DatabaseLink(
-              vendor,
-              vendor::openSnapshot,
-              failure -> DatabaseErrors.reading(database.shown(), failure),
-              session.engines());
-        });
+        address.withoutTable(), database -> DatabaseLink.snapshot(database, session));
   }
 
   private static AssayException noTable(DatabaseAddress address, DatabaseLink snapshot) {

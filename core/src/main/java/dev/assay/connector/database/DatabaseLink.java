@@ -4,6 +4,7 @@ import dev.assay.engine.Activity;
 import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
 import dev.assay.session.Engines;
+import dev.assay.session.Session;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -39,6 +40,16 @@ final class DatabaseLink implements AutoCloseable {
     this.opener = opener;
     this.explain = explain;
     this.engines = engines;
+  }
+
+  /** A link that only reads, and sees the data of one moment. */
+  static DatabaseLink snapshot(DatabaseAddress database, Session session) {
+    Vendor vendor = database.vendor(session);
+    return new DatabaseLink(
+        vendor,
+        vendor::openSnapshot,
+        failure -> DatabaseErrors.reading(database.shown(), failure),
+        session.engines());
   }
 
   Vendor vendor() {

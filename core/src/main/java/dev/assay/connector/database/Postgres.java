@@ -259,6 +259,13 @@ final class Postgres implements WritableVendor {
   }
 
   @Override
+  public String identity(Connection connection) throws SQLException {
+    return JdbcRows.texts(
+            connection, "SELECT concat_ws(' ', pg_postmaster_start_time(), current_database())")
+        .get(0);
+  }
+
+  @Override
   public void awaitTurn(Connection connection, TableName table) throws SQLException {
     JdbcRows.texts(
         connection,

@@ -17,6 +17,11 @@ interface Vendor {
   /** A connection in a transaction that cannot write, and that sees the data of one moment. */
   Connection openSnapshot() throws SQLException;
 
+  /** A text that is the same for all connections to one database, and for no other. */
+  default String identity(Connection connection) throws SQLException {
+    return connection.getMetaData().getURL();
+  }
+
   /** The columns of a table, in order. */
   List<DatabaseColumn> columns(Connection connection, TableName table) throws SQLException;
 

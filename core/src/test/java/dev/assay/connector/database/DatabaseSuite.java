@@ -66,6 +66,50 @@ abstract class DatabaseSuite extends EngineSuite {
                 + "}}"));
   }
 
+  /** This test's table, by an address that is spelt in another way. */
+  protected abstract String respelt();
+
+  private Path recipe(String file, String source, String rest) {
+    return write(file + ".recipe.yaml", "{assay: 1, source: '" + source + "', " + rest + "}");
+  }
+
+  private static String into(String key, String table) {
+    return key + ": {table: '" + table + "'}";
+  }
+
+  @Test
+  void aSourceIsNotReplacedUnderAnotherSpelling() {
+    load("n\n1\n2\n", "mode: replace");
+    Path recipe =
+        recipe("r", respelt(), "steps: [{filter: n = 1}], " + into("destination", location()));
+    assertThatThrownBy(() -> assay.run(recipe)).hasMessageContaining("is a source of this run");
+    assertThat(direct("SELECT COUNT(*) FROM $t")).containsExactly("2");
+  }
+
+  @Test
+  void theRejectsAreNotTheDestinationUnderAnotherSpelling() {
+    write("in.csv", "n\n1\n");
+    Path recipe =
+        recipe(
+            "r",
+            "in.csv",
+            "steps: [], " + into("destination", location()) + ", " + into("rejects", respelt()));
+    assertThatThrownBy(() -> assay.run(recipe)).hasMessageContaining("are the same");
+  }
+
+  @Test
+  void aBuildKnowsATableUnderAnotherSpelling() {
+    recipe("a", respelt(), "steps: [], destination: {path: out.csv}");
+    recipe("b", "in.csv", "steps: [], " + into("destination", location()));
+    for (String rows : List.of("n\n1\n", "n\n2\n")) {
+      write("in.csv", rows);
+      assay.build(folder);
+      assertThat(folder.resolve("out.csv")).hasContent(rows);
+    }
+    recipe("c", "in.csv", "steps: [], " + into("destination", respelt()));
+    assertThatThrownBy(() -> assay.build(folder)).hasMessageContaining("both write");
+  }
+
   @Test
   void emptyTextIsNotNullAndTextStaysAsItIs() {
     direct(

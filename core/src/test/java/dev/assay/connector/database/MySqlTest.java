@@ -19,6 +19,11 @@ class MySqlTest extends ServerSuite {
     super(TestedDatabase.MARIADB);
   }
 
+  @Override
+  protected String respelt() {
+    return location().replaceFirst("^mysql:", "mariadb:");
+  }
+
   @Nested
   class Copies extends StoredCopySuite {
     Copies() {

@@ -17,6 +17,11 @@ class PostgresTest extends ServerSuite {
     super(TestedDatabase.POSTGRESQL);
   }
 
+  @Override
+  protected String respelt() {
+    return database.table("public." + name).replaceFirst("^postgresql:", "postgres:");
+  }
+
   @Nested
   class Copies extends StoredCopySuite {
     Copies() {

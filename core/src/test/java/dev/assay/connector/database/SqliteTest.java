@@ -9,12 +9,18 @@ import dev.assay.suite.RecipeSuite;
 import dev.assay.suite.StoredCopySuite;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Locale;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 class SqliteTest extends DatabaseSuite {
   SqliteTest() {
     super(TestedDatabase.SQLITE);
+  }
+
+  @Override
+  protected String respelt() {
+    return database.table(name.toUpperCase(Locale.ROOT));
   }
 
   @Nested

@@ -1,0 +1,88 @@
+package dev.assay.connector.database;
+
+import dev.assay.engine.EngineException;
+import dev.assay.error.AssayException;
+import dev.assay.session.Session;
+import dev.assay.source.Addresses;
+import dev.assay.source.Locations;
+import dev.assay.source.SourceSpec;
+import dev.assay.sql.tree.Schema;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table of a database, which need not exist, however its address is spelt: with or without its
+ * schema, as another user, or by another name of the server.
+ */
+public final class DatabaseTable {
+  private final Session session;
+  private final DatabaseAddress address;
+  private final String typed;
+  private @Nullable List<String> identity;
+
+  private DatabaseTable(Session session, DatabaseAddress address, String typed) {
+    this.session = session;
+    this.address = address;
+    this.typed = typed;
+  }
+
+  /** Empty if the location is no table of a database. It makes no connection. */
+  public static Optional<DatabaseTable> of(Session session, SourceSpec spec) {
+    DatabaseAddress address = DatabaseAddress.of(spec);
+    return address
+        .table()
+        .filter(typed -> address.isDatabase())
+        .map(typed -> new DatabaseTable(session, address, typed));
+  }
+
+  /** Whether both locations are one table of a database. */
+  public static boolean isSame(Session session, SourceSpec one, SourceSpec other) {
+    return of(session, one).flatMap(table -> of(session, other).filter(table::isSame)).isPresent();
+  }
+
+  /** The servers are asked only where the spellings leave it open. */
+  public boolean isSame(DatabaseTable other) {
+    if (typed.equals(other.typed) && address.withoutTable().equals(other.address.withoutTable())) {
+      return true;
+    }
+    return lastName().equals(other.lastName()) && identity().equals(other.identity());
+  }
+
+  private List<String> identity() {
+    if (identity == null) {
+      identity = identify();
+    }
+    return identity;
+  }
+
+  private String lastName() {
+    return Schema.key(typed.substring(typed.lastIndexOf('.') + 1));
+  }
+
+  private List<String> identify() {
+    if (Addresses.scheme(address.database()).isEmpty()) {
+      return List.of(
+          Locations.real(address.base().resolve(address.database())).toString(), Schema.key(typed));
+    }
+    try (DatabaseLink link = DatabaseLink.snapshot(address, session)) {
+      return link.run(open -> List.of(link.vendor().identity(open), nameIn(open)));
+    } catch (AssayException e) {
+      if (e instanceof EngineException failure && failure.isCancelled()) {
+        throw e;
+      }
+      // Whatever reads or writes the table will say why it cannot.
+      return List.of(address.shown(), Schema.key(typed));
+    }
+  }
+
+  /** A table that is yet to be made will be found in any case of letters. */
+  private String nameIn(Connection connection) throws SQLException {
+    Optional<TableName> found = TableName.find(typed, connection);
+    return found.isPresent()
+        ? found.get().toString()
+        : Schema.key(TableName.toMake(typed, connection).toString());
+  }
+}
