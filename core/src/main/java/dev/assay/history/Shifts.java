@@ -4,6 +4,7 @@ import dev.assay.sql.runtime.Conversions;
 import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.workspace.ColumnRecord;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -52,15 +53,26 @@ final class Shifts {
         .forEach(
             each ->
                 differences.merge(
-                    each.value(), (double) each.rows() / before.filled(), Double::sum));
+                    plain(before, each.value()),
+                    (double) each.rows() / before.filled(),
+                    Double::sum));
     after
         .top()
         .forEach(
             each ->
                 differences.merge(
-                    each.value(), (double) -each.rows() / after.filled(), Double::sum));
+                    plain(after, each.value()),
+                    (double) -each.rows() / after.filled(),
+                    Double::sum));
     double others = differences.values().stream().mapToDouble(Double::doubleValue).sum();
     return (differences.values().stream().mapToDouble(Math::abs).sum() + Math.abs(others)) / 2;
+  }
+
+  /** One spelling for a number, whatever its column's type or decimal places. */
+  private static String plain(ColumnRecord column, String value) {
+    return column.numbers().isPresent() && value.matches("-?\\d+(\\.\\d+)?([eE][-+]?\\d+)?")
+        ? new BigDecimal(value).stripTrailingZeros().toPlainString()
+        : value;
   }
 
   private static NavigableMap<Double, Double> curve(ColumnRecord column) {
