@@ -62,7 +62,8 @@ final class Ordering {
   private static Optional<String> between(Member writer, Member reader) {
     for (TableRef written : writer.writes) {
       for (TableRef read : reader.reads) {
-        if (read.covers(written)) {
+        // A recipe may well read a view of what its own table lacks.
+        if (read.covers(written) || (writer != reader && read.isViewOf(written))) {
           return Optional.of(written.name());
         }
       }
@@ -79,7 +80,10 @@ final class Ordering {
     Deque<Member> readers = new ArrayDeque<>();
     members.stream()
         .filter(
-            each -> each.reads.stream().anyMatch(read -> read.covers(table) || table.covers(read)))
+            each ->
+                each.reads.stream()
+                    .anyMatch(
+                        read -> read.covers(table) || table.covers(read) || read.isViewOf(table)))
         .forEach(readers::add);
     Set<Member> seen = new HashSet<>();
     while (!readers.isEmpty()) {

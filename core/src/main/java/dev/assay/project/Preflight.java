@@ -1,5 +1,6 @@
 package dev.assay.project;
 
+import dev.assay.connector.database.DatabaseTable;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
@@ -153,7 +154,18 @@ final class Preflight {
         .flatMap(known -> known.products().stream())
         .filter(product -> product.table().location().equals(written.spec().location()))
         .reduce((first, last) -> last)
+        .map(product -> written.inDatabase().map(table -> asStored(product, table)).orElse(product))
         .orElseThrow(NotYetKnown::new);
+  }
+
+  /** A database's table keeps its own types, and the columns that its defaults fill. */
+  private static Product asStored(Product product, DatabaseTable table) {
+    List<Column> columns = new ArrayList<>(product.schema().columns());
+    table.columnNames().stream()
+        .filter(name -> product.schema().find(name).isEmpty())
+        .forEach(name -> columns.add(new Column(name, Type.STRING)));
+    return new Product(
+        product.table(), new Schema(columns), product.columns(), product.rows(), false);
   }
 
   /** It fails if it is read, so that no step learns anything from its lack of rows. */

@@ -89,6 +89,14 @@ record TableRef(
         : Relations.match(tableName(), List.of(other.tableName())).isPresent();
   }
 
+  /** Whether this is a database's view of the other table. */
+  boolean isViewOf(TableRef other) {
+    return other.inDatabase.isPresent()
+        && inDatabase.stream()
+            .flatMap(view -> view.behind().stream())
+            .anyMatch(other.inDatabase.get()::isSame);
+  }
+
   private boolean isPattern() {
     return spec.location().chars().anyMatch(c -> c == '*' || c == '?' || c == '[' || c == '{');
   }

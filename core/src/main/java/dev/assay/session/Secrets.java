@@ -3,6 +3,7 @@ package dev.assay.session;
 import dev.assay.error.AssayException;
 import dev.assay.report.Mask;
 import dev.assay.report.Quote;
+import dev.assay.source.Addresses;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -37,6 +38,8 @@ public final class Secrets implements Mask {
     String reference = "${env." + name + "}";
     if (value.length() >= SHORTEST_ALONE) {
       masks.put(value, reference);
+      // An address has lost its password by the time that it is shown.
+      masks.putIfAbsent(Addresses.withoutSecrets(value), reference);
     } else {
       masks.put(before + value + after, mask(before) + reference + after);
     }

@@ -22,6 +22,7 @@ public final class DatabaseTable {
   private final DatabaseAddress address;
   private final String typed;
   private @Nullable List<String> identity;
+  private @Nullable List<DatabaseTable> behind;
 
   private DatabaseTable(Session session, DatabaseAddress address, String typed) {
     this.session = session;
@@ -67,14 +68,50 @@ public final class DatabaseTable {
       return List.of(
           Locations.real(address.base().resolve(address.database())).toString(), Schema.key(typed));
     }
+    return ask((vendor, open) -> List.of(vendor.identity(open), nameIn(open)))
+        .orElseGet(() -> List.of(address.shown(), Schema.key(typed)));
+  }
+
+  /** The tables that it reads, if it is a view. */
+  public List<DatabaseTable> behind() {
+    if (behind == null) {
+      behind =
+          ask(this::namesBehind).orElse(List.of()).stream()
+              .map(name -> new DatabaseTable(session, address, name))
+              .toList();
+    }
+    return behind;
+  }
+
+  private List<String> namesBehind(Vendor vendor, Connection connection) throws SQLException {
+    Optional<TableName> view =
+        TableName.find(typed, connection).filter(found -> found.kind().equals("view"));
+    return view.isPresent() ? vendor.tablesBehind(connection, view.get()) : List.of();
+  }
+
+  /** The columns that it has now; none if it is yet to be made. */
+  public List<String> columnNames() {
+    return ask(this::columnsIn).orElse(List.of()).stream().map(DatabaseColumn::name).toList();
+  }
+
+  private List<DatabaseColumn> columnsIn(Vendor vendor, Connection connection) throws SQLException {
+    Optional<TableName> found = TableName.find(typed, connection);
+    return found.isPresent() ? vendor.columns(connection, found.get()) : List.of();
+  }
+
+  private interface Question<T> {
+    T ask(Vendor vendor, Connection connection) throws SQLException;
+  }
+
+  /** Empty if the database does not answer. Whatever reads or writes the table will say why. */
+  private <T> Optional<T> ask(Question<T> question) {
     try (DatabaseLink link = DatabaseLink.snapshot(address, session)) {
-      return link.run(open -> List.of(link.vendor().identity(open), nameIn(open)));
+      return Optional.of(link.run(open -> question.ask(link.vendor(), open)));
     } catch (AssayException e) {
       if (e instanceof EngineException failure && failure.isCancelled()) {
         throw e;
       }
-      // Whatever reads or writes the table will say why it cannot.
-      return List.of(address.shown(), Schema.key(typed));
+      return Optional.empty();
     }
   }
 

@@ -56,6 +56,11 @@ interface Vendor {
     return JdbcRows.text(row, position, column.type());
   }
 
+  /** The tables that a view reads, through other views too, as far as the database tells. */
+  default List<String> tablesBehind(Connection connection, TableName view) throws SQLException {
+    return List.of();
+  }
+
   /** The values that a column of an enumerated type can hold; otherwise none. */
   default List<String> allowedValues(Connection connection, TableName table, DatabaseColumn column)
       throws SQLException {

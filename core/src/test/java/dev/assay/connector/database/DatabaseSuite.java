@@ -111,6 +111,29 @@ abstract class DatabaseSuite extends EngineSuite {
   }
 
   @Test
+  void aBuildKnowsTheColumnsThatDefaultsFill() {
+    direct("CREATE TABLE $t (n BIGINT, rate BIGINT DEFAULT 7)");
+    write("in.csv", "n\n2\n");
+    recipe("a", location(), "steps: [{set: {n: n * rate}}], destination: {path: out.csv}");
+    recipe("b", "in.csv", "steps: [], " + into("destination", location()));
+    assay.build(folder);
+    assertThat(folder.resolve("out.csv")).hasContent("n,rate\n14,7\n");
+  }
+
+  /** For the databases that say what lies behind a view. */
+  protected void buildThroughViews() {
+    direct(
+        "CREATE TABLE $t (n BIGINT)",
+        "CREATE VIEW $t_1 AS SELECT n + 1 AS m FROM $t",
+        "CREATE VIEW $t_2 AS SELECT m FROM $t_1");
+    write("in.csv", "n\n2\n");
+    recipe("a", location() + "_2", "steps: [], destination: {path: out.csv}");
+    recipe("b", "in.csv", "steps: [], " + into("destination", location()));
+    assay.build(folder);
+    assertThat(folder.resolve("out.csv")).hasContent("m\n3\n");
+  }
+
+  @Test
   void emptyTextIsNotNullAndTextStaysAsItIs() {
     direct(
         "CREATE TABLE $t (id int, v text)",

@@ -61,6 +61,11 @@ class PostgresTest extends ServerSuite {
   }
 
   @Test
+  void aBuildWritesATableBeforeItReadsAViewOfIt() {
+    buildThroughViews();
+  }
+
+  @Test
   void everyKindOfValueArrivesWhole() {
     direct(
         "CREATE TYPE $t_mood AS ENUM ('sad', 'ok')",

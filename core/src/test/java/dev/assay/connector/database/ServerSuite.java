@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -42,6 +43,21 @@ abstract class ServerSuite extends DatabaseSuite {
       assertThat(reading.profile(location()).rows()).isEqualTo(45_000);
     }
     assertThat(ask("SELECT COUNT(*) FROM $t")).containsExactly("44990");
+  }
+
+  @Test
+  void aBuildShowsAnAddressFromTheEnvironmentByItsVariable() {
+    load("n\n1\n", "mode: replace");
+    write(
+        "r.recipe.yaml",
+        "{assay: 1, source: '${env.DB}#" + name + "', steps: [], destination: {path: out.csv}}");
+    Settings settings =
+        database.settings().directory(folder).environment(Map.of("DB", database.address()));
+    try (Assay own = Assay.open(settings)) {
+      assertThat(own.lineage(folder).json().toString())
+          .contains("${env.DB}#" + name)
+          .doesNotContain("127.0.0.1");
+    }
   }
 
   @Test
