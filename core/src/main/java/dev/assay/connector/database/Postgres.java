@@ -322,7 +322,9 @@ final class Postgres implements WritableVendor {
   public List<ColumnLimit> limits(DatabaseColumn column) {
     return switch (column.baseType()) {
       case "float4" -> List.of(ColumnLimit.SINGLE_PRECISION);
-      case "money" -> List.of(ColumnLimit.where("{0} != ROUND({0}, 2)"));
+      // Rounding could need a 39th digit.
+      case "money" ->
+          List.of(ColumnLimit.where("REGEXP_CONTAINS(CAST({0} AS STRING), r'\\.\\d\\d\\d')"));
       case "uuid" -> List.of(ColumnLimit.where("{0} != LOWER({0}) OR LENGTH({0}) != 36"));
       case "bpchar" -> List.of(ColumnLimit.NO_TRAILING_SPACE);
       case "varchar" -> column.size().stream().mapToObj(ColumnLimit::length).toList();

@@ -61,6 +61,15 @@ class PostgresTest extends ServerSuite {
   }
 
   @Test
+  void moneyIsWrittenToTheCent() {
+    direct("CREATE TABLE $t (cash money)");
+    load("cash\n1234.500\n-0.01\n", "mode: replace");
+    assertThatThrownBy(() -> load("cash\n1.005\n", "mode: replace"))
+        .hasMessageContaining("would not keep");
+    assertThat(direct("SELECT sum(cash)::numeric FROM $t")).containsExactly("1234.49");
+  }
+
+  @Test
   void aBuildWritesATableBeforeItReadsAViewOfIt() {
     buildThroughViews();
   }
