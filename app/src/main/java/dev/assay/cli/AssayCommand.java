@@ -13,6 +13,7 @@ import dev.assay.report.Report;
 import dev.assay.report.TextRenderer;
 import dev.assay.session.DryRun;
 import dev.assay.session.Settings;
+import dev.assay.source.SourceSpec;
 import dev.assay.studio.ReportPage;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -187,7 +188,9 @@ abstract class AssayCommand {
         return Main.DONE;
       } catch (AssayException e) {
         stopProgress();
-        on.error(opened.withoutSecrets(e.getMessage()));
+        List<String> lines = e.lines().stream().map(opened::withoutSecrets).toList();
+        on.error(lines.get(0));
+        lines.stream().skip(1).forEach(on::notice);
         return e instanceof RunStopped ? Main.NOT_FIT : Main.FAILED;
       } finally {
         stopProgress();
@@ -251,6 +254,12 @@ abstract class AssayCommand {
   }
 
   final Path path(String text) {
+    SourceSpec place = SourceSpec.of(text);
+    if (place.isAddress()) {
+      throw new AssayException(
+          place
+              + " is an address, and a file of this machine is needed here. To write to a database or bucket, make it a recipe's destination.");
+    }
     return terminal().directory().resolve(text);
   }
 

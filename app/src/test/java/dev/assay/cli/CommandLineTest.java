@@ -7,6 +7,7 @@ import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,6 +40,26 @@ class CommandLineTest {
 
   private Shell run(String... arguments) {
     return Shell.run(folder, arguments);
+  }
+
+  @Test
+  void eachMistakeOfAProjectHasALineOfItsOwn() {
+    write("a.sql", "SELEC 1");
+    write("b.sql", "SELEC 2");
+    assertThat(run("build").err().lines()).hasSize(3).last().asString().contains("b.sql:1:1");
+  }
+
+  @Test
+  void anAddressThatCannotBeWrittenIsRefusedWithoutItsPassword() {
+    String address = "postgresql://shop:hunter2@127.0.0.1/sales#t.csv";
+    for (Shell refused :
+        List.of(
+            run("sql", "SELECT 1", "-o", address),
+            run("sql", "DELETE `" + address + "` WHERE TRUE"))) {
+      assertThat(refused.status()).isEqualTo(2);
+      assertThat(refused.err()).contains("shop@127.0.0.1").doesNotContain("hunter2");
+    }
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("orders.csv", "o.checks.yaml");
   }
 
   @Test

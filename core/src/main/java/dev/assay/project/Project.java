@@ -171,7 +171,7 @@ record Project(Path folder, List<Member> members) {
                 + Figures.count(problems.size(), "mistake")
                 + ", so nothing was run."));
     problems.stream().limit(PROBLEMS_SHOWN).map(Project::describe).forEach(lines::add);
-    throw new CellException(Text.join("\n", lines));
+    throw new ProjectMistakes(lines);
   }
 
   /** A failure's place and words, with the marks on any cells that it quotes. */

@@ -5,6 +5,7 @@ import dev.assay.connector.WorkspaceConnector;
 import dev.assay.job.Job;
 import dev.assay.report.Figures;
 import dev.assay.session.Session;
+import dev.assay.source.Addresses;
 import dev.assay.source.Locations;
 import dev.assay.sql.tree.Dml;
 import dev.assay.sql.tree.SqlException;
@@ -79,6 +80,7 @@ final class DmlRunner {
   }
 
   private SqlException wrong(String problem) {
-    return new SqlException(statement.table().spot(), statement.table().name() + problem);
+    return new SqlException(
+        statement.table().spot(), Addresses.withoutSecrets(statement.table().name()) + problem);
   }
 }

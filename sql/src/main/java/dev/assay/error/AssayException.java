@@ -1,5 +1,6 @@
 package dev.assay.error;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,11 @@ public class AssayException extends RuntimeException {
   @Override
   public String getMessage() {
     return describe(place, problem);
+  }
+
+  /** The message, with a line for each mistake if it tells of several. */
+  public List<String> lines() {
+    return List.of(getMessage());
   }
 
   private static String describe(@Nullable Place place, String problem) {
