@@ -230,4 +230,10 @@ class LayoutTest extends InFolder {
         .map(Finding::column)
         .containsExactly("order_date");
   }
+
+  @Test
+  void aFirstRowThatCountsUpwardsIsData() {
+    write("t.csv", ",w,x,y,z,note\n0,1,2,3,4,first\n1,5,6,7,8,second\n2,9,10,11,12,third\n");
+    assertThat(lines("SELECT COUNT(*), SUM(w) FROM `t.csv`")).containsExactly("3|15");
+  }
 }

@@ -135,7 +135,9 @@ final class HeaderLevels {
     if (!start.isNames(row)) {
       return false;
     }
-    return row.columns().filter(kinds::holdsValues).anyMatch(unnamed)
+    // Under an empty corner, a number is a row's index, even if the rest happen to count upwards.
+    IntPredicate mayName = column -> column > kinds.firstColumn() || kinds.isNames(row);
+    return row.columns().filter(kinds::holdsValues).anyMatch(unnamed.and(mayName))
         || addsToFullNames(row, last, index);
   }
 
