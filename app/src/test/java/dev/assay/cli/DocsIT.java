@@ -90,11 +90,7 @@ class DocsIT {
                 .matcher(text)
                 .results()
                 .forEach(command -> run(folder, command.group(1), command.group(2)));
-        case "yaml" -> {
-          String name = text.substring(2, text.indexOf('\n'));
-          assertThat(schemaErrors(name, text)).isEmpty();
-          Fixtures.write(folder.resolve(name), text);
-        }
+        case "yaml" -> checkYaml(folder, text);
         case "sh" ->
             text.lines()
                 .filter(line -> line.startsWith("assay "))
@@ -114,6 +110,18 @@ class DocsIT {
         .matcher(read(page))
         .results()
         .forEach(link -> assertThat(ROOT.resolve(page).resolveSibling(link.group(1))).exists());
+  }
+
+  /** A block with no name is a part of a recipe or of a checks file. */
+  private static void checkYaml(Path folder, String text) {
+    if (text.startsWith("# ")) {
+      String name = text.substring(2, text.indexOf('\n'));
+      assertThat(schemaErrors(name, text)).isEmpty();
+      Fixtures.write(folder.resolve(name), text);
+    } else {
+      String name = text.startsWith("rules:") ? "part.checks.yaml" : "part.recipe.yaml";
+      assertThat(schemaErrors(name, "assay: 1\nsource: payments.csv\n" + text)).isEmpty();
+    }
   }
 
   private static void run(Path folder, String command, String shown) {
