@@ -52,6 +52,11 @@ abstract class CellFile implements StoredFile {
   /** Whether the format tells the number 5 from the text 5. */
   abstract boolean marksText();
 
+  /** Whether the format tells empty text from no value. */
+  boolean hasEmptyText() {
+    return true;
+  }
+
   /** The apparent type of a column of nested values. */
   Type nestedType() {
     return Type.STRING;

@@ -114,9 +114,9 @@ final class EditPlanner {
     Table judged = engine.materialise(judged());
     Expr addsValues =
         Sql.or(
-            schema.names().stream()
-                .filter(name -> !old.has(name))
-                .map(name -> Sql.expr("{0} IS NOT NULL", Sql.column(name)))
+            schema.columns().stream()
+                .filter(column -> !old.has(column.name()))
+                .map(old::wouldHoldValue)
                 .toList());
     Map<Fate, Long> counts = new EnumMap<>(Fate.class);
     for (Row row :

@@ -58,6 +58,14 @@ final class OldRows {
         : Digests.text(stored.schema().require(column.name(), null));
   }
 
+  /** Whether a batch's cell would be stored as a value. */
+  Expr wouldHoldValue(Column column) {
+    boolean dropsEmpty =
+        column.type().is(Kind.STRING) && stored instanceof CellFile cells && !cells.hasEmptyText();
+    return Sql.expr(
+        dropsEmpty ? "NULLIF({0}, '') IS NOT NULL" : "{0} IS NOT NULL", Sql.column(column.name()));
+  }
+
   /** These columns, over {@link StoredTable#rows}. A file's numbers may come in a wider type. */
   List<Expr> values(List<Column> columns) {
     if (stored instanceof CellFile) {

@@ -138,6 +138,11 @@ final class StoredSheet extends CellFile {
     }
   }
 
+  @Override
+  boolean hasEmptyText() {
+    return false;
+  }
+
   /** A sheet has no empty text, only empty cells. */
   private static @Nullable String text(@Nullable Cell cell) {
     Object value = cell == null ? null : cell.getValue();

@@ -29,6 +29,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Files that other programs wrote, or that are more than their rows, stay what they were. */
 class StoredFilesTest extends Loads {
   @Test
+  void emptyTextInANewColumnAddsNothingToARowOfASheet() {
+    String destination = "path: out.xlsx, mode: incremental, column: id, new_columns: add";
+    load("id,v\n1,a\n", destination);
+    RunResult again = load("id,v\n1,a\n", "{set: {note: \"''\"}}", destination, "");
+    assertThat(again.destination().skipped()).isEqualTo(1);
+  }
+
+  @Test
   void aMergeKeepsTheBytesOfEveryOtherLine() {
     write(
         "out.csv",
