@@ -202,7 +202,7 @@ public final class TableCatalog {
         .anyMatch(
             spec ->
                 connector(spec).filter(own -> own.covers(spec, table)).isPresent()
-                    || DatabaseTable.isSame(session, spec, place)
+                    || DatabaseTable.reads(session, spec, place)
                     || (!Locations.namesFiles(spec)
                         && Relations.match(
                                 spec.location().replaceFirst("^bq://", ""),

@@ -62,8 +62,7 @@ final class Ordering {
   private static Optional<String> between(Member writer, Member reader) {
     for (TableRef written : writer.writes) {
       for (TableRef read : reader.reads) {
-        // A recipe may well read a view of what its own table lacks.
-        if (read.covers(written) || (writer != reader && read.isViewOf(written))) {
+        if (read.dependsOn(written)) {
           return Optional.of(written.name());
         }
       }
@@ -81,9 +80,7 @@ final class Ordering {
     members.stream()
         .filter(
             each ->
-                each.reads.stream()
-                    .anyMatch(
-                        read -> read.covers(table) || table.covers(read) || read.isViewOf(table)))
+                each.reads.stream().anyMatch(read -> read.dependsOn(table) || table.covers(read)))
         .forEach(readers::add);
     Set<Member> seen = new HashSet<>();
     while (!readers.isEmpty()) {

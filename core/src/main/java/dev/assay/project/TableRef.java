@@ -89,12 +89,10 @@ record TableRef(
         : Relations.match(tableName(), List.of(other.tableName())).isPresent();
   }
 
-  /** Whether this is a database's view of the other table. */
-  boolean isViewOf(TableRef other) {
-    return other.inDatabase.isPresent()
-        && inDatabase.stream()
-            .flatMap(view -> view.behind().stream())
-            .anyMatch(other.inDatabase.get()::isSame);
+  /** Whether this covers the other table, or is a database's view of it. */
+  boolean dependsOn(TableRef other) {
+    return covers(other)
+        || inDatabase.flatMap(own -> other.inDatabase.filter(own::reads)).isPresent();
   }
 
   private boolean isPattern() {

@@ -44,6 +44,11 @@ public final class DatabaseTable {
     return of(session, one).flatMap(table -> of(session, other).filter(table::isSame)).isPresent();
   }
 
+  /** Whether a source is the table of a database at this place, or a view of it. */
+  public static boolean reads(Session session, SourceSpec source, SourceSpec place) {
+    return of(session, source).flatMap(read -> of(session, place).filter(read::reads)).isPresent();
+  }
+
   /** The servers are asked only where the spellings leave it open. */
   public boolean isSame(DatabaseTable other) {
     if (typed.equals(other.typed) && address.withoutTable().equals(other.address.withoutTable())) {
@@ -72,8 +77,12 @@ public final class DatabaseTable {
         .orElseGet(() -> List.of(address.shown(), Schema.key(typed)));
   }
 
-  /** The tables that it reads, if it is a view. */
-  public List<DatabaseTable> behind() {
+  /** Whether it is the other table, or a view of it. */
+  public boolean reads(DatabaseTable other) {
+    return isSame(other) || behind().stream().anyMatch(other::isSame);
+  }
+
+  private List<DatabaseTable> behind() {
     if (behind == null) {
       behind =
           ask(this::namesBehind).orElse(List.of()).stream()

@@ -131,6 +131,12 @@ abstract class DatabaseSuite extends EngineSuite {
     recipe("b", "in.csv", "steps: [], " + into("destination", location()));
     assay.build(folder);
     assertThat(folder.resolve("out.csv")).hasContent("m\n3\n");
+    Path onto =
+        recipe(
+            "c",
+            location() + "_2",
+            "steps: [{rename: {m: n}}], " + into("destination", location()));
+    assertThatThrownBy(() -> assay.run(onto)).hasMessageContaining("is a source of this run");
   }
 
   @Test
