@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.report.Addresses;
 import dev.assay.report.Json;
 import dev.assay.session.ProjectFolder;
-import dev.assay.source.Addresses;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;

@@ -69,7 +69,7 @@ public record Text(List<Span> spans) {
 
   /** GoogleSQL, whether the user's or generated. Only its literals are ever masked. */
   public static Text sql(String sql) {
-    return marked(new Quote(Quote.Kind.SQL, List.of()), sql);
+    return marked(new Quote(Quote.Kind.SQL, List.of()), Addresses.withoutSecretsInSql(sql));
   }
 
   /**

@@ -1,6 +1,6 @@
 package dev.assay.session;
 
-import dev.assay.source.Addresses;
+import dev.assay.report.Addresses;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package dev.assay.session;
 
 import dev.assay.error.AssayException;
-import dev.assay.source.Addresses;
+import dev.assay.report.Addresses;
 import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;

@@ -1,9 +1,9 @@
 package dev.assay.session;
 
 import dev.assay.error.AssayException;
+import dev.assay.report.Addresses;
 import dev.assay.report.Mask;
 import dev.assay.report.Quote;
-import dev.assay.source.Addresses;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;

@@ -1,5 +1,6 @@
 package dev.assay.source;
 
+import dev.assay.report.Addresses;
 import java.nio.file.Path;
 import java.util.Optional;
 

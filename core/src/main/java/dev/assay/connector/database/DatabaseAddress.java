@@ -1,7 +1,7 @@
 package dev.assay.connector.database;
 
+import dev.assay.report.Addresses;
 import dev.assay.session.Session;
-import dev.assay.source.Addresses;
 import dev.assay.source.SourceSpec;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package dev.assay.connector.database;
 
 import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
+import dev.assay.report.Addresses;
 import dev.assay.session.Session;
-import dev.assay.source.Addresses;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.tree.Schema;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.error.AssayException;
+import dev.assay.report.Addresses;
 import dev.assay.report.Figures;
-import dev.assay.source.Addresses;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.assay.recipe.step;
 
 import dev.assay.error.Place;
+import dev.assay.report.Addresses;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
@@ -27,7 +28,7 @@ public record Pipeline(SourceSpec source, List<Step> steps, Place place) {
   static String written(YamlNode node) {
     return node.isMap()
         ? written(node.find("source").orElseGet(() -> node.get("path")))
-        : node.text();
+        : Addresses.withoutSecrets(node.text());
   }
 
   public static Pipeline of(YamlNode node, SourceSpec source, Catalog tables) {

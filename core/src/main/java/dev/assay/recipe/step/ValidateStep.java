@@ -2,6 +2,7 @@ package dev.assay.recipe.step;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
@@ -23,7 +24,7 @@ record ValidateStep(List<Expectation> expectations) implements Action {
               condition,
               rule.isMap() && rule.has("reason")
                   ? rule.get("reason").text()
-                  : "fails " + Sql.text(condition)));
+                  : "fails " + Text.sql(Sql.text(condition))));
     }
     return new ValidateStep(List.copyOf(expectations));
   }

@@ -61,6 +61,40 @@ abstract class ServerSuite extends DatabaseSuite {
   }
 
   @Test
+  void thePasswordOfATableInAStepOrRuleIsNotShown() throws IOException {
+    load("n\n1\n", "mode: replace");
+    write("in.csv", "n\n1\n1\n2\n");
+    String known = "n IN (SELECT n FROM `" + location() + "`)";
+    Path recipe =
+        write(
+            "r.yaml",
+            """
+        assay: 1
+        source: in.csv
+        steps:
+          - validate: '%1$s'
+          - filter: '%1$s'
+          - join: {with: '%2$s', using: [n]}
+          - sql: 'SELECT * FROM input WHERE %1$s'
+        rejects: {path: rejects.csv}
+        destination: {path: out.csv}
+        """
+                .formatted(known, location()));
+    Path checks =
+        write(
+            "c.yaml",
+            "{assay: 1, source: in.csv, rules: [{name: known, expect: '" + known + "'}]}");
+    assertThat(
+            List.of(
+                assay.run(recipe).json().toString(),
+                Files.readString(folder.resolve("rejects.csv")),
+                assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.BIGQUERY),
+                assay.check(checks).json().toString()))
+        .allSatisfy(
+            shown -> assertThat(shown).contains("127.0.0.1").doesNotContain("s3cr", "w/rd"));
+  }
+
+  @Test
   void thePasswordIsInNoResultMessageOrStoredByte() throws IOException {
     assay.init(folder);
     StringBuilder shown = new StringBuilder(load("n\n1\n", "mode: append").json().toString());

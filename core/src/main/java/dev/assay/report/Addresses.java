@@ -1,4 +1,4 @@
-package dev.assay.source;
+package dev.assay.report;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,7 +33,16 @@ public final class Addresses {
               + NO_VARIABLE
               + "[^&;#]*");
 
+  private static final Pattern QUOTED_NAME = Pattern.compile("(?<=`)[^`]+(?=`)");
+
   private Addresses() {}
+
+  /** SQL as it may be shown and stored, for a table's name in it may be an address. */
+  public static String withoutSecretsInSql(String sql) {
+    return QUOTED_NAME
+        .matcher(sql)
+        .replaceAll(name -> Matcher.quoteReplacement(withoutSecrets(name.group())));
+  }
 
   /** In lower case; empty for a path or a table's name. */
   public static Optional<String> scheme(String location) {
