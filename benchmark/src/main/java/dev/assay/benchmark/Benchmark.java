@@ -36,6 +36,11 @@ public final class Benchmark {
     sections.put("studio", new StudioClicks(data, watch)::time);
     List<String> usual = List.copyOf(sections.keySet());
     sections.put("scale", jobs::tenfold);
+    sections.put(
+        "release",
+        () ->
+            jobs.beside(
+                new Stopwatch(Path.of(System.getProperty("release", "assay")), data.folder)));
     sections.put("postgres", new OnPostgres(data, watch)::besidePsql);
     sections.put("postgres-scale", new OnPostgres(data, watch)::tenfold);
     sections.put(

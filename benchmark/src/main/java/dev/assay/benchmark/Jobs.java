@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -77,6 +78,27 @@ record Jobs(Data data, Stopwatch watch) {
           "suggest",
           "listings.csv");
     }
+  }
+
+  /** The same commands by this build and by another's launcher, each in turn. */
+  void beside(Stopwatch other) {
+    Stopwatch.heading("Command", "This build, s", "The other, s", "Ratio");
+    String query = "SELECT currency, AVG(price) FROM `listings.csv` GROUP BY 1";
+    Map<String, List<String>> commands = new LinkedHashMap<>();
+    for (String shape : List.of("small.csv", "listings.csv", "readings.csv", "sales")) {
+      data.file(shape);
+      commands.put("profile " + shape, List.of("profile", shape));
+    }
+    commands.put("check listings", List.of("check", checks("listings.csv", 5)));
+    commands.put("run listings", List.of("run", recipe("listings.csv")));
+    commands.put("sql listings", List.of("sql", query));
+    commands.put("gaps readings", List.of("gaps", "readings.csv"));
+    commands.forEach(
+        (name, words) -> {
+          double own = watch.assay(words.toArray(String[]::new));
+          double theirs = other.assay(words.toArray(String[]::new));
+          Stopwatch.row(name, own, theirs, own / theirs);
+        });
   }
 
   private void both(Runnable api, String command, String argument) {
