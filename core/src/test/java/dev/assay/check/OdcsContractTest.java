@@ -127,7 +127,7 @@ schema:
   void theQualityRulesOfBothVersionsAreRun() {
     Verdict verdict =
         check(
-            "unit,n\nkg,1\nkg,2\nlb,3\n,4\n",
+            "unit,n\nkg,1\nkg,2\n,4\nlb,3\n",
 """
 - name: unit
   quality:
