@@ -50,7 +50,7 @@
                           <contains value="&lt;skipped"/>
                         </linecontains>
                         <tokenfilter>
-                          <replaceregex pattern='.*(?:Assumption failed: |message=")([^"&lt;\]]*).*' replace="  \1"/>
+                          <replaceregex pattern='.*(?:Assumption failed: |==&amp;gt; |message=")([^"&lt;\]]*).*' replace="  \1"/>
                         </tokenfilter>
                         <sortfilter/>
                         <uniqfilter/>
