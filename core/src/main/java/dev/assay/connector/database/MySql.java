@@ -252,6 +252,11 @@ final class MySql implements WritableVendor {
 
   /** A collation may take two keys for equal, so their bytes are compared too. */
   @Override
+  public String sameKey() {
+    return "t.%1$s <=> s.%1$s AND CAST(t.%1$s AS BINARY) <=> CAST(s.%1$s AS BINARY)";
+  }
+
+  @Override
   public String update(
       String table, String staged, List<String> columns, List<DatabaseColumn> key) {
     return "UPDATE "
@@ -259,10 +264,7 @@ final class MySql implements WritableVendor {
         + " AS t JOIN "
         + staged
         + " AS s ON "
-        + each(
-            key.stream().map(DatabaseColumn::name).toList(),
-            "t.%1$s <=> s.%1$s AND CAST(t.%1$s AS BINARY) <=> CAST(s.%1$s AS BINARY)",
-            " AND ")
+        + match(key)
         + " SET "
         + each(columns, "t.%1$s = s.%1$s", ", ");
   }

@@ -342,18 +342,7 @@ final class Postgres implements WritableVendor {
 
   /** Arrays are equal where both hold NULL, and unlike IS NOT DISTINCT FROM they can be hashed. */
   @Override
-  public String update(
-      String table, String staged, List<String> columns, List<DatabaseColumn> key) {
-    return "UPDATE "
-        + table
-        + " AS t SET "
-        + each(columns, "%1$s = s.%1$s", ", ")
-        + " FROM "
-        + staged
-        + " AS s WHERE "
-        + each(
-            key.stream().map(DatabaseColumn::name).toList(),
-            "ARRAY[t.%1$s] = ARRAY[s.%1$s]",
-            " AND ");
+  public String sameKey() {
+    return "ARRAY[t.%1$s] = ARRAY[s.%1$s]";
   }
 }

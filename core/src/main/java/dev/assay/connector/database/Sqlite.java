@@ -315,18 +315,7 @@ final class Sqlite implements WritableVendor {
   }
 
   @Override
-  public String update(
-      String table, String staged, List<String> columns, List<DatabaseColumn> key) {
-    return "UPDATE "
-        + table
-        + " AS t SET "
-        + each(columns, "%1$s = s.%1$s", ", ")
-        + " FROM "
-        + staged
-        + " AS s WHERE "
-        + each(
-            key.stream().map(DatabaseColumn::name).toList(),
-            "t.%1$s IS s.%1$s COLLATE BINARY",
-            " AND ");
+  public String sameKey() {
+    return "t.%1$s IS s.%1$s COLLATE BINARY";
   }
 }

@@ -56,8 +56,25 @@ interface WritableVendor extends Vendor {
   long load(Connection connection, String into, Query rows, Session session)
       throws SQLException, IOException;
 
+  /** A format for the condition that one column of t is exactly that of s, or both are NULL. */
+  String sameKey();
+
+  default String match(List<DatabaseColumn> key) {
+    return each(key.stream().map(DatabaseColumn::name).toList(), sameKey(), " AND ");
+  }
+
   /** A statement that sets these columns of t from the row of s that has exactly its key. */
-  String update(String table, String staged, List<String> columns, List<DatabaseColumn> key);
+  default String update(
+      String table, String staged, List<String> columns, List<DatabaseColumn> key) {
+    return "UPDATE "
+        + table
+        + " AS t SET "
+        + each(columns, "%1$s = s.%1$s", ", ")
+        + " FROM "
+        + staged
+        + " AS s WHERE "
+        + match(key);
+  }
 
   /**
    * What follows the name of a new temporary table, if it needs an index to be found by its key.
