@@ -1,14 +1,22 @@
-"""The exact profile as a Polars expert would script it: the peer to beat. Usage: polars_profile.py FILE DELIMITER"""
+"""The exact profile as a Polars expert would script it: the peer to beat.
+
+Usage: polars_profile.py FILE [OPTIONS], where OPTIONS are arguments of read_csv, in JSON. Polars is told what Assay has
+to find out.
+"""
+import json
 import sys
 
 import polars as pl
 
-if sys.argv[1].endswith(".parquet"):
-    table = pl.read_parquet(sys.argv[1]).cast(pl.String)
-elif sys.argv[1].endswith(".jsonl"):
-    table = pl.read_ndjson(sys.argv[1]).cast(pl.String)
+file = sys.argv[1]
+if file.endswith(".parquet"):
+    table = pl.read_parquet(file).cast(pl.String)
+elif file.endswith(".jsonl"):
+    table = pl.read_ndjson(file).cast(pl.String)
+elif file.endswith(".xlsx"):
+    table = pl.read_excel(file, infer_schema_length=0)
 else:
-    table = pl.read_csv(sys.argv[1], separator=sys.argv[2], infer_schema=False)
+    table = pl.read_csv(file, infer_schema=False, **json.loads(sys.argv[2] if sys.argv[2:] else "{}"))
 value, number, count = pl.col("value"), pl.col("number"), pl.col("count")
 queries = []
 for name in table.columns:

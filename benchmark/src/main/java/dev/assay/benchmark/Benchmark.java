@@ -12,17 +12,21 @@ public final class Benchmark {
   private Benchmark() {}
 
   /**
-   * Takes the checkout, a folder for the data, and the sections to run: all but scale and spark, if
-   * none is named.
+   * Takes the checkout, a folder for the data, and the sections to run: if none is named, those
+   * that are quick and need nothing more.
    */
   public static void main(String[] arguments) throws IOException {
     Path checkout = Path.of(arguments[0]).toAbsolutePath();
     Data data = new Data(Path.of(arguments[1]));
-    Stopwatch watch = new Stopwatch(checkout.resolve("app/target/assay/bin/assay"), data.folder);
+    Path launcher = checkout.resolve(System.getProperty("launcher", "app/target/assay/bin/assay"));
+    Stopwatch watch = new Stopwatch(launcher, data.folder);
     Profiles profiles = new Profiles(data, watch, checkout.resolve("benchmark/polars_profile.py"));
     Jobs jobs = new Jobs(data, watch);
     Map<String, Runnable> sections = new LinkedHashMap<>();
     sections.put("profile", profiles::besidePeers);
+    sections.put("shapes", profiles::otherShapes);
+    sections.put("check", new Checks(data, watch, checkout.resolve("benchmark"))::besidePolars);
+    sections.put("features", new FeatureTimes(data, watch)::throughEachInterface);
     sections.put("sql", new Cleaning(data)::besideHandWritten);
     sections.put("jobs", jobs::throughEachInterface);
     sections.put("rules", jobs::manyRules);
@@ -33,14 +37,13 @@ public final class Benchmark {
     sections.put("build", pipelines::build);
     sections.put("cache", jobs::inAWorkspace);
     sections.put("append", new Appends(data, watch)::besideACopy);
-    sections.put("studio", new StudioClicks(data, watch)::time);
+    sections.put("studio", () -> StudioClicks.time(data, watch));
     List<String> usual = List.copyOf(sections.keySet());
     sections.put("scale", jobs::tenfold);
-    sections.put(
-        "release",
-        () ->
-            jobs.beside(
-                new Stopwatch(Path.of(System.getProperty("release", "assay")), data.folder)));
+    Stopwatch release = new Stopwatch(Path.of(System.getProperty("release", "assay")), data.folder);
+    sections.put("release", () -> jobs.beside(release));
+    sections.put("start", () -> new Starts(data, watch).beside(release));
+    sections.put("tables", profiles::realTables);
     sections.put("postgres", new OnPostgres(data, watch)::besidePsql);
     sections.put("postgres-scale", new OnPostgres(data, watch)::tenfold);
     sections.put(

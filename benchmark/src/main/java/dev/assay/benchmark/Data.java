@@ -9,6 +9,7 @@ import dev.assay.error.Place;
 import dev.assay.source.SourceSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -23,6 +24,7 @@ import java.util.stream.IntStream;
  */
 final class Data {
   static final int LISTINGS = 1_400_000;
+  private static final String TITLE = "Sales by receipt\nExported on 21 October 2026\n\n";
   private static final String MACROS =
 """
 CREATE MACRO draw(i, salt, n) AS CAST(hash(i * 1000003 + salt * 7919) % n AS BIGINT);
@@ -71,6 +73,12 @@ FROM range(n) AS t(i)
           Map.entry(
               "text.csv",
               "(SELECT md5(CAST(i AS VARCHAR)) AS token, 'u' || draw(i, 1, 90000000) || '@example.org' AS mail, word(i, 2, 9000) || ' ' || word(i, 3, 9000) || ' ' || word(i, 4, 9000) AS remark FROM range(1000000) AS t(i)) TO {}"),
+          Map.entry(
+              "reviews.csv",
+              "(SELECT i AS id, 1 + draw(i, 1, 5) AS stars, DATE '2025-01-01' + CAST(draw(i, 2, 365) AS INT) AS day, pick(i, 3, ['Good, on the whole.', 'Too \"small\".', 'Late']) || chr(10) || word(i, 4, 900) || ', ' || word(i, 5, 900) || repeat(chr(10) || 'Would buy again.', draw(i, 6, 3)) AS review FROM range(700000) AS t(i)) TO {}"),
+          Map.entry(
+              "invoices.csv",
+              "(SELECT 'R' || (500000 + i) AS rechnung, strftime(DATE '2025-01-01' + CAST(draw(i, 1, 365) AS INT), '%d.%m.%Y') AS datum, pick(i, 2, ['Müller', 'Schröder', 'Weiß', 'Bäcker', 'Lefèvre']) || ' ' || draw(i, 3, 4000) AS kunde, pick(i, 4, ['Köln', 'München', 'Zürich', 'Gießen']) AS ort, draw(i, 5, 900) || ',' || printf('%02d', draw(i, 6, 100)) AS betrag FROM range(1000000) AS t(i)) TO {} (DELIMITER ';')"),
           Map.entry("wide.csv", wide(1000, 10_000)),
           Map.entry("wide.parquet", wide(200, 200_000)),
           Map.entry("sales", "(FROM sales(1000000)) TO {} (FORMAT csv, PARTITION_BY batch)"),
@@ -105,20 +113,32 @@ FROM range(n) AS t(i)
     if (Files.exists(file)) {
       return file;
     }
-    if (name.equals("sales.xlsx")) {
-      try (Assay assay = Assay.open()) {
-        assay
-            .table("t", SourceSpec.of(file("sales.csv")))
-            .sql("SELECT * FROM t LIMIT 100000", Place.startOf("data"), file);
+    try {
+      switch (name) {
+        case "sales.xlsx" -> export("SELECT * FROM t LIMIT 100000", file("sales.csv"), file);
+        case "million.xlsx" -> export("SELECT * FROM t", file("sales.csv"), file);
+        case "windows-1252.csv" ->
+            Files.writeString(
+                file, Files.readString(file("invoices.csv")), Charset.forName("windows-1252"));
+        case "titled.csv" -> Files.writeString(file, TITLE + Files.readString(file("sales.csv")));
+        default -> copy(requireNonNull(FILES.get(name), name), file);
       }
-    } else {
-      duckDb(
-          MACROS
-              + "; COPY "
-              + requireNonNull(FILES.get(name))
-                  .replace("{}", DuckDbEngine.string(file.toString())));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     return file;
+  }
+
+  /** Runs what follows DuckDB's COPY, in which {} stands for the file. */
+  static void copy(String what, Path file) {
+    duckDb(MACROS + "; COPY " + what.replace("{}", DuckDbEngine.string(file.toString())));
+  }
+
+  /** Writes the result of GoogleSQL that calls a file t. */
+  static void export(String query, Path from, Path to) {
+    try (Assay assay = Assay.open()) {
+      assay.table("t", SourceSpec.of(from)).sql(query, Place.startOf("data"), to);
+    }
   }
 
   Path write(String name, String text) {

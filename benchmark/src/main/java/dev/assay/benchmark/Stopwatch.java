@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -23,7 +24,16 @@ final class Stopwatch {
   }
 
   static double seconds(Runnable work) {
-    return IntStream.range(0, RUNS).mapToDouble(run -> once(work)).sorted().toArray()[RUNS / 2];
+    return median(IntStream.range(0, RUNS).mapToDouble(run -> once(work)).toArray());
+  }
+
+  static double median(double... times) {
+    return DoubleStream.of(times).sorted().toArray()[times.length / 2];
+  }
+
+  /** The same launcher, started in another folder. */
+  Stopwatch in(Path other) {
+    return new Stopwatch(launcher, other);
   }
 
   static double once(Runnable work) {
@@ -34,6 +44,12 @@ final class Stopwatch {
 
   List<String> command(String... arguments) {
     return Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments)).toList();
+  }
+
+  /** A command on the Java of this folder. */
+  List<String> commandOn(Path javaHome, String... arguments) {
+    return Stream.concat(Stream.of("env", "JAVA_HOME=" + javaHome), command(arguments).stream())
+        .toList();
   }
 
   double assay(String... arguments) {
