@@ -60,7 +60,7 @@ class ArchitectureTest {
       connector: ListedTable
       destination: ExportFormat RunStopped
       engine: Row Rows
-      error: AssayException Names Place
+      error: AssayException Names Place Remedy
       history: Comparison History Trend
       interactive: ExploredProfile ExploredVerdict Expressions Loaded ProjectFiles RecipeSample
       interactive: FileTrial RecipeCounts RowSet StepSummary

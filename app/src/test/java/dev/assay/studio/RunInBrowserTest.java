@@ -83,7 +83,7 @@ class RunInBrowserTest extends BrowserSuite {
     openRun(
         "steps: [{sql: 'SELECT SUM(a.n * b.n * c.n + d.n) AS s FROM input a, input b, input c, input d'}]\ndestination: {path: out.csv, mode: append}\n");
     button("Run now").click();
-    see(".task", "Running the recipe");
+    see(".task", "Running the recipe: step 1 of 1 (sql)");
     page.reload();
     click(see(".task", "Running the recipe"), "Cancel");
     see("#status", "Cancelled.");

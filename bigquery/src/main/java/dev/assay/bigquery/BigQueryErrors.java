@@ -2,6 +2,8 @@ package dev.assay.bigquery;
 
 import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The one place that reads BigQuery's errors. */
@@ -18,21 +20,28 @@ final class BigQueryErrors {
     if (reason.equals("resourcesExceeded") && said.contains("too complex") && more.isEmpty()) {
       return new QueryTooComplex(cause);
     }
-    String wayOut =
-        said.startsWith("Query exceeded limit for bytes billed")
-            ? " Raise --max-bytes, or narrow the job."
-            : switch (reason) {
-              case "notFound" -> " Check the name, and --location.";
-              case "accessDenied" ->
-                  " The job needs the roles BigQuery Job User and, on its sources, Data Viewer.";
-              case "responseTooLarge" ->
-                  " Name a dataset for large results with --scratch-dataset.";
-              default -> "";
-            };
-    return EngineException.raised(said + more, cause)
-        .orElseGet(
-            () ->
-                new EngineException(
-                    EngineException.Failure.OTHER, "BigQuery: " + said + wayOut + more, cause));
+    Optional<EngineException> raised = EngineException.raised(said + more, cause);
+    if (raised.isPresent()) {
+      return raised.get();
+    }
+    String roles =
+        reason.equals("accessDenied")
+            ? " The job needs the roles BigQuery Job User and, on its sources, Data Viewer."
+            : "";
+    AssayException failure =
+        new EngineException(
+            EngineException.Failure.OTHER, "BigQuery: " + said + roles + more, cause);
+    if (said.startsWith("Query exceeded limit for bytes billed")) {
+      return failure.advising(Remedy.Kind.BYTE_BUDGET, "Raise --max-bytes, or narrow the job.");
+    }
+    return switch (reason) {
+      case "notFound" ->
+          failure.advising(Remedy.Kind.DATASET_LOCATION, "Check the name, and --location.");
+      case "responseTooLarge" ->
+          failure.advising(
+              Remedy.Kind.SCRATCH_DATASET,
+              "Name a dataset for large results with --scratch-dataset.");
+      default -> failure;
+    };
   }
 }

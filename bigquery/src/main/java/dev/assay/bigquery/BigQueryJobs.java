@@ -22,6 +22,7 @@ import com.google.cloud.bigquery.TableId;
 import com.google.cloud.bigquery.WriteChannelConfiguration;
 import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.file.Files;
@@ -91,8 +92,8 @@ final class BigQueryJobs {
             .or(() -> sourceProject)
             .orElseThrow(
                 () ->
-                    new AssayException(
-                        "BigQuery needs a project that pays for the jobs. Name one with --project."));
+                    new AssayException("BigQuery needs a project that pays for the jobs.")
+                        .advising(Remedy.Kind.BILLING_PROJECT, "Name one with --project."));
     BigQueryOptions.Builder settings =
         BigQueryOptions.newBuilder()
             .setProjectId(project)

@@ -2,6 +2,7 @@ package dev.assay.bigquery;
 
 import dev.assay.engine.EngineSettings;
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.report.Figures;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -61,15 +62,18 @@ final class Budget {
   private void require(long bytes) {
     if (billable(bytes) > most - billed - reserved) {
       throw new AssayException(
-          "This could bill "
-              + Figures.bytes(billable(bytes))
-              + " ($"
-              + dollars(bytes)
-              + ")"
-              + (billed == 0 ? "" : " on top of the " + Figures.bytes(billed) + " so far")
-              + ", and the budget is "
-              + Figures.bytes(most)
-              + ". Narrow the job with --columns, --where or --sample, or raise --max-bytes.");
+              "This could bill "
+                  + Figures.bytes(billable(bytes))
+                  + " ($"
+                  + dollars(bytes)
+                  + ")"
+                  + (billed == 0 ? "" : " on top of the " + Figures.bytes(billed) + " so far")
+                  + ", and the budget is "
+                  + Figures.bytes(most)
+                  + ".")
+          .advising(
+              Remedy.Kind.BYTE_BUDGET,
+              "Narrow the job with --columns, --where or --sample, or raise --max-bytes.");
     }
   }
 

@@ -11,6 +11,7 @@ import com.google.cloud.bigquery.WriteChannelConfiguration;
 import dev.assay.engine.EngineException;
 import dev.assay.engine.EngineSettings;
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
@@ -89,8 +90,10 @@ final class ScratchTables {
 
   Table load(Path parquet, Schema schema) {
     if (!settings.options().containsKey("scratch-dataset")) {
-      throw new AssayException(
-          "A local file of this size must be loaded into BigQuery. Name a dataset for it with --scratch-dataset; the table expires in a day.");
+      throw new AssayException("A local file of this size must be loaded into BigQuery.")
+          .advising(
+              Remedy.Kind.SCRATCH_DATASET,
+              "Name a dataset for it with --scratch-dataset; the table expires in a day.");
     }
     TableId table = newScratchTable();
     // Made first, so that it expires even if this process is killed.

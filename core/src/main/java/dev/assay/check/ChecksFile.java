@@ -7,6 +7,7 @@ import dev.assay.check.rule.Rule;
 import dev.assay.check.rule.RuleInputs;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.error.Remedy;
 import dev.assay.job.Job;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
@@ -96,9 +97,8 @@ public record ChecksFile(
             .or(() -> source)
             .orElseThrow(
                 () ->
-                    new AssayException(
-                        Place.startOf(path.toString()),
-                        "This file names no source. Give one with --source."));
+                    new AssayException(Place.startOf(path.toString()), "This file names no source.")
+                        .advising(Remedy.Kind.SOURCE, "Give one with --source."));
     return job.catalog().open(spec, schema -> declaringTypes(spec.options(), schema));
   }
 }

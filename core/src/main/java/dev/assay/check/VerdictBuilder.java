@@ -91,7 +91,7 @@ final class VerdictBuilder {
   }
 
   void addBroken(String id, AssayException failure) {
-    Text problem = Failures.sentence(failure);
+    Text problem = Failures.sentence(failure, plan.job().session().wording());
     broken.add(
         new Verdict.RuleResult(
             id, Verdict.Status.BROKEN, 0, 0, 0, problem, List.of(), columns(id)));

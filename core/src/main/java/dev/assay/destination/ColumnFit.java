@@ -4,6 +4,7 @@ import dev.assay.connector.StoredTable;
 import dev.assay.connector.TableTarget;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
+import dev.assay.error.Remedy;
 import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -99,16 +100,19 @@ final class ColumnFit {
     List<String> added =
         destination.newColumns() == Destination.NewColumns.ADD ? List.of() : added(offered);
     if (!gone.isEmpty() || !added.isEmpty()) {
-      throw destination.misfit(
+      Text difference =
           Text.list(
               Stream.concat(
                       added.stream().map(name -> name + " is new"),
                       gone.stream().map(name -> name + " is gone"))
                   .toList(),
-              6),
-          gone.isEmpty()
-              ? "To take new columns, set new_columns: add."
-              : "Change the steps to match, or rebuild the destination.");
+              6);
+      throw gone.isEmpty()
+          ? destination
+              .misfit(difference.plus("."))
+              .advising(Remedy.Kind.NEW_COLUMNS, "To take new columns, set new_columns: add.")
+          : destination.misfit(
+              difference, "Change the steps to match, or rebuild the destination.");
     }
   }
 

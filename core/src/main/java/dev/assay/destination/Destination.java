@@ -174,8 +174,12 @@ public record Destination(
 
   /** The error for a batch that the destination cannot take as it is. */
   CellException misfit(Text difference, String wayOut) {
+    return misfit(difference.plus(". " + wayOut));
+  }
+
+  CellException misfit(Text sentences) {
     return new CellException(
-        place, Text.format("The result no longer fits {}: {}. {}", name(), difference, wayOut));
+        place, Text.format("The result no longer fits {}: {}", name(), sentences));
   }
 
   private static Destination plain(TargetSpec target, Mode mode, boolean rejects, Place place) {

@@ -12,6 +12,7 @@ import dev.assay.engine.Engine;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.job.Job;
 import dev.assay.report.Json;
 import dev.assay.sql.Sql;
@@ -197,10 +198,9 @@ public final class Publisher implements PendingCommit {
         && !destination.allowsEmpty()
         && stored.get().filter(old -> old.count() > 0).isPresent()) {
       throw new RunStopped(
-          destination.place(),
-          "The result has no rows, and "
-              + destination.name()
-              + " has some. To empty it, set allow_empty: true.");
+              destination.place(),
+              "The result has no rows, and " + destination.name() + " has some.")
+          .advising(Remedy.Kind.ALLOW_EMPTY, "To empty it, set allow_empty: true.");
     }
     KeyChecks.requireUniqueKeys(destination, job.engine(), batch.table());
     destination

@@ -3,6 +3,8 @@ package dev.assay.destination;
 import dev.assay.connector.StoredTable;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
+import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Symbol;
@@ -60,10 +62,12 @@ final class RepeatCheck {
     return known;
   }
 
-  private static RunStopped stop(Destination destination, String rows, String cause) {
+  private static AssayException stop(Destination destination, String rows, String cause) {
     return new RunStopped(
-        destination.place(),
-        "%s in %s already, so it seems to have %s. To add only the new rows, use mode incremental or merge. To append them all, use --append-again or allow_repeat: true."
-            .formatted(rows, destination.name(), cause));
+            destination.place(),
+            "%s in %s already, so it seems to have %s.".formatted(rows, destination.name(), cause))
+        .advising(
+            Remedy.Kind.ALLOW_REPEAT,
+            "To add only the new rows, use mode incremental or merge. To append them all, use --append-again or allow_repeat: true.");
   }
 }

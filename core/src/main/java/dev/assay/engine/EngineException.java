@@ -3,6 +3,7 @@ package dev.assay.engine;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.error.Place;
+import dev.assay.error.Remedy;
 import dev.assay.report.CellException;
 import dev.assay.report.Text;
 import dev.assay.sql.Compiled;
@@ -127,6 +128,12 @@ public final class EngineException extends CellException {
       throw new EngineException(
           places.get(0), e.failure, e.problem() + others, e.getCause(), query -> List.of());
     }
+  }
+
+  @Override
+  public EngineException advising(Remedy.Kind kind, String words) {
+    super.advising(kind, words);
+    return this;
   }
 
   public Failure failure() {

@@ -175,7 +175,7 @@ public final class Recorder {
         });
   }
 
-  private static Ending ending(RuntimeException failure) {
+  private Ending ending(RuntimeException failure) {
     Optional<Verdict> verdict =
         failure instanceof ResultNotFit unfit ? Optional.of(unfit.verdict()) : Optional.empty();
     return new Ending(
@@ -184,7 +184,7 @@ public final class Recorder {
         verdict,
         () -> {
           Mask mask = verdict.isPresent() ? verdict.get().privacy() : Privacy.NO_CELLS;
-          String error = Failures.masked(failure, mask);
+          String error = Failures.masked(failure, mask, session.wording());
           List<RuleRecord> rules = verdict.map(RunRecords::rules).orElse(List.of());
           return new Saved(new RunRecord.Failed(error, rules), Json.object().put("error", error));
         });

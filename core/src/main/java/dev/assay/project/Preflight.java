@@ -73,7 +73,8 @@ final class Preflight {
           e.place().isPresent()
               ? e
               : new AssayException(
-                  Place.startOf(member.file.definition().get(0).toString()), e.problem(), e));
+                      Place.startOf(member.file.definition().get(0).toString()), e.statement(), e)
+                  .advisingAs(e));
     }
     if (runs) {
       willRun.add(member);

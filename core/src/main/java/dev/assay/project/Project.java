@@ -2,6 +2,7 @@ package dev.assay.project;
 
 import dev.assay.check.ChecksFile;
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.job.Job;
 import dev.assay.report.CellException;
 import dev.assay.report.Figures;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -60,7 +62,7 @@ record Project(Path folder, List<Member> members) {
               + folder
               + ": no .recipe.yaml, .checks.yaml or .sql file.");
     }
-    refuse(problems);
+    refuse(problems, session.wording());
     ParamsBlock.requireKnown(
         roots,
         members.stream().flatMap(each -> each.parameters.stream()).map(Parameter::name).toList(),
@@ -160,7 +162,7 @@ record Project(Path folder, List<Member> members) {
   }
 
   /** Stops with these mistakes, if there are any. */
-  static void refuse(List<AssayException> problems) {
+  static void refuse(List<AssayException> problems, Function<Remedy, String> wording) {
     if (problems.isEmpty()) {
       return;
     }
@@ -170,13 +172,17 @@ record Project(Path folder, List<Member> members) {
             "The project has "
                 + Figures.count(problems.size(), "mistake")
                 + ", so nothing was run."));
-    problems.stream().limit(PROBLEMS_SHOWN).map(Project::describe).forEach(lines::add);
+    problems.stream()
+        .limit(PROBLEMS_SHOWN)
+        .map(problem -> describe(problem, wording))
+        .forEach(lines::add);
     throw new ProjectMistakes(lines);
   }
 
   /** A failure's place and words, with the marks on any cells that it quotes. */
-  static Text describe(AssayException failure) {
+  static Text describe(AssayException failure, Function<Remedy, String> wording) {
     return Text.of(failure.place().map(place -> place + ": ").orElse(""))
-        .plus(CellException.problemOf(failure));
+        .plus(CellException.statementOf(failure))
+        .plus(failure.advice(wording));
   }
 }

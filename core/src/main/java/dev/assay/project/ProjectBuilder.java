@@ -137,7 +137,7 @@ public final class ProjectBuilder {
     List<Member> selected = Selectors.of(project.members(), options.select());
     Set<Member> due = due(selected);
     due.forEach(member -> preflight.check(member, true));
-    Project.refuse(preflight.problems());
+    Project.refuse(preflight.problems(), session.wording());
     for (Member member : selected) {
       NodeResult result = settle(member, due.contains(member));
       results.put(member, result);
@@ -209,7 +209,7 @@ public final class ProjectBuilder {
 
   private Text words(AssayException failure) {
     return new Text(
-        Project.describe(failure).spans().stream()
+        Project.describe(failure, session.wording()).spans().stream()
             .map(
                 span ->
                     new Text.Span(span.tone(), session.secrets().mask(span.text()), span.quote()))

@@ -2,6 +2,7 @@ package dev.assay.query;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.error.Remedy;
 import dev.assay.job.Job;
 import dev.assay.report.Figures;
 import dev.assay.source.SetAside;
@@ -25,12 +26,13 @@ final class DamagedLines {
       if (!damaged.isEmpty()) {
         SetAside first = damaged.get(0);
         throw new AssayException(
-            new Place(first.file(), (int) first.line(), 0),
-            "The line is damaged ("
-                + first.reason()
-                + ")"
-                + (damaged.size() == 1 ? "" : ", the first of " + Figures.count(damaged.size()))
-                + ". An answer would leave such lines out: mend them, or accept that with --skip-damaged.");
+                new Place(first.file(), (int) first.line(), 0),
+                "The line is damaged ("
+                    + first.reason()
+                    + ")"
+                    + (damaged.size() == 1 ? "" : ", the first of " + Figures.count(damaged.size()))
+                    + ". An answer would leave such lines out.")
+            .advising(Remedy.Kind.SKIP_DAMAGED, "Mend them, or accept that with --skip-damaged.");
       }
     }
   }

@@ -54,7 +54,7 @@ final class ScriptError extends RuntimeException {
         failure.getClass() == AssayException.class
             || (failure instanceof EngineException own && !own.isCancelled());
     return plain && failure.place().isEmpty()
-        ? new AssayException(place, failure.problem(), failure)
+        ? new AssayException(place, failure.statement(), failure).advisingAs(failure)
         : failure;
   }
 

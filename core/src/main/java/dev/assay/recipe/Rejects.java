@@ -7,7 +7,9 @@ import dev.assay.destination.RunStopped;
 import dev.assay.destination.VolatileColumns;
 import dev.assay.destination.WritePlan;
 import dev.assay.engine.Row;
+import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.error.Remedy;
 import dev.assay.job.Job;
 import dev.assay.recipe.execute.Execution;
 import dev.assay.recipe.execute.RejectedRows;
@@ -109,13 +111,14 @@ final class Rejects {
       stage();
       target.get().commit();
       throw new RunStopped(
-          place.place(),
-          "%s of %s are rejected, which is more than %s. They are in %s. Fix them, or raise 'max' under rejects."
-              .formatted(
-                  Figures.count(count()),
-                  Figures.count(rows, "row"),
-                  Figures.percent(recipe.mostRejected()),
-                  place.name()));
+              place.place(),
+              "%s of %s are rejected, which is more than %s. They are in %s."
+                  .formatted(
+                      Figures.count(count()),
+                      Figures.count(rows, "row"),
+                      Figures.percent(recipe.mostRejected()),
+                      place.name()))
+          .advising(Remedy.Kind.MOST_REJECTS, "Fix them, or raise 'max' under rejects.");
     }
   }
 
@@ -125,16 +128,16 @@ final class Rejects {
   }
 
   /** The stop for a run that has rejects and nowhere to put them. */
-  private RunStopped stop() {
-    String advice = " Fix the data, or add rejects: {path: rejects.csv} to set such rows aside.";
+  private AssayException stop() {
+    String advice = "Fix the data, or add rejects: {path: rejects.csv} to set such rows aside.";
     if (!damaged.isEmpty()) {
       return new RunStopped(
-          new Place(damaged.get(0).file(), (int) damaged.get(0).line(), 0),
-          Figures.count(damaged.size(), "line is", "lines are")
-              + " damaged, starting here: "
-              + damaged.get(0).reason()
-              + "."
-              + advice);
+              new Place(damaged.get(0).file(), (int) damaged.get(0).line(), 0),
+              Figures.count(damaged.size(), "line is", "lines are")
+                  + " damaged, starting here: "
+                  + damaged.get(0).reason()
+                  + ".")
+          .advising(Remedy.Kind.REJECTS, advice);
     }
     RejectedRows first =
         groups.stream()
@@ -143,9 +146,12 @@ final class Rejects {
             .orElseThrow();
     if (first.step() == LATE) {
       return new RunStopped(
-          first.place(),
-          Figures.count(first.count(), "row is", "rows are")
-              + " late: new or changed, and below the destination's high mark. Set late: load or late: skip, give a lookback, or add rejects: {path: rejects.csv}.");
+              first.place(),
+              Figures.count(first.count(), "row is", "rows are")
+                  + " late: new or changed, and below the destination's high mark.")
+          .advising(
+              Remedy.Kind.LATE_ROWS,
+              "Set late: load or late: skip, give a lookback, or add rejects: {path: rejects.csv}.");
     }
     Row row =
         job.engine()
@@ -155,14 +161,14 @@ final class Rejects {
                     select(first, List.of(), Schema.of())))
             .single();
     return new RunStopped(
-        first.place(),
-        Text.format(
-            "{} rejects {}, starting with {}: {}.{}",
-            first.step() == 0 ? "Reading the source" : "Step " + first.label(),
-            Figures.count(first.count(), "row"),
-            row.isNull("row") ? "one" : "row " + row.getLong("row"),
-            Text.raw(String.valueOf(row.getString("reason"))),
-            advice));
+            first.place(),
+            Text.format(
+                "{} rejects {}, starting with {}: {}.",
+                first.step() == 0 ? "Reading the source" : "Step " + first.label(),
+                Figures.count(first.count(), "row"),
+                row.isNull("row") ? "one" : "row " + row.getLong("row"),
+                Text.raw(String.valueOf(row.getString("reason")))))
+        .advising(Remedy.Kind.REJECTS, advice);
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.assay.destination.Publisher;
 import dev.assay.destination.WritePlan;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.error.Remedy;
 import dev.assay.job.Job;
 import dev.assay.job.RunSeries;
 import dev.assay.privacy.Privacy;
@@ -44,8 +45,10 @@ public final class Runner {
             .orElseThrow(
                 () ->
                     new AssayException(
-                        Place.startOf(file.toString()),
-                        "The recipe has no destination. Add one, name a file with -o, or look at the result with --preview."));
+                            Place.startOf(file.toString()), "The recipe has no destination.")
+                        .advising(
+                            Remedy.Kind.DESTINATION,
+                            "Add one, name a file with -o, or look at the result with --preview."));
     return job.read(
         () -> run(recipe, destination, RunSeries.ofFile(job.session(), file, options.source())));
   }
@@ -81,12 +84,14 @@ public final class Runner {
     if (job.isDryRun()) {
       job.costs().stopIfDryRun(validated(recipe, destination, checks).query());
     }
+    job.session().stage("reading the source");
     // The rejects are opened first, and so committed first: no row is published without them.
     Optional<Publisher> aside = recipe.rejects().map(target -> Publisher.open(job, target));
     Publisher publisher = Publisher.open(job, destination);
     RecipePlan steps = validated(recipe, destination, checks);
     Execution.Result made = Execution.run(job, steps, publisher.textColumns(steps.schema()));
     Batch batch = made.batch();
+    job.session().stage("preparing " + destination.name());
     Rejects rejects = new Rejects(job, steps, made, aside);
     rejects.requireFew();
     RecipeView view = new RecipeView(job, steps);
@@ -97,7 +102,12 @@ public final class Runner {
     plan.late().ifPresent(rejects::addLate);
     rejects.requireFew();
     Optional<Verdict> verdict =
-        checks.map(file -> new Checker(job).audit(file, plan.result().get(), series));
+        checks.map(
+            file -> {
+              job.session().stage("checking the result");
+              return new Checker(job).audit(file, plan.result().get(), series);
+            });
+    job.session().stage("writing " + destination.name());
     publisher.stage(plan);
     rejects.stage();
     aside.ifPresent(target -> target.keepInStepWith(publisher));

@@ -23,8 +23,8 @@ public class CellException extends AssayException {
     this.sentence = problem;
   }
 
-  /** The {@link #problem()} of any failure, with the marks that it has. */
-  public static Text problemOf(AssayException failure) {
-    return failure instanceof CellException marked ? marked.sentence : Text.of(failure.problem());
+  /** The {@link #statement()} of any failure, with the marks that it has. */
+  public static Text statementOf(AssayException failure) {
+    return failure instanceof CellException marked ? marked.sentence : Text.of(failure.statement());
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.session;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.error.Remedy;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.type.Type;
@@ -43,8 +44,8 @@ public record ParameterText(String name, Optional<Type> type, Optional<String> v
 
   ParameterText requireValue() {
     if (value.isEmpty()) {
-      throw new AssayException(
-          "The parameter " + name + " has no value. Give --param " + name + "=VALUE.");
+      throw new AssayException("The parameter " + name + " has no value.")
+          .advising(Remedy.Kind.PARAMETER, "Give --param " + name + "=VALUE.");
     }
     return this;
   }

@@ -2,6 +2,7 @@ package dev.assay.session;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
+import dev.assay.error.Remedy;
 import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.type.Type;
@@ -133,13 +134,10 @@ public final class Parameters {
     ParameterText found = byName.get(Schema.key(name));
     if (found == null) {
       throw new AssayException(
-          "There is no parameter "
-              + name
-              + "."
-              + Names.didYouMean(name, names())
-              + " Give --param "
-              + name
-              + "=VALUE, or declare it under params.");
+              "There is no parameter " + name + "." + Names.didYouMean(name, names()))
+          .advising(
+              Remedy.Kind.PARAMETER,
+              "Give --param " + name + "=VALUE, or declare it under params.");
     }
     return found;
   }

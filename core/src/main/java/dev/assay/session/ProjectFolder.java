@@ -1,6 +1,7 @@
 package dev.assay.session;
 
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.report.Addresses;
 import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
@@ -122,8 +123,11 @@ public final class ProjectFolder {
             .orElseThrow(
                 () ->
                     new AssayException(
-                        Addresses.withoutSecrets(address)
-                            + " is not among the addresses that may be used here. Start again with --allow and that address."));
+                            Addresses.withoutSecrets(address)
+                                + " is not among the addresses that may be used here.")
+                        .advising(
+                            Remedy.Kind.ALLOWED_ADDRESSES,
+                            "Start again with --allow and that address."));
   }
 
   synchronized void close() {

@@ -1,5 +1,6 @@
 package dev.assay.session;
 
+import dev.assay.error.Remedy;
 import dev.assay.source.Locations;
 import dev.assay.source.Scratch;
 import dev.assay.sql.tree.Parameter;
@@ -11,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What outlives a command. One thread at a time runs a job in it; any may watch or cancel that. */
@@ -131,6 +133,15 @@ public final class Session implements AutoCloseable {
   /** Tells the user something that must not be missed. */
   public void warn(String sentence) {
     settings.warnings.orElse(settings.notices).accept(secrets.mask(sentence));
+  }
+
+  /** Says what the job is about to do, for whoever waits. */
+  public void stage(String words) {
+    settings.stages.accept(secrets.mask(words));
+  }
+
+  public Function<Remedy, String> wording() {
+    return settings.wording;
   }
 
   /** Whether checks and runs send their alerts. */

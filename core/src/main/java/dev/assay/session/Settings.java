@@ -2,6 +2,7 @@ package dev.assay.session;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.EngineSettings;
+import dev.assay.error.Remedy;
 import dev.assay.source.Locations;
 import dev.assay.sql.tree.Query;
 import java.io.InputStream;
@@ -36,6 +37,8 @@ public final class Settings {
   Optional<Consumer<String>> warnings = Optional.empty();
   Consumer<String> notices = notice -> {};
   Consumer<Query> watcher = query -> {};
+  Consumer<String> stages = stage -> {};
+  Function<Remedy, String> wording = Remedy::words;
   InputStream standardInput = System.in;
   Clock clock = Clock.systemUTC();
   Optional<LocalDate> runDate = Optional.empty();
@@ -149,6 +152,18 @@ public final class Settings {
   /** Is shown each query before it runs. */
   public Settings watcher(Consumer<Query> listener) {
     watcher = listener;
+    return this;
+  }
+
+  /** Is told in a few words what a run is about to do, such as "step 2 of 5 (join)". */
+  public Settings stages(Consumer<String> listener) {
+    stages = listener;
+    return this;
+  }
+
+  /** Words the remedies of the failures that results hold, for an interface that has no flags. */
+  public Settings wording(Function<Remedy, String> words) {
+    wording = words;
     return this;
   }
 

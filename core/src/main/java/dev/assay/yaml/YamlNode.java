@@ -475,11 +475,13 @@ public final class YamlNode {
     try {
       return work.get();
     } catch (SqlException e) {
-      throw e.place().isPresent() ? e : new SqlException(new Spot(place), e.problem(), e.columns());
+      throw e.place().isPresent()
+          ? e
+          : new SqlException(new Spot(place), e.statement(), e.columns()).advisingAs(e);
     } catch (AssayException e) {
       throw e.place().isPresent() || !e.getClass().equals(AssayException.class)
           ? e
-          : new AssayException(place, e.problem(), e);
+          : new AssayException(place, e.statement(), e).advisingAs(e);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.assay.error;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message is written for the user: the cause, the place and the way out. */
@@ -9,7 +10,8 @@ public class AssayException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient @Nullable Place place;
-  private final String problem;
+  private final String statement;
+  private transient @Nullable Remedy remedy;
 
   public AssayException(String problem) {
     this(null, problem, null);
@@ -26,21 +28,51 @@ public class AssayException extends RuntimeException {
   public AssayException(@Nullable Place place, String problem, @Nullable Throwable cause) {
     super(describe(place, problem), cause);
     this.place = place;
-    this.problem = problem;
+    this.statement = problem;
   }
 
   public Optional<Place> place() {
     return Optional.ofNullable(place);
   }
 
+  /** Ends the message with a way out that names an option, which each interface may word. */
+  public AssayException advising(Remedy.Kind kind, String words) {
+    remedy = new Remedy(kind, words);
+    return this;
+  }
+
+  /** For a failure that restates another's {@link #statement}. */
+  public AssayException advisingAs(AssayException other) {
+    remedy = other.remedy;
+    return this;
+  }
+
+  public Optional<Remedy> remedy() {
+    return Optional.ofNullable(remedy);
+  }
+
+  /** The message without its place and its remedy. */
+  public String statement() {
+    return statement;
+  }
+
   /** The message without its place. */
   public String problem() {
-    return problem;
+    return problem(Remedy::words);
+  }
+
+  public String problem(Function<Remedy, String> wording) {
+    return statement + advice(wording);
+  }
+
+  /** What follows the statement: a space and the remedy, or nothing. */
+  public String advice(Function<Remedy, String> wording) {
+    return remedy == null ? "" : " " + wording.apply(remedy);
   }
 
   @Override
   public String getMessage() {
-    return describe(place, problem);
+    return describe(place, problem());
   }
 
   /** The message, with a line for each mistake if it tells of several. */

@@ -7,6 +7,7 @@ import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Passwords;
 import dev.assay.studio.web.Problems;
 import dev.assay.studio.web.Refusal;
+import dev.assay.studio.web.Remedies;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlNode;
 import dev.assay.yaml.YamlText;
@@ -83,11 +84,13 @@ public final class Submission {
     }
     String part = Problems.partAt(edited, place.get());
     return Problems.last(scalars(edited.root()), node -> node, place.get())
-        .flatMap(node -> inputOf(node.plain().toString(), edited, place.get(), failure.problem()))
+        .flatMap(
+            node ->
+                inputOf(node.plain().toString(), edited, place.get(), Remedies.problem(failure)))
         .orElseGet(
             () ->
                 new AssayException(
-                    (part.isEmpty() ? "" : part + ": ") + failure.problem(), failure));
+                    (part.isEmpty() ? "" : part + ": ") + Remedies.problem(failure), failure));
   }
 
   private Optional<AssayException> inputOf(

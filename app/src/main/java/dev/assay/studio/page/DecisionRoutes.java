@@ -10,6 +10,7 @@ import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.web.Refusal;
+import dev.assay.studio.web.Remedies;
 import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.TextFile;
 import io.javalin.config.RoutesConfig;
@@ -93,7 +94,7 @@ public final class DecisionRoutes {
           backend.job(
               request, "Counting what it covers", assay -> assay.coverage(checks, decision));
     } catch (AssayException e) {
-      throw decision.accept().isPresent() ? Refusal.of("accept", e.problem()) : e;
+      throw decision.accept().isPresent() ? Refusal.of("accept", Remedies.problem(e)) : e;
     }
     return covered
         .map(found -> extent(found.extent(), found.money()))

@@ -10,6 +10,7 @@ import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.web.Passwords;
+import dev.assay.studio.web.Remedies;
 import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.Tasks;
 import dev.assay.yaml.YamlEdit;
@@ -78,7 +79,7 @@ public final class PrepareRoutes {
         if (step == 0 || Tasks.of(request).isCancelled()) {
           throw e;
         }
-        problem = backend.problems().plain(e.problem());
+        problem = backend.problems().plain(Remedies.problem(e));
       }
     }
   }

@@ -89,7 +89,7 @@ public final class ProjectRoutes {
         new BuildOptions(
             form.optional("select").stream().toList(),
             form.has("all"),
-            step -> task.stage("Building: " + step.done() + " of " + step.total() + " files done"));
+            step -> task.stage("Building, " + step.done() + " of " + step.total() + " files done"));
     List<String> replaced = job(request, "Checking the destinations", this::othersReplaced);
     if (!replaced.isEmpty()) {
       form.confirm(

@@ -12,6 +12,7 @@ import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.web.Refusal;
+import dev.assay.studio.web.Remedies;
 import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.OpenTable;
 import dev.assay.studio.work.TextFile;
@@ -59,7 +60,7 @@ public final class ReadingRoutes {
           try {
             ReadOptions unused = ReadOptions.of(Map.of(name, value));
           } catch (AssayException e) {
-            throw Refusal.of("item." + name, e.problem());
+            throw Refusal.of("item." + name, Remedies.problem(e));
           }
         });
     return source.withOptions(ReadOptions.of(options));

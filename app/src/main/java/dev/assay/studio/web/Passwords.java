@@ -53,7 +53,7 @@ public final class Passwords {
     if (!hide(text).equals(text)) {
       throw Refusal.of(
           field,
-          "Leave the password out. Start the studio with --allow and the whole address, and it is"
+          "Leave the password out. Give the whole address when you start the studio, and it is"
               + " used without being shown or saved.");
     }
     return text;

@@ -18,15 +18,6 @@ import java.util.function.Function;
 
 /** Words failures for someone who sees pages and forms, and not paths, flags or lines of YAML. */
 public final class Problems {
-  /** Ways out that name a flag or a key, and the same in the words of the forms. */
-  private static final Map<String, String> WAYS_OUT =
-      Map.of(
-          "use --append-again or allow_repeat: true", "tick “Allow the same input again”",
-          "accept that with --skip-damaged", "tick “Leave out damaged lines”",
-          "add rejects: {path: rejects.csv}", "fill in “Rejected rows go to” on the Run page",
-          "Give --param ", "Give the parameter a default, or build on the Project page with ",
-          "Give one with --source", "Add one");
-
   private final ProjectFiles files;
 
   public Problems(ProjectFiles files) {
@@ -44,16 +35,12 @@ public final class Problems {
   }
 
   public String words(AssayException failure) {
-    return plain(failure.place().map(this::where).orElse("") + failure.problem());
+    return plain(failure.place().map(this::where).orElse("") + Remedies.problem(failure));
   }
 
   public String plain(String sentence) {
     String folder = files.directory().toAbsolutePath().normalize() + File.separator;
-    String words = folder.length() > 2 ? sentence.replace(folder, "") : sentence;
-    for (Map.Entry<String, String> wayOut : WAYS_OUT.entrySet()) {
-      words = words.replace(wayOut.getKey(), wayOut.getValue());
-    }
-    return Passwords.hide(words);
+    return Passwords.hide(folder.length() > 2 ? sentence.replace(folder, "") : sentence);
   }
 
   private String where(Place place) {

@@ -28,7 +28,7 @@ public final class Refusal extends AssayException {
 
   /** For a failure whose place, if it has one, is in the field's own text. */
   public static Refusal inText(String field, AssayException failure) {
-    return at(field, 0, failure.place(), failure.problem());
+    return at(field, 0, failure.place(), Remedies.problem(failure));
   }
 
   static Refusal asking(String question, String answer) {

@@ -8,7 +8,8 @@ public final class NeedsRepair extends AssayException {
   private final String file;
 
   NeedsRepair(String file, AssayException cause) {
-    super(cause.place().orElse(null), cause.problem(), cause);
+    super(cause.place().orElse(null), cause.statement(), cause);
+    advisingAs(cause);
     this.file = file;
   }
 

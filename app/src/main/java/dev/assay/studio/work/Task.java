@@ -134,10 +134,10 @@ public final class Task {
       return other.progress();
     }
     Optional<Worker> doing = Optional.ofNullable(worker);
-    int queries = doing.map(Worker::queries).orElse(0);
+    String detail = doing.map(Worker::stage).orElse("");
     OptionalDouble share = doing.map(Worker::progress).orElse(OptionalDouble.empty());
     return Json.object()
-        .put("stage", cancelled ? "Cancelling" : stage + (queries == 0 ? "" : ", query " + queries))
+        .put("stage", cancelled ? "Cancelling" : stage + (detail.isEmpty() ? "" : ": " + detail))
         .putIfPresent("share", share.isPresent() ? share.getAsDouble() : null);
   }
 }

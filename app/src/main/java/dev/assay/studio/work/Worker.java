@@ -2,27 +2,29 @@ package dev.assay.studio.work;
 
 import dev.assay.Assay;
 import dev.assay.session.Settings;
+import dev.assay.studio.web.Remedies;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
 /** One {@link Assay}, which runs one job at a time, and what it has had to say. */
 final class Worker implements AutoCloseable {
   private final Set<String> notices = new CopyOnWriteArraySet<>();
-  private final AtomicInteger queries = new AtomicInteger();
+  private volatile String stage = "";
   private final Assay assay;
 
   Worker(Settings settings) {
-    assay = Assay.open(settings.notices(notices::add).watcher(query -> queries.incrementAndGet()));
+    assay =
+        Assay.open(
+            settings.notices(notices::add).stages(words -> stage = words).wording(Remedies::words));
   }
 
-  <R> R run(Task task, String stage, Function<Assay, R> work) {
-    queries.set(0);
+  <R> R run(Task task, String title, Function<Assay, R> work) {
+    stage = "";
     try {
-      task.enter(stage, this);
+      task.enter(title, this);
       return work.apply(assay);
     } finally {
       task.leave(this);
@@ -33,8 +35,9 @@ final class Worker implements AutoCloseable {
     return List.copyOf(notices);
   }
 
-  int queries() {
-    return queries.get();
+  /** What the job says it is doing; empty if it does not say. */
+  String stage() {
+    return stage;
   }
 
   OptionalDouble progress() {

@@ -6,6 +6,7 @@ import dev.assay.baseline.Judgement;
 import dev.assay.baseline.Metric;
 import dev.assay.baseline.Observation;
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.job.RunSeries;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
@@ -53,7 +54,8 @@ final class DriftHistory {
             .orElseThrow(
                 () ->
                     new AssayException(
-                        "A drift rule compares with saved runs, which need a workspace. Run assay init."));
+                            "A drift rule compares with saved runs, which need a workspace.")
+                        .advising(Remedy.Kind.WORKSPACE, "Run assay init."));
     RunSeries series = scope.series();
     Query count = Sql.query("SELECT COUNT(*) AS n FROM {0}", scope.rows());
     String data = series.dataOf(scope.job(), scope.engine().query(count).single().getLong("n"));

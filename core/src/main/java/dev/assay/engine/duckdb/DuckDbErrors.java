@@ -2,6 +2,7 @@ package dev.assay.engine.duckdb;
 
 import dev.assay.engine.EngineException;
 import dev.assay.engine.EngineException.Failure;
+import dev.assay.error.Remedy;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -63,10 +64,8 @@ final class DuckDbErrors {
     }
     return switch (kind) {
       case "Out of Memory" ->
-          new EngineException(
-              Failure.OTHER,
-              "The job needs more memory than it may use. Raise --memory, or narrow the job.",
-              error);
+          new EngineException(Failure.OTHER, "The job needs more memory than it may use.", error)
+              .advising(Remedy.Kind.MEMORY, "Raise --memory, or narrow the job.");
       case "Binder", "Parser", "Catalog", "INTERNAL", "Not implemented" ->
           new EngineException(
               Failure.OTHER, "The embedded engine cannot run this query: " + detail, error);

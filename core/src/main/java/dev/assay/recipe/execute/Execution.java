@@ -1,5 +1,7 @@
 package dev.assay.recipe.execute;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.destination.Batch;
 import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
@@ -135,6 +137,21 @@ public final class Execution {
     return rows.schema().has(Symbol.ROW) || !engine().can(Capability.ROW_ORDER)
         ? engine().materialise(all)
         : job.engines().embedded().materialiseInOrder(all);
+  }
+
+  /** Steps that share a scan are one stage. Step 0 is the reading. */
+  void announce(PipelinePlan pipeline, int first, int last) {
+    int from = Math.max(1, first);
+    String verbs =
+        pipeline.steps().subList(from - 1, last).stream()
+            .map(step -> step.step().verb())
+            .collect(joining(", "));
+    String steps = from == last ? "step " + last : "steps " + from + " to " + last;
+    job.session()
+        .stage(
+            last == 0 || !isMain(pipeline)
+                ? "reading " + pipeline.source().shown()
+                : steps + " of " + pipeline.steps().size() + " (" + verbs + ")");
   }
 
   Engine engine() {

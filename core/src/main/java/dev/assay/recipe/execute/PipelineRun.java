@@ -97,6 +97,7 @@ final class PipelineRun {
   }
 
   private void enforce(Stage.Guard guard, PlannedStep step) {
+    execution.announce(plan, step.number(), step.number());
     Engine engine = execution.engine();
     if (guard.suspicion().filter(query -> engine.query(query).isEmpty()).isPresent()) {
       return;

@@ -51,6 +51,7 @@ final class StepCounter {
 
   /** Goes on with the rows that are left, and without the counted marks but for {@code kept}. */
   void storeAndCount(Optional<Symbol> kept) {
+    execution.announce(plan, uncounted.get(0).step(), uncounted.get(uncounted.size() - 1).step());
     Table stored = store();
     List<Symbol> flags = uncounted.stream().flatMap(UncountedStep::flags).toList();
     List<Symbol> amounts =
@@ -157,7 +158,7 @@ final class StepCounter {
             .findFirst()
             .orElse(last)
             .step();
-    Text words = CellException.problemOf(failure);
+    Text words = CellException.statementOf(failure);
     if (step > 0) {
       String label =
           "Step " + step + (searches || step == last.step() ? ": " : " or a later one: ");

@@ -143,7 +143,7 @@ record JoinCondition(StepInput input, StepInput other, String alias, Expr expr) 
             expr,
             keys),
         "The join would multiply rows: ",
-        " of " + table + ". Dedupe that table under 'with', or set allow_multiply: true.",
+        " of " + table + ". Dedupe that table first, or let a row match several (allow_multiply).",
         repeatedKeys());
   }
 

@@ -3,6 +3,7 @@ package dev.assay.recipe.step;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
@@ -76,11 +77,10 @@ record UnionStep(List<Pipeline> others, boolean allowsMissing, String subject) i
     List<String> lacking =
         names.stream().filter(name -> part.schema().find(name).isEmpty()).toList();
     if (!lacking.isEmpty()) {
-      throw new AssayException(
-          label
-              + " lacks "
-              + Figures.list(lacking, 5)
-              + ". To fill with NULL, write union: {with: ..., allow_missing: true}.");
+      throw new AssayException(label + " lacks " + Figures.list(lacking, 5) + ".")
+          .advising(
+              Remedy.Kind.ALLOW_MISSING,
+              "To fill with NULL, write union: {with: ..., allow_missing: true}.");
     }
   }
 }

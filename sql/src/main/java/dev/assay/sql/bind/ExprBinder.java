@@ -1,6 +1,7 @@
 package dev.assay.sql.bind;
 
 import dev.assay.error.Names;
+import dev.assay.error.Remedy;
 import dev.assay.sql.bound.Modifiers;
 import dev.assay.sql.bound.Plan;
 import dev.assay.sql.bound.Range;
@@ -240,13 +241,9 @@ final class ExprBinder {
       throw new SqlException(
           param.spot(), "The system variable @" + param.name() + " is not supported here.");
     } else if (bound == null) {
-      throw new SqlException(
-          param.spot(),
-          "The parameter @"
-              + param.name()
-              + " has no value. Give it one, as in --param "
-              + param.name()
-              + "=VALUE.");
+      throw new SqlException(param.spot(), "The parameter @" + param.name() + " has no value.")
+          .advising(
+              Remedy.Kind.PARAMETER, "Give it one, as in --param " + param.name() + "=VALUE.");
     }
     return bound.open()
         ? new Term.Placeholder(bound.name(), bound.type())
