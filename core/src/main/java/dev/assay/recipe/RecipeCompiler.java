@@ -43,7 +43,7 @@ public final class RecipeCompiler {
                 case DATAFORM -> new DataformTable(job, plan).text();
                 case DATAPREP -> new DataPreparation(job, plan).text();
               };
-          return job.session().secrets().mask(text);
+          return job.session().secrets().maskSql(text);
         });
   }
 }

@@ -38,7 +38,7 @@ final class RecipeView {
 
   /** The steps alone, over tables that have the types which Assay reads the sources with. */
   String text() {
-    return job.session().secrets().mask(Sql.text(plan.steps(this::named).result()));
+    return job.session().secrets().maskSql(Sql.text(plan.steps(this::named).result()));
   }
 
   /** For the workspace, where the view's files are read in their order, as by a run. */

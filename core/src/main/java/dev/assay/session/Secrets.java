@@ -54,6 +54,11 @@ public final class Secrets implements Mask {
     return masked;
   }
 
+  /** The same for SQL, in which a table's name may also be an address with its password. */
+  public String maskSql(String sql) {
+    return mask(Addresses.withoutSecretsInSql(sql));
+  }
+
   @Override
   public String show(Quote quote, String words) {
     return mask(words);

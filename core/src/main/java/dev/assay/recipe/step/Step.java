@@ -3,6 +3,7 @@ package dev.assay.recipe.step;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.Place;
+import dev.assay.report.Addresses;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.yaml.YamlNode;
 import java.util.LinkedHashMap;
@@ -51,7 +52,7 @@ public record Step(String verb, String why, Place place, Action action) {
   }
 
   public String subject() {
-    return action.subject();
+    return Addresses.withoutSecretsInSql(action.subject());
   }
 
   public Step with(Action other) {

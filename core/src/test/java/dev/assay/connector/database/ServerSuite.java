@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.Assay;
 import dev.assay.error.AssayException;
 import dev.assay.recipe.RecipeCompiler;
+import dev.assay.recipe.RunResult;
 import dev.assay.session.Settings;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.Programs;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -84,9 +86,15 @@ abstract class ServerSuite extends DatabaseSuite {
         write(
             "c.yaml",
             "{assay: 1, source: in.csv, rules: [{name: known, expect: '" + known + "'}]}");
+    RunResult run = assay.run(recipe);
     assertThat(
             List.of(
-                assay.run(recipe).json().toString(),
+                run.json().toString(),
+                run.sql(),
+                run.toString(),
+                assay.preview(recipe, Optional.empty(), OptionalInt.empty()).toString(),
+                assay.check(checks).toString(),
+                assay.profile(location()).toString(),
                 Files.readString(folder.resolve("rejects.csv")),
                 assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.BIGQUERY),
                 assay.check(checks).json().toString()))
