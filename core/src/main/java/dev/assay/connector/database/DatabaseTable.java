@@ -21,8 +21,7 @@ public final class DatabaseTable {
   private final Session session;
   private final DatabaseAddress address;
   private final String typed;
-  private @Nullable List<String> identity;
-  private @Nullable List<DatabaseTable> behind;
+  private @Nullable Footprint footprint;
 
   private DatabaseTable(Session session, DatabaseAddress address, String typed) {
     this.session = session;
@@ -44,7 +43,7 @@ public final class DatabaseTable {
     return of(session, one).flatMap(table -> of(session, other).filter(table::isSame)).isPresent();
   }
 
-  /** Whether a source is the table of a database at this place, or a view of it. */
+  /** Whether a source is the table of a database at this place, or shares its rows. */
   public static boolean reads(Session session, SourceSpec source, SourceSpec place) {
     return of(session, source).flatMap(read -> of(session, place).filter(read::reads)).isPresent();
   }
@@ -54,48 +53,40 @@ public final class DatabaseTable {
     if (typed.equals(other.typed) && address.withoutTable().equals(other.address.withoutTable())) {
       return true;
     }
-    return lastName().equals(other.lastName()) && identity().equals(other.identity());
-  }
-
-  private List<String> identity() {
-    if (identity == null) {
-      identity = identify();
-    }
-    return identity;
+    return lastName().equals(other.lastName()) && footprint().isSame(other.footprint());
   }
 
   private String lastName() {
     return Schema.key(typed.substring(typed.lastIndexOf('.') + 1));
   }
 
-  private List<String> identify() {
-    if (Addresses.scheme(address.database()).isEmpty()) {
-      return List.of(
-          Locations.real(address.base().resolve(address.database())).toString(), Schema.key(typed));
+  private Footprint footprint() {
+    if (footprint == null) {
+      footprint =
+          ask((vendor, open) -> Footprint.of(typed, vendor, open))
+              .orElseGet(() -> Footprint.alone(spelling(), Schema.key(typed)));
     }
-    return ask((vendor, open) -> List.of(vendor.identity(open), nameIn(open)))
-        .orElseGet(() -> List.of(address.shown(), Schema.key(typed)));
+    return footprint;
   }
 
-  /** Whether it is the other table, or a view of it. */
+  private String spelling() {
+    return Addresses.scheme(address.database()).isPresent()
+        ? address.shown()
+        : Locations.real(address.base().resolve(address.database())).toString();
+  }
+
+  /** Whether a write of the other table can change its rows. It refuses where it cannot tell. */
   public boolean reads(DatabaseTable other) {
-    return isSame(other) || behind().stream().anyMatch(other::isSame);
-  }
-
-  private List<DatabaseTable> behind() {
-    if (behind == null) {
-      behind =
-          ask(this::namesBehind).orElse(List.of()).stream()
-              .map(name -> new DatabaseTable(session, address, name))
-              .toList();
+    Footprint own = footprint();
+    if (isSame(other) || own.sharesRows(other.footprint())) {
+      return true;
     }
-    return behind;
-  }
-
-  private List<String> namesBehind(Vendor vendor, Connection connection) throws SQLException {
-    Optional<TableName> view =
-        TableName.find(typed, connection).filter(found -> found.kind().equals("view"));
-    return view.isPresent() ? vendor.tablesBehind(connection, view.get()) : List.of();
+    if (own.hidden().isPresent() && own.server().equals(other.footprint().server())) {
+      throw new AssayException(
+          "Cannot tell whether writing %s changes the source %s, since this user may not see how %s is defined. Grant SELECT and SHOW VIEW on that, or read the tables themselves."
+              .formatted(other.address, address, own.hidden().get()));
+    }
+    return false;
   }
 
   /** The columns that it has now; none if it is yet to be made. */
@@ -122,13 +113,5 @@ public final class DatabaseTable {
       }
       return Optional.empty();
     }
-  }
-
-  /** A table that is yet to be made will be found in any case of letters. */
-  private String nameIn(Connection connection) throws SQLException {
-    Optional<TableName> found = TableName.find(typed, connection);
-    return found.isPresent()
-        ? found.get().toString()
-        : Schema.key(TableName.toMake(typed, connection).toString());
   }
 }

@@ -161,13 +161,6 @@ final class MySql implements WritableVendor {
   }
 
   @Override
-  public String identity(Connection connection) throws SQLException {
-    return JdbcRows.texts(
-            connection, "SELECT CONCAT_WS(' ', @@hostname, @@port, @@datadir, DATABASE())")
-        .get(0);
-  }
-
-  @Override
   public void awaitTurn(Connection connection, TableName table) throws SQLException {
     String lock =
         "SELECT GET_LOCK(MD5(CONCAT('assay ', DATABASE(), '.', ?)), " + LONGEST_WAIT_SECONDS + ")";

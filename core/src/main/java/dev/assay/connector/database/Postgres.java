@@ -259,30 +259,6 @@ final class Postgres implements WritableVendor {
   }
 
   @Override
-  public List<String> tablesBehind(Connection connection, TableName view) throws SQLException {
-    return JdbcRows.texts(
-        connection,
-        """
-        WITH RECURSIVE used(id) AS (
-          SELECT ?::regclass::oid
-          UNION SELECT refobjid FROM used
-            JOIN pg_rewrite r ON ev_class = used.id
-            JOIN pg_depend ON objid = r.oid AND classid = 'pg_rewrite'::regclass
-              AND refclassid = 'pg_class'::regclass)
-        SELECT nspname || '.' || relname FROM used
-          JOIN pg_class c ON c.oid = used.id JOIN pg_namespace n ON n.oid = relnamespace
-        """,
-        quoted(view));
-  }
-
-  @Override
-  public String identity(Connection connection) throws SQLException {
-    return JdbcRows.texts(
-            connection, "SELECT concat_ws(' ', pg_postmaster_start_time(), current_database())")
-        .get(0);
-  }
-
-  @Override
   public void awaitTurn(Connection connection, TableName table) throws SQLException {
     JdbcRows.texts(
         connection,

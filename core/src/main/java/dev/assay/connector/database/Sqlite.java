@@ -223,22 +223,6 @@ final class Sqlite implements WritableVendor {
     return true;
   }
 
-  /** SQLite keeps no such list, but a query's program opens each table or index by its page. */
-  @Override
-  public List<String> tablesBehind(Connection connection, TableName view) throws SQLException {
-    List<String> pages =
-        JdbcRows.list(
-            connection,
-            "EXPLAIN SELECT * FROM " + quoted(view),
-            row ->
-                row.getString("opcode").matches("OpenRead|ReopenIdx")
-                    ? row.getString("p2")
-                    : "NULL");
-    return JdbcRows.texts(
-        connection,
-        "SELECT tbl_name FROM sqlite_master WHERE rootpage IN (" + String.join(", ", pages) + ")");
-  }
-
   @Override
   public void awaitTurn(Connection connection, TableName table) {}
 

@@ -17,11 +17,6 @@ interface Vendor {
   /** A connection in a transaction that cannot write, and that sees the data of one moment. */
   Connection openSnapshot() throws SQLException;
 
-  /** A text that is the same for all connections to one database, and for no other. */
-  default String identity(Connection connection) throws SQLException {
-    return connection.getMetaData().getURL();
-  }
-
   /** The columns of a table, in order. */
   List<DatabaseColumn> columns(Connection connection, TableName table) throws SQLException;
 
@@ -54,11 +49,6 @@ interface Vendor {
   default @Nullable String text(ResultSet row, int position, DatabaseColumn column)
       throws SQLException {
     return JdbcRows.text(row, position, column.type());
-  }
-
-  /** The tables that a view reads, through other views too, as far as the database tells. */
-  default List<String> tablesBehind(Connection connection, TableName view) throws SQLException {
-    return List.of();
   }
 
   /** The values that a column of an enumerated type can hold; otherwise none. */

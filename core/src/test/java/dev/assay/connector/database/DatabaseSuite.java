@@ -22,6 +22,8 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds for every database. The database's own driver says what is stored. */
 abstract class DatabaseSuite extends EngineSuite {
@@ -120,8 +122,8 @@ abstract class DatabaseSuite extends EngineSuite {
     assertThat(folder.resolve("out.csv")).hasContent("n,rate\n14,7\n");
   }
 
-  /** For the databases that say what lies behind a view. */
-  protected void buildThroughViews() {
+  @Test
+  void aBuildWritesATableBeforeItReadsAViewOfIt() {
     direct(
         "CREATE TABLE $t (n BIGINT)",
         "CREATE VIEW $t_1 AS SELECT n + 1 AS m FROM $t",
@@ -363,5 +365,37 @@ abstract class DatabaseSuite extends EngineSuite {
     assertThat(ask("SELECT id FROM $t ORDER BY id DESC LIMIT 1")).containsExactly("8999");
     assertThat(ask("SELECT COUNT(*) FROM $t AS a JOIN $t AS b ON a.id = b.id + 1 WHERE a.id < 5"))
         .containsExactly("4");
+  }
+
+  protected void copy(String source, String destination) {
+    assay.run(
+        recipe("copy", source, "steps: [{filter: n = 1}], " + into("destination", destination)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT n FROM $t",
+        "SELECT x.n FROM $t_other y LEFT JOIN $t x ON x.n = y.n",
+        "SELECT x.n FROM ($t x CROSS JOIN $t_other y), $t_other z",
+        "SELECT n FROM $t_other WHERE 'it''s' != '`' AND n IN (SELECT n FROM $t)",
+        "WITH inner_rows AS (SELECT n FROM $t) SELECT n FROM inner_rows",
+        "SELECT n FROM $t_other UNION SELECT MIN(n) FROM (SELECT n FROM $t) d"
+      })
+  void theTableBehindASourceIsNotReplacedThroughAnyDriver(String view) {
+    direct(
+        "CREATE TABLE $t (n BIGINT)",
+        "CREATE TABLE $t_other (n BIGINT)",
+        "INSERT INTO $t VALUES (1), (2)",
+        "INSERT INTO $t_other VALUES (1)",
+        "CREATE VIEW $t_view AS " + view);
+    String jdbc = database.jdbcUrl() + "#" + name;
+    for (String source : List.of(location() + "_view", jdbc + "_view", jdbc)) {
+      assertThatThrownBy(() -> copy(source, location()))
+          .hasMessageContaining("is a source of this run");
+    }
+    assertThat(direct("SELECT COUNT(*) FROM $t")).containsExactly("2");
+    copy(jdbc + "_view", location() + "_clean");
+    assertThat(direct("SELECT n FROM $t_clean")).containsExactly("1");
   }
 }

@@ -103,4 +103,28 @@ class MySqlTest extends ServerSuite {
     direct("CREATE TABLE $t (n int) ENGINE = MyISAM");
     assertThatThrownBy(() -> load("n\n1\n", "mode: append")).hasMessageContaining("InnoDB");
   }
+
+  @Test
+  void aViewInAnotherDatabaseIsLookedInto() {
+    direct(
+        "CREATE TABLE $t (n BIGINT, day DATE)",
+        "INSERT INTO $t VALUES (1, '2026-01-01')",
+        "CREATE DATABASE $t_db",
+        "CREATE VIEW $t_db.v AS SELECT n, EXTRACT(YEAR FROM x.day) AS day FROM shop.$t x");
+    String view = database.address().replaceFirst("/shop$", "/" + name + "_db#v");
+    assertThatThrownBy(() -> copy(view, location()))
+        .hasMessageContaining("is a source of this run");
+    copy(view, location() + "_clean");
+    assertThat(direct("SELECT day FROM $t_clean")).containsExactly("2026");
+  }
+
+  @Test
+  void aViewThatCannotBeLookedIntoIsNotWrittenBeside() {
+    direct(
+        "CREATE TABLE $t (n BIGINT)",
+        "CREATE VIEW $t_view AS SELECT n FROM $t",
+        "GRANT SELECT ON $t_view TO reader@'127.0.0.1' IDENTIFIED BY 'read'");
+    String view = "mysql://reader:read@127.0.0.1:" + database.port() + "/shop#" + name + "_view";
+    assertThatThrownBy(() -> copy(view, location())).hasMessageContaining("SHOW VIEW");
+  }
 }

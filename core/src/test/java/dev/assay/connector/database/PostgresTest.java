@@ -70,11 +70,6 @@ class PostgresTest extends ServerSuite {
   }
 
   @Test
-  void aBuildWritesATableBeforeItReadsAViewOfIt() {
-    buildThroughViews();
-  }
-
-  @Test
   void everyKindOfValueArrivesWhole() {
     direct(
         "CREATE TYPE $t_mood AS ENUM ('sad', 'ok')",
@@ -153,5 +148,17 @@ class PostgresTest extends ServerSuite {
     assertThat(ask("SELECT costly FROM $t LIMIT 25000")).hasSize(25_000);
     assertThatThrownBy(() -> ask("SELECT MAX(costly) FROM $t"))
         .hasMessageContaining("division by zero");
+  }
+
+  @Test
+  void aPartitionAndItsTableAreNotWrittenFromEachOther() {
+    direct(
+        "CREATE TABLE $t (n BIGINT) PARTITION BY RANGE (n)",
+        "CREATE TABLE $t_low PARTITION OF $t FOR VALUES FROM (0) TO (10)",
+        "INSERT INTO $t VALUES (1), (2)");
+    assertThatThrownBy(() -> copy(location(), location() + "_low"))
+        .hasMessageContaining("is a source of this run");
+    assertThatThrownBy(() -> copy(location() + "_low", location()))
+        .hasMessageContaining("is a source of this run");
   }
 }

@@ -52,11 +52,6 @@ class SqliteTest extends DatabaseSuite {
   }
 
   @Test
-  void aBuildWritesATableBeforeItReadsAViewOfIt() {
-    buildThroughViews();
-  }
-
-  @Test
   void theValuesDecideTheType() {
     direct(
         "CREATE TABLE $t (mixed REAL, numbers INTEGER, huge, price DECIMAL(9,2), day DATE, odd DATE, unset INTEGER, some)",

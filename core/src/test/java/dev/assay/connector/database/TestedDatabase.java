@@ -88,7 +88,7 @@ public enum TestedDatabase implements TestedEngine {
           home.resolve("init.sql"),
           "CREATE DATABASE shop CHARACTER SET utf8mb4;\nGRANT ALL ON *.* TO shop@'127.0.0.1' IDENTIFIED BY '"
               + PASSWORD
-              + "';\n");
+              + "' WITH GRANT OPTION;\n");
       serve(
           home,
           command(
@@ -178,7 +178,17 @@ public enum TestedDatabase implements TestedEngine {
     home();
     return new Settings()
         .environment(
-            Map.of("HOME", home().toString(), "PGPASSWORD", PASSWORD, "MYSQL_PWD", PASSWORD));
+            Map.of(
+                "HOME",
+                home().toString(),
+                "PGPASSWORD",
+                PASSWORD,
+                "MYSQL_PWD",
+                PASSWORD,
+                "ASSAY_JDBC_USER",
+                "shop",
+                "ASSAY_JDBC_PASSWORD",
+                PASSWORD));
   }
 
   @Override
