@@ -117,14 +117,30 @@ final class RowComparer {
       return EngineText.of(cell, own);
     }
     if (own.is(Kind.STRING) && theirs.isOrderable() && !theirs.is(Kind.STRING)) {
-      // A code that has lost its leading zeros has changed.
-      return Sql.expr(
-          "IF(REGEXP_CONTAINS({0}, r'^[-+]?0\\d+$'), {0}, IFNULL(CAST(SAFE_CAST({0} AS {1}) AS STRING), {0}))",
-          cell, theirs.isDecimal() ? Type.NUMERIC : theirs);
+      return readAs(cell, theirs);
+    }
+    // As in any GoogleSQL cast, a time without a zone is in UTC.
+    if (theirs.is(Kind.TIMESTAMP) && (own.is(Kind.DATETIME) || own.is(Kind.DATE))) {
+      return Sql.expr("CAST(CAST({0} AS TIMESTAMP) AS STRING)", cell);
     }
     return Sql.expr(
         "CAST(CAST({0} AS {1}) AS STRING)",
         cell, Objects.requireNonNullElse(Supertypes.of(own, theirs), own));
+  }
+
+  /** A code that has lost its leading zeros has changed, and so has a number that was rounded. */
+  private static Expr readAs(Expr text, Type type) {
+    Expr typed =
+        Sql.expr(
+            "IFNULL(CAST(SAFE_CAST({0} AS {1}) AS STRING), {0})",
+            text, type.isDecimal() ? Type.NUMERIC : type);
+    if (type.isDecimal()) {
+      typed =
+          Sql.expr(
+              "IF(REGEXP_CONTAINS({0}, r'^-?\\d+\\.\\d{9}\\d*[1-9]0*$'), RTRIM({0}, '0'), {1})",
+              text, typed);
+    }
+    return Sql.expr("IF(REGEXP_CONTAINS({0}, r'^[-+]?0\\d+$'), {0}, {1})", text, typed);
   }
 
   private static List<Expr> counted(String name, Expr test) {

@@ -25,6 +25,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Profiles of tables whose contents are known by construction. */
 public abstract class ProfileSuite extends EngineSuite {
@@ -125,6 +127,25 @@ public abstract class ProfileSuite extends EngineSuite {
             .orElseThrow();
     assertThat(List.of(changes.added(), changes.removed(), changes.changed(), changes.unchanged()))
         .containsExactly(2L, 1L, 1L, 1L);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "2026-01-02T03:04:05Z, 2026-01-02 03:04:05, 2026-01-02 04:04:05",
+    "2026-01-02T01:00:00+01:00, 2026-01-02, 2026-01-03",
+    "1.000000000001, 1.0000000000010, n/a"
+  })
+  void comparesValuesOfDifferentTypes(String value, String equal, String other) {
+    write("a.csv", "id,v\n1,%1$s\n2,%1$s\n".formatted(value));
+    write("b.csv", "id,v\n1,%s\n2,%s\n".formatted(equal, other));
+    for (List<String> pair : List.of(List.of("a.csv", "b.csv"), List.of("b.csv", "a.csv"))) {
+      RowChanges changes =
+          assay
+              .compare(assay.source(pair.get(0)), assay.source(pair.get(1)), List.of("id"))
+              .rows()
+              .orElseThrow();
+      assertThat(List.of(changes.changed(), changes.unchanged())).containsExactly(1L, 1L);
+    }
   }
 
   @Test
