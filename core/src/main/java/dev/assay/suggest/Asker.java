@@ -68,6 +68,7 @@ public final class Asker {
         previewer.of(List.of(proposal)),
         List.of(),
         origin,
+        List.of(),
         Privacy.ofSources(job.catalog().sources()));
   }
 

@@ -40,7 +40,7 @@ public final class Suggester {
   }
 
   public Suggestions suggest(SourceSpec spec, Options options) {
-    Stream.concat(options.recipe().stream(), options.checks().stream())
+    drafts(options).stream()
         .map(job.folder()::allow)
         .filter(Files::exists)
         .findFirst()
@@ -50,6 +50,10 @@ public final class Suggester {
                   file + " exists, and a draft never replaces a file. Name another, or delete it.");
             });
     return job.read(() -> suggestions(spec, options));
+  }
+
+  private static List<Path> drafts(Options options) {
+    return Stream.concat(options.recipe().stream(), options.checks().stream()).toList();
   }
 
   private Suggestions suggestions(SourceSpec spec, Options options) {
@@ -81,6 +85,7 @@ public final class Suggester {
             .toList(),
         keys,
         "",
+        drafts(options),
         study.profile().privacy().and(Privacy.ofSources(job.catalog().sources())));
   }
 

@@ -8,6 +8,7 @@ import dev.assay.report.Report;
 import dev.assay.report.Tone;
 import dev.assay.suggest.step.Proposal;
 import dev.assay.suggest.step.Suggestion;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -15,12 +16,14 @@ import java.util.function.Predicate;
  * What is suggested for a table, the most useful first.
  *
  * @param origin where they come from, in a sentence; empty for the data alone
+ * @param drafts the files that were written
  */
 public record Suggestions(
     String source,
     List<Suggestion> suggestions,
     List<JoinKey> joins,
     String origin,
+    List<Path> drafts,
     Privacy privacy)
     implements Report, Privacy.Aware {
   @Override
@@ -55,10 +58,12 @@ public record Suggestions(
               + Figures.list(incomplete, 6)
               + ".");
     }
+    String hint = origin.isEmpty() ? " --recipe and --checks write drafts." : "";
     return page.paragraph(
             Tone.MUTED,
-            "Nothing was changed."
-                + (origin.isEmpty() ? " --recipe and --checks write drafts." : ""))
+            drafts.isEmpty()
+                ? "Nothing was changed." + hint
+                : "The table was not changed. Read each draft before you run it.")
         .build();
   }
 }

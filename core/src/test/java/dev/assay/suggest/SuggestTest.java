@@ -81,9 +81,13 @@ class SuggestTest extends InFolder {
   void aDraftRejectsTomorrowsCellThatItWouldMisread() {
     write("pay.csv", Fixtures.csv("id,paid", 40, i -> i + ",$" + (i + 1) + ".50"));
     Path draft = folder.resolve("pay.recipe.yaml");
-    assay.suggest(
-        assay.source("pay.csv"),
-        new Suggester.Options(Optional.of(draft), Optional.empty(), Optional.empty()));
+    Suggestions drafted =
+        assay.suggest(
+            assay.source("pay.csv"),
+            new Suggester.Options(Optional.of(draft), Optional.empty(), Optional.empty()));
+    assertThat(drafted.document().toString())
+        .contains("Read each draft")
+        .doesNotContain("--recipe");
     write("pay.csv", "id,paid\n1,$2.50\n2,($5.00)\n3,$1.2M\n4,$3.00\n5,\n");
     assertThat(assay.run(draft).rowsRejected()).isEqualTo(2);
     assertThat(lines("SELECT SUM(paid) FROM `out/pay.parquet`")).containsExactly("5.5");
