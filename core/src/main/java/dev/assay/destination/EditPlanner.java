@@ -98,7 +98,7 @@ final class EditPlanner {
     }
     Table matched =
         engine.materialise(
-            Sql.query("SELECT $row, $same, $all, $position FROM {0}", matcher.byContent(Sql.TRUE)));
+            Sql.query("SELECT $row, $same, $all FROM {0}", matcher.byContent(Sql.TRUE)));
     long equal = RepeatCheck.require(destination, engine, matched, old.stored());
     if (equal > 0) {
       job.notice(

@@ -7,12 +7,11 @@ import dev.assay.error.AssayException;
 import dev.assay.error.Remedy;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
-import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 
 /**
  * Stops an append of an input that was appended before, as it is or when it was shorter. Rows may
- * also be equal by chance, so one such row alone stops nothing.
+ * also be equal by chance, but not where a file that has grown has its old ones: at either end.
  */
 final class RepeatCheck {
   private RepeatCheck() {}
@@ -23,17 +22,16 @@ final class RepeatCheck {
    * @param matched the batch, from {@link RowMatcher#byContent}
    */
   static long require(Destination destination, Engine engine, Table matched, StoredTable stored) {
-    long storedRows = stored.count();
+
     Row found =
         engine
             .query(
                 Sql.query(
                     """
                     SELECT COUNT(*) AS batch, COUNTIF($same) AS known, COUNT(DISTINCT $all) AS different,
-                      COUNTIF($row <= $first_new AND $same) AS leading, COUNTIF($row >= $last_new AND $same) AS trailing,
-                      LOGICAL_OR($row < $first_new AND $position = {1}) AS continues
+                      COUNTIF($row <= $first_new AND $same) AS leading, COUNTIF($row >= $last_new AND $same) AS trailing
                     FROM {0} CROSS JOIN (SELECT MIN($row) AS $first_new, MAX($row) AS $last_new FROM {0} WHERE NOT $same)""",
-                    matched, storedRows - 1))
+                    matched))
             .single();
     long known = found.getLong("known");
     if (known == 0) {
@@ -43,14 +41,9 @@ final class RepeatCheck {
     if (known == batch) {
       throw stop(destination, "Every row of this input is", "been appended before");
     }
-    boolean atAnEnd = Math.max(found.getLong("leading"), found.getLong("trailing")) > 1;
-    // Where stored rows have no order, any of them may be the last.
-    boolean continues =
-        stored.rows().schema().has(Symbol.ROW)
-            ? found.getBoolean("continues")
-            : found.getLong("leading") > 0;
+    boolean atAnEnd = found.getLong("leading") + found.getLong("trailing") > 0;
     boolean rowsAreUnique = found.getLong("different") == batch;
-    if (known == storedRows || continues || atAnEnd || (known > 1 && rowsAreUnique)) {
+    if (known == stored.count() || atAnEnd || (known > 1 && rowsAreUnique)) {
       throw stop(
           destination,
           Figures.count(known)

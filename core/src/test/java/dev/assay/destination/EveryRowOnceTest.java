@@ -25,6 +25,8 @@ class EveryRowOnceTest extends Loads {
           1,1 3,3 ; 8,8 9,9 | 0,0 1,1 2,2 3,3 4,4
           1,1 1,1 ; 8,8     | 1,1 1,1 1,1
           8,8 9,9 ; 1,1     | 1,1 2,2
+          1,1 ; 8,8 9,9     | 1,1 2,2
+          1,1 ; 8,8 9,9     | 2,2 1,1
           1,0.00001 ; 8,8   | 1,1e-5 8,8 9,1.5e-30
           """)
   void anInputThatHasGrownIsNotAppendedAgain(String earlier, String grown) {
@@ -38,10 +40,10 @@ class EveryRowOnceTest extends Loads {
   }
 
   @Test
-  void oneEqualRowIsNoRepeat() {
+  void oneEqualRowAmongNewOnesIsNoRepeat() {
     load(csv("1,1 2,2"), "path: out.csv, mode: append");
-    load(csv("1,1 3,3"), "path: out.csv, mode: append");
-    assertThat(textOf("out.csv")).isEqualTo(csv("1,1 2,2 1,1 3,3"));
+    load(csv("4,4 1,1 3,3"), "path: out.csv, mode: append");
+    assertThat(textOf("out.csv")).isEqualTo(csv("1,1 2,2 4,4 1,1 3,3"));
   }
 
   @Test

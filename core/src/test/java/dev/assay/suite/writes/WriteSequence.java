@@ -105,11 +105,7 @@ final class WriteSequence {
 
   private Input nextInput() {
     if (!appended.isEmpty() && random.nextInt(4) == 0) {
-      Input earlier = appended.get(random.nextInt(appended.size()));
-      // One row alone shows a file to have grown only until other rows follow it.
-      if (valid(earlier).size() > 1 || earlier.equals(appended.get(appended.size() - 1))) {
-        return maker.grown(earlier);
-      }
+      return maker.grown(appended.get(random.nextInt(appended.size())));
     }
     boolean fitted =
         !policy.mode().equals("replace") || place.traits().contains(Trait.KEEPS_DEFINITION);
