@@ -2,6 +2,8 @@ package dev.assay.connector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.nio.file.attribute.PosixFilePermission.GROUP_READ;
+import static java.nio.file.attribute.PosixFilePermission.OTHERS_READ;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.EngineException;
@@ -19,6 +21,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
@@ -71,8 +75,7 @@ public final class AtomicFile implements PendingCommit {
           target.resolveSibling(
               "." + hint + ".assay-" + process + "-" + DRAFTS.incrementAndGet() + ".tmp");
       Files.deleteIfExists(draft);
-      Files.createFile(draft);
-      copyAccess(target, draft);
+      createLike(target, draft);
       return new AtomicFile(name, target, draft);
     } catch (IOException e) {
       throw failure(name, e);
@@ -173,13 +176,23 @@ public final class AtomicFile implements PendingCommit {
   }
 
   /** Done before any data is written, so that a private file is never readable by others. */
-  private static void copyAccess(Path target, Path draft) throws IOException {
+  private static void createLike(Path target, Path draft) throws IOException {
     PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
     if (view == null || !Files.exists(target)) {
+      Files.createFile(draft);
       return;
     }
     PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
-    view.setPermissions(old.permissions());
+    Set<PosixFilePermission> granted = old.permissions();
+    if (granted.contains(GROUP_READ) && !granted.contains(OTHERS_READ)) {
+      // These bits may be the mask of an access control list, without which the whole group could
+      // read the file. Only a copy carries that list over.
+      Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
+      Files.write(draft, new byte[0]);
+    } else {
+      Files.createFile(draft);
+    }
+    view.setPermissions(granted);
     try {
       view.setGroup(old.group());
       view.setOwner(old.owner());

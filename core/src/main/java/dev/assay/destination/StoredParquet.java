@@ -28,6 +28,10 @@ import org.jspecify.annotations.Nullable;
  * column keeps a type that GoogleSQL lacks, such as a 32-bit integer or a time in nanoseconds.
  */
 final class StoredParquet implements StoredFile {
+  /** Copies of the schema, or figures about the rows, which an edit would make untrue. */
+  private static final String DESCRIBING_ROWS =
+      "'ARROW:schema', 'pandas', 'geo', 'org.apache.spark.sql.parquet.row.metadata', 'parquet.avro.schema', 'avro.schema', 'iceberg.schema'";
+
   private final FileTable table;
   private final DuckDbEngine engine;
   private final String path;
@@ -114,13 +118,35 @@ final class StoredParquet implements StoredFile {
               ORDER BY place"""
                 .formatted(oldItems, old, newItems, fresh, stored(edit.positions()), count());
     engine.nativeQuery(
-        "COPY (SELECT %s FROM (%s)) TO %s (FORMAT parquet, USE_TMP_FILE false)"
+        "COPY (SELECT %s FROM (%s)) TO %s (FORMAT parquet, USE_TMP_FILE false%s)"
             .formatted(
                 list(
                     columns.size(),
                     i -> "c" + i + " AS " + Dialect.DUCKDB.identifier(columns.get(i).name())),
                 all,
-                Dialect.DUCKDB.string(draft.toAbsolutePath().toString())));
+                Dialect.DUCKDB.string(draft.toAbsolutePath().toString()),
+                keptOptions()));
+  }
+
+  /** The file's compression, and the notes in its footer but for those that describe its rows. */
+  private String keptOptions() {
+    StringBuilder options = new StringBuilder();
+    engine
+        .nativeQuery(
+            "SELECT compression FROM parquet_metadata(%s) WHERE compression IN ('UNCOMPRESSED', 'GZIP', 'ZSTD', 'BROTLI', 'LZ4_RAW') LIMIT 1"
+                .formatted(path))
+        .forEach(row -> options.append(", COMPRESSION ").append(row.get(0)));
+    List<List<@Nullable Object>> notes =
+        engine.nativeQuery(
+            "SELECT decode(key), COALESCE(hex(value), '') FROM parquet_kv_metadata(%s) WHERE decode(key) NOT IN (%s)"
+                .formatted(path, DESCRIBING_ROWS));
+    IntFunction<String> note =
+        i ->
+            "%s: unhex('%s')"
+                .formatted(
+                    Dialect.DUCKDB.string(String.valueOf(notes.get(i).get(0))),
+                    notes.get(i).get(1));
+    return options + (notes.isEmpty() ? "" : ", KV_METADATA {" + list(notes.size(), note) + "}");
   }
 
   private void requireExact(

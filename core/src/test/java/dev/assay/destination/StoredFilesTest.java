@@ -21,6 +21,7 @@ import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,6 +101,34 @@ class StoredFilesTest extends Loads {
                     .formatted(file)))
         .isEqualTo(
             "1 2026-01-01 00:00:00.123456789 0.1 {a=1} SMALLINT UUID; 2 2026-01-02 10:00:00 0.5 SMALLINT UUID");
+  }
+
+  @Test
+  void parquetKeepsItsCompressionAndNotes() throws SQLException {
+    String file = "'" + folder.resolve("out.parquet") + "'";
+    duckDb(
+        "COPY (SELECT 1 AS id) TO %s (COMPRESSION zstd, KV_METADATA {'owner''s': 'Zoë', pandas: '{}'})"
+            .formatted(file));
+    load("id\n2\n", "path: out.parquet, mode: append");
+    assertThat(duckDb("SELECT compression FROM parquet_metadata(" + file + ")")).isEqualTo("ZSTD");
+    assertThat(
+            duckDb(
+                "SELECT string_agg(decode(key) || '=' || decode(value)) FROM parquet_kv_metadata(%s)"
+                    .formatted(file)))
+        .isEqualTo("owner's=Zoë");
+  }
+
+  /** An access control list is an extended attribute too, but Java cannot set one. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFileThatOnlySomeMayReadKeepsItsExtendedAttributes() throws IOException {
+    Path file = folder.resolve("out.csv");
+    load("id\n1\n2\n", "path: out.csv");
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+    Files.setAttribute(file, "user:readers", new byte[] {7});
+    load("id\n3\n", "path: out.csv");
+    assertThat((byte[]) Files.getAttribute(file, "user:readers")).containsExactly(7);
+    assertThat(file).hasContent("id\n3\n");
   }
 
   @Test
