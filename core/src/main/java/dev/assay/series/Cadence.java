@@ -13,7 +13,7 @@ import java.util.List;
  */
 public record Cadence(long usual, long longest, boolean regular, boolean skipsWeekends) {
   /** The cadence of some times, in order within each of their groups. */
-  static Cadence of(List<List<Long>> groups) {
+  public static Cadence of(List<List<Long>> groups) {
     List<Long> steps = new ArrayList<>();
     for (List<Long> times : groups) {
       for (int i = 1; i < times.size(); i++) {

@@ -1,10 +1,8 @@
 package dev.assay.series;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.collect.Maps;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
-import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
@@ -19,7 +17,6 @@ import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +24,9 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds holes among valid rows. It reads its table once, into a small one of times. */
 public final class Gaps {
-  private static final int STEPS_JUDGED = 3000;
   private static final int MOST_GAPS = 1_000_000;
   private static final int STEPS_OF_A_GROUP = 60;
   private static final long HOUR = TimeAxis.DAY / 24;
@@ -46,7 +39,7 @@ public final class Gaps {
     this.engine = engine;
     this.axis = axis;
     this.by = by;
-    groups = IntStream.range(0, by.size()).mapToObj(i -> Sql.column("group" + i)).toList();
+    groups = StoredTicks.groups(by);
   }
 
   /** The query that reads the table, for checking before anything runs. */
@@ -60,24 +53,27 @@ public final class Gaps {
   }
 
   public GapReport find(Table table, Validity validity, Optional<Duration> over) {
-    Table ticks = engine.materialise(scan(table, validity));
-    Validity.Judged judged = validity.judge(engine, ticks, groups);
-    Expr valid = judged.valid();
-    Cadence cadence = over.map(Cadence::stated).orElseGet(() -> cadence(ticks));
+    Table stored = engine.materialise(scan(table, validity));
+    Validity.Judged judged = validity.judge(engine, stored, groups);
+    GapReport report =
+        find(
+            table,
+            new StoredTicks(engine, stored, by, judged.valid()),
+            over,
+            judged.placeholders());
+    engine.drop(stored);
+    return report;
+  }
+
+  /** The same among ticks that are at hand. The table gives only names. */
+  public GapReport find(
+      Table table, Ticks ticks, Optional<Duration> over, List<Placeholder> placeholders) {
+    Cadence cadence = over.map(Cadence::stated).orElseGet(() -> Cadence.of(ticks.earliest()));
     Map<String, Cadence> own =
         over.isPresent() || by.isEmpty() ? Map.of() : ownCadences(ticks, cadence);
+    List<Ticks.Day> days = ticks.days();
     NavigableMap<LocalDate, Long> coverage = new TreeMap<>();
-    long rows = 0;
-    for (Row day :
-        engine.query(
-            Sql.query(
-                "SELECT DATE(TIMESTAMP_MICROS(MIN(t))) AS day, COUNT(*) AS n, COUNTIF({0}) AS valid FROM {1} GROUP BY DIV(t + 62135596800000000, {2})",
-                valid, ticks, TimeAxis.DAY))) {
-      rows += day.getLong("n");
-      if (day.get("day") instanceof LocalDate date) {
-        coverage.put(date, day.getLong("valid"));
-      }
-    }
+    days.forEach(day -> day.date().ifPresent(date -> coverage.put(date, day.validRows())));
     if (coverage.isEmpty()) {
       throw new AssayException(
           "No row of "
@@ -86,74 +82,39 @@ public final class Gaps {
               + label(table)
               + ", so there is no series to examine.");
     }
-    List<Gap> gaps = new ArrayList<>(inner(ticks, valid, cadence, own));
-    gaps.addAll(atEdges(ticks, valid, cadence, own));
+    List<Gap> gaps = new ArrayList<>(inner(ticks, cadence, own));
+    gaps.addAll(atEdges(ticks.extents(), cadence, own));
     gaps.sort(
         Comparator.comparing((Gap gap) -> Moments.micros(gap.from())).thenComparing(Gap::group));
-    engine.drop(ticks);
     return new GapReport(
         table.name(),
         label(table),
-        rows,
+        days.stream().mapToLong(Ticks.Day::rows).sum(),
         coverage.values().stream().mapToLong(Long::longValue).sum(),
         cadence,
         gaps,
         coverage,
-        judged.placeholders());
+        placeholders);
   }
 
   /** The cadence of the earliest rows of a query that has the microseconds as t. */
   public static Cadence cadence(Engine engine, Query ticks, List<Expr> groups) {
-    Map<List<@Nullable Object>, List<Long>> times = new HashMap<>();
-    List<Expr> keys = new ArrayList<>(groups);
-    keys.add(Sql.column("t"));
-    String distinct = "SELECT DISTINCT {0} FROM {1} WHERE t IS NOT NULL ORDER BY {0} LIMIT {2}";
-    Rows earliest =
-        engine.query(Sql.query(distinct.replace("DISTINCT ", ""), keys, ticks, STEPS_JUDGED));
-    if (earliest.stream().map(Row::values).distinct().count() * 10 < earliest.size()) {
-      earliest = engine.query(Sql.query(distinct, keys, ticks, STEPS_JUDGED));
-    }
-    for (Row row : earliest) {
-      times
-          .computeIfAbsent(row.values().subList(0, groups.size()), key -> new ArrayList<>())
-          .add(row.getLong("t"));
-    }
-    return Cadence.of(List.copyOf(times.values()));
+    return Cadence.of(StoredTicks.earliest(engine, ticks, groups));
   }
 
-  private Cadence cadence(Table ticks) {
-    return cadence(engine, Sql.query("SELECT * FROM {0}", ticks), groups);
-  }
-
-  /** The groups that keep a cadence of their own, by {@link #groupKey}. */
-  private Map<String, Cadence> ownCadences(Table ticks, Cadence table) {
-    Map<String, List<Long>> times = new HashMap<>();
-    for (Row row :
-        engine.query(
-            Sql.query(
-                "SELECT sender, t FROM (SELECT DISTINCT {0} AS sender, t FROM {1} WHERE t IS NOT NULL) WHERE TRUE QUALIFY ROW_NUMBER() OVER (PARTITION BY sender ORDER BY t) <= {2} ORDER BY sender, t LIMIT {3}",
-                groupKey(), ticks, STEPS_OF_A_GROUP, STEPS_OF_A_GROUP * STEPS_JUDGED))) {
-      times
-          .computeIfAbsent(requireNonNull(row.getString("sender")), key -> new ArrayList<>())
-          .add(row.getLong("t"));
-    }
+  /** The senders that keep a cadence of their own, by their keys. */
+  private static Map<String, Cadence> ownCadences(Ticks ticks, Cadence table) {
     Map<String, Cadence> own = new TreeMap<>();
-    times.forEach(
-        (group, first) -> {
-          Cadence cadence = Cadence.of(List.of(first));
-          if (first.size() > 10 && cadence.differsFrom(table)) {
-            own.put(group, cadence.eased());
-          }
-        });
+    ticks
+        .earliestOfEach(STEPS_OF_A_GROUP)
+        .forEach(
+            (sender, first) -> {
+              Cadence cadence = Cadence.of(List.of(first));
+              if (first.size() > 10 && cadence.differsFrom(table)) {
+                own.put(sender, cadence.eased());
+              }
+            });
     return own;
-  }
-
-  private Expr groupKey() {
-    return groups.isEmpty()
-        ? Sql.literal("")
-        : Sql.expr(
-            "CONCAT({0})",
-            groups.stream().map(group -> Sql.expr("TO_JSON_STRING({0})", group)).toList());
   }
 
   /** The time as it was written, or just its columns where reading them takes many words. */
@@ -183,79 +144,58 @@ public final class Gaps {
     return latest;
   }
 
-  private List<Gap> inner(Table ticks, Expr valid, Cadence cadence, Map<String, Cadence> own) {
-    List<Expr> cases = new ArrayList<>();
-    own.keySet().stream()
-        .collect(Collectors.groupingBy(group -> requireNonNull(own.get(group)).longest()))
-        .forEach(
-            (longest, senders) ->
-                cases.addAll(
-                    List.of(Sql.expr("{0} IN ({1})", groupKey(), senders), Sql.literal(longest))));
-    Expr longest = Sql.literal(cadence.longest());
-    Rows holes =
-        engine.query(
-            Sql.query(
-                "SELECT *, {5} AS sender FROM (SELECT {0}, t, LAG(t) OVER (PARTITION BY {0} ORDER BY t) AS before FROM {1} WHERE t IS NOT NULL AND {2}) WHERE t - before > {3} LIMIT {4}",
-                groups,
-                ticks,
-                valid,
-                cases.isEmpty() ? longest : Sql.caseWhen(cases, longest),
-                MOST_GAPS + 1,
-                groupKey()));
+  private List<Gap> inner(Ticks ticks, Cadence cadence, Map<String, Cadence> own) {
+    List<Ticks.Step> holes =
+        ticks.stepsOver(
+            cadence.longest(), Maps.transformValues(own, Cadence::longest), MOST_GAPS + 1);
     if (holes.size() > MOST_GAPS) {
       throw new AssayException(
           "There are more than a million gaps, which is the limit. Choose a longer time for 'over'.");
     }
     // Where clocks go back, a daily series has a day of 25 hours.
-    Predicate<Row> isLongDay =
-        hole ->
-            axis.type().is(Kind.TIMESTAMP)
-                && hole.getLong("t") - hole.getLong("before") == TimeAxis.DAY + HOUR;
-    boolean daily = holes.stream().anyMatch(isLongDay) && cadence(ticks).usual() == TimeAxis.DAY;
+    Predicate<Ticks.Step> isLongDay =
+        hole -> axis.type().is(Kind.TIMESTAMP) && hole.to() - hole.from() == TimeAxis.DAY + HOUR;
+    boolean daily =
+        holes.stream().anyMatch(isLongDay) && Cadence.of(ticks.earliest()).usual() == TimeAxis.DAY;
     return holes.stream()
         .filter(
             hole ->
                 !(daily && isLongDay.test(hole))
-                    && isGap(hole, own.getOrDefault(hole.getString("sender"), cadence)))
-        .map(hole -> gap(hole, hole.getLong("before"), hole.getLong("t"), ""))
+                    && isGap(hole, own.getOrDefault(hole.sender().key(), cadence)))
+        .map(hole -> gap(hole.sender(), hole.from(), hole.to(), ""))
         .toList();
   }
 
-  private boolean isGap(Row hole, Cadence cadence) {
-    long from = axis.civil(hole.getLong("before"));
-    long to = axis.civil(hole.getLong("t"));
+  private boolean isGap(Ticks.Step hole, Cadence cadence) {
+    long from = axis.civil(hole.from());
+    long to = axis.civil(hole.to());
     return to - from > cadence.longest() && !cadence.isOnlyAWeekend(from, to);
   }
 
-  private List<Gap> atEdges(Table ticks, Expr valid, Cadence table, Map<String, Cadence> own) {
-    Rows ends =
-        engine.query(
-            Sql.query(
-                "SELECT {0}, {3} AS sender, MIN(t) AS earliest, MAX(t) AS latest, MIN(IF({1}, t, NULL)) AS opens, MAX(IF({1}, t, NULL)) AS closes FROM {2} WHERE t IS NOT NULL GROUP BY {0}",
-                groups, valid, ticks, groupKey()));
-    long start = ends.stream().mapToLong(row -> row.getLong("earliest")).min().orElseThrow();
-    long end = ends.stream().mapToLong(row -> row.getLong("latest")).max().orElseThrow();
+  private List<Gap> atEdges(List<Ticks.Extent> extents, Cadence table, Map<String, Cadence> own) {
+    long start = extents.stream().mapToLong(Ticks.Extent::earliest).min().orElseThrow();
+    long end = extents.stream().mapToLong(Ticks.Extent::latest).max().orElseThrow();
     List<Gap> gaps = new ArrayList<>();
-    for (Row row : ends) {
-      Cadence cadence = own.getOrDefault(row.getString("sender"), table);
+    for (Ticks.Extent extent : extents) {
+      Cadence cadence = own.getOrDefault(extent.sender().key(), table);
       // The table may begin or end on a weekend that this group skips.
       long longest =
           cadence.skipsWeekends() && !own.isEmpty()
               ? 3 * TimeAxis.DAY
               : Math.max(1, cadence.longest());
-      if (row.isNull("opens") || row.getLong("opens") - start >= longest) {
-        gaps.add(gap(row, start, row.isNull("opens") ? end : row.getLong("opens"), "start"));
+      if (extent.opens().isEmpty() || extent.opens().getAsLong() - start >= longest) {
+        gaps.add(gap(extent.sender(), start, extent.opens().orElse(end), "start"));
       }
-      if (!row.isNull("closes") && end - row.getLong("closes") >= longest) {
-        gaps.add(gap(row, row.getLong("closes"), end, "end"));
+      if (extent.closes().isPresent() && end - extent.closes().getAsLong() >= longest) {
+        gaps.add(gap(extent.sender(), extent.closes().getAsLong(), end, "end"));
       }
     }
     return gaps;
   }
 
-  private Gap gap(Row row, long from, long to, String edge) {
+  private Gap gap(Ticks.Sender sender, long from, long to, String edge) {
     return new Gap(
-        GroupLabels.of(row, by),
+        sender.labels(),
         axis.valueOf(from),
         axis.valueOf(to),
         Duration.of(to - from, ChronoUnit.MICROS),
