@@ -61,7 +61,7 @@ record FailingRows(RuleScope scope, FailedRows failed) {
         Sql.query("SELECT {0} FROM {1}", Symbol.ROW, chosen),
         row -> {
           Origin origin = source().locate(row.getLong(Symbol.ROW));
-          places.add(List.of(row.getLong(Symbol.ROW), origin.file(), origin.line()));
+          places.add(List.of(row.getLong(Symbol.ROW), shown(origin.file()), origin.line()));
         });
     Schema schema =
         Schema.of(
@@ -99,7 +99,7 @@ record FailingRows(RuleScope scope, FailedRows failed) {
             .map(
                 each ->
                     List.<Object>of(
-                        each.file(),
+                        shown(each.file()),
                         each.line(),
                         CheckPlan.DAMAGED_LINES + ": " + each.reason(),
                         each.text()))
@@ -151,5 +151,9 @@ record FailingRows(RuleScope scope, FailedRows failed) {
 
   private Source source() {
     return scope.table().source().source();
+  }
+
+  private String shown(String file) {
+    return scope.job().session().secrets().mask(file);
   }
 }

@@ -9,6 +9,7 @@ import dev.assay.privacy.Failures;
 import dev.assay.privacy.Privacy;
 import dev.assay.report.Figures;
 import dev.assay.report.Text;
+import dev.assay.session.Secrets;
 import dev.assay.source.ReadingDoubt;
 import dev.assay.source.SetAside;
 import dev.assay.source.Source;
@@ -113,13 +114,14 @@ final class VerdictBuilder {
     ChecksFile checks = plan.checks();
     Source source = plan.unloaded().source().source();
     results.addAll(0, broken);
-    addDamagedLines(source.reading().damaged());
+    Secrets secrets = plan.job().session().secrets();
+    addDamagedLines(source.reading().damaged().stream().map(line -> line.masked(secrets)).toList());
     requireSomethingTested(all.rows());
     source.reading().doubts().forEach(this::warn);
     noteIdleDecisions();
     remarks.addAll(checks.remarks());
     return new Verdict(
-        plan.job().session().secrets().mask(source.name()),
+        secrets.mask(source.name()),
         checks.purpose(),
         all.rows(),
         checks.measure().map(measure -> new Verdict.Total(measure.name(), all.money())),
@@ -209,9 +211,9 @@ final class VerdictBuilder {
 
   private void warn(ReadingDoubt doubt) {
     Count lines = new Count(doubt.lines(), Count.Unit.LINE);
+    Text sentence = Text.of(plan.job().session().secrets().mask(doubt.sentence()));
     Reason reason =
-        Reason.ofTheTable(
-            doubt.kind().id(), Severity.WARNING, lines, Text.of(doubt.sentence()), List.of());
+        Reason.ofTheTable(doubt.kind().id(), Severity.WARNING, lines, sentence, List.of());
     List<Decision> decisions = plan.decisionsOn(reason.id());
     if (decisions.isEmpty()) {
       reasons.add(reason);

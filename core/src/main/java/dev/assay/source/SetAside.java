@@ -14,7 +14,8 @@ import dev.assay.report.Text;
  */
 public record SetAside(String file, long line, String reason, boolean damaged, String text) {
   public SetAside masked(Mask mask) {
-    return new SetAside(file, line, reason, damaged, Text.raw(text).masked(mask).toString());
+    return new SetAside(
+        mask.showOwn(file), line, reason, damaged, Text.raw(text).masked(mask).toString());
   }
 
   public Json json() {
