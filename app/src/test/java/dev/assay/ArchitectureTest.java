@@ -61,9 +61,9 @@ class ArchitectureTest {
       destination: ExportFormat RunStopped
       engine: Row Rows
       error: AssayException Names Place Remedy
-      history: Comparison History Trend
+      history: Comparison History SavedRuns Trend
       interactive: ExploredProfile ExploredVerdict Expressions Loaded ProjectFiles RecipeSample
-      interactive: FileTrial RecipeCounts RowSet StepSummary
+      interactive: FileTrial Interactive RecipeCounts RowSet StepSummary
       profile: ColumnProfile Profile ProfileOptions ProfilePage
       profile.finding: Finding FindingKind
       profile.measure: Counted Summary
@@ -72,7 +72,7 @@ class ArchitectureTest {
       recipe: Preview RecipeCompiler$Target RunOptions RunResult StepAccount
       report: Block Document Figures Glyphs Json MarkdownRenderer Report TableColumn Text
       report: TextRenderer Tone
-      schedule: Schedule Schedules
+      schedule: Schedule Scheduler Schedules
       series: Gap GapFinder$Options GapReport GroupLabels Spans Volume$Result VolumeFault
       session: DryRun ParameterText Settings
       source: ReadOptions Reading SourceSpec

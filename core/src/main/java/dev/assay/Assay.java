@@ -1,6 +1,5 @@
 package dev.assay;
 
-import dev.assay.check.Acceptance;
 import dev.assay.check.CheckOptions;
 import dev.assay.check.Decision;
 import dev.assay.check.DecisionEditor;
@@ -16,20 +15,14 @@ import dev.assay.history.History;
 import dev.assay.history.MaskedReports;
 import dev.assay.history.Recorder;
 import dev.assay.history.SavedRuns;
-import dev.assay.interactive.ExploredProfile;
-import dev.assay.interactive.ExploredVerdict;
-import dev.assay.interactive.FileTrial;
-import dev.assay.interactive.ProjectFiles;
-import dev.assay.interactive.RecipeSample;
-import dev.assay.interactive.RowSet;
-import dev.assay.job.Job;
+import dev.assay.interactive.Interactive;
+import dev.assay.job.Jobs;
 import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.project.BuildOptions;
 import dev.assay.project.BuildResult;
 import dev.assay.project.ProjectBuilder;
 import dev.assay.project.ProjectLineage;
-import dev.assay.project.ProjectStatus;
 import dev.assay.query.Queries;
 import dev.assay.query.ResultTable;
 import dev.assay.query.TableList;
@@ -40,11 +33,8 @@ import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
 import dev.assay.recipe.importing.Importer;
 import dev.assay.report.Document;
-import dev.assay.report.Json;
 import dev.assay.report.Report;
-import dev.assay.schedule.Schedule;
 import dev.assay.schedule.Scheduler;
-import dev.assay.schedule.Schedules;
 import dev.assay.series.GapFinder;
 import dev.assay.series.GapReport;
 import dev.assay.session.Session;
@@ -57,21 +47,15 @@ import dev.assay.suggest.Filler;
 import dev.assay.suggest.Suggester;
 import dev.assay.suggest.Suggestions;
 import dev.assay.workspace.Workspace;
-import dev.assay.yaml.Cron;
 import dev.assay.yaml.ParamsBlock;
-import dev.assay.yaml.YamlEdit;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Profiles tables, judges whether they are fit for a purpose, and cleans them.
@@ -84,11 +68,12 @@ import org.jspecify.annotations.Nullable;
 public final class Assay implements AutoCloseable {
   private final Session session;
   private final Settings settings;
-  private @Nullable Job lastJob;
+  private final Jobs jobs;
 
   private Assay(Settings settings) {
     this.settings = settings;
     session = new Session(settings);
+    jobs = new Jobs(session);
   }
 
   /** Starts loading the embedded engine on another thread, so that the first job begins sooner. */
@@ -118,7 +103,7 @@ public final class Assay implements AutoCloseable {
   }
 
   public Profile profile(SourceSpec source, ProfileOptions options) {
-    return new Recorder(nextJob()).profile(source, options).profile();
+    return jobs.call(job -> new Recorder(job).profile(source, options).profile());
   }
 
   public Verdict check(Path checksFile) {
@@ -133,48 +118,16 @@ public final class Assay implements AutoCloseable {
 
   public Verdict check(Path checksFile, CheckOptions options) {
     ParamsBlock.requireKnown(checksFile, session);
-    return new Recorder(nextJob()).check(checksFile, options);
-  }
-
-  /** Profiles, and keeps the rows behind every figure until the next job. */
-  public ExploredProfile explore(SourceSpec source, ProfileOptions options) {
-    Job job = nextJob();
-    return new ExploredProfile(job, source, new Recorder(job).profile(source, options));
-  }
-
-  /** Checks, and keeps the rows of every reason until the next job. */
-  public ExploredVerdict explore(Path checksFile, CheckOptions options) {
-    Job job = nextJob();
-    return new ExploredVerdict(job, new Recorder(job).inspect(checksFile, options));
-  }
-
-  /** What can be asked of the text of a recipe or checks file, whether or not it is saved. */
-  public FileTrial trial(YamlEdit text) {
-    return new FileTrial(nextJob(), text);
+    return jobs.call(job -> new Recorder(job).check(checksFile, options));
   }
 
   /** Records what the data's owner said, in the checks file. */
   public void decide(Path checksFile, Decision decision) {
-    new DecisionEditor(nextJob(), checksFile).add(decision);
-  }
-
-  /** What a decision would cover if it were recorded: empty if nothing. */
-  public Optional<Acceptance> coverage(Path checksFile, Decision decision) {
-    return new DecisionEditor(nextJob(), checksFile).coverage(decision);
-  }
-
-  /** The decisions of a checks file, ended ones included. */
-  public List<Decision> decisions(Path checksFile) {
-    return new DecisionEditor(nextJob(), checksFile).list();
-  }
-
-  /** Removes a decision from the checks file. */
-  public void withdraw(Path checksFile, Decision decision) {
-    new DecisionEditor(nextJob(), checksFile).withdraw(decision);
+    jobs.run(job -> new DecisionEditor(job, checksFile).add(decision));
   }
 
   public GapReport gaps(SourceSpec source, GapFinder.Options options) {
-    return GapFinder.find(nextJob(), source, options);
+    return jobs.call(job -> GapFinder.find(job, source, options));
   }
 
   /**
@@ -187,21 +140,16 @@ public final class Assay implements AutoCloseable {
 
   public RunResult run(Path recipe, RunOptions options) {
     ParamsBlock.requireKnown(recipe, session);
-    return new Recorder(nextJob()).run(recipe, options);
+    return jobs.call(job -> new Recorder(job).run(recipe, options));
   }
 
   /** A step's result on a sample; the last step's, if none is given. */
   public Preview preview(Path recipe, Optional<SourceSpec> source, OptionalInt step) {
-    return Previewer.preview(nextJob(), recipe, source, step);
-  }
-
-  /** Somewhere to try recipes, which keeps their first rows loaded until the next job. */
-  public RecipeSample sample() {
-    return new RecipeSample(nextJob());
+    return jobs.call(job -> Previewer.preview(job, recipe, source, step));
   }
 
   public String compile(Path recipe, Optional<SourceSpec> source, RecipeCompiler.Target target) {
-    return RecipeCompiler.compile(nextJob(), recipe, source, target);
+    return jobs.call(job -> RecipeCompiler.compile(job, recipe, source, target));
   }
 
   /** Runs a folder's recipes, checks files and SQL files, each after what it depends on. */
@@ -211,61 +159,46 @@ public final class Assay implements AutoCloseable {
 
   /** A file that fails is in the result. A mistake in the project is thrown, and nothing runs. */
   public BuildResult build(Path folder, BuildOptions options) {
-    return ProjectBuilder.build(session, folder, options);
-  }
-
-  /** A folder's files in the order of their build, and how each stands. */
-  public ProjectStatus project(Path folder) {
-    return ProjectBuilder.status(session, folder);
+    return jobs.masked(() -> ProjectBuilder.build(session, folder, options));
   }
 
   /** Where a folder's columns and measures come from. */
   public ProjectLineage lineage(Path folder) {
-    return ProjectBuilder.lineage(session, folder);
+    return jobs.masked(() -> ProjectBuilder.lineage(session, folder));
   }
 
   /** The text of a recipe that does what a BigQuery data preparation's file does. */
   public String importRecipe(Path preparation) {
-    return Importer.recipeOf(nextJob(), preparation);
+    return jobs.call(job -> Importer.recipeOf(job, preparation));
   }
 
   /** Steps for a table, and if asked, drafts and join keys. Nothing is applied. */
   public Suggestions suggest(SourceSpec source, Suggester.Options options) {
-    return new Suggester(nextJob()).suggest(source, options);
+    return jobs.call(job -> new Suggester(job).suggest(source, options));
   }
 
   /** Learns a column's empty cells from its filled ones, and perhaps writes the filled table. */
   public Filled fill(SourceSpec source, String column, Optional<Path> output) {
-    return Filler.fill(nextJob(), source, column, output);
+    return jobs.call(job -> Filler.fill(job, source, column, output));
   }
 
   public Suggestions ask(SourceSpec source, Asker.Request request) {
-    return new Asker(nextJob()).ask(source, request);
+    return jobs.call(job -> new Asker(job).ask(source, request));
   }
 
   /** Two sources or saved runs side by side; with a key, row by row too. */
   public Comparison compare(SourceSpec first, SourceSpec second, List<String> key) {
-    return Comparer.compare(nextJob(), first, second, key);
+    return jobs.call(job -> Comparer.compare(job, first, second, key));
   }
 
   /** The saved runs of the workspace, or of one source or file, perhaps for one column or rule. */
   public History history(Optional<String> name, Optional<String> subject) {
-    return new SavedRuns(session).history(name, subject);
+    return savedRuns().history(name, subject);
   }
 
-  /** The feeds and files that have saved runs, each of which is a name for {@link #history}. */
-  public List<String> feeds() {
-    return new SavedRuns(session).feeds();
-  }
-
-  /** One saved result, as its command gave it in JSON. */
-  public Json savedResult(long id) {
-    return new SavedRuns(session).find(id).result();
-  }
-
-  /** Deletes saved runs, but for the latest {@code kept} of each name, and says how many. */
-  public long pruneHistory(Optional<String> name, Optional<Duration> olderThan, int kept) {
-    return new SavedRuns(session).prune(name, olderThan, kept);
+  /** The workspace's saved runs, to look up or delete. */
+  public SavedRuns savedRuns() {
+    return new SavedRuns(session);
   }
 
   /** Makes a workspace in a folder, unless it has one, and says where that is. */
@@ -278,45 +211,27 @@ public final class Assay implements AutoCloseable {
 
   /** The workspace's tables and views. */
   public TableList tables() {
-    return TableList.of(session);
+    return jobs.masked(() -> TableList.of(session));
   }
 
   /** The tables and views of a database; empty if the location is one table. */
   public Optional<TableList> tables(SourceSpec database) {
-    Job job = nextJob();
-    return job.read(() -> job.catalog().list(database)).map(TableList::new);
+    return jobs.call(job -> job.read(() -> job.catalog().list(database))).map(TableList::new);
   }
 
   /** A source's columns and their types. */
   public TableList.Description describe(SourceSpec source) {
-    return TableList.Description.of(session, source);
+    return jobs.masked(() -> TableList.Description.of(session, source));
   }
 
-  public Schedules schedules() {
-    return Schedules.of(session);
+  /** The workspace's schedules, to list, change and run. */
+  public Scheduler scheduler() {
+    return new Scheduler(session, () -> new Session(settings));
   }
 
-  /** Schedules a recipe, a checks file or the profile of a source; by default, as the file says. */
-  public Schedule schedule(SourceSpec target, Optional<Cron> cron) {
-    return Schedules.add(session, target, cron);
-  }
-
-  public void unschedule(SourceSpec target) {
-    Schedules.remove(session, target);
-  }
-
-  /** Runs each schedule that is due, with a line to the log, and says whether all went well. */
-  public boolean runDueSchedules(Consumer<String> log) {
-    return scheduler(log).runDue(session);
-  }
-
-  /** Runs the schedules until the thread is interrupted. */
-  public void serveSchedules(Consumer<String> log) {
-    scheduler(log).serve();
-  }
-
-  private Scheduler scheduler(Consumer<String> log) {
-    return new Scheduler(() -> new Session(settings), log);
+  /** What a program needs that people click through: the rows behind results, and unsaved files. */
+  public Interactive interactive() {
+    return new Interactive(jobs);
   }
 
   /** Sets the reading options of the files that GoogleSQL names in backticks. */
@@ -333,24 +248,24 @@ public final class Assay implements AutoCloseable {
 
   /** Runs GoogleSQL statements, and gives the rows of the last query, in memory. */
   public Rows sql(String script) {
-    return new Queries(session).query(script);
+    return jobs.masked(() -> new Queries(session).query(script));
   }
 
   /** Runs GoogleSQL statements, and writes the rows of the last query to a file. */
   public void sql(String script, Place place, Path file) {
-    new Queries(session).write(script, place, file);
+    jobs.masked(() -> new Queries(session).write(script, place, file));
   }
 
   /**
    * Runs GoogleSQL statements, and writes the rows of the last query to a stream as they arrive.
    */
   public void sql(String script, Place place, OutputStream out, ExportFormat format) {
-    new Queries(session).stream(script, place, out, format);
+    jobs.masked(() -> new Queries(session).stream(script, place, out, format));
   }
 
   /** Runs GoogleSQL statements, and gives the first rows of the last query, if there is one. */
   public Optional<ResultTable> firstRows(String script, Place place, int most) {
-    return new Queries(session).firstRows(script, place, most);
+    return jobs.masked(() -> new Queries(session).firstRows(script, place, most));
   }
 
   /** A result without what looks personal or is free text, for showing to others. */
@@ -358,41 +273,15 @@ public final class Assay implements AutoCloseable {
     return MaskedReports.of(result);
   }
 
-  /** Runs GoogleSQL statements, and keeps the last query's rows until the next job. */
-  public Optional<RowSet> rows(String script, Place place) {
-    return RowSet.ofScript(session, script, place);
-  }
-
-  /** All of a source's rows, until the next job. */
-  public RowSet rows(SourceSpec source) {
-    return RowSet.of(nextJob(), source);
-  }
-
-  public ProjectFiles files() {
-    return new ProjectFiles(session);
-  }
-
   /** Writes a report's text to a file, unless that is among what the last job read. */
   public void write(Path file, String text) {
-    if (lastJob != null) {
-      lastJob.catalog().requireNotASource(file);
-    }
+    jobs.requireNotRead(file);
     AtomicFile.writeString(session.folder().allow(file), text);
-  }
-
-  private Job nextJob() {
-    lastJob = Job.start(session);
-    return lastJob;
   }
 
   /** The run date of the settings, or else the day on their clock in this machine's zone. */
   public LocalDate today() {
     return session.runDate();
-  }
-
-  /** The time on the settings' clock. */
-  public Instant now() {
-    return session.now();
   }
 
   /** The share done, from 0 to 1, of the query that is running. Any thread may ask. */

@@ -188,7 +188,7 @@ abstract class AssayCommand {
         return Main.DONE;
       } catch (AssayException e) {
         stopProgress();
-        List<String> lines = e.lines().stream().map(opened::withoutSecrets).toList();
+        List<String> lines = e.lines();
         on.error(lines.get(0));
         lines.stream().skip(1).forEach(on::notice);
         return e instanceof RunStopped ? Main.NOT_FIT : Main.FAILED;

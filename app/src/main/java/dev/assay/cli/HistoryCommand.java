@@ -53,14 +53,16 @@ final class HistoryCommand extends AssayCommand {
       notice(
           "Deleted "
               + Figures.count(
-                  assay.pruneHistory(
-                      Optional.ofNullable(name),
-                      Optional.ofNullable(olderThan).map(Spans::parse),
-                      requireNonNullElse(keep, 0)),
+                  assay
+                      .savedRuns()
+                      .prune(
+                          Optional.ofNullable(name),
+                          Optional.ofNullable(olderThan).map(Spans::parse),
+                          requireNonNullElse(keep, 0)),
                   "run")
               + ".");
     } else if (run != null) {
-      emit(assay.savedResult(run).pretty() + "\n");
+      emit(assay.savedRuns().find(run).result().pretty() + "\n");
     } else {
       print(assay.history(Optional.ofNullable(name), Optional.ofNullable(subject)));
     }

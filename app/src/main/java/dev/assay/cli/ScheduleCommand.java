@@ -56,10 +56,12 @@ final class ScheduleCommand {
       print(
           new Schedules(
               List.of(
-                  assay.schedule(
-                      assay.source(target),
-                      Optional.ofNullable(cron)
-                          .map(times -> Cron.of(times, zone, Optional.ofNullable(webhook)))))));
+                  assay
+                      .scheduler()
+                      .add(
+                          assay.source(target),
+                          Optional.ofNullable(cron)
+                              .map(times -> Cron.of(times, zone, Optional.ofNullable(webhook)))))));
       notice("It runs while assay schedule run, or the studio, is running.");
       return Main.DONE;
     }
@@ -69,7 +71,7 @@ final class ScheduleCommand {
   static final class Show extends AssayCommand {
     @Override
     int run(Assay assay) {
-      print(assay.schedules());
+      print(assay.scheduler().schedules());
       return Main.DONE;
     }
   }
@@ -81,7 +83,7 @@ final class ScheduleCommand {
 
     @Override
     int run(Assay assay) {
-      assay.unschedule(assay.source(target));
+      assay.scheduler().remove(assay.source(target));
       return Main.DONE;
     }
   }
@@ -98,17 +100,17 @@ final class ScheduleCommand {
 
     @Override
     int run(Assay assay) {
-      Schedules schedules = assay.schedules();
+      Schedules schedules = assay.scheduler().schedules();
       if (schedules.list().isEmpty()) {
         throw new AssayException("Nothing is scheduled. Add something with assay schedule add.");
       }
 
       if (once && !dryRun) {
-        return assay.runDueSchedules(this::notice) ? Main.DONE : Main.NOT_FIT;
+        return assay.scheduler().runDue(this::notice) ? Main.DONE : Main.NOT_FIT;
       }
       print(schedules);
       if (!dryRun) {
-        assay.serveSchedules(this::notice);
+        assay.scheduler().serve(this::notice);
       }
       return Main.DONE;
     }

@@ -100,7 +100,7 @@ final class SqlCommand extends AssayCommand {
       throw new AssayException("Give a query or -f, not both.");
     }
     if (file != null && !file.equals("-")) {
-      return assay.files().text(path(file));
+      return assay.interactive().files().text(path(file));
     }
     if (query != null && !query.equals("-")) {
       return query;

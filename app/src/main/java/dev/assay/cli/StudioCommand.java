@@ -58,7 +58,7 @@ final class StudioCommand extends AssayCommand {
             .toList();
     Optional<SourceSpec> opened = Optional.ofNullable(source).map(assay::source);
     opened
-        .flatMap(assay.files()::pathOf)
+        .flatMap(assay.interactive().files()::pathOf)
         .ifPresent(
             named ->
                 folders.add(Files.isDirectory(named) ? named : requireNonNull(named.getParent())));
@@ -75,7 +75,7 @@ final class StudioCommand extends AssayCommand {
         browse(address);
       }
       try (Assay confined = Assay.open(settings().confinedTo(folders).allowing(addresses))) {
-        confined.serveSchedules(this::notice);
+        confined.scheduler().serve(this::notice);
       }
     }
     return Main.DONE;

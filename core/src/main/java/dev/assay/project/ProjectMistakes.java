@@ -8,15 +8,12 @@ import java.util.List;
 final class ProjectMistakes extends CellException {
   private static final long serialVersionUID = 1;
 
-  private final transient List<Text> lines;
-
   ProjectMistakes(List<Text> lines) {
     super(Text.join("\n", lines));
-    this.lines = List.copyOf(lines);
   }
 
   @Override
   public List<String> lines() {
-    return lines.stream().map(Text::toString).toList();
+    return getMessage().lines().toList();
   }
 }

@@ -1,103 +1,147 @@
 package dev.assay.schedule;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.assay.alert.Channel;
+import dev.assay.alert.AlertStates;
 import dev.assay.connector.StoredDefinitions;
-import dev.assay.connector.WriteLock;
 import dev.assay.error.AssayException;
-import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
+import dev.assay.sql.tree.Schema;
+import dev.assay.workspace.DatedNames;
 import dev.assay.workspace.Workspace;
-import java.net.URLEncoder;
+import dev.assay.yaml.Cron;
+import dev.assay.yaml.YamlFile;
+import dev.assay.yaml.YamlNode;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * Runs what is due. Several may watch one workspace: each run is claimed by one, and none overlaps
- * its last.
+ * Keeps the schedules of a workspace. A file's own {@code schedule} is read afresh each time, so an
+ * edit takes effect.
  */
 public final class Scheduler {
-  private static final Duration PAUSE = Duration.ofSeconds(2);
+  private final Session session;
   private final Supplier<Session> sessions;
-  private final Consumer<String> log;
 
-  /** Each run gets a session of its own. */
-  public Scheduler(Supplier<Session> sessions, Consumer<String> log) {
+  /** Each run gets a session of its own from the supplier. */
+  public Scheduler(Session session, Supplier<Session> sessions) {
+    this.session = session;
     this.sessions = sessions;
-    this.log = log;
   }
 
-  /** Runs until the thread is interrupted. */
-  public void serve() {
-    try (Session watching = sessions.get()) {
-      while (true) {
-        try {
-          runDue(watching);
-        } catch (AssayException e) {
-          log.accept(e.getMessage());
-        }
-        Thread.sleep(PAUSE.toMillis());
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+  /** Runs each schedule that is due, with a line to the log, and says whether all went well. */
+  public boolean runDue(Consumer<String> log) {
+    return new DueRuns(sessions, log).runDue(session);
+  }
+
+  /** Runs the schedules until the thread is interrupted. */
+  public void serve(Consumer<String> log) {
+    new DueRuns(sessions, log).serve();
+  }
+
+  public Schedules schedules() {
+    return new Schedules(
+        session.folder().workspace().stream()
+            .flatMap(
+                workspace ->
+                    workspace.entries(ScheduleEntry.AREA).entrySet().stream()
+                        .map(
+                            entry ->
+                                read(
+                                    workspace,
+                                    entry.getKey(),
+                                    ScheduleEntry.read(entry.getValue()))))
+            .toList());
   }
 
   /**
-   * Runs each due job once, however many of its times have passed, and says whether all went well.
+   * Schedules a recipe, a checks file, or the profile of a source. Without a cron, the file's own
+   * is used.
    */
-  public boolean runDue(Session watching) {
-    boolean well = true;
-    for (Schedule schedule : Schedules.of(watching).list()) {
-      if (schedule.isDue(watching.now())) {
-        well &= claimAndRun(watching, schedule);
-      }
+  public Schedule add(SourceSpec target, Optional<Cron> given) {
+    Path file = ScheduledJob.fileOf(target);
+    Optional<YamlNode> root =
+        Optional.of(file)
+            .filter(path -> path.toString().matches("(?i).*\\.ya?ml"))
+            .map(session.folder()::allow)
+            .map(YamlFile::read);
+    ScheduledJob job = ScheduledJob.of(file, root);
+    job.validate(Job.start(session), target);
+    Cron cron =
+        given
+            .or(() -> root.flatMap(node -> node.find("schedule")).map(Cron::read))
+            .orElseThrow(
+                () ->
+                    new AssayException(
+                        target.location()
+                            + " has no schedule. Give one with --cron, such as --cron \"0 6 * * *\"."));
+    cron.next(session.now());
+    Workspace workspace = session.folder().requireWorkspace();
+    Json source = new StoredDefinitions(session.folder()).sourceDefinition(target);
+    ScheduleEntry entry = new ScheduleEntry(job, source, given.isEmpty(), cron, session.now());
+    String name = session.folder().nameOf(target).replaceFirst("^$", ".");
+    if (!session.isDryRun()) {
+      workspace.put(ScheduleEntry.AREA, name, entry.json());
     }
-    return well;
+    return read(workspace, name, entry);
   }
 
-  private boolean claimAndRun(Session watching, Schedule schedule) {
-    Workspace workspace = watching.folder().requireWorkspace();
-    Path lock = workspace.folder().resolve("schedule " + URLEncoder.encode(schedule.name(), UTF_8));
-    try (WriteLock unused = WriteLock.on(lock, () -> {})) {
-      Json stored = workspace.entries(ScheduleEntry.AREA).get(schedule.name());
-      // While this process waited, another may have run or removed it.
-      if (stored == null || !ScheduleEntry.read(stored).last().equals(schedule.last())) {
-        return true;
-      }
-      ScheduleEntry entry = ScheduleEntry.read(stored);
-      boolean well = run(schedule, entry);
-      // Marked only now, so that a run which was killed is made up for, and times that passed
-      // meanwhile are not.
-      workspace.swap(
-          ScheduleEntry.AREA, schedule.name(), stored, entry.runUpTo(watching.now()).json());
-      return well;
+  public void remove(SourceSpec target) {
+    List<String> names = schedules().list().stream().map(Schedule::name).toList();
+    String name =
+        Stream.concat(
+                Stream.of(session.folder().nameOf(target), target.location())
+                    .filter(names::contains),
+                names.stream()
+                    .filter(
+                        each ->
+                            each.matches("(.*/)?" + Pattern.quote(target.location()) + "\\..*")))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new AssayException(
+                        "There is no schedule "
+                            + target.location()
+                            + "."
+                            + Schema.hint(target.location(), names)));
+    if (!session.isDryRun()) {
+      session.folder().requireWorkspace().remove(ScheduleEntry.AREA, name);
     }
   }
 
-  private boolean run(Schedule schedule, ScheduleEntry entry) {
-    try (Session session = sessions.get()) {
-      String line = session.now().truncatedTo(ChronoUnit.SECONDS) + " " + schedule.name() + ": ";
-      List<Channel> own = schedule.cron().webhook().map(Channel::webhook).stream().toList();
-      Recorder recorder = Recorder.unattended(Job.start(session), own);
-      try {
-        SourceSpec target = new StoredDefinitions(session.folder()).sourceOf(entry.source());
-        String status = entry.job().perform(session, recorder, own, target);
-        log.accept(
-            line + status + (recorder.hasDelivered() ? "" : ", and an alert was not delivered"));
-        return recorder.hasDelivered() && (status.equals("done") || status.equals("fit"));
-      } catch (RuntimeException e) {
-        log.accept(session.secrets().mask(line + Recorder.statusOf(e) + ": " + e.getMessage()));
-        return false;
+  private static Schedule read(Workspace workspace, String name, ScheduleEntry entry) {
+    List<String> problems = new ArrayList<>();
+    Optional<Cron> cron = Optional.of(entry.cron());
+    try {
+      if (entry.followsFile()) {
+        Optional<Cron> own =
+            YamlFile.read(workspace.project().resolve(name)).find("schedule").map(Cron::read);
+        own.ifPresent(found -> found.next(entry.last()));
+        cron = own;
       }
+    } catch (AssayException e) {
+      // It still runs, as it was added, so that the fault is saved and reported.
+      problems.add(e.getMessage());
     }
+    if (cron.isEmpty()) {
+      problems.add("Paused, since the file no longer has a schedule.");
+    }
+    problems.addAll(
+        new AlertStates(Optional.of(workspace))
+            .problems(feed -> feed.equals(name) || feed.equals(DatedNames.feedOf(name))));
+    return new Schedule(
+        name,
+        entry.job().label(),
+        cron.orElse(entry.cron()),
+        entry.last(),
+        cron.isEmpty(),
+        String.join(" ", problems));
   }
 }

@@ -164,17 +164,19 @@ decisions: [{finding: paid, accept: "id IN ('2', 'A7')", why: x}]""");
     String before = Files.readString(file);
     Decision refunds = decision("out_of_range:amount", "amount < 0");
 
-    assertThat(assay.coverage(file, refunds).orElseThrow().rows()).isEqualTo(2);
-    assertThat(assay.coverage(file, decision("out_of_range:amount", "amount = 10"))).isEmpty();
+    assertThat(assay.interactive().coverage(file, refunds).orElseThrow().rows()).isEqualTo(2);
+    assertThat(assay.interactive().coverage(file, decision("out_of_range:amount", "amount = 10")))
+        .isEmpty();
     assertThat(file).hasContent(before);
 
     assay.decide(file, refunds);
     assay.decide(file, refunds);
-    assertThat(assay.decisions(file)).hasSize(1);
+    assertThat(assay.interactive().decisions(file)).hasSize(1);
 
-    assay.withdraw(file, assay.check(file).accepted().get(0).decisions().get(0));
+    assay.interactive().withdraw(file, assay.check(file).accepted().get(0).decisions().get(0));
     assertThat(file).hasContent(before);
-    assertThatThrownBy(() -> assay.withdraw(file, refunds)).hasMessageContaining("no longer has");
+    assertThatThrownBy(() -> assay.interactive().withdraw(file, refunds))
+        .hasMessageContaining("no longer has");
   }
 
   @Test

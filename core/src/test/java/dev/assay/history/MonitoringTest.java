@@ -131,7 +131,7 @@ class MonitoringTest extends InFolder {
       assertThat(missingNotes(name).warning())
           .contains("The missing rate of note in feed-*.csv jumped from 5% to 45% on 2026-12-03.");
     }
-    assertThat(assay.pruneHistory(Optional.of("feed-2026-12-01.csv"), Optional.empty(), 0))
+    assertThat(assay.savedRuns().prune(Optional.of("feed-2026-12-01.csv"), Optional.empty(), 0))
         .isEqualTo(1);
   }
 
@@ -150,7 +150,7 @@ class MonitoringTest extends InFolder {
     }
 
     assertThat(missingNotes("till").points()).hasSize(2);
-    assertThat(assay.feeds())
+    assertThat(assay.savedRuns().feeds())
         .containsExactly("c.checks.yaml (city=Hull)", "c.checks.yaml (city=York)", "till");
   }
 

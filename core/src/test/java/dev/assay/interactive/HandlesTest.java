@@ -49,6 +49,7 @@ class HandlesTest {
   void aQueryIsCountedPagedAndWrittenInItsOrder() {
     RowSet rows =
         assay
+            .interactive()
             .rows(
                 "SELECT n FROM `t.csv` ORDER BY n DESC; DROP TABLE IF EXISTS other",
                 Place.startOf("query"))
@@ -66,6 +67,7 @@ class HandlesTest {
   void aLargeResultKeepsItsOrderOnEveryPage() {
     RowSet rows =
         assay
+            .interactive()
             .rows(
                 "SELECT n FROM UNNEST(GENERATE_ARRAY(1, 600000)) n ORDER BY n DESC",
                 Place.startOf("query"))
@@ -90,14 +92,20 @@ class HandlesTest {
       })
   void keptRowsAreThoseThatTheQueryGives(String items) {
     Rows direct = assay.sql("SELECT " + items);
-    Rows kept = assay.rows("SELECT " + items, Place.startOf("query")).orElseThrow().page(0, 5);
+    Rows kept =
+        assay
+            .interactive()
+            .rows("SELECT " + items, Place.startOf("query"))
+            .orElseThrow()
+            .page(0, 5);
     assertThat(Fixtures.lines(kept)).isEqualTo(Fixtures.lines(direct));
     assertThat(kept.schema().names()).isEqualTo(direct.schema().names());
   }
 
   @Test
   void theRowsOfAProfileLastUntilTheNextJob() {
-    ExploredProfile explored = assay.explore(assay.source("t.csv"), ProfileOptions.DEFAULT);
+    ExploredProfile explored =
+        assay.interactive().explore(assay.source("t.csv"), ProfileOptions.DEFAULT);
     RowSet odd = explored.rowsWithValue("kind", "odd");
     assertThat(odd.count()).isEqualTo(250);
     assertThat(numbers(odd.page(248, 5))).containsExactly(497L, 499L);
@@ -115,7 +123,8 @@ class HandlesTest {
         YamlEdit.of(
             "assay: 1\nsource: t.csv\nsteps:\n  - filter: n < 7\n  - nonsense: 1\n",
             folder.resolve("t.recipe.yaml"));
-    assertThat(assay.sample().preview(recipe, OptionalInt.of(1)).rowsOut()).isEqualTo(7);
+    assertThat(assay.interactive().sample().preview(recipe, OptionalInt.of(1)).rowsOut())
+        .isEqualTo(7);
     assertThat(StepSummary.listIn(recipe))
         .extracting(StepSummary::verb)
         .containsExactly("filter", "nonsense");

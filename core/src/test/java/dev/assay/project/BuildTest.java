@@ -103,7 +103,7 @@ class BuildTest {
     write(
         "sql/best.sql",
         "CREATE OR REPLACE TABLE best AS SELECT MIN(total) AS most FROM `../out/totals.csv`");
-    assertThat(with(settings(), assay -> assay.project(folder)).nodes())
+    assertThat(with(settings(), assay -> assay.interactive().project(folder)).nodes())
         .map(ProjectStatus.NodeState::upToDate)
         .containsExactly(true, true, true, false);
     assertThat(build()).isEqualTo("z unchanged, clean unchanged, a unchanged, best done");
@@ -291,13 +291,16 @@ out/*.csv ¦ {keep: [total]} ¦ {path: out/m.csv} ¦ cycle
       with(
           onDay.apply(1),
           assay ->
-              assay.schedule(
-                  assay.source("."), Optional.of(Cron.of("0 6 * * *", "UTC", Optional.empty()))));
-      assertThat((boolean) with(onDay.apply(2), assay -> assay.runDueSchedules(line -> {})))
+              assay
+                  .scheduler()
+                  .add(
+                      assay.source("."),
+                      Optional.of(Cron.of("0 6 * * *", "UTC", Optional.empty()))));
+      assertThat((boolean) with(onDay.apply(2), assay -> assay.scheduler().runDue(line -> {})))
           .isFalse();
       assertThat(bodies).singleElement().asString().contains("nosuch");
       recipe("m", "orders.csv", "", notify);
-      assertThat((boolean) with(onDay.apply(3), assay -> assay.runDueSchedules(line -> {})))
+      assertThat((boolean) with(onDay.apply(3), assay -> assay.scheduler().runDue(line -> {})))
           .isTrue();
       assertThat(bodies).hasSize(2).last().asString().contains("recovered");
       assertThat(folder.resolve("out/totals.csv")).exists();

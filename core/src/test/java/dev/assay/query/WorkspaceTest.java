@@ -114,7 +114,7 @@ class WorkspaceTest extends InFolder {
         .map(Trend::flag)
         .containsExactly(Optional.of("creep"));
     assertThat(history.runs()).noneMatch(run -> run.result().toString().contains("@example.com"));
-    assertThat(assay.pruneHistory(Optional.empty(), Optional.empty(), 2)).isEqualTo(5);
+    assertThat(assay.savedRuns().prune(Optional.empty(), Optional.empty(), 2)).isEqualTo(5);
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.assay.recipe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.assay.Assay;
 import dev.assay.check.Reason;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -167,10 +169,18 @@ class ParametersTest {
       Stream.of(
               run,
               build,
+              assay.check(
+                  folder.resolve("c.checks.yaml"),
+                  Optional.empty(),
+                  Optional.of(folder.resolve("failing.csv"))),
+              assay.preview(recipe, Optional.empty(), OptionalInt.empty()),
               assay.lineage(folder),
-              assay.project(folder),
+              assay.interactive().project(folder),
               assay.history(Optional.empty(), Optional.empty()))
-          .forEach(report -> shown.add(assay.withoutSecrets(report.document()).toString()));
+          .forEach(
+              report ->
+                  shown.addAll(List.of(report.document().toString(), report.json().toString())));
+      shown.add(catchThrowable(() -> assay.run(folder.resolve("f.recipe.yaml"))).toString());
       shown.add(run.json() + assay.compile(recipe, Optional.empty(), RecipeCompiler.Target.DUCKDB));
       assertThat(Fixtures.lines(assay.sql("SELECT id FROM v"))).containsExactly("1");
     }
@@ -180,6 +190,7 @@ class ParametersTest {
       }
     }
     shown.add(Files.readString(folder.resolve("bad.csv")));
+    shown.add(Files.readString(folder.resolve("failing.csv")));
     assertThat(
             Stream.concat(shown.stream(), notices.stream())
                 .filter(text -> text.contains("s3cr3t"))

@@ -34,13 +34,14 @@ class SchedulerTest {
   private void add(String recipe) {
     Fixtures.write(folder.resolve("r.recipe.yaml"), recipe);
     try (Session session = at("2026-03-01T00:00:00Z")) {
-      Schedules.add(session, session.folder().spec("r.recipe.yaml"), Optional.empty());
+      new Scheduler(session, () -> session)
+          .add(session.folder().spec("r.recipe.yaml"), Optional.empty());
     }
   }
 
   private List<String> statusesAfterWaking(String instant) {
     try (Session session = at(instant)) {
-      new Scheduler(() -> at(instant), line -> {}).runDue(session);
+      new Scheduler(session, () -> at(instant)).runDue(line -> {});
       return session.folder().requireWorkspace().runs().latest("r.recipe.yaml", 9).stream()
           .map(SavedRun::status)
           .toList();

@@ -20,7 +20,8 @@ public abstract class HandleSuite extends EngineSuite {
   @Test
   void aTableIsProfiledSampledCountedAndPaged() {
     String table = stored(Fixtures.csv("n,kind", 12, i -> i + "," + (i < 5 ? "a" : "b")));
-    ExploredProfile explored = assay.explore(assay.source(table), ProfileOptions.DEFAULT);
+    ExploredProfile explored =
+        assay.interactive().explore(assay.source(table), ProfileOptions.DEFAULT);
     RowSet some = explored.rowsWithValue("kind", "a");
     assertThat(some.count()).isEqualTo(5);
     assertThat(
@@ -32,9 +33,10 @@ public abstract class HandleSuite extends EngineSuite {
         YamlEdit.of(
             "{assay: 1, source: '" + table + "', steps: [{filter: n > 1}, {validate: n < 9}]}",
             folder.resolve("t.recipe.yaml"));
-    assertThat(assay.sample().preview(recipe, OptionalInt.of(1)).rowsOut()).isEqualTo(10);
+    assertThat(assay.interactive().sample().preview(recipe, OptionalInt.of(1)).rowsOut())
+        .isEqualTo(10);
     assertThat(
-            assay.trial(recipe).counts().rejected().page(0, 9).stream()
+            assay.interactive().trial(recipe).counts().rejected().page(0, 9).stream()
                 .map(row -> row.getString("n")))
         .containsExactlyInAnyOrder("9", "10", "11");
   }

@@ -96,7 +96,7 @@ class MigrationTest extends InFolder {
     assertThat(assay.history(Optional.of("f"), Optional.empty()).flags())
         .containsExactly("The missing rate of n in f-*.csv jumped from 0% to 50% on 2026-01-02.");
     assertThat(assay.history(Optional.empty(), Optional.empty()).runs()).hasSize(3);
-    assertThat(assay.savedResult(3)).isEqualTo(Json.parse(PROFILE.formatted(50)));
+    assertThat(assay.savedRuns().find(3).result()).isEqualTo(Json.parse(PROFILE.formatted(50)));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.assay.error;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message is written for the user: the cause, the place and the way out. */
@@ -12,6 +13,7 @@ public class AssayException extends RuntimeException {
   private final transient @Nullable Place place;
   private final String statement;
   private transient @Nullable Remedy remedy;
+  private transient UnaryOperator<String> mask = UnaryOperator.identity();
 
   public AssayException(String problem) {
     this(null, problem, null);
@@ -26,7 +28,7 @@ public class AssayException extends RuntimeException {
   }
 
   public AssayException(@Nullable Place place, String problem, @Nullable Throwable cause) {
-    super(describe(place, problem), cause);
+    super(cause);
     this.place = place;
     this.statement = problem;
   }
@@ -47,13 +49,19 @@ public class AssayException extends RuntimeException {
     return this;
   }
 
+  /** Passes its words through a mask from now on, as it leaves the job that knew the secrets. */
+  public AssayException masking(UnaryOperator<String> secrets) {
+    mask = secrets;
+    return this;
+  }
+
   public Optional<Remedy> remedy() {
     return Optional.ofNullable(remedy);
   }
 
   /** The message without its place and its remedy. */
   public String statement() {
-    return statement;
+    return mask.apply(statement);
   }
 
   /** The message without its place. */
@@ -62,25 +70,21 @@ public class AssayException extends RuntimeException {
   }
 
   public String problem(Function<Remedy, String> wording) {
-    return statement + advice(wording);
+    return statement() + advice(wording);
   }
 
   /** What follows the statement: a space and the remedy, or nothing. */
   public String advice(Function<Remedy, String> wording) {
-    return remedy == null ? "" : " " + wording.apply(remedy);
+    return remedy == null ? "" : " " + mask.apply(wording.apply(remedy));
   }
 
   @Override
   public String getMessage() {
-    return describe(place, problem());
+    return place == null ? problem() : mask.apply(place.toString()) + ": " + problem();
   }
 
   /** The message, with a line for each mistake if it tells of several. */
   public List<String> lines() {
     return List.of(getMessage());
-  }
-
-  private static String describe(@Nullable Place place, String problem) {
-    return place == null ? problem : place + ": " + problem;
   }
 }

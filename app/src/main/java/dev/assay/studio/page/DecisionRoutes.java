@@ -92,7 +92,9 @@ public final class DecisionRoutes {
     try {
       covered =
           backend.job(
-              request, "Counting what it covers", assay -> assay.coverage(checks, decision));
+              request,
+              "Counting what it covers",
+              assay -> assay.interactive().coverage(checks, decision));
     } catch (AssayException e) {
       throw decision.accept().isPresent() ? Refusal.of("accept", Remedies.problem(e)) : e;
     }
@@ -133,7 +135,10 @@ public final class DecisionRoutes {
     TextFile file = backend.checks(backend.table(request)).requireSeen(form);
     Decision decision =
         backend
-            .job(request, "Reading the decisions", assay -> assay.decisions(file.path()))
+            .job(
+                request,
+                "Reading the decisions",
+                assay -> assay.interactive().decisions(file.path()))
             .get(form.number("at").orElseThrow());
     backend
         .edits()
@@ -143,7 +148,7 @@ public final class DecisionRoutes {
                 backend.act(
                     request,
                     "Withdrawing the decision",
-                    assay -> assay.withdraw(file.path(), decision)),
+                    assay -> assay.interactive().withdraw(file.path(), decision)),
             "withdraw the decision on " + decision.finding());
     Pages.saved(request, "Withdrew the decision on " + decision.finding() + ".")
         .status(HttpStatus.NO_CONTENT);

@@ -126,7 +126,7 @@ public final class DestinationRoutes {
                     request,
                     "Checking the destination",
                     assay -> {
-                      FileTrial trial = assay.trial(recipe);
+                      FileTrial trial = assay.interactive().trial(recipe);
                       trial.validateRecipe();
                       return willRun ? trial.othersReplaced() : List.<String>of();
                     }));
@@ -142,7 +142,7 @@ public final class DestinationRoutes {
 
   private Optional<Schedule> registered(TextFile file) {
     String name = backend.files().nameOf(file.path());
-    return backend.workspace().schedules().list().stream()
+    return backend.workspace().scheduler().schedules().list().stream()
         .filter(each -> each.name().equals(name))
         .findFirst();
   }
@@ -172,7 +172,8 @@ public final class DestinationRoutes {
     backend.act(
         request,
         "Scheduling",
-        assay -> assay.schedule(SourceSpec.of(file.path().toAbsolutePath()), Optional.empty()));
+        assay ->
+            assay.scheduler().add(SourceSpec.of(file.path().toAbsolutePath()), Optional.empty()));
   }
 
   private void removeSchedule(Context request) {
@@ -182,7 +183,7 @@ public final class DestinationRoutes {
       backend.act(
           request,
           "Scheduling",
-          assay -> assay.unschedule(SourceSpec.of(file.path().toAbsolutePath())));
+          assay -> assay.scheduler().remove(SourceSpec.of(file.path().toAbsolutePath())));
     }
     Pages.saved(request, "Removed the schedule.").status(HttpStatus.NO_CONTENT);
   }

@@ -111,10 +111,10 @@ public final class FileRoutes {
           "Checking the text",
           assay -> {
             if (OpenTable.isRecipe(edited)) {
-              assay.trial(edited).validateRecipe();
-              assay.sample().preview(edited, OptionalInt.empty());
+              assay.interactive().trial(edited).validateRecipe();
+              assay.interactive().sample().preview(edited, OptionalInt.empty());
             } else {
-              assay.trial(edited).validateChecks();
+              assay.interactive().trial(edited).validateChecks();
             }
           });
     } catch (AssayException e) {

@@ -39,7 +39,7 @@ public final class HistoryRoutes {
   private void page(Context request) {
     Links links = Links.of(request);
     boolean kept = backend.files().hasWorkspace();
-    List<String> feeds = kept ? backend.workspace().feeds() : List.of();
+    List<String> feeds = kept ? backend.workspace().savedRuns().feeds() : List.of();
     Optional<String> chosen = new Form(request).optional("name");
     Stream<String> wanted =
         chosen.isPresent()

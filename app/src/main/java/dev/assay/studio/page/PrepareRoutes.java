@@ -98,7 +98,10 @@ public final class PrepareRoutes {
   private void graph(Context request) {
     YamlEdit recipe = recipe(request);
     Optional<SourceSpec> destination =
-        backend.job(request, "Reading the recipe", assay -> assay.trial(recipe).destination());
+        backend.job(
+            request,
+            "Reading the recipe",
+            assay -> assay.interactive().trial(recipe).destination());
     Pages.send(
         request,
         "graph",

@@ -78,7 +78,8 @@ public final class ProjectRoutes {
   }
 
   private void graph(Context request) {
-    ProjectStatus status = job(request, "Reading the project", assay -> assay.project(folder()));
+    ProjectStatus status =
+        job(request, "Reading the project", assay -> assay.interactive().project(folder()));
     Pages.send(request, "projectGraph", Map.of("graph", new ProjectGraph(status)));
   }
 
@@ -104,10 +105,10 @@ public final class ProjectRoutes {
   }
 
   private List<String> othersReplaced(Assay assay) {
-    return assay.project(folder()).nodes().stream()
+    return assay.interactive().project(folder()).nodes().stream()
         .filter(state -> state.node().kind() == Node.Kind.RECIPE && !state.upToDate())
         .map(state -> backend.edits().read(folder().resolve(state.node().file()), "").yaml())
-        .flatMap(recipe -> assay.trial(recipe).othersReplaced().stream())
+        .flatMap(recipe -> assay.interactive().trial(recipe).othersReplaced().stream())
         .toList();
   }
 

@@ -69,7 +69,11 @@ public final class QueryRoutes {
       show(
           request,
           UUID.randomUUID().toString(),
-          assay -> withSource(assay, request).rows(script, PLACE).orElseThrow(NoRows::new));
+          assay ->
+              withSource(assay, request)
+                  .interactive()
+                  .rows(script, PLACE)
+                  .orElseThrow(NoRows::new));
     } catch (NoRows e) {
       Document done = Document.builder().item(Tone.GOOD, "Done.").build();
       Pages.send(request, "outcome", Map.of("document", done, "notices", backend.notices(request)));

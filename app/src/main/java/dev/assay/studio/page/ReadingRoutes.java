@@ -82,7 +82,7 @@ public final class ReadingRoutes {
         request,
         "Reading the first rows",
         assay -> {
-          RecipeSample sample = assay.sample();
+          RecipeSample sample = assay.interactive().sample();
           Reading reading = sample.reading(source);
           Pages.send(
               request,
@@ -93,7 +93,8 @@ public final class ReadingRoutes {
 
   private void look(Context request) {
     SourceSpec source = typed(request);
-    backend.act(request, "Reading the first rows", assay -> assay.sample().columns(source));
+    backend.act(
+        request, "Reading the first rows", assay -> assay.interactive().sample().columns(source));
     Links looking = Links.of(request).withReading(YamlText.inline(source.options().written()));
     request.header("HX-Redirect", looking.to("/profile"));
   }

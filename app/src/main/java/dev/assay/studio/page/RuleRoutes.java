@@ -56,7 +56,10 @@ public final class RuleRoutes {
       text.root().requireVersion();
       lines = ChecksPart.listIn(text).stream().map(part -> line(part, part.itemIn(text))).toList();
       decisions =
-          backend.job(request, "Reading the decisions", assay -> assay.decisions(file.path()));
+          backend.job(
+              request,
+              "Reading the decisions",
+              assay -> assay.interactive().decisions(file.path()));
     } catch (AssayException e) {
       problem = backend.problems().words(e);
     }
@@ -125,7 +128,7 @@ public final class RuleRoutes {
                     backend.job(
                         request,
                         "Counting on all rows",
-                        assay -> assay.trial(edit.after()).verdict()));
+                        assay -> assay.interactive().trial(edit.after()).verdict()));
     List<Verdict.RuleResult> results =
         verdict.rules().stream().filter(rule -> edit.part().gives(edit.item(), rule.id())).toList();
     Pages.send(request, "ruleCounts", Map.of("verdict", verdict, "results", results));
@@ -150,7 +153,10 @@ public final class RuleRoutes {
 
   private Optional<AssayException> mistakeIn(Context request, YamlEdit checks) {
     try {
-      backend.act(request, "Checking the rules", assay -> assay.trial(checks).validateChecks());
+      backend.act(
+          request,
+          "Checking the rules",
+          assay -> assay.interactive().trial(checks).validateChecks());
       return Optional.empty();
     } catch (AssayException e) {
       return Optional.of(e);

@@ -94,7 +94,8 @@ public final class RunRoutes {
 
   private void past(Context request) {
     String name = backend.files().nameOf(file(request).path());
-    boolean known = backend.files().hasWorkspace() && backend.workspace().feeds().contains(name);
+    boolean known =
+        backend.files().hasWorkspace() && backend.workspace().savedRuns().feeds().contains(name);
     List<SavedRun> all =
         known ? backend.workspace().history(Optional.of(name), Optional.empty()).runs() : List.of();
     List<SavedRun> latest =
@@ -112,7 +113,10 @@ public final class RunRoutes {
     YamlEdit recipe = file(request).yaml();
     SourceSpec written =
         backend
-            .job(request, "Reading the recipe", assay -> place.apply(assay.trial(recipe)))
+            .job(
+                request,
+                "Reading the recipe",
+                assay -> place.apply(assay.interactive().trial(recipe)))
             .orElseThrow(() -> new AssayException("The recipe names no place for these rows."));
     // The first page is always read afresh, and the others are of the same copy.
     List<Object> key = List.of("written", written);
@@ -124,7 +128,11 @@ public final class RunRoutes {
         .with(
             Tasks.of(request),
             new HandlePool.Loader<>(
-                RowSet.class, key, "", "Reading what was written", assay -> assay.rows(written)),
+                RowSet.class,
+                key,
+                "",
+                "Reading what was written",
+                assay -> assay.interactive().rows(written)),
             "Fetching the rows",
             rows -> RowsView.send(request, written.location(), rows));
   }

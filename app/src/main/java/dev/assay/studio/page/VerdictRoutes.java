@@ -52,7 +52,7 @@ public final class VerdictRoutes {
    * One that depends on the clock is never shown twice. Its rows stay, for the page that has it.
    */
   private Verdict verdict(Context request) {
-    Instant asked = backend.workspace().now();
+    Instant asked = backend.workspace().interactive().now();
     Verdict verdict = backend.withVerdict(request, ExploredVerdict::verdict);
     if (!verdict.basis().dependsOnClock() || !verdict.basis().checked().isBefore(asked)) {
       return verdict;
@@ -110,7 +110,7 @@ public final class VerdictRoutes {
   }
 
   static YamlEdit validated(Assay assay, YamlEdit checks) {
-    assay.trial(checks).validateChecks();
+    assay.interactive().trial(checks).validateChecks();
     return checks;
   }
 

@@ -40,8 +40,8 @@ public final class Backend implements AutoCloseable {
   public Backend(Supplier<Settings> settings) {
     this.settings = settings;
     shared = Assay.open(settings.get());
-    edits = new FileEdits(shared.files());
-    problems = new Problems(shared.files());
+    edits = new FileEdits(shared.interactive().files());
+    problems = new Problems(shared.interactive().files());
     handles = new HandlePool(settings);
   }
 
@@ -51,7 +51,7 @@ public final class Backend implements AutoCloseable {
   }
 
   public ProjectFiles files() {
-    return shared.files();
+    return shared.interactive().files();
   }
 
   public FileEdits edits() {
@@ -146,7 +146,7 @@ public final class Backend implements AutoCloseable {
             source,
             "",
             "Profiling all rows",
-            assay -> assay.explore(source, ProfileOptions.DEFAULT)),
+            assay -> assay.interactive().explore(source, ProfileOptions.DEFAULT)),
         "Finding the rows",
         work);
   }
@@ -160,7 +160,7 @@ public final class Backend implements AutoCloseable {
             checks,
             files().text(checks),
             "Checking all rows",
-            assay -> assay.explore(checks, CheckOptions.DEFAULT)),
+            assay -> assay.interactive().explore(checks, CheckOptions.DEFAULT)),
         "Finding the rows",
         work);
   }
@@ -170,7 +170,11 @@ public final class Backend implements AutoCloseable {
     return handles.with(
         Tasks.of(request),
         new HandlePool.Loader<>(
-            RecipeSample.class, recipe, "", "Reading the first rows", Assay::sample),
+            RecipeSample.class,
+            recipe,
+            "",
+            "Reading the first rows",
+            assay -> assay.interactive().sample()),
         stage,
         work);
   }
@@ -184,7 +188,7 @@ public final class Backend implements AutoCloseable {
             recipe.path(),
             recipe.text(),
             "Counting on all rows",
-            assay -> assay.trial(recipe.yaml()).counts()),
+            assay -> assay.interactive().trial(recipe.yaml()).counts()),
         "Finding the rows",
         work);
   }

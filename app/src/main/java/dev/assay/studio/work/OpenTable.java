@@ -29,11 +29,11 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
     if (links.open().equals("-")) {
       throw new AssayException("The studio cannot read standard input. Save it as a file.");
     }
-    return links.opensYaml() ? ofYaml(assay.files(), links) : ofSource(assay, links);
+    return links.opensYaml() ? ofYaml(assay.interactive().files(), links) : ofSource(assay, links);
   }
 
   private static OpenTable ofSource(Assay assay, Links links) {
-    ProjectFiles files = assay.files();
+    ProjectFiles files = assay.interactive().files();
     SourceSpec named = lookedAt(assay.source(links.open()), links);
     Path recipe = beside(files, named, "recipe");
     Path checks = beside(files, named, "checks");

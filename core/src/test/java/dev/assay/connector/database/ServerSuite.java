@@ -136,9 +136,11 @@ abstract class ServerSuite extends DatabaseSuite {
             () -> assay.profile(database.address() + "?colour=red#t"),
             () -> assay.profile(without(":" + TestedDatabase.PASSWORD + "x")),
             () ->
-                assay.schedule(
-                    assay.source(location()),
-                    Optional.of(Cron.of("0 6 * * *", "UTC", Optional.empty()))));
+                assay
+                    .scheduler()
+                    .add(
+                        assay.source(location()),
+                        Optional.of(Cron.of("0 6 * * *", "UTC", Optional.empty()))));
     for (Supplier<Object> job : jobs) {
       try {
         shown.append(job.get());
