@@ -115,7 +115,9 @@ final class VerdictBuilder {
     Source source = plan.unloaded().source().source();
     results.addAll(0, broken);
     Secrets secrets = plan.job().session().secrets();
-    addDamagedLines(source.reading().damaged().stream().map(line -> line.masked(secrets)).toList());
+    List<SetAside> setAside =
+        source.reading().setAside().stream().map(line -> line.masked(secrets)).toList();
+    addDamagedLines(setAside.stream().filter(SetAside::damaged).toList());
     requireSomethingTested(all.rows());
     source.reading().doubts().forEach(this::warn);
     noteIdleDecisions();
@@ -130,7 +132,7 @@ final class VerdictBuilder {
         List.copyOf(tolerated),
         bridge,
         List.copyOf(results),
-        source.reading().setAside(),
+        setAside,
         List.copyOf(remarks),
         new Verdict.Basis(plan.job().now(), needs.dependsOnClock(), privacy));
   }
