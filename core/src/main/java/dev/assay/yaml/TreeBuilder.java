@@ -143,7 +143,7 @@ final class TreeBuilder {
     }
     Span span =
         new Span(start, opening.isFlow() ? offset(event.getEndMark()) : end, opening.isFlow());
-    YamlNode.Site site = site(label, place, span);
+    Site site = site(label, place, span);
     return isMap ? YamlNode.map(site, entries) : YamlNode.list(site, items);
   }
 
@@ -192,8 +192,8 @@ final class TreeBuilder {
         place, "This is not valid YAML: " + cause + context + ". " + advice, e);
   }
 
-  private YamlNode.Site site(String label, Place place, Span span) {
-    return new YamlNode.Site(file, text, label, place, span, Optional.empty());
+  private Site site(String label, Place place, Span span) {
+    return new Site(file, text, label, place, span, Optional.empty());
   }
 
   private Place place(Optional<Mark> mark) {

@@ -4,20 +4,15 @@ import dev.assay.error.AssayException;
 import dev.assay.error.Names;
 import dev.assay.error.Place;
 import dev.assay.session.Parameters;
-import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
-import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Catalog;
 import dev.assay.sql.tree.Expr;
-import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Spot;
-import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.type.Type;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -26,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -35,14 +31,6 @@ import java.util.function.Supplier;
 public final class YamlNode {
   /** One key of a map, with its value. */
   public record Entry(String key, YamlNode keyNode, YamlNode value) {}
-
-  record Site(
-      Path file,
-      String document,
-      String label,
-      Place place,
-      Span span,
-      Optional<Parameters> parameters) {}
 
   private enum Shape {
     PLAIN,
@@ -144,6 +132,14 @@ public final class YamlNode {
       throw mustBe("a whole number");
     }
     return Long.parseLong(text());
+  }
+
+  /** A percentage, such as 10%, as a share of one. */
+  public double share() {
+    if (!text().matches("\\d+(\\.\\d+)? ?%")) {
+      throw error("Expected a percentage, such as 10%.");
+    }
+    return Double.parseDouble(text().replace("%", "")) / 100;
   }
 
   /** One of these words, matched in any case. */
@@ -264,34 +260,31 @@ public final class YamlNode {
 
   /** An expression whose subqueries may read these tables. */
   public Expr expr(Catalog catalog) {
-    Expr parsed =
-        Embedded.parse(
-            site, text(), (text, place) -> new Parser(text, place, calling(catalog)).expr());
-    return Sql.bind(parsed, this::parameter);
+    return sql().expr(catalog);
   }
 
   public Query query(Catalog catalog) {
-    Query parsed =
-        Embedded.parse(
-            site, text(), (text, place) -> Sql.parseQuery(text, place, calling(catalog)));
-    return Sql.bind(parsed, this::parameter);
-  }
-
-  private Catalog calling(Catalog tables) {
-    return site.parameters().map(known -> known.routines().addedTo(tables)).orElse(tables);
-  }
-
-  private Optional<Parameter> parameter(String name) {
-    return site.parameters().flatMap(known -> known.find(name));
+    return sql().query(catalog);
   }
 
   /** Sort keys, as a list or with commas, each perhaps with DESC. */
   public List<Expr> sortKeys() {
+    return oneOrMore().stream().flatMap(key -> key.sql().sortKeys()).toList();
+  }
+
+  /** One column name or a list of them, each with its place. */
+  public List<Expr.Name> names() {
     return oneOrMore().stream()
-        .flatMap(
-            key -> new Parser(key.text(), key.place(), calling(Catalog.EMPTY)).sortKeys().stream())
-        .map(key -> Sql.bind(key, this::parameter))
+        .map(name -> new Expr.Name(name.text(), new Spot(name.place())))
         .toList();
+  }
+
+  /**
+   * A scalar as a value of a type; as text where it is none, which then fails to compile beside
+   * that type.
+   */
+  public Expr value(Type type) {
+    return Scalar.literal(text(), type);
   }
 
   public Type type() {
@@ -316,57 +309,17 @@ public final class YamlNode {
 
   /** A source: a location, or a map of {@code path} and reading options. */
   public SourceSpec source() {
-    return source(List.of());
-  }
-
-  /** A source whose map may hold other keys too. */
-  public SourceSpec source(Collection<String> otherKeys) {
-    if (!isMap()) {
-      return new SourceSpec(location(), base(), ReadOptions.NONE);
-    }
-    List<String> allowed = new ArrayList<>(List.of("path"));
-    allowed.addAll(ReadOptions.NAMES);
-    allowed.addAll(otherKeys);
-    allowKeys(allowed);
-    Map<String, Object> options = new LinkedHashMap<>();
-    ReadOptions read = ReadOptions.NONE;
-    for (Entry entry : entries()) {
-      if (ReadOptions.NAMES.contains(entry.key())) {
-        options.put(entry.key(), entry.value().option(entry.key()));
-        // Read after each option, so that an error points at the one that caused it.
-        read = entry.value().placing(() -> ReadOptions.of(options));
-      }
-    }
-    return new SourceSpec(get("path").location(), base(), read);
+    return SourceBlock.read(this, List.of());
   }
 
   /** This node as Strings, Lists and ordered Maps. Where nothing is written, the empty string. */
   public Object plain() {
-    if (isScalar()) {
-      return value;
-    }
-    if (isList()) {
-      return items.stream().map(YamlNode::plain).toList();
-    }
-    Map<String, Object> map = new LinkedHashMap<>();
-    entries.forEach((key, entry) -> map.put(key, entry.value().plain()));
-    return map;
+    return asJava(YamlNode::written);
   }
 
-  /**
-   * The same with an empty Optional for null, so that {@link YamlText} writes it back with its
-   * meaning.
-   */
+  /** The same with an empty Optional for null, which {@link YamlText} writes back as null. */
   public Object rewritable() {
-    if (isScalar()) {
-      return isNull() ? Optional.empty() : value;
-    }
-    if (isList()) {
-      return items.stream().map(YamlNode::rewritable).toList();
-    }
-    Map<String, Object> map = new LinkedHashMap<>();
-    entries.forEach((key, entry) -> map.put(key, entry.value().rewritable()));
-    return map;
+    return asJava(scalar -> scalar.isNull() ? Optional.empty() : scalar.value);
   }
 
   /** An error at this node. */
@@ -376,7 +329,7 @@ public final class YamlNode {
 
   /** Runs work, and gives this node's place to a failure that has none. */
   public <T> T placing(Supplier<T> work) {
-    return placing(place(), work);
+    return Placing.at(place(), work);
   }
 
   Span span() {
@@ -403,13 +356,7 @@ public final class YamlNode {
         (key, entry) ->
             bound.put(key, new Entry(key, entry.keyNode(), entry.value().with(parameters))));
     return new YamlNode(
-        new Site(
-            site.file(),
-            site.document(),
-            site.label(),
-            site.place(),
-            site.span(),
-            Optional.of(parameters)),
+        site.with(parameters),
         span,
         shape,
         value,
@@ -425,13 +372,20 @@ public final class YamlNode {
     return Character.toLowerCase(label.charAt(0)) + label.substring(1);
   }
 
-  private Object option(String name) {
-    if (name.equals("types") && isMap()) {
-      Map<String, Type> types = new LinkedHashMap<>();
-      entries.forEach((column, entry) -> types.put(column, entry.value().type()));
-      return types;
+  private EmbeddedSql sql() {
+    return new EmbeddedSql(site, text());
+  }
+
+  private Object asJava(Function<YamlNode, Object> scalar) {
+    if (isScalar()) {
+      return scalar.apply(this);
     }
-    return name.equals("missing") || (name.equals("types") && isList()) ? texts() : text();
+    if (isList()) {
+      return items.stream().map(item -> item.asJava(scalar)).toList();
+    }
+    Map<String, Object> map = new LinkedHashMap<>();
+    entries.forEach((key, entry) -> map.put(key, entry.value().asJava(scalar)));
+    return map;
   }
 
   private Map<String, Entry> asMap() {
@@ -445,43 +399,5 @@ public final class YamlNode {
     String shown = value.length() > 40 ? value.substring(0, 40) + "..." : value;
     String found = isMap() ? "a map" : isList() ? "a list" : "'" + shown + "'";
     return error(site.label() + " must be " + wanted + ", not " + found + ".");
-  }
-
-  /** One column name or a list of them, each with its place. */
-  public List<Expr.Name> names() {
-    return oneOrMore().stream()
-        .map(name -> new Expr.Name(name.text(), new Spot(name.place())))
-        .toList();
-  }
-
-  /**
-   * A scalar as a value of a type; as text where it is none, which then fails to compile beside
-   * that type.
-   */
-  public Expr value(Type type) {
-    return Scalar.literal(text(), type);
-  }
-
-  /** A percentage, such as 10%, as a share of one. */
-  public double share() {
-    if (!text().matches("\\d+(\\.\\d+)? ?%")) {
-      throw error("Expected a percentage, such as 10%.");
-    }
-    return Double.parseDouble(text().replace("%", "")) / 100;
-  }
-
-  /** Runs work, and gives this place to a failure that has none. A type error keeps its columns. */
-  public static <T> T placing(Place place, Supplier<T> work) {
-    try {
-      return work.get();
-    } catch (SqlException e) {
-      throw e.place().isPresent()
-          ? e
-          : new SqlException(new Spot(place), e.statement(), e.columns()).advisingAs(e);
-    } catch (AssayException e) {
-      throw e.place().isPresent() || !e.getClass().equals(AssayException.class)
-          ? e
-          : new AssayException(place, e.statement(), e).advisingAs(e);
-    }
   }
 }

@@ -11,7 +11,7 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
-import dev.assay.yaml.YamlNode;
+import dev.assay.yaml.Placing;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,8 +32,7 @@ record Closures(Engine engine, Query query) {
   private static final String EVERY = "*";
 
   static Closures of(RuleScope scope, OtherTable table, List<String> by) {
-    return new Closures(
-        scope.engine(), YamlNode.placing(table.place(), () -> query(scope, table, by)));
+    return new Closures(scope.engine(), Placing.at(table.place(), () -> query(scope, table, by)));
   }
 
   BiPredicate<GroupLabels, LocalDate> read() {

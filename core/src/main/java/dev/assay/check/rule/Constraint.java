@@ -11,6 +11,7 @@ import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
+import dev.assay.yaml.SourceBlock;
 import dev.assay.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -163,7 +164,7 @@ public interface Constraint {
       SourceSpec spec =
           nested
               ? node.allowKeys("source", "column").get("source").source()
-              : node.source(List.of("column"));
+              : SourceBlock.read(node, List.of("column"));
       List<Expr.Name> columns =
           node.isMap() && node.has("column")
               ? RuleKinds.someColumns(node.get("column"))

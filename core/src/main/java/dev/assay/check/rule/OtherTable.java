@@ -11,6 +11,7 @@ import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type.Kind;
+import dev.assay.yaml.Placing;
 import dev.assay.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,7 @@ public record OtherTable(SourceSpec spec, Place place) {
   }
 
   TypedSource open(RuleScope scope) {
-    return YamlNode.placing(place, () -> scope.job().catalog().open(spec));
+    return Placing.at(place, () -> scope.job().catalog().open(spec));
   }
 
   void requireSoundKeys(RuleScope scope, List<Expr.Name> own, List<Expr.Name> theirs) {

@@ -8,6 +8,7 @@ import dev.assay.series.Validity;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.yaml.Placing;
 import dev.assay.yaml.YamlNode;
 import java.time.Duration;
 import java.util.List;
@@ -30,7 +31,7 @@ public record SeriesKeys(
 
   TimeAxis axis(RuleScope scope) {
     TypedSource source = scope.table().source();
-    return YamlNode.placing(
+    return Placing.at(
             place,
             () ->
                 time.map(given -> TimeAxis.of(given, scope.schema()))

@@ -19,7 +19,7 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
-import dev.assay.yaml.YamlNode;
+import dev.assay.yaml.Placing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -57,10 +57,9 @@ public final class Planner {
 
   /** {@code alsoNamed} are the columns, in lower case, that are read beside the steps. */
   public static PipelinePlan plan(Job job, Pipeline pipeline, Set<String> alsoNamed) {
-    Planner planner =
-        YamlNode.placing(pipeline.place(), () -> new Planner(job, pipeline, alsoNamed));
+    Planner planner = Placing.at(pipeline.place(), () -> new Planner(job, pipeline, alsoNamed));
     for (Step step : pipeline.steps()) {
-      planner.steps.add(YamlNode.placing(step.place(), () -> planner.plan(step)));
+      planner.steps.add(Placing.at(step.place(), () -> planner.plan(step)));
     }
     return planner.soFar();
   }
