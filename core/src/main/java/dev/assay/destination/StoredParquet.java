@@ -11,6 +11,7 @@ import dev.assay.source.FileScans;
 import dev.assay.source.ParquetFiles;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
+import dev.assay.sql.function.DecimalTypes;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
@@ -48,7 +49,11 @@ final class StoredParquet implements StoredFile {
       throw table.cannotAdd("it is not sound Parquet");
     }
     List<List<@Nullable Object>> tooWide =
-        engine.nativeQuery("SELECT name FROM parquet_schema(" + path + ") WHERE precision > 38");
+        engine.nativeQuery(
+            "SELECT name FROM parquet_schema("
+                + path
+                + ") WHERE precision > "
+                + DecimalTypes.WIDEST);
     if (!tooWide.isEmpty()) {
       throw table.cannotAdd(
           "its column "

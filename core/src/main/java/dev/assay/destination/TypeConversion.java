@@ -1,6 +1,7 @@
 package dev.assay.destination;
 
 import dev.assay.sql.Sql;
+import dev.assay.sql.function.DecimalTypes;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.Symbol;
@@ -16,8 +17,6 @@ import java.util.Optional;
  * @param exact whether nothing was lost; it has a meaning only where the value is not NULL
  */
 record TypeConversion(Expr value, Expr exact) {
-  /** The most digits of a decimal in a file. */
-  private static final int WIDEST = 38;
 
   /** Where two types have nothing in common, only NULL converts. */
   static TypeConversion of(Expr value, Type from, Type to) {
@@ -44,11 +43,12 @@ record TypeConversion(Expr value, Expr exact) {
     if (!stored.isDecimal() || !(offered.isNumber() || offered.is(Kind.STRING))) {
       return stored;
     }
-    int wanted = offered.isDecimal() || offered.is(Kind.INT64) ? offered.scale() : WIDEST;
-    int room = WIDEST - (stored.precision() - stored.scale());
+    int wanted =
+        offered.isDecimal() || offered.is(Kind.INT64) ? offered.scale() : DecimalTypes.WIDEST;
+    int room = DecimalTypes.WIDEST - (stored.precision() - stored.scale());
     int scale = Math.max(stored.scale(), Math.min(wanted, room));
     if (stored.is(Kind.BIGNUMERIC)) {
-      return Type.bigNumeric(WIDEST, scale);
+      return Type.bigNumeric(DecimalTypes.WIDEST, scale);
     }
     scale = Math.min(scale, Type.NUMERIC_SCALE);
     int whole =

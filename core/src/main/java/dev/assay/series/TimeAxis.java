@@ -6,6 +6,7 @@ import dev.assay.report.Text;
 import dev.assay.source.Sample;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
+import dev.assay.spelling.WrittenDate;
 import dev.assay.sql.Sql;
 import dev.assay.sql.analysis.Analysis;
 import dev.assay.sql.runtime.Moments;
@@ -105,18 +106,10 @@ public record TimeAxis(Expr time, Type type, Optional<ZoneId> zone) {
         .filter(
             name -> {
               List<String> cells = sample.cells(name).stream().filter(Objects::nonNull).toList();
-              return cells.stream()
-                          .filter(cell -> cell.matches("[12]\\d{3}-(0[1-9]|1[0-2])"))
-                          .count()
-                      * 2
-                  > cells.size();
+              return cells.stream().filter(WrittenDate::isMonth).count() * 2 > cells.size();
             })
         .findFirst()
-        .map(
-            name ->
-                new TimeAxis(
-                    Sql.expr("SAFE_CAST(CONCAT({0}, '-01') AS DATE)", Sql.column(name)),
-                    Type.DATE));
+        .map(name -> new TimeAxis(WrittenDate.startOfMonth(Sql.column(name)), Type.DATE));
   }
 
   /** The same, with days that begin in this zone. Only a TIMESTAMP needs one. */

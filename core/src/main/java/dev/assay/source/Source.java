@@ -10,11 +10,6 @@ public interface Source {
   /** The hidden column that names each row's file. */
   String FILE_NAME = "_FILE_NAME";
 
-  /** Whether the data itself has a column of that name, which is then a column like any other. */
-  default boolean ownsFileName() {
-    return table().schema().find(FILE_NAME).filter(column -> !column.hidden()).isPresent();
-  }
-
   /** The location as the user gave it. */
   String name();
 

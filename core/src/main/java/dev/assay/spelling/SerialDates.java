@@ -3,6 +3,7 @@ package dev.assay.spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Optional;
@@ -14,8 +15,10 @@ import java.util.regex.Pattern;
  * of day, to the nearest second.
  */
 public record SerialDates(TemporalSpelling written) implements Spelling {
+  public static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
+
   private static final Pattern SERIAL = Pattern.compile("^[1-9]\\d{4}(?:[.,]\\d{1,20})?$");
-  private static final LocalDateTime START = LocalDateTime.of(1899, 12, 30, 0, 0);
+  private static final LocalDateTime START = DAY_ZERO.atStartOfDay();
 
   public static boolean isSerial(String trimmed) {
     return SERIAL.matcher(trimmed).matches();

@@ -25,6 +25,8 @@ import java.util.regex.Pattern;
 public record WrittenDate(String format, LocalDate date) {
   private static final Pattern DATE_FORMAT = Pattern.compile(".*%[dYy]");
 
+  private static final Pattern MONTH = Pattern.compile("[12]\\d{3}-(0[1-9]|1[0-2])");
+
   public boolean hasTime() {
     return format.contains("%M");
   }
@@ -36,6 +38,16 @@ public record WrittenDate(String format, LocalDate date) {
   /** Whether day and month are both numbers before the year, and so may be the other way round. */
   public boolean dependsOnOrder() {
     return !format.startsWith("%Y") && format.contains("%m");
+  }
+
+  /** Whether a text is a month of a year, such as 2026-01, which no type holds. */
+  public static boolean isMonth(String text) {
+    return MONTH.matcher(text).matches();
+  }
+
+  /** The first day of such a month; NULL for any other cell. */
+  public static Expr startOfMonth(Expr cell) {
+    return Sql.expr("SAFE_CAST(CONCAT({0}, '-01') AS DATE)", cell);
   }
 
   /** The expression that reads a cell in a format, and gives NULL for any other. */

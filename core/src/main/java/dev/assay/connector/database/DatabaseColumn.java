@@ -1,5 +1,6 @@
 package dev.assay.connector.database;
 
+import dev.assay.sql.function.DecimalTypes;
 import dev.assay.sql.type.Type;
 import java.util.List;
 import java.util.OptionalInt;
@@ -17,12 +18,11 @@ record DatabaseColumn(String name, String declared, String select, List<Type> ty
   /** Stands for a decimal with as many digits as the values have. */
   static final Type ANY_DECIMAL = Type.BIGNUMERIC;
 
-  private static final int MOST_DIGITS = 38;
   private static final Pattern SIZE = Pattern.compile("\\w+\\((\\d{1,9})");
 
   /** The type of a decimal column that declares these digits; a precision of 0 declares none. */
   static Type decimal(int precision, int scale) {
-    return precision < 1 || precision > MOST_DIGITS || scale < 0 || scale > precision
+    return precision < 1 || precision > DecimalTypes.WIDEST || scale < 0 || scale > precision
         ? ANY_DECIMAL
         : Type.numeric(precision, scale);
   }

@@ -1,6 +1,7 @@
 package dev.assay.connector.database;
 
 import dev.assay.engine.duckdb.DuckDbEngine;
+import dev.assay.sql.function.DecimalTypes;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class TypeChoice {
   private static final int NARROW_DIGITS = 18;
-  private static final int MOST_DIGITS = 38;
 
   private TypeChoice() {}
 
@@ -84,8 +84,8 @@ final class TypeChoice {
 
   /** Digits come in steps, so that the first rows seldom propose too few for the rest. */
   private static Optional<Type> decimal(int whole, int scale) {
-    return IntStream.of(NARROW_DIGITS, Type.NUMERIC_WHOLE_DIGITS + scale, MOST_DIGITS)
-        .filter(digits -> digits >= whole + scale && digits <= MOST_DIGITS)
+    return IntStream.of(NARROW_DIGITS, Type.NUMERIC_WHOLE_DIGITS + scale, DecimalTypes.WIDEST)
+        .filter(digits -> digits >= whole + scale && digits <= DecimalTypes.WIDEST)
         .mapToObj(digits -> Type.numeric(digits, scale))
         .findFirst();
   }

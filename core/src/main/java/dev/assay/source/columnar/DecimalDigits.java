@@ -1,5 +1,6 @@
 package dev.assay.source.columnar;
 
+import dev.assay.sql.function.DecimalTypes;
 import java.math.BigDecimal;
 
 /**
@@ -7,7 +8,7 @@ import java.math.BigDecimal;
  */
 record DecimalDigits(int whole, int scale) {
   /** The most that a decimal of the embedded engine has. */
-  static final int MOST = 38;
+  static final int MOST = DecimalTypes.WIDEST;
 
   static final DecimalDigits NONE = new DecimalDigits(1, 0);
 

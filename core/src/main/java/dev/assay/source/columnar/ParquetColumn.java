@@ -3,6 +3,7 @@ package dev.assay.source.columnar;
 import dev.assay.engine.EngineException;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.sql.Dialect;
+import dev.assay.sql.function.DecimalTypes;
 import dev.assay.sql.type.Supertypes;
 import dev.assay.sql.type.Type;
 import java.util.LinkedHashMap;
@@ -14,7 +15,6 @@ import java.util.stream.Stream;
 
 /** One column across Parquet files, and the type that holds its values in all of them. */
 public final class ParquetColumn {
-  private static final int WIDEST_DECIMAL = 38;
 
   /** The column in some files that store it alike. */
   public record StoredColumn(String file, String scan, String name, String type) {
@@ -162,8 +162,8 @@ public final class ParquetColumn {
     Type joint = Supertypes.of(first, second);
     return joint == null
         ? Type.STRING
-        : joint.precision() > WIDEST_DECIMAL
-            ? Type.bigNumeric(WIDEST_DECIMAL, joint.scale())
+        : joint.precision() > DecimalTypes.WIDEST
+            ? Type.bigNumeric(DecimalTypes.WIDEST, joint.scale())
             : joint;
   }
 }

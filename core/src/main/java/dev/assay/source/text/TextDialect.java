@@ -21,10 +21,6 @@ record TextDialect(char delimiter, char quote, boolean backslashes, boolean spac
     return new Punctuation(delimiter, quote);
   }
 
-  boolean hasOneColumn() {
-    return delimiter == Punctuation.NO_DELIMITER;
-  }
-
   /** The first records of a text. */
   List<TextRecord> records(String text, int most) throws IOException {
     TextRecords reader = new TextRecords(new StringReader(text), this, "");

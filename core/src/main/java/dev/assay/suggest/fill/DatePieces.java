@@ -3,6 +3,7 @@ package dev.assay.suggest.fill;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.spelling.SerialDates;
 import dev.assay.sql.Sql;
 import dev.assay.sql.runtime.JavaCall;
 import dev.assay.sql.runtime.Moments;
@@ -176,14 +177,13 @@ final class DatePieces {
         new Moment(
             () ->
                 Sql.expr(
-                    "DATETIME(DATE '1899-12-30' + SAFE_CAST({0} AS INT64))", column.sql().get()),
+                    "DATETIME({1} + SAFE_CAST({0} AS INT64))",
+                    column.sql().get(), SerialDates.DAY_ZERO),
             row ->
                 Optional.ofNullable(column.of(row))
                     .filter(text -> text.matches(shape))
                     .map(
-                        text ->
-                            Moments.micros(
-                                LocalDate.of(1899, 12, 30).plusDays(Long.parseLong(text))))
+                        text -> Moments.micros(SerialDates.DAY_ZERO.plusDays(Long.parseLong(text))))
                     .orElse(null),
             1.5),
         DateParts.DAY_PARTS.subList(0, 8));
