@@ -98,6 +98,11 @@ public final class Row {
     return value == null ? null : Values.text(value);
   }
 
+  /** The elements of an array; none for NULL. */
+  public List<?> getList(String column) {
+    return get(column) instanceof List<?> list ? list : List.of();
+  }
+
   @Override
   public String toString() {
     return Arrays.toString(values);
