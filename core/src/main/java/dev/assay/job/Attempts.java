@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 /** Runs work again until its sources are read soundly, and with types that hold for all rows. */
 final class Attempts {
   private final TableCatalog catalog;
+  private boolean surprised;
 
   Attempts(Job job) {
     catalog = job.catalog();
@@ -41,16 +42,23 @@ final class Attempts {
       return catalog.verifyFiles();
     }
     try {
-      return failure.failure() == EngineException.Failure.SURPRISE
-          && catalog.sources().stream()
-              .map(TypedSource::verifyAll)
-              .reduce(false, Boolean::logicalOr);
+      return failure.failure() == EngineException.Failure.SURPRISE && revisesTypes();
     } catch (EngineException e) {
       if (recovers(e)) {
         return true;
       }
       throw e;
     }
+  }
+
+  /** Most sources have one surprise, such as a rare null text, so the first is met cheaply. */
+  private boolean revisesTypes() {
+    boolean revised =
+        catalog.sources().stream()
+            .map(source -> surprised ? source.verifyAll() : source.learnFromFirstSurprises())
+            .reduce(false, Boolean::logicalOr);
+    surprised = true;
+    return revised;
   }
 
   /** For a mismatch of types, why a column behind it is text. */

@@ -133,11 +133,23 @@ final class Inference {
 
   /** Holds these columns' judgements against all rows, usually in one pass, and revises them. */
   synchronized void verify(Collection<String> names) {
+    revise(names, false);
+  }
+
+  /**
+   * Revises these columns' judgements by the first cells that surprise them, as if the sample had
+   * held those. The rows that were not reached are left to the guards of the next scan.
+   */
+  synchronized void learnFromFirstSurprises(Collection<String> names) {
+    revise(names, true);
+  }
+
+  private void revise(Collection<String> names, boolean once) {
     Set<String> pending = new LinkedHashSet<>(names);
     pending.removeIf(name -> !source.isText(name) && !proposals.containsKey(name));
     pending.forEach(this::proposal);
     pending.removeIf(this::isVerified);
-    Set<String> asked = Set.copyOf(pending);
+    Set<String> asked = new HashSet<>(pending);
     Set<List<Object>> learned = new HashSet<>();
     pending.removeIf(name -> !proposal(name).canBeSurprised());
     while (!pending.isEmpty()) {
@@ -155,6 +167,10 @@ final class Inference {
         }
       }
       pending.removeIf(name -> !proposal(name).canBeSurprised());
+      if (once) {
+        asked.removeAll(pending);
+        break;
+      }
     }
     verified.addAll(asked);
   }

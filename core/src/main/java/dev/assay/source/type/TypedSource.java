@@ -326,9 +326,22 @@ public final class TypedSource {
 
   /** Verifies every column judged so far, and says whether any was still unverified. */
   public boolean verifyAll() {
-    List<String> open = inference.judged().stream().filter(name -> !isVerified(name)).toList();
+    List<String> open = unverified();
     verify(open);
     return !open.isEmpty();
+  }
+
+  /**
+   * Like {@link #verifyAll}, but it may leave the later rows to the guards, which spares a pass.
+   */
+  public boolean learnFromFirstSurprises() {
+    List<String> open = unverified();
+    inference.learnFromFirstSurprises(open);
+    return !open.isEmpty();
+  }
+
+  private List<String> unverified() {
+    return inference.judged().stream().filter(name -> !isVerified(name)).toList();
   }
 
   public boolean isVerified(String column) {
