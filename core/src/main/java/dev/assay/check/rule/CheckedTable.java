@@ -57,9 +57,15 @@ public final class CheckedTable {
   private final Table all;
   private final Optional<Expr> where;
   private final Table rows;
+  private final boolean loaded;
 
   private CheckedTable(
-      TypedSource source, Map<String, CellColumns> columns, Table all, Optional<Expr> where) {
+      TypedSource source,
+      Map<String, CellColumns> columns,
+      Table all,
+      Optional<Expr> where,
+      boolean loaded) {
+    this.loaded = loaded;
     this.source = source;
     this.columns = columns;
     this.all = all;
@@ -88,7 +94,8 @@ public final class CheckedTable {
     LazyColumns judged = new LazyColumns();
     judged.addAll(typed.schema());
     columns.values().forEach(cells -> cells.addJudged(judged));
-    return new CheckedTable(source, columns, judged.over(raw.name() + " (checked)", typed), where);
+    return new CheckedTable(
+        source, columns, judged.over(raw.name() + " (checked)", typed), where, false);
   }
 
   static Expr hash(List<Expr> values) {
@@ -130,23 +137,27 @@ public final class CheckedTable {
     boolean keepsAll = job.engine().can(Capability.ROW_ORDER);
     Table stored = job.engines().numbered(kept, keepsAll ? all : rows);
     Schema schema = all.schema();
-    LazyColumns loaded = new LazyColumns();
+    LazyColumns view = new LazyColumns();
     for (int i = 0; i < schema.all().size(); i++) {
       int position = i;
       String name = schema.name(i);
       if (needed.contains(name)) {
         // Being stored must not stop an empty column from taking any type.
         boolean empty = schema.all().get(i).typing() == Column.Typing.EMPTY;
-        loaded.addLike(schema, i, () -> empty ? Sql.empty(Sql.column(name)) : Sql.column(name));
+        view.addLike(schema, i, () -> empty ? Sql.empty(Sql.column(name)) : Sql.column(name));
       } else if (!name.equals(Symbol.ROW.name())) {
-        loaded.addLike(schema, i, () -> unread(schema.all().get(position)));
+        view.addLike(schema, i, () -> unread(schema.all().get(position)));
       }
     }
     if (stored.schema().has(Symbol.ROW)) {
-      loaded.addHidden(Symbol.ROW, Type.INT64, Symbol.ROW::column);
+      view.addHidden(Symbol.ROW, Type.INT64, Symbol.ROW::column);
     }
-    Table view = loaded.over(source.source().name(), stored);
-    return new CheckedTable(source, columns, view, keepsAll ? where : Optional.empty());
+    return new CheckedTable(
+        source,
+        columns,
+        view.over(source.source().name(), stored),
+        keepsAll ? where : Optional.empty(),
+        true);
   }
 
   /** No result depends on it, but an expression that is never used must still compile. */
@@ -157,6 +168,11 @@ public final class CheckedTable {
       case EMPTY -> Sql.empty(nothing);
       case FIXED -> nothing;
     };
+  }
+
+  /** Whether the rows have been read. Until then, rules are only planned. */
+  boolean isLoaded() {
+    return loaded;
   }
 
   public TypedSource source() {

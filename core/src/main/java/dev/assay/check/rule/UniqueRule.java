@@ -58,9 +58,11 @@ public record UniqueRule(RuleSettings settings, List<Expr.Name> columns, Role ro
         role == Role.RULE
             ? settings.applies()
             : Sql.and(cells.stream().map(cell -> Sql.expr("NOT {0}", cell.isMissing())).toList());
-    String later = "ROW_NUMBER() OVER (PARTITION BY {0}, {1} ORDER BY {2}) > 1";
-    Expr repeats = Sql.and(List.of(counts, Sql.expr(later, keys, List.of(), scope.order())));
-    Expr isCopy = Sql.expr(later, keys, CheckedTable.CONTENT, scope.order());
+    // A rule's own condition may fail, which must break that rule alone.
+    Repeats found =
+        settings.where().isEmpty() ? Repeats.find(scope, keys) : Repeats.byWindows(scope, keys);
+    Expr repeats = Sql.and(List.of(counts, found.isLater()));
+    Expr isCopy = found.isCopy();
     if (columns.isEmpty()) {
       return List.of(
           RowTest.of(settings, "unique", Text.of("the row repeats an earlier one"), repeats));
