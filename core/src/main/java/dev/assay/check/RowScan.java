@@ -60,12 +60,17 @@ final class RowScan {
 
   /** Each row's states, in the order of the tests, and then all else that is known of it. */
   Query judged() {
+    List<Expr> items = ofFailingRows();
+    items.addAll(coverage());
+    return select(items);
+  }
+
+  private List<Expr> ofFailingRows() {
     List<Expr> items = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {
       items.add(Sql.as(stateOf(entries.get(i)), state(i)));
     }
     items.addAll(ofEveryRow());
-    items.addAll(coverage());
     for (int i = 0; i < entries.size(); i++) {
       RowTest test = entries.get(i).test();
       int index = i;
@@ -79,7 +84,7 @@ final class RowScan {
     for (int i = 0; keepsCells && i < names.size(); i++) {
       items.add(Sql.as(scope.table().cell(names.get(i)).text(), cell(i)));
     }
-    return select(items);
+    return items;
   }
 
   Totals totals() {
@@ -104,11 +109,11 @@ final class RowScan {
   }
 
   FailedRows failing() {
-    List<Expr> any =
-        IntStream.range(0, entries.size())
-            .mapToObj(i -> Sql.expr("{0} IS NOT NULL", state(i)))
-            .toList();
-    Query query = Sql.query("SELECT * FROM {0} WHERE {1}", judged(), Sql.or(any));
+    List<Expr> states =
+        IntStream.range(0, entries.size()).mapToObj(i -> state(i).column()).toList();
+    // DuckDB plans a long OR in quadratic time.
+    Expr any = states.isEmpty() ? Sql.FALSE : Sql.expr("COALESCE({0}) IS NOT NULL", states);
+    Query query = Sql.query("SELECT * FROM {0} WHERE {1}", select(ofFailingRows()), any);
     return new FailedRows(scope.engine(), scope.engine().materialise(query), entries);
   }
 
