@@ -1,6 +1,7 @@
 package dev.assay.suggest;
 
 import dev.assay.connector.AtomicFile;
+import dev.assay.engine.Capability;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
 import dev.assay.privacy.Privacy;
@@ -33,6 +34,7 @@ public final class Suggester {
   }
 
   private static final int MOST_TRIED = 300;
+  private static final int FEWEST_ROWS_BY_VALUE = 20_000;
   private final Job job;
 
   public Suggester(Job job) {
@@ -112,8 +114,11 @@ public final class Suggester {
             .sorted(Comparator.comparing(Suggester::rank))
             .limit(MOST_TRIED)
             .toList();
+    boolean byValue =
+        study.profile().rows() >= FEWEST_ROWS_BY_VALUE
+            && job.engine().can(Capability.CHEAP_QUERIES);
     return new StepPreviewer(job, study.table())
-        .of(proposals).stream()
+        .of(proposals, byValue).stream()
             .filter(suggestion -> suggestion.rowsChanged() > 0)
             .map(Suggester::askedIfLossy)
             .toList();

@@ -37,6 +37,24 @@ class SuggestTest extends InFolder {
     assertThat(folder.resolve("d.recipe.yaml")).content().contains("# Ask: ");
   }
 
+  /** The large table is tried value by value, and the small one row by row. */
+  @ParameterizedTest
+  @CsvSource({"600", "24000"})
+  void stepsCountRowsHoweverTheyAreTried(int rows) {
+    List<String> heights = List.of("2.5 m", "2.7 m", "3 m", "", "2.5 m", "2.75 m");
+    List<String> places = List.of("York, North, A", "Bath, South, B", "Ely, East, C", "");
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "id,height,place",
+            rows,
+            i -> i + "," + heights.get(i % 6) + ",\"" + places.get(i % 4) + "\""));
+    assertThat(assay.suggest(assay.source("t.csv"), Suggester.Options.DEFAULT).suggestions())
+        .filteredOn(each -> each.proposal().title().matches("(Read height|Split place).*"))
+        .extracting(each -> each.rowsChanged() + " " + each.rowsUnconverted())
+        .containsExactlyInAnyOrder(rows * 5 / 6 + " 0", rows * 3 / 4 + " 0");
+  }
+
   @Test
   void spellingsOfOneRegionMergeOnceAgreedAndNeighboursStayApart() {
     List<String> regions =
