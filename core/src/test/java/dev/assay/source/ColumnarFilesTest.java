@@ -67,4 +67,14 @@ class ColumnarFilesTest extends InFolder {
       assertThatThrownBy(() -> rowsOf(location)).hasMessageContainingAll(kind, "--engine spark");
     }
   }
+
+  /** Polars writes the schema that follows the signature without its length. */
+  @Test
+  void anArrowFileIsReadByItsFooter() throws IOException {
+    Path file = copy("kinds.feather", "t.arrow");
+    byte[] bytes = Files.readAllBytes(file);
+    System.arraycopy(bytes, 16, bytes, 8, 64);
+    Files.write(file, bytes);
+    assertThat(lines("SELECT SUM(id), MAX(kind) FROM `t.arrow`")).containsExactly("3|y");
+  }
 }

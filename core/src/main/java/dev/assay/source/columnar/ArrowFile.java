@@ -12,11 +12,14 @@ import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.HeaderNames;
 import dev.assay.sql.Dialect;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
@@ -26,8 +29,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
+import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.Endianness;
+import org.apache.arrow.flatbuf.Footer;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.RecordBatch;
@@ -39,6 +44,7 @@ import org.apache.arrow.flatbuf.Schema;
  */
 final class ArrowFile {
   private static final int CONTINUATION = -1;
+  private static final String END_MARK = "ARROW1";
 
   private final InputFile file;
   private final List<ArrowField> fields = new ArrayList<>();
@@ -51,15 +57,17 @@ final class ArrowFile {
 
   Path toParquet(Scratch scratch, DuckDbEngine engine, List<String> notices) throws IOException {
     Path rows = scratch.file("jsonl");
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(file.path()));
-        JsonGenerator out =
-            new JsonFactory()
-                .setRootValueSeparator("\n")
-                .createGenerator(Files.newOutputStream(rows))) {
-      in.skipNBytes(
-          file.startsWith(ArrowFormat.FILE_SIGNATURE) ? ArrowFormat.FILE_SIGNATURE.length() : 0);
-      requireWhole();
-      messages(in, out);
+    try (JsonGenerator out =
+        new JsonFactory()
+            .setRootValueSeparator("\n")
+            .createGenerator(Files.newOutputStream(rows))) {
+      if (file.startsWith(ArrowFormat.FILE_SIGNATURE)) {
+        blocks(out);
+      } else {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file.path()))) {
+          while (message(in, out)) {}
+        }
+      }
     } catch (IndexOutOfBoundsException
         | IllegalArgumentException
         | ArithmeticException
@@ -105,41 +113,58 @@ final class ArrowFile {
     return parquet;
   }
 
-  /** A file that was cut between two batches would otherwise pass for a shorter one. */
-  private void requireWhole() throws IOException {
-    if (file.startsWith(ArrowFormat.FILE_SIGNATURE)
-        && !new String(file.read(file.bytes() - 6, 6), UTF_8).equals("ARROW1")) {
+  /** A file lists its schema and batches at its end. Writers differ in what they put first. */
+  private void blocks(JsonGenerator out) throws IOException {
+    long end = file.bytes() - END_MARK.length() - Integer.BYTES;
+    if (end < 0
+        || !new String(file.read(end + Integer.BYTES, END_MARK.length()), UTF_8).equals(END_MARK)) {
       throw new EOFException();
     }
-  }
-
-  private void messages(InputStream in, JsonGenerator out) throws IOException {
-    for (int length = nextLength(in); length > 0; length = nextLength(in)) {
-      Message message = Message.getRootAsMessage(bytes(in, length));
-      ByteBuffer body = bytes(in, Math.toIntExact(message.bodyLength()));
-      switch (message.headerType()) {
-        case MessageHeader.Schema -> schema((Schema) message.header(new Schema()));
-        case MessageHeader.DictionaryBatch ->
-            dictionary((DictionaryBatch) message.header(new DictionaryBatch()), body);
-        case MessageHeader.RecordBatch ->
-            rows((RecordBatch) message.header(new RecordBatch()), body, out);
-        default -> throw new IllegalArgumentException("A tensor");
+    try (SeekableByteChannel channel = Files.newByteChannel(file.path())) {
+      InputStream in = Channels.newInputStream(channel);
+      channel.position(end);
+      int length = bytes(in, Integer.BYTES).getInt();
+      channel.position(end - length);
+      Footer footer = Footer.getRootAsFooter(bytes(in, length));
+      schema(footer.schema());
+      int dictionaryBlocks = footer.dictionariesLength();
+      for (int i = 0; i < dictionaryBlocks + footer.recordBatchesLength(); i++) {
+        Block block =
+            i < dictionaryBlocks
+                ? footer.dictionaries(i)
+                : footer.recordBatches(i - dictionaryBlocks);
+        channel.position(block.offset());
+        if (!message(in, out)) {
+          throw new EOFException();
+        }
       }
     }
   }
 
+  /** Reads the next message, and says whether there was one. */
+  private boolean message(InputStream in, JsonGenerator out) throws IOException {
+    int length = nextLength(in);
+    if (length == 0) {
+      return false;
+    }
+    Message message = Message.getRootAsMessage(bytes(in, length));
+    ByteBuffer body = bytes(in, Math.toIntExact(message.bodyLength()));
+    switch (message.headerType()) {
+      case MessageHeader.Schema -> schema((Schema) message.header(new Schema()));
+      case MessageHeader.DictionaryBatch ->
+          dictionary((DictionaryBatch) message.header(new DictionaryBatch()), body);
+      case MessageHeader.RecordBatch ->
+          rows((RecordBatch) message.header(new RecordBatch()), body, out);
+      default -> throw new IllegalArgumentException("A tensor");
+    }
+    return true;
+  }
+
   /** The length of the next message, or 0 at the end. */
-  private int nextLength(InputStream in) throws IOException {
-    in.mark(1);
-    if (in.read() < 0) {
-      return 0;
-    }
-    in.reset();
-    int length = bytes(in, Integer.BYTES).getInt();
-    // Some writers pad a file's signature to 64 bytes.
-    while (length == 0 && fields.isEmpty()) {
-      length = bytes(in, Integer.BYTES).getInt();
-    }
+  private static int nextLength(InputStream in) throws IOException {
+    byte[] prefix = in.readNBytes(Integer.BYTES);
+    int length =
+        prefix.length == 0 ? 0 : bytes(new ByteArrayInputStream(prefix), Integer.BYTES).getInt();
     return length == CONTINUATION ? bytes(in, Integer.BYTES).getInt() : length;
   }
 
