@@ -71,4 +71,24 @@ class JsonTest extends InFolder {
     assertThat(profile.column("n").distinct()).isEqualTo(149_999);
     assertThat(profile.reading().damaged()).map(SetAside::line).containsExactly(140_002L);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+      {"a": {"0": "x", "1": null}, "n": {"0": 12345678901234567890.1, "1": 2}} ! x|12345678901234567890.1/NULL|2
+      {"a": {"0": "x", "7": "y"}, "n": {"7": 2, "0": 1}}                       ! 0|x|1/7|y|2
+      {"a": ["x", "y"], "n": [1, null]}                                        ! x|1/y|NULL
+      """)
+  void anObjectOfColumnsIsATable(String text, String rows) {
+    write("t.json", text);
+    assertThat(rowsOf("t.json")).containsExactly(rows.split("/"));
+  }
+
+  @Test
+  void aRecordWithArraysOfOtherLengthsIsOneRow() {
+    write("t.json", "{\"a\": [1, 2], \"b\": [1, 2, 3]}");
+    assertThat(rowsOf("t.json")).hasSize(1);
+  }
 }

@@ -35,6 +35,7 @@ final class JsonFile {
   private final Map<Long, String> damagedLines = new HashMap<>();
 
   private String idColumn = "key";
+  private boolean byColumn;
 
   JsonFile(InputFile file, ReadOptions options) throws IOException {
     this.file = file;
@@ -124,6 +125,8 @@ final class JsonFile {
         enter(parser, path);
         if (parser.currentToken() == JsonToken.START_ARRAY) {
           array(parser, out);
+        } else if (byColumn) {
+          JsonColumns.copy(parser, idColumn, out);
         } else if (keyed && parser.currentToken() == JsonToken.START_OBJECT) {
           while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String id = parser.currentName();
@@ -208,6 +211,7 @@ final class JsonFile {
       String own = path.replaceFirst("\\.?\\*$", "");
       RecordSearch search = new RecordSearch(parser, own);
       idColumn = search.keyName();
+      byColumn = own.equals(path) && search.isByColumn();
       return !own.equals(path) || search.paths().contains(own + RecordSearch.EACH_VALUE)
           ? own + RecordSearch.EACH_VALUE
           : path;
@@ -222,9 +226,18 @@ final class JsonFile {
         return WHOLE;
       }
       search = new RecordSearch(parser, WHOLE);
-      if (search.paths().isEmpty() || parser.nextToken() != null) {
+      if ((search.paths().isEmpty() && !search.isByColumn()) || parser.nextToken() != null) {
         return WHOLE;
       }
+    }
+    idColumn = search.keyName();
+    byColumn = search.isByColumn();
+    if (byColumn) {
+      tally.notice(
+          "Read each key of "
+              + file.name()
+              + " as a column. With the records option $, the whole document is one row.");
+      return WHOLE;
     }
     if (search.paths().size() > 1) {
       throw new AssayException(
@@ -235,12 +248,6 @@ final class JsonFile {
     }
     String path = search.paths().get(0);
     boolean keyed = path.endsWith(RecordSearch.EACH_VALUE);
-    if (keyed && search.isByColumn()) {
-      throw new AssayException(
-          file.name()
-              + " holds an object for each column, keyed by row number, as pandas writes by default. Save it with orient='records'.");
-    }
-    idColumn = search.keyName();
     tally.notice(
         "Read the records under "
             + path

@@ -10,7 +10,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds the records inside one JSON object: arrays of objects, and objects keyed by id. */
+/**
+ * Finds the records inside one JSON object: arrays of objects, objects keyed by id, and columns.
+ */
 final class RecordSearch {
   /** The ending of a path whose records are the values of an object. */
   static final String EACH_VALUE = ".*";
@@ -18,11 +20,17 @@ final class RecordSearch {
   private final List<String> arrays = new ArrayList<>();
   private final List<String> keyed = new ArrayList<>();
   private final Set<String> fieldsOfKeyed = new HashSet<>();
+  private final String root;
+  private final Set<String> keysOfRoot;
   private boolean byColumn;
+
+  /** The lengths of the root's arrays of plain values, and -1 for anything else in it. */
+  private final Set<Long> lengths = new HashSet<>();
 
   /** Reads the object that the parser has just opened, which is at this path. */
   RecordSearch(JsonParser parser, String path) throws IOException {
-    search(parser, path, 2);
+    root = path;
+    keysOfRoot = search(parser, path, 2);
   }
 
   /** The places that may hold the records. Arrays come before objects that only look keyed. */
@@ -30,15 +38,16 @@ final class RecordSearch {
     return arrays.isEmpty() ? keyed : arrays;
   }
 
-  /** Whether it holds one object for each column, keyed by row number, as pandas writes. */
+  /** Whether it holds only columns: arrays of one length, or objects keyed by row number. */
   boolean isByColumn() {
-    return byColumn;
+    return (byColumn && keyed.equals(List.of(root + EACH_VALUE)))
+        || (keysOfRoot.size() > 1 && lengths.size() == 1 && lengths.iterator().next() > 1);
   }
 
   /** A name for the column of ids that the records do not use. */
   String keyName() {
     String name = "key";
-    while (fieldsOfKeyed.contains(name)) {
+    while (fieldsOfKeyed.contains(name) || (isByColumn() && keysOfRoot.contains(name))) {
       name += "_";
     }
     return name;
@@ -58,13 +67,17 @@ final class RecordSearch {
       if (values++ <= GridReader.MOST_COLUMNS) {
         keys.add(Schema.key(parser.currentName()));
       }
+      long length = -1;
       if (parser.nextToken() == JsonToken.START_OBJECT) {
         Set<String> found = search(parser, own, 3);
         objects++;
         inner += found.size();
         innerKeys.addAll(found);
       } else if (parser.currentToken() == JsonToken.START_ARRAY) {
-        skipArray(parser, own);
+        length = skipArray(parser, own);
+      }
+      if (path.equals(root)) {
+        lengths.add(length);
       }
     }
     // The values are records if they are all objects, and share a good part of their keys.
@@ -81,12 +94,16 @@ final class RecordSearch {
     return keys;
   }
 
-  private void skipArray(JsonParser parser, String path) throws IOException {
+  /** Gives its length if it has only plain values, and else -1. */
+  private long skipArray(JsonParser parser, String path) throws IOException {
     if (parser.nextToken() == JsonToken.START_OBJECT) {
       arrays.add(path);
     }
+    long length = 0;
     for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
+      length = length >= 0 && parser.currentToken().isScalarValue() ? length + 1 : -1;
       parser.skipChildren();
     }
+    return length;
   }
 }
