@@ -1,6 +1,7 @@
 package dev.assay.source;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -175,12 +176,21 @@ final class SavedTable {
     return value.toString();
   }
 
-  /** The row of totals, with its label in the first column; empty if that has numbers to add up. */
-  Optional<List<String>> total(boolean plain) {
+  /**
+   * The row of totals, with its label in the first column; empty if that has numbers to add up.
+   * Beside the sums of amounts, it may give the mean of counts.
+   */
+  Optional<List<String>> total(boolean plain, boolean meanCounts) {
     List<String> cells = new ArrayList<>();
     for (Content content : contents) {
       boolean adds = content == Content.AMOUNT || content == Content.COUNT;
-      cells.add(adds ? spelled(sums[cells.size()], content, plain) : "");
+      int column = cells.size();
+      long filled = written.stream().filter(row -> !row.get(column).isEmpty()).count();
+      BigDecimal figure =
+          meanCounts && content == Content.COUNT
+              ? sums[column].divide(BigDecimal.valueOf(filled), 0, RoundingMode.HALF_UP)
+              : sums[column];
+      cells.add(adds ? spelled(figure, content, plain) : "");
     }
     return cells.set(0, "Total").isEmpty() ? Optional.of(cells) : Optional.empty();
   }

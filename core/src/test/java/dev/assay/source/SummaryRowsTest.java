@@ -6,6 +6,7 @@ import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -43,7 +44,15 @@ class SummaryRowsTest extends InFolder {
           """
           1,a,10,1/2,b,20,2/3,c,35,4/4,Total,65,7             ! 3 ! 0
           0,a,10,1/1,b,20,2/2,c,35,4/3,Grand total,65,7       ! 3 ! 0
-          1,a,10,1/2,b,20,2/3,c,35,4/4,Total,65,2.3           ! 4 ! 1
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total,65,2.3           ! 3 ! 0
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total,65,2.92          ! 3 ! 0
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total 1),65,7          ! 3 ! 0
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total,65,2.6           ! 4 ! 1
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total,65,2             ! 4 ! 1
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Total,21.7,2.3         ! 4 ! 1
+          1,a,10,1/2,b,20,1/3,c,35,1/4,Total,65,1             ! 4 ! 1
+          1,a,10,1/2,b,20,2/3,c,35,4/,,65,2.3                 ! 4 ! 1
+          1,a,10,1/2,b,20,2/3,c,35,4/4,Weighted average,9,9   ! 4 ! 1
           1,a,10,1/2,Total,10,1                               ! 2 ! 1
           5,a,10,1/9,b,20,2/3,c,35,4/4,Total,65,7             ! 4 ! 1
           5,a,10,1/9,b,20,2/3,c,35,4/17,Total,65,7            ! 3 ! 0
@@ -118,5 +127,30 @@ class SummaryRowsTest extends InFolder {
           .as(text)
           .containsExactly(amounts.length + (proved ? 0L : 1L), proved ? 0L : 1L);
     }
+  }
+
+  @Test
+  void aRateThatIsWorkedOutFromTwoSumsAddsUp() throws IOException {
+    for (int seed = 0; seed < 100; seed++) {
+      Random random = new Random(seed * 0x9e3779b97f4a7c15L);
+      StringBuilder text = new StringBuilder("region,year,cases,people,rate\n");
+      int rows = 3 + random.nextInt(30);
+      int[] sums = new int[2];
+      for (int i = 0; i < rows; i++) {
+        int[] row = {10 + random.nextInt(500), 1000 + random.nextInt(9000)};
+        text.append(rated("region " + i, row, 1));
+        sums[0] += row[0];
+        sums[1] += row[1];
+      }
+      assertThat(read(text + rated("Total", sums, 1)))
+          .as("%s", text)
+          .containsExactly((long) rows, 0L);
+      assertThat(read(text + rated("Total", sums, 100))).containsExactly(rows + 1L, 1L);
+    }
+  }
+
+  private static String rated(String label, int[] counts, int error) {
+    double rate = 100.0 * error * counts[0] / counts[1];
+    return String.format(Locale.ROOT, "%s,2026,%d,%d,%.1f%%\n", label, counts[0], counts[1], rate);
   }
 }

@@ -14,8 +14,10 @@ enum TotalLabel {
 
   private static final String WORD =
       "((grand|sub|overall|sous|zwischen)[ -]?)?(totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|sum|summe|summa"
-          + "|(ins)?gesamt(summe|ergebnis)?|somme|suma|razem|celkem|toplam|yhteensä|итого|всего|разом|всього|合计|总计|合計|総計|합계)";
-  private static final Pattern ENDS_IN_TOTAL = Pattern.compile("(?iuU)(.*\\W)?" + WORD + "\\W*");
+          + "|(ins)?gesamt(summe|ergebnis)?|somme|suma|totales|total general|total geral|samtliga|i alt|összesen|ukupno|σύνολο|總計|razem|celkem|toplam|yhteensä|итого|всего|разом|всього|合计|总计|合計|総計|합계)";
+  private static final String FOOTNOTE_MARK = "(\\d| ?\\(?\\w\\)| ?\\[\\w+ ?\\d*\\])?";
+  private static final Pattern ENDS_IN_TOTAL =
+      Pattern.compile("(?iuU)(.*\\W)?" + WORD + FOOTNOTE_MARK + "\\W*");
   private static final Pattern STARTS_WITH_TOTAL = Pattern.compile("(?iuU)\\W*" + WORD + "\\b.*");
   private static final Pattern BALANCES =
       Pattern.compile(
@@ -23,7 +25,8 @@ enum TotalLabel {
               + "(balance|(anfangs|end|schluss|begin|eind)?saldo|(alter |neuer )?kontostand|(ancien |nouveau )?solde|остаток|余额|残高)"
               + "( ((brought|carried) )?(forward|fwd)| [bc]/?[fd]| (ini[ctz]ial|final)e?| (as (of|at)|at|on|am|per|au)\\b.*)?\\W*");
   private static final Pattern AVERAGES =
-      Pattern.compile("(?iu)(average|mean|median|durchschnitt|mittelwert|moyenne|promedio):?");
+      Pattern.compile(
+          "(?iuU)(\\w+ )?(average|mean|median|durchschnitt|mittelwert|moyenne|promedio):?");
   private static final int LONGEST = 60;
 
   /** By its first words, which may follow a row number, a year or a date. */

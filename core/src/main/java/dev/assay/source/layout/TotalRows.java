@@ -1,6 +1,5 @@
 package dev.assay.source.layout;
 
-import dev.assay.spelling.NumberText;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -12,33 +11,22 @@ import java.util.stream.Stream;
 
 /**
  * Tells rows of totals from rows that only look like them, such as the firm Total, by adding up. A
- * row is a total only if every number in it is the sum of the rows above, back to the top or to an
- * earlier total. A row number is no amount, and is left out of that.
+ * row is a total only if every number in it comes from the rows above, back to the top or to an
+ * earlier total: as their sum or, beside a label and a sum, as their mean. A row number is no
+ * amount, and is left out of that.
  */
 final class TotalRows implements RowSink {
-  private static final char[] MARKS = {'.', ','};
   private static final int MOST_SUBTOTALS_SPANNED = 100;
 
-  /** A labelled total of rounded numbers may be off by this share, at most. */
-  private static final double ROUNDING = 0.005;
-
-  /** The rows so far, and the sums of each column, for each decimal mark. */
-  private static final class RunningSums {
-    final long rows;
-    final double[][] byMark;
-
-    RunningSums(long rows, double[][] byMark) {
-      this.rows = rows;
-      this.byMark = Stream.of(byMark).map(double[]::clone).toArray(double[][]::new);
-    }
-  }
-
   private final ColumnKinds kinds;
-  private final List<Integer> columns;
+
   private final Set<Long> suspects;
   private final Set<Long> lines = new HashSet<>();
-  private final Deque<RunningSums> earlier = new ArrayDeque<>();
-  private final double[][] sums;
+
+  /** The sums so far, for each decimal mark, and the same at each earlier total. */
+  private final List<ColumnSums> sums;
+
+  private final Deque<List<ColumnSums>> earlier = new ArrayDeque<>();
   private long rows;
 
   /** Whether the first column has counted up by one from 0 or 1, and its last number. */
@@ -53,8 +41,8 @@ final class TotalRows implements RowSink {
     Stream<Integer> own = suspects.stream().flatMap(row -> numberColumns(row).stream());
     Stream<Integer> others =
         suspects.stream().anyMatch(this::isAdrift) ? kinds.valueColumns().boxed() : Stream.empty();
-    columns = Stream.concat(own, others).distinct().toList();
-    sums = new double[MARKS.length][columns.size()];
+    List<Integer> columns = Stream.concat(own, others).distinct().toList();
+    sums = List.of(new ColumnSums(columns, '.'), new ColumnSums(columns, ','));
   }
 
   /**
@@ -107,19 +95,14 @@ final class TotalRows implements RowSink {
     followRowNumber(row);
     if ((labelled || suspects.contains(raw.line())) && addsUp(row, labelled)) {
       lines.add(raw.line());
-      earlier.push(new RunningSums(rows, sums));
+      earlier.push(sums.stream().map(ColumnSums::copy).toList());
       if (earlier.size() > MOST_SUBTOTALS_SPANNED) {
         earlier.removeLast();
       }
       return;
     }
     rows++;
-    for (int mark = 0; mark < MARKS.length; mark++) {
-      for (int i = 0; i < columns.size(); i++) {
-        NumberText number = CellKind.number(row.cell(columns.get(i)), MARKS[mark]);
-        sums[mark][i] += number == null ? 0 : Double.parseDouble(number.plain());
-      }
-    }
+    sums.forEach(each -> each.add(row));
   }
 
   private void followRowNumber(LayoutRow row) {
@@ -134,35 +117,42 @@ final class TotalRows implements RowSink {
     boolean afterRowNumber = labelled && numbered && rows > 1;
     List<Integer> own =
         numberColumns(row).stream().filter(column -> column > 0 || !afterRowNumber).toList();
-    RunningSums top = new RunningSums(0, new double[MARKS.length][columns.size()]);
     return !own.isEmpty()
-        && (labelled || own.stream().anyMatch(column -> row.cell(column).matches(".*[1-9].*")))
-        && Stream.concat(Stream.of(top), labelled ? earlier.stream() : Stream.empty())
-            .filter(from -> rows - from.rows >= (labelled ? 1 : 2))
+        && IntStream.range(0, sums.size())
             .anyMatch(
-                from ->
-                    IntStream.range(0, MARKS.length)
-                        .anyMatch(
-                            mark ->
-                                own.stream()
-                                    .allMatch(column -> isSum(from, mark, row, column, labelled))));
+                mark ->
+                    labelled
+                        ? spans(mark).anyMatch(span -> isTotalOf(span, row, own))
+                        : isBareTotalOf(sums.get(mark), row, own));
   }
 
-  /** Whether a cell is the sum of its own column or, if it is adrift, of any. */
-  private boolean isSum(RunningSums from, int mark, LayoutRow row, int column, boolean labelled) {
-    NumberText number = CellKind.number(row.cell(column), MARKS[mark]);
-    if (number == null) {
+  /** The sums from the top, and from each earlier total. */
+  private Stream<ColumnSums> spans(int mark) {
+    ColumnSums all = sums.get(mark);
+    return Stream.concat(Stream.of(all), earlier.stream().map(then -> all.since(then.get(mark))));
+  }
+
+  private boolean isTotalOf(ColumnSums span, LayoutRow row, List<Integer> own) {
+    if (span.rows() == 0) {
       return false;
     }
-    double written = Double.parseDouble(number.plain());
-    // Each rounded number may be off by half of its last digit.
-    double rounding = (rows - from.rows + 1) / 2.0 / Math.pow(10, number.decimals());
-    double room =
-        1e-9 * (1 + Math.abs(written))
-            + (labelled ? Math.min(rounding, Math.abs(written) * ROUNDING) : 0);
-    boolean adrift = isAdrift(row);
-    return IntStream.range(0, columns.size())
-        .filter(i -> adrift ? sums[mark][i] != 0 : columns.get(i) == column)
-        .anyMatch(i -> Math.abs(sums[mark][i] - from.byMark[mark][i] - written) <= room);
+    if (isAdrift(row)) {
+      return own.stream().allMatch(column -> span.isSumOfAny(row.cell(column)));
+    }
+    List<Integer> summed =
+        own.stream().filter(column -> span.isSum(row.cell(column), column, true)).toList();
+    List<Integer> weights = summed.stream().filter(column -> !span.isZero(column)).toList();
+    return own.stream()
+        .allMatch(
+            column ->
+                summed.contains(column)
+                    || (!weights.isEmpty() && span.isMean(row.cell(column), column, weights)));
+  }
+
+  /** With no label to say so, it takes exact sums of several rows, and not just zeros. */
+  private static boolean isBareTotalOf(ColumnSums span, LayoutRow row, List<Integer> own) {
+    return span.rows() > 1
+        && own.stream().allMatch(column -> span.isSum(row.cell(column), column, false))
+        && !own.stream().allMatch(span::isZero);
   }
 }
