@@ -67,6 +67,11 @@ public final class EngineException extends CellException {
     return new EngineException(Failure.CANCELLED, "Cancelled.", null);
   }
 
+  public static EngineException untidy(@Nullable Throwable cause) {
+    return new EngineException(
+        Failure.UNTIDY, "The source has a line or a value that may be no data.", cause);
+  }
+
   /** The error, if Assay's own SQL raised it. {@code words} start where that SQL's did. */
   public static Optional<EngineException> raised(String words, @Nullable Throwable cause) {
     return ErrorMark.read(words)
@@ -79,10 +84,7 @@ public final class EngineException extends CellException {
                     cause);
               }
               return mark.signal().equals(Failure.UNTIDY.name())
-                  ? new EngineException(
-                      Failure.UNTIDY,
-                      "The source has a line or a value that may be no data.",
-                      cause)
+                  ? untidy(cause)
                   : new EngineException(
                       null,
                       Failure.VALUE,

@@ -24,7 +24,9 @@ final class Attempts {
     while (true) {
       catalog.forgetViews();
       try {
-        return work.get();
+        T result = work.get();
+        catalog.requireTidy();
+        return result;
       } catch (SqlException e) {
         throw whyText(e.columns())
             .map(why -> new SqlException(new Spot(e.place().orElse(null)), e.problem() + why))
@@ -38,7 +40,8 @@ final class Attempts {
   }
 
   private boolean recovers(EngineException failure) {
-    if (failure.failure() == EngineException.Failure.UNTIDY) {
+    if (failure.failure() == EngineException.Failure.UNTIDY
+        || (failure.failure() == EngineException.Failure.VALUE && !catalog.looksTidy())) {
       return catalog.verifyFiles();
     }
     try {

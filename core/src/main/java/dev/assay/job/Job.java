@@ -112,6 +112,7 @@ public final class Job {
   /** Says that the work is about to show rows, and so cannot start again if a source changes. */
   public void startShowing() {
     catalog.requireUnchanged();
+    catalog.requireTidy();
     showing = true;
   }
 

@@ -15,6 +15,7 @@ import dev.assay.connector.database.DatabaseTable;
 import dev.assay.connector.remote.BucketConnector;
 import dev.assay.connector.remote.WebConnector;
 import dev.assay.engine.Engine;
+import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
 import dev.assay.report.Addresses;
@@ -339,6 +340,17 @@ public final class TableCatalog {
   /** A view's types follow those of its sources. */
   void forgetViews() {
     opened.values().removeIf(typed -> typed.source().table().storage() instanceof Table.View);
+  }
+
+  boolean looksTidy() {
+    return session.isDryRun() || sources().stream().allMatch(typed -> typed.source().looksTidy());
+  }
+
+  /** Stops as a scan does at a flaw, for the flaws that a scan cannot see. */
+  void requireTidy() {
+    if (!looksTidy()) {
+      throw EngineException.untidy(null);
+    }
   }
 
   boolean verifyFiles() {

@@ -64,6 +64,11 @@ public interface Source {
   /** Throws {@link SourceChangedException} if a file that scans read has changed since opening. */
   default void requireUnchanged() {}
 
+  /** False if a file has a flaw that a scan passes over, so that {@link #verify} is needed. */
+  default boolean looksTidy() {
+    return true;
+  }
+
   /** Checks every byte, and says whether that has changed {@link #table}. */
   boolean verify();
 }

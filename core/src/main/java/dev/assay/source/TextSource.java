@@ -7,6 +7,7 @@ import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.LineTally;
 import dev.assay.source.layout.Punctuation;
+import dev.assay.source.text.ByteChecks;
 import dev.assay.source.text.TextFormat;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
@@ -29,6 +30,7 @@ final class TextSource implements Source {
   private final ReadOptions options;
   private final Scratch scratch;
   private final List<String> notices;
+  private final ByteChecks bytes;
   private Snapshot snapshot;
   private List<TextPart> parts;
   private Table table;
@@ -51,6 +53,9 @@ final class TextSource implements Source {
             ? spec.options().orDecimal('.')
             : spec.options();
     table = relation(spec.location(), parts, TextPart::scan);
+    bytes =
+        new ByteChecks(
+            parts.stream().filter(part -> part.tally() == null).map(TextPart::scan).toList());
   }
 
   @Override
@@ -185,6 +190,11 @@ final class TextSource implements Source {
   }
 
   @Override
+  public boolean looksTidy() {
+    return bytes.passed();
+  }
+
+  @Override
   public synchronized boolean verify() {
     if (unchecked(parts).isEmpty()) {
       return false;
@@ -202,6 +212,7 @@ final class TextSource implements Source {
       }
     }
     snapshot = snapshot.ofScans(List.of());
+    bytes.waive();
     parts = checked;
     table = relation(name(), parts, TextPart::scan);
     sample = null;

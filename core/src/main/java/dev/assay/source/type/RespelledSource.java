@@ -92,6 +92,11 @@ record RespelledSource(Source written, Table table, Sample sample) implements So
   }
 
   @Override
+  public boolean looksTidy() {
+    return written.looksTidy();
+  }
+
+  @Override
   public boolean verify() {
     return written.verify();
   }
