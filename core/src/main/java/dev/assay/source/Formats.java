@@ -11,6 +11,7 @@ import dev.assay.source.sheet.HtmlFormat;
 import dev.assay.source.sheet.OdsFormat;
 import dev.assay.source.sheet.XlsFormat;
 import dev.assay.source.sheet.XlsxFormat;
+import dev.assay.source.sheet.XmlSpreadsheetFormat;
 import dev.assay.source.text.TextFormat;
 import java.io.IOException;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class Formats {
           new XlsxFormat(),
           new OdsFormat(),
           new XlsFormat(),
+          new XmlSpreadsheetFormat(),
           new JsonFormat(),
           new HtmlFormat(),
           new TextFormat());

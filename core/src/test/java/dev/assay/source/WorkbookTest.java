@@ -234,4 +234,42 @@ class WorkbookTest extends InFolder {
         folder.resolve("t.xlsx"), Arrays.copyOf(Files.readAllBytes(folder.resolve("t.xlsx")), 900));
     assertThatThrownBy(() -> rowsOf("t.xlsx")).hasMessageContainingAll("t.xlsx", "cut short");
   }
+
+  @Test
+  void aCoverIsKnownByItsCellsWhateverItsName() throws IOException {
+    xlsx(
+        book -> {
+          sheet(book, "Request", "Data of|The police", "Sent on:|3 May", "Sent to:|The press");
+          sheet(book, "Start", "Sheet|What it has", "Sales|Sales by shop", "Costs|Costs by shop");
+          sheet(book, "Sales", "a|b", "2|3");
+          sheet(book, "Costs", "a|b", "4|5");
+        });
+    assertThat(rowsOf("t.xlsx")).containsExactly("2|3");
+  }
+
+  @Test
+  void theXmlOfExcel2003IsAWorkbook() {
+    write(
+        "t.xls",
+        """
+
+        <?xml version="1.0"?>
+        <Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet" xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet">
+        <Worksheet ss:Name="Old"><Table>
+          <Row><Cell><Data ss:Type="String">a</Data></Cell></Row><Row><Cell><Data ss:Type="Number">1</Data></Cell></Row>
+        </Table><WorksheetOptions><Visible>SheetHidden</Visible></WorksheetOptions></Worksheet>
+        <Worksheet ss:Name="Sales"><Table><Column ss:Width="9"/>
+          <Row ss:Index="2"><Cell><Data ss:Type="String">shop</Data></Cell><Cell><Data ss:Type="String">day</Data></Cell>
+            <Cell><Data ss:Type="String">at</Data></Cell><Cell><Data ss:Type="String">sum</Data></Cell></Row>
+          <Row><Cell ss:MergeDown="1"><ss:Data ss:Type="String"><B>No</B>rth</ss:Data><Comment><Data>new</Data></Comment></Cell>
+            <Cell><Data ss:Type="DateTime">2026-03-01T00:00:00.000</Data></Cell>
+            <Cell><Data ss:Type="DateTime">1899-12-31T10:30:00.000</Data></Cell>
+            <Cell><Data ss:Type="Number">1.1000000000000001</Data></Cell></Row>
+          <Row><Cell ss:Index="2"><Data ss:Type="DateTime">2026-03-02T00:00:00.000</Data></Cell>
+            <Cell ss:Index="4" ss:Formula="=1+1"><Data ss:Type="Number">2</Data></Cell></Row>
+        </Table><WorksheetOptions><PageBreaks><Row>5</Row></PageBreaks></WorksheetOptions></Worksheet></Workbook>
+        """);
+    assertThat(rowsOf("t.xls"))
+        .containsExactly("North|2026-03-01|10:30:00|1.1", "North|2026-03-02|NULL|2");
+  }
 }

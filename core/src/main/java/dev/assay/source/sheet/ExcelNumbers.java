@@ -46,6 +46,11 @@ final class ExcelNumbers {
     return text;
   }
 
+  /** Some programs store NaN, or text, as a number. */
+  static boolean isNumber(String stored) {
+    return !stored.isBlank() && stored.chars().allMatch(c -> "0123456789.-+eE ".indexOf(c) >= 0);
+  }
+
   boolean hasWrittenFractions() {
     return fractions;
   }

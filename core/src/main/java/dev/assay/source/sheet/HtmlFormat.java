@@ -26,7 +26,6 @@ public final class HtmlFormat implements GridFormat {
     String opening = file.opening();
     return file.isText()
         && opening.startsWith("<")
-        && !opening.contains("urn:schemas-microsoft-com:office:spreadsheet")
         && (OPENING.matcher(opening).lookingAt()
             || ((opening.startsWith("<!--") || opening.startsWith("<?xml"))
                 && (PAGE.matcher(opening).find() || file.ending().startsWith("htm"))));

@@ -130,7 +130,7 @@ final class OdsWorkbook implements Workbook {
                     .map(value -> numbers.text(value, 0, null))
                     .orElse(null);
             case "date" -> ExcelNumbers.iso(xml.attribute("date-value", ""));
-            case "time" -> time(Duration.parse(xml.attribute("time-value", "")));
+            case "time" -> time(xml.attribute("time-value", ""));
             case "boolean" -> xml.attribute("boolean-value");
             default -> null;
           };
@@ -157,7 +157,12 @@ final class OdsWorkbook implements Workbook {
     }
 
     /** A time of day, or else a number of days, as Excel stores it. */
-    private static String time(Duration time) {
+    private static String time(String stored) {
+      // Some programs store a time as it is shown.
+      if (!stored.contains("P")) {
+        return stored;
+      }
+      Duration time = Duration.parse(stored);
       return time.isNegative() || time.toDays() > 0
           ? Values.text(time.toMillis() / (double) Duration.ofDays(1).toMillis())
           : Values.text(LocalTime.MIDNIGHT.plus(time));

@@ -6,6 +6,7 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.Scratch;
 import dev.assay.source.TextPart;
 import dev.assay.source.file.InputFile;
+import dev.assay.source.layout.FrontMatter;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.GridReader;
 import dev.assay.source.layout.RawRows;
@@ -19,9 +20,9 @@ import java.util.stream.IntStream;
 final class Sheets {
   private static final Pattern FRONT_MATTER =
       Pattern.compile(
-          "(?iu)[\\W\\d_]*(cover([ _]?(sheet|page))?|front[ _]?page|title([ _]?page)?|(table[ _]of[ _])?contents?|notes?|read[ _]?me|about"
-              + "|index|info(rmation)?|intro(duction)?|meta[ _]?data|instructions?|guidance|definitions?|glossary|disclaimer"
-              + "|inhalt(sverzeichnis)?|titel(seite)?|impressum|vorbemerkungen|erläuterungen|sommaire|índice|toelichting|voorblad|inhoud)\\W*");
+          "(?iu)[\\W\\d_]*(cover([ _]?(sheet|page))?|front[ _]?page|title([ _]?page)?|(table[ _]of[ _])?contents?([ _]page)?|((background|explanatory|technical)[ _])?notes?([ _](and|&)[ _].*)?|read[ _]?me|about"
+              + "|index|info(rmation)?|intro(duction)?|meta[ _]?data|instructions?|guidance|definitions?|glossary|disclaimer|legend|sources?|methodology|documentation|copyright"
+              + "|inhalt(sverzeichnis)?|titel(seite)?|impressum|vorbemerkungen|hinweise|metadaten|deckblatt|erläuterungen|sommaire|índice|toelichting|voorblad|inhoud)\\W*");
 
   private Sheets() {}
 
@@ -106,10 +107,12 @@ final class Sheets {
     int bestRank = -1;
     for (int tab = 0; tab < tabs.size(); tab++) {
       boolean visible = tabs.get(tab).visible();
+      String name = tabs.get(tab).name();
       boolean table =
-          GridReader.holdsTable(
-              new SheetGrid(workbook, tab, Grid.Medium.SHEET, SheetGrid.About.NOTHING));
-      if (visible && table && !FRONT_MATTER.matcher(tabs.get(tab).name()).matches()) {
+          FrontMatter.holdsTable(
+              new SheetGrid(workbook, tab, Grid.Medium.SHEET, SheetGrid.About.NOTHING),
+              tabs.stream().map(Workbook.Tab::name).filter(other -> !other.equals(name)).toList());
+      if (visible && table && !FRONT_MATTER.matcher(name).matches()) {
         return tab;
       }
       int rank = !table && isEmpty(workbook, tab) ? 0 : 1 + (table ? 1 : 0) + (visible ? 2 : 0);

@@ -122,17 +122,12 @@ final class XlsxRows implements Workbook.SheetRows {
     }
     return switch (type) {
       case "s" -> workbook.string(Integer.parseInt(value.strip()));
-      case "n" -> isNumber(value) ? workbook.number(value.strip(), style) : value;
+      case "n" -> ExcelNumbers.isNumber(value) ? workbook.number(value.strip(), style) : value;
       case "b" -> String.valueOf(value.strip().matches("1|true"));
       case "d" -> ExcelNumbers.iso(value.strip());
       case "str" -> XlsxWorkbook.unescaped(value);
       default -> value;
     };
-  }
-
-  /** Some programs store NaN, or text, as a number. */
-  private static boolean isNumber(String stored) {
-    return !stored.isBlank() && stored.chars().allMatch(c -> "0123456789.-+eE ".indexOf(c) >= 0);
   }
 
   @Override

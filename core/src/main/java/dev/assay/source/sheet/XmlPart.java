@@ -16,14 +16,18 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
-/** One XML file of a zipped workbook, read as a stream. Names are local, whatever their prefix. */
+/** One XML file of a workbook, read as a stream. Names are local, whatever their prefix. */
 final class XmlPart implements Closeable {
   private final InputStream in;
   private final XMLStreamReader xml;
   private int depth;
 
   XmlPart(ZipFile zip, String name) throws IOException {
-    in = open(zip, name);
+    this(open(zip, name));
+  }
+
+  XmlPart(InputStream in) throws IOException {
+    this.in = in;
     XMLInputFactory factory = new InputFactoryImpl();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     try {

@@ -1,0 +1,75 @@
+package dev.assay.source.layout;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Tells a sheet that holds a table from a cover, a list of contents or a page of notes. */
+public final class FrontMatter {
+  private static final int MOST_WORDS_OF_A_CELL = 6;
+
+  private FrontMatter() {}
+
+  /** Judges a grid's first rows. {@code otherSheets} are the names that contents would list. */
+  public static boolean holdsTable(Grid grid, List<String> otherSheets) throws IOException {
+    try (RowCursor rows = new RowCursor(grid.rows())) {
+      List<LayoutRow> head = rows.head();
+      if (head.stream().allMatch(row -> row.filled() == 1)) {
+        return isList(head);
+      }
+      List<LayoutRow> wide =
+          head.stream().filter(row -> row.filled() > 1 && !row.isLabelled()).toList();
+      boolean enough = wide.size() > 4 || (wide.size() > 1 && wide.size() * 2 >= head.size());
+      return enough
+          && (hasFigures(wide) || !(listsSheets(head, otherSheets) || isGlossary(wide, head)));
+    }
+  }
+
+  /** Whether one column has a short name above short cells. */
+  private static boolean isList(List<LayoutRow> head) {
+    long notes = head.stream().filter(row -> row.label().contains(": ") || isWordy(row)).count();
+    return head.size() > 1
+        && head.stream().skip(1).filter(LayoutRow::followsBlank).count() * 4 < head.size()
+        && head.get(0).label().split(" ").length <= 3
+        && notes * 2 < head.size();
+  }
+
+  /** Contents and notes may be numbered, so a row's first cell does not count. */
+  private static boolean hasFigures(List<LayoutRow> rows) {
+    long withFigures =
+        rows.stream()
+            .filter(
+                row ->
+                    row.columns().skip(1).anyMatch(column -> row.kind(column) == CellKind.NUMBER))
+            .count();
+    return withFigures * 3 > rows.size();
+  }
+
+  private static boolean listsSheets(List<LayoutRow> rows, List<String> sheets) {
+    Set<String> names = sheets.stream().map(FrontMatter::bare).collect(Collectors.toSet());
+    long listed =
+        rows.stream()
+            .filter(row -> row.columns().limit(2).anyMatch(i -> names.contains(bare(row.cell(i)))))
+            .count();
+    return listed > 1
+        && listed <= names.size()
+        && listed * 2 >= Math.min(names.size(), rows.size());
+  }
+
+  private static String bare(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[\\s_.:]", "");
+  }
+
+  /** Whether it has pairs of a term and its text, among other lines of text. */
+  private static boolean isGlossary(List<LayoutRow> wide, List<LayoutRow> head) {
+    return wide.size() < head.size()
+        && wide.stream().allMatch(row -> row.filled() == 2)
+        && head.stream().filter(FrontMatter::isWordy).count() * 2 > head.size();
+  }
+
+  private static boolean isWordy(LayoutRow row) {
+    return TableNotes.words(row) > MOST_WORDS_OF_A_CELL;
+  }
+}
