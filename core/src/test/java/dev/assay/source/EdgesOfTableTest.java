@@ -111,4 +111,67 @@ class EdgesOfTableTest extends InFolder {
                 "CREATE EXTERNAL TABLE e (k STRING, v STRING) OPTIONS (uris = ['t.csv']); SELECT COUNT(*) FROM e"))
         .containsExactly("3");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Note that sales, gifts, or loans made before May 3, 2026 are left out.  | 3
+      Prices are before tax, and may change                                   | 3
+      1) Without the shops that closed                                        | 3
+      F = forecast                                                            | 3
+      The Old Tea and Coffee House, unknown,4,5                               | 4
+      The Old Tea House                                                       | 4
+      """)
+  void aClosingNoteIsNoRow(String last, long rows) {
+    assertThat(profileOf("t.csv", "shop,a,b,c\nx,1,2,3\ny,4,9,6\nz,7,8,2\n" + last + "\n").rows())
+        .isEqualTo(rows);
+  }
+
+  @Test
+  void aTitleAndAHeaderStartAnotherTableWithoutABlankLine() {
+    write(
+        "t.csv",
+        "shop,sold,lost\nx,1,2\ny,4,9\nz,7,8\nTable 2: staff of each shop,,\nshop,men,women\nx,100,200\n");
+    assertThat(lines("SELECT SUM(sold) FROM `t.csv`")).containsExactly("12");
+    assertThat(assay.profile("t.csv").reading().doubts())
+        .map(ReadingDoubt::kind)
+        .containsExactly(ReadingDoubt.Kind.OTHER_TABLES);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      ,Left,,Right,/,,,,/shop,F,M,F,M                                  | shop/Left F/Left M/Right F/Right M
+      ,Age: young,,Age: old,/shop,F,M,F,M                              | shop/Age: young F/Age: young M/Age: old F/Age: old M
+      Register of shops,,Brought up to date on the third of May,,/shop,a,b,c,d | shop/a/b/c/d
+      '#NAME?,#NAME?,#NAME?,#NAME?,#NAME?/shop,a,b,c,d'                | shop/a/b/c/d
+      """)
+  void aRowAboveTheNamesJoinsThemIfItNamesGroups(String header, String names) {
+    write("t.csv", header.replace('/', '\n') + "\nx,1,2,3,9\ny,4,9,6,1\nz,7,8,2,5\n");
+    assertThat(assay.sql("SELECT * FROM `t.csv`").schema().names())
+        .containsExactly(names.split("/"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Alder,Tall     | 9 | has no header
+      Rowan,Tall     | 8 | line 1 was taken for the header
+      Name,Height    | 8 | ''
+      tree,height    | 8 | ''
+      """)
+  void aFirstRowOfWordsIsJudgedOrSaidToBeInDoubt(String first, long rows, String notice) {
+    String text =
+        first
+            + "\nAlmond,Low\nAsh,Wide\nBeech,Great\nBirch,Slim\nElm,High\nFir,Dark\nOak,Broad\nYew,Old\n";
+    assertThat(profileOf("t.csv", text).rows()).isEqualTo(rows);
+    String notices = String.join(" ", assay.profile("t.csv").reading().notices());
+    assertThat(notices).contains(notice).matches(notice.isEmpty() ? "" : ".+");
+  }
 }

@@ -33,12 +33,17 @@ class GeneratedLayoutsTest extends InFolder {
   private static final int CASES = Integer.getInteger("layouts", 200);
   private static final int FIRST = Integer.getInteger("layouts.from", 0);
 
+  private static final String STORED_NUMBER = "-?(0|[1-9]\\d*)(\\.\\d+)?";
+  private static final String PROSE =
+      "Sales, gifts, or loans that were made before May 3, 2026 are left out.";
+
   private enum Medium {
     DELIMITED,
     FIXED_WIDTH,
     SHELL,
     PAGE,
-    SHEET
+    SHEET,
+    XML_SHEET
   }
 
   private static final List<List<List<String>>> ABOVE =
@@ -60,7 +65,8 @@ class GeneratedLayoutsTest extends InFolder {
               List.of("Notes"),
               List.of("1. Refunds are negative, and count in the month of the sale."),
               List.of("* provisional")),
-          List.of(List.of(), List.of(), List.of("Exported by the billing system")));
+          List.of(List.of(), List.of(), List.of("Exported by the billing system")),
+          List.of(List.of(), List.of(PROSE)));
 
   @Test
   void aTableReadsTheSameHoweverItIsSaved() throws IOException {
@@ -109,6 +115,7 @@ class GeneratedLayoutsTest extends InFolder {
       case SHELL -> shell(table, random).getBytes(UTF_8);
       case PAGE -> page(laidOut(table, random, false)).getBytes(UTF_8);
       case SHEET -> sheet(laidOut(table, random, true), random);
+      case XML_SHEET -> xmlSheet(laidOut(table, random, true)).getBytes(UTF_8);
     };
   }
 
@@ -130,7 +137,7 @@ class GeneratedLayoutsTest extends InFolder {
           random.nextBoolean() ? List.of() : table.names);
     }
     if (random.nextInt(3) == 0) {
-      table.total(plain).ifPresent(rows::add);
+      table.total(plain, random.nextBoolean()).ifPresent(rows::add);
     }
     if (random.nextInt(3) == 0) {
       rows.addAll(pick(random, BELOW));
@@ -149,7 +156,8 @@ class GeneratedLayoutsTest extends InFolder {
       List<String> cells = new ArrayList<>(row);
       cells.addAll(Collections.nCopies(padded ? table.names.size() - row.size() : 0, ""));
       // Programs that write a title by hand do not quote it.
-      boolean bare = row.size() == 1 && !padded && !row.get(0).contains(mark);
+      boolean bare =
+          row.size() == 1 && !padded && (!row.get(0).contains(mark) || row.contains(PROSE));
       cells.replaceAll(
           cell ->
               formulas && cell.matches("0\\d{3}")
@@ -254,11 +262,38 @@ class GeneratedLayoutsTest extends InFolder {
         .collect(joining("", "<html><body><h1>Export</h1><table>\n", "</table></body></html>"));
   }
 
+  private static String xmlSheet(List<List<String>> rows) {
+    StringBuilder xml =
+        new StringBuilder("<Workbook xmlns='urn:schemas-microsoft-com:office:spreadsheet'>")
+            .append("<Worksheet Name='Figures'><Table>");
+    for (List<String> row : rows) {
+      xml.append("<Row>");
+      for (int i = 0; i < row.size(); i++) {
+        String cell = row.get(i).replace("&", "&amp;");
+        if (!cell.isEmpty()) {
+          String type = cell.matches(STORED_NUMBER) ? "Number" : "String";
+          xml.append(
+              "<Cell Index='" + (i + 1) + "'><Data Type='" + type + "'>" + cell + "</Data></Cell>");
+        }
+      }
+      xml.append("</Row>\n");
+    }
+    return xml + "</Table></Worksheet></Workbook>";
+  }
+
   private static byte[] sheet(List<List<String>> rows, Random random) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (Workbook book = new Workbook(out, "test", null)) {
       if (random.nextInt(3) == 0) {
         book.newWorksheet("Cover").value(1, 1, "The figures are on the next sheet.");
+      }
+      if (random.nextInt(3) == 0) {
+        Worksheet request = book.newWorksheet("Request");
+        List<String> details =
+            List.of("Data of", "Finance", "Sent on:", "3 May", "Sent to:", "All");
+        for (int i = 0; i < details.size(); i++) {
+          request.value(i / 2, i % 2, details.get(i));
+        }
       }
       Worksheet sheet = book.newWorksheet("Figures");
       int top = random.nextInt(3);
@@ -273,7 +308,7 @@ class GeneratedLayoutsTest extends InFolder {
   }
 
   private static void store(Worksheet sheet, int row, int column, String cell) {
-    if (cell.matches("-?(0|[1-9]\\d*)(\\.\\d+)?")) {
+    if (cell.matches(STORED_NUMBER)) {
       sheet.value(row, column, new BigDecimal(cell));
     } else if (cell.matches("\\d{4}-\\d\\d-\\d\\d")) {
       sheet.value(row, column, LocalDate.parse(cell));

@@ -20,7 +20,7 @@ final class FirstRow {
     int naming = kinds.naming(row);
     int fitting = kinds.fitting(row);
     if (naming + fitting == 0) {
-      return !isLikeRowsBelow(row, below);
+      return !isLikeRowsBelow(row, below) && !WordRows.isData(row, below);
     }
     if (start.isNames(row) || naming > fitting || isCrossTable(row, below, kinds)) {
       return true;

@@ -37,26 +37,6 @@ public final class GridReader {
     return new GridReader(file, grid, options).read(scratch.file("csv"));
   }
 
-  /** Whether the first rows of a grid are a table, rather than a cover or notes. */
-  public static boolean holdsTable(Grid grid) throws IOException {
-    try (RowCursor rows = new RowCursor(grid.rows())) {
-      List<LayoutRow> head = rows.head();
-      long wide = head.stream().filter(row -> row.filled() > 1 && !row.isLabelled()).count();
-      if (wide > 0) {
-        return wide > 4 || (wide > 1 && wide * 2 >= head.size());
-      }
-      return head.size() > 1
-          && head.stream().skip(1).filter(LayoutRow::followsBlank).count() * 4 < head.size()
-          && head.get(0).label().split(" ").length <= 3
-          && head.stream()
-                      .filter(
-                          row -> row.label().contains(": ") || row.label().split(" ").length > 6)
-                      .count()
-                  * 2
-              < head.size();
-    }
-  }
-
   /** One pass is the rule. Totals must be added up first, and a sheet may widen further down. */
   private TextPart read(Path copy) throws IOException {
     TableWalk walk = copy(copy, 0, null);
@@ -216,6 +196,14 @@ public final class GridReader {
         layout.rowsOf(TableLayout.RowRole.HEADER).stream()
             .map(row -> String.valueOf(row.raw.line()))
             .toList();
+    if (layout.headerInDoubt()) {
+      tally.notice(
+          in
+              + unit
+              + " "
+              + levels.get(0)
+              + " was taken for the header, though it looks like the rows. If it is one, set header to false.");
+    }
     if (levels.size() > 1 && options.headerRows().isEmpty()) {
       tally.notice(
           in

@@ -96,6 +96,9 @@ final class HeaderFinder {
   }
 
   private boolean isTitle(LayoutRow row, LayoutRow next) {
+    if (row.isFailedFormula()) {
+      return true;
+    }
     if (row.isLabelled() && row.filled() <= Math.max(2, kinds.usualFill() - 1)) {
       return true;
     }

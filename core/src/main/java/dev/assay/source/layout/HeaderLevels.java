@@ -4,12 +4,16 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the rows above and below a header's main one that belong to it. */
 final class HeaderLevels {
   private static final int MOST_ABOVE = 2;
   private static final int MOST_LEVELS = 5;
   private static final int FEWEST_FACTS = 4;
+
+  /** Above names that need no more, a longer text is a title rather than the name of a group. */
+  private static final int MOST_WORDS = 6;
 
   /** An account or the like, where a group might be named by a year or a day. */
   private static final Pattern LONG_NUMBER = Pattern.compile("\\d{9,}");
@@ -61,13 +65,35 @@ final class HeaderLevels {
   /** The highest of the rows that name groups of columns above the main row. */
   int top(int main) {
     int top = main;
-    while (top > 0
-        && main - top < MOST_ABOVE
-        && !rows.get(top).followsBlank()
-        && namesGroups(rows.get(top - 1), rows.get(main))) {
+    while (top > 0 && main - top < MOST_LEVELS - 1 && isLevel(top - 1, main)) {
       top--;
     }
     return top;
+  }
+
+  private boolean isLevel(int index, int main) {
+    LayoutRow row = rows.get(index);
+    List<LayoutRow> levels = rows.subList(index + 1, main + 1);
+    return tellsApart(row, levels)
+        || (levels.size() <= MOST_ABOVE
+            && !levels.get(0).followsBlank()
+            && namesGroups(row, rows.get(main), repeatedNames(levels) > 0));
+  }
+
+  /** Whether a row makes most repeated names different. A thin empty row may lie below it. */
+  static boolean tellsApart(LayoutRow row, List<LayoutRow> levels) {
+    if (row.filled() < 2 || row.isLabelled() || levels.get(0).blanksAbove > 1) {
+      return false;
+    }
+    long repeated = repeatedNames(levels);
+    return repeated > 1
+        && repeatedNames(Stream.concat(Stream.of(row), levels.stream()).toList()) * 3 <= repeated;
+  }
+
+  private static long repeatedNames(List<LayoutRow> levels) {
+    List<String> names =
+        HeaderNames.joined(levels).stream().filter(name -> !name.isBlank()).toList();
+    return names.size() - names.stream().distinct().count();
   }
 
   /** The row after the last that holds names. */
@@ -81,7 +107,7 @@ final class HeaderLevels {
     return bottom;
   }
 
-  private boolean namesGroups(LayoutRow row, LayoutRow main) {
+  private boolean namesGroups(LayoutRow row, LayoutRow main, boolean namesRepeat) {
     boolean details =
         row.columns()
             .mapToObj(row::cell)
@@ -92,15 +118,22 @@ final class HeaderLevels {
                         || LONG_NUMBER.matcher(cell).matches());
     int extent =
         rows.stream().dropWhile(each -> each != main).mapToInt(LayoutRow::extent).max().orElse(0);
+    long merged =
+        row.raw.spans().stream()
+            .filter(span -> span.first() > main.first() && row.has(span.first()))
+            .count();
     // Above a pivot table, Excel says only what its cells are.
-    if (details || row.extent() > extent || row.cell(row.extent() - 1).equals("Column Labels")) {
+    if ((details && merged < 3)
+        || row.isFailedFormula()
+        || row.extent() > extent
+        || row.cell(row.extent() - 1).equals("Column Labels")) {
       return false;
     }
-    boolean merged =
-        row.raw.spans().stream()
-            .anyMatch(span -> span.first() > main.first() && row.has(span.first()));
-    if (merged || row.filled() == 1) {
-      return merged || (row.first() > main.first() && !main.isDistinct());
+    if (merged > 0 || row.filled() == 1) {
+      return merged > 0 || (row.first() > main.first() && namesRepeat);
+    }
+    if (main.isComplete() && row.first() <= main.first() && TableNotes.words(row) > MOST_WORDS) {
+      return false;
     }
     boolean gapped = row.filled() < row.extent() - main.first() || !start.hasOtherWidth(row);
     return gapped && (!main.isDistinct() || !isKeyAndValue(row, main));

@@ -57,12 +57,14 @@ public final class HeaderNames {
     int width = levels.stream().mapToInt(level -> level.raw.width()).max().orElse(0);
     List<List<String>> parts = Stream.<List<String>>generate(ArrayList::new).limit(width).toList();
     BitSet groupStarts = new BitSet();
-    boolean merged = levels.stream().anyMatch(level -> !level.raw.spans().isEmpty());
+
     for (int depth = 0; depth < levels.size(); depth++) {
       LayoutRow level = levels.get(depth);
       List<LayoutRow> below = levels.subList(depth + 1, levels.size());
       String[] labels =
-          merged ? spreadOverMerges(level, width) : spreadRight(level, below, groupStarts, width);
+          level.raw.spans().isEmpty()
+              ? spreadRight(level, below, groupStarts, width)
+              : spreadOverMerges(level, width);
       for (int column = 0; column < width; column++) {
         if (!labels[column].isEmpty() && !parts.get(column).contains(labels[column])) {
           parts.get(column).add(labels[column]);
@@ -85,7 +87,7 @@ public final class HeaderNames {
     return labels;
   }
 
-  /** Text has no merged cells, so a label covers the empty ones after it that have names below. */
+  /** Where no cells are merged, a label covers the empty ones after it that have names below. */
   private static String[] spreadRight(
       LayoutRow level, List<LayoutRow> below, BitSet groupStarts, int width) {
     String[] labels = new String[width];

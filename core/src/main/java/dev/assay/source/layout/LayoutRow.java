@@ -70,6 +70,19 @@ final class LayoutRow {
     return filled;
   }
 
+  /** Whether it may be a title: one cell, and in text the first, which shows without splitting. */
+  boolean isLoneCell() {
+    String text = raw.standardText();
+    if (text == null || raw.width() == 1) {
+      return filled() == 1;
+    }
+    char last = text.charAt(text.length() - 1);
+    return last == text.charAt(text.length() - 2)
+        && last != '"'
+        && !Character.isLetterOrDigit(last)
+        && extent() == 1;
+  }
+
   /** The column of its first filled cell. */
   int first() {
     filled();
@@ -113,6 +126,11 @@ final class LayoutRow {
   /** Whether it reads as "Account:,1234" does. In "Name:,Age:" the colons are decoration. */
   boolean isLabelled() {
     return label().endsWith(":") && (filled() == 1 || !cell(extent() - 1).endsWith(":"));
+  }
+
+  /** A formula that fetched a table from a server leaves its error above it. */
+  boolean isFailedFormula() {
+    return columns().allMatch(column -> cell(column).equals("#NAME?"));
   }
 
   boolean isYear(int column) {

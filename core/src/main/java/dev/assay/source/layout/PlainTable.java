@@ -33,7 +33,8 @@ public final class PlainTable {
             && head.get(0).flaw() == null
             && head.get(0).cells().equals(HeaderNames.distinct(layout.names(), layout.width()))
             && head.stream().skip(1).allMatch(table::isTidy)
-            && !TableEnd.isNamedSummary(rows.get(1), layout.kinds());
+            && !layout.headerInDoubt()
+            && table.startsWith(head.get(1));
     return plain ? Optional.of(table) : Optional.empty();
   }
 
@@ -52,6 +53,11 @@ public final class PlainTable {
         && !row.isBlank()
         && !layout.repeatsHeader(row)
         && !layout.isComment(new LayoutRow(row, 0));
+  }
+
+  /** Whether this first row below the header is tidy, and no total or balance. */
+  public boolean startsWith(RawRow first) {
+    return isTidy(first) && !TableEnd.isNamedSummary(new LayoutRow(first, 0), layout.kinds());
   }
 
   /** Whether these last rows of a file are tidy, and have no note or total among them. */

@@ -3,7 +3,10 @@ package dev.assay.source.layout;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Finds where one table gives way to another, which takes a blank row and a new header. */
+/**
+ * Finds where one table gives way to another, which takes a new header below a blank row or a
+ * title.
+ */
 final class TableBreaks {
   /** The rows after a blank one that must be seen to tell. */
   static final int LOOK_AHEAD = 16;
@@ -23,15 +26,44 @@ final class TableBreaks {
       if (rows.get(i).followsBlank() && rows.get(i).filled() > 0) {
         List<LayoutRow> rest = rows.subList(i, rows.size());
         int header = headerAfterTitles(rest);
-        if (header >= 0 && isUnlike(rest.subList(header, rest.size()), rows.subList(start, i))) {
+        boolean level = header == 0 && HeaderLevels.tellsApart(rows.get(i - 1), rest.subList(0, 1));
+        if (header >= 0
+            && !level
+            && isUnlike(rest.subList(header, rest.size()), rows.subList(start, i))) {
           if (!mayHaveNotes || isTable(rows.subList(start, i), rest.subList(header, rest.size()))) {
             return withoutNotes(rows.subList(start, i));
           }
           start = i;
         }
+      } else if (hasTitledHeader(rows.subList(i, rows.size()))
+          && endsAtTitle(rows.subList(start, i), rows.subList(i, rows.size()))) {
+        return rows.subList(start, i);
       }
     }
     return withoutNotes(rows.subList(start, rows.size()));
+  }
+
+  private static boolean hasTitledHeader(List<LayoutRow> next) {
+    return next.get(0).filled() == 1 && headerAfterTitles(next) > 0;
+  }
+
+  private static boolean endsAtTitle(List<LayoutRow> block, List<LayoutRow> next) {
+    LayoutRow header = next.get(headerAfterTitles(next));
+    return block.stream().filter(row -> row.filled() > 1 && row.hasValues()).count() > 2
+        && block.stream().noneMatch(row -> row.raw.cells().equals(header.raw.cells()))
+        && isTable(block, next)
+        && opensAtTitle(next, ColumnKinds.of(block));
+  }
+
+  /** With no blank row to show it, it takes a title, and several names above values. */
+  private static boolean opensAtTitle(List<LayoutRow> next, ColumnKinds kinds) {
+    int index = headerAfterTitles(next);
+    LayoutRow header = next.get(index);
+    return next.subList(0, index + 1).stream().noneMatch(LayoutRow::followsBlank)
+        && next.subList(0, index).stream().anyMatch(title -> TableNotes.words(title) > 3)
+        && header.isComplete()
+        && kinds.naming(header) > 1
+        && next.get(index + 1).hasValues();
   }
 
   /** A long block of notes below a short table would otherwise pass for its usual rows. */
@@ -50,13 +82,16 @@ final class TableBreaks {
     return rows;
   }
 
-  /** Whether these rows, the first of which follows a blank one, open a table other than this. */
+  /** Whether these rows, which start after a blank one or with a title, open another table. */
   static boolean opensAnother(List<LayoutRow> next, TableLayout layout) {
     int index = headerAfterTitles(next);
     if (index < 0) {
       return false;
     }
     LayoutRow header = next.get(index);
+    if (!next.get(0).followsBlank()) {
+      return !layout.repeatsHeader(header.raw) && opensAtTitle(next, layout.kinds());
+    }
     if (layout.repeatsHeader(header.raw)) {
       return next.subList(0, index).stream().anyMatch(title -> !layout.isPageTitle(title));
     }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * @param width the cells in a row, with any that are empty throughout
  * @param extent the same, up to the last one that is used
  * @param spaced whether its rows have blank ones between them as a rule
+ * @param headerInDoubt whether its one row of names might as well be data
  */
 record TableLayout(
     List<Above> above,
@@ -22,7 +23,8 @@ record TableLayout(
     int extent,
     ColumnKinds kinds,
     Grid.Medium medium,
-    boolean spaced) {
+    boolean spaced,
+    boolean headerInDoubt) {
   enum RowRole {
     TITLE,
     COMMENT,
@@ -38,7 +40,7 @@ record TableLayout(
     TableStart start = TableStart.of(rows, medium);
     ColumnKinds kinds = start.kinds();
     if (rows.isEmpty()) {
-      return new TableLayout(List.of(), List.of(), 0, 0, kinds, medium, false);
+      return new TableLayout(List.of(), List.of(), 0, 0, kinds, medium, false, false);
     }
     HeaderFinder.HeaderPlace header = new HeaderFinder(start).find(options);
     List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
@@ -56,7 +58,13 @@ record TableLayout(
             levels.stream().mapToInt(LayoutRow::extent).max().orElse(0));
     boolean spaced =
         body.stream().filter(LayoutRow::followsBlank).count() * 2 > Math.max(4, body.size());
-    return new TableLayout(above(head, rows, header), names, width, extent, kinds, medium, spaced);
+    boolean inDoubt =
+        levels.size() == 1
+            && options.header().isEmpty()
+            && options.headerRows().isEmpty()
+            && WordRows.mayBeData(levels.get(0), body);
+    return new TableLayout(
+        above(head, rows, header), names, width, extent, kinds, medium, spaced, inDoubt);
   }
 
   /** The rows that may be names or data. One that {@code skip} has placed is no comment. */

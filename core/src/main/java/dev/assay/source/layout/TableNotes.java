@@ -14,6 +14,10 @@ final class TableNotes {
               + "|(generated|exported|printed|created|downloaded|retrieved|extracted) (by|on|at|from|with)\\b"
               + "|(report|end of|page \\d|copyright|confidential|last updated|data as of)(?![\\w.-])).*");
 
+  /** A footnote's number before words, or a sign and its meaning. */
+  private static final Pattern LEGEND =
+      Pattern.compile("\\d\\)? +\\p{L}+( \\S+){3}|\\S{1,4} = \\S");
+
   private static final Pattern ROW_COUNT =
       Pattern.compile("(?i)(total|number of) (rows|records):?");
 
@@ -89,6 +93,9 @@ final class TableNotes {
     if (row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE || layout.extent() < 2) {
       return false;
     }
+    if (isSplitProse(row, layout)) {
+      return true;
+    }
     if (row.filled() > 1 && layout.kinds().resemblesData(row)) {
       return row.filled() == 2
           && (afterBlankOrNote
@@ -96,6 +103,19 @@ final class TableNotes {
               : ROW_COUNT.matcher(row.label()).matches());
     }
     return afterBlankOrNote ? isFooterApart(row, layout) : isFooterAfterRows(row, layout);
+  }
+
+  /** Whether a space follows each delimiter, as it does in prose, and the cells fit no row. */
+  private static boolean isSplitProse(LayoutRow row, TableLayout layout) {
+    ColumnKinds kinds = layout.kinds();
+    return row.filled() > 1
+        && row.filled() == row.extent()
+        && layout.medium() == Grid.Medium.DELIMITED
+        && row.columns().skip(1).allMatch(column -> row.raw.cells().get(column).startsWith(" "))
+        && words(row) > 3
+        && (kinds.hasValues()
+            ? kinds.naming(row) > kinds.fitting(row)
+            : isSentence(row) && row.raw.width() != layout.width());
   }
 
   /** Below a blank, it is enough that a row has no values. */
@@ -126,8 +146,11 @@ final class TableNotes {
       boolean marked = label.contains(":") || !Character.isLetterOrDigit(label.charAt(0));
       return marked || misplaced || words(row) > 3 || isNarrow(row, layout);
     }
-    boolean sentence = words(row) > 8 && kinds.valueColumns().count() > 2;
-    return row.filled() == 1 && (sentence || (misplaced && (words(row) > 3 || row.isLabelled())));
+    boolean ofFigures = kinds.valueColumns().count() > 2 && kinds.fitting(row) == 0;
+    return (ofFigures && (row.isLabelled() || LEGEND.matcher(label).lookingAt()))
+        || (row.filled() == 1
+            && ((ofFigures && words(row) > 8)
+                || (misplaced && (words(row) > 3 || row.isLabelled()))));
   }
 
   /** Whether it starts with words, in a column of values. */
@@ -142,7 +165,7 @@ final class TableNotes {
   /**
    * The most words in one cell. Chinese and Japanese have no spaces, and about two signs a word.
    */
-  private static long words(LayoutRow row) {
+  static long words(LayoutRow row) {
     return row.columns()
         .mapToObj(row::cell)
         .mapToLong(

@@ -42,7 +42,7 @@ final class Units {
   private static boolean numbersTheColumns(LayoutRow row, ColumnKinds kinds) {
     List<String> cells = row.columns().mapToObj(row::cell).toList();
     return cells.size() > 2
-        && (cells.get(0).startsWith("(") || (cells.size() > 3 && !kinds.holdsValues(row.first())))
+        && (cells.get(0).startsWith("(") || (cells.size() > 3 && !kinds.fits(row, row.first())))
         && IntStream.rangeClosed(1, cells.size())
             .allMatch(i -> cells.get(i - 1).matches("\\(?" + i + "\\)?"));
   }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Judges large files from their ends and a few places between. If those are tidy, DuckDB reads the
- * file itself, strictly, and any flaw that it meets has the file read in full.
+ * file itself, strictly. Any flaw that it or {@link ByteChecks} meets has the file read in full.
  */
 public final class TidyFiles {
   private static final int MOST_COLUMNS = 5000;
@@ -71,7 +71,7 @@ public final class TidyFiles {
     List<TextRecord> sample =
         sample(
             file, known, (int) Math.round(Sample.rowsFor(known.width()) * shareOfSample), rowBytes);
-    if (sample == null) {
+    if (sample == null || !startsTidily(start, known)) {
       return null;
     }
     double meanBytes =
@@ -156,6 +156,12 @@ public final class TidyFiles {
       sample.addAll(believed);
     }
     return sample;
+  }
+
+  /** A file that shares another's header may still have an opening balance of its own. */
+  private static boolean startsTidily(String start, Known known) throws IOException {
+    List<TextRecord> records = known.dialect().records(start, 3);
+    return records.size() < 3 || known.table().startsWith(records.get(1));
   }
 
   private static boolean endsTidily(InputFile file, Known known) throws IOException {
