@@ -65,6 +65,6 @@ public final class ByteChecks {
     if (outcome.isCancelled()) {
       outcome = start();
     }
-    return Futures.getUnchecked(outcome);
+    return Boolean.TRUE.equals(Futures.getUnchecked(outcome));
   }
 }
