@@ -2,6 +2,7 @@
 @import dev.assay.studio.form.Field
 @param dev.assay.studio.form.ItemForm form
 @param String list = "columns"
+@param boolean noted = false
 <input type="hidden" name="form" value="${form.id()}">
 @if(form.fields().isEmpty())
   <div class="field wide"><span>No form can show all of this, so here it is in YAML.</span>
@@ -31,6 +32,7 @@
           @if(field.repeats())<button type="button" class="icon" data-remove aria-label="Remove this line">✕</button>@endif
         </div>
       @endfor
+      @if(noted)<small id="note-${field.name()}" class="note"></small>@endif
     </div>
   @endif
 @endfor

@@ -1,17 +1,21 @@
 @import dev.assay.report.Figures
-@param dev.assay.source.Reading reading
-@param dev.assay.recipe.Preview preview
-<p>Read as <b>${reading.description()}</b>, with ${Figures.count(preview.schema().columns().size(), "column")}.</p>
-@if(reading.sheets().size() > 1)
-  <p class="row sheets">Sheets:
-    @for(var sheet : reading.sheets())<button type="button" class="small" data-fill="item.sheet" value="${sheet}">${sheet}</button>@endfor
-  </p>
-@endif
+@param dev.assay.studio.page.ReadingPreview shown
+!{var reading = shown.reading(); var preview = shown.rows(); int rows = Math.min(5, preview.rows().size());}
+@for(var option : dev.assay.source.ReadOptions.NAMES)
+  <small id="note-${option}" class="note ${shown.applies(option) ? "" : "unused"}" hx-swap-oob="true">
+    ${shown.detected(option)}
+    @if(option.equals("sheet") && reading.sheets().size() > 1)
+      @for(var sheet : reading.sheets())<button type="button" class="small" data-fill="item.sheet" value="${sheet}" aria-pressed="${String.valueOf(shown.found().sheet().orElse("").equals(sheet))}">${sheet}</button> @endfor
+    @endif
+  </small>
+@endfor
+<p>Read as <b>${reading.description()}</b>, with ${Figures.count(preview.schema().columns().size(), "column")}. <b class="changes">${String.join(" ", shown.changes())}</b></p>
 @template.notices(reading.notices())
 <div class="scroll rows" tabindex="0"><table>
   <thead><tr>@for(var column : preview.schema().columns())<th>${column.name()} <span class="tag">${column.type().kind()}</span></th>@endfor</tr></thead>
-  @for(var line : preview.rows().stream().limit(5).toList())
-    <tr>@for(var cell : line.cells())<td class="${cell == null ? "null" : null}">${cell == null ? "NULL" : cell}</td>@endfor</tr>
+  @for(int row = 0; row < rows; row++)
+    !{var cells = preview.rows().get(row).cells();}
+    <tr>@for(int i = 0; i < cells.size(); i++)<td class="${cells.get(i) == null ? "null" : ""} ${shown.changes(row, i) ? "changed" : ""}">${cells.get(i) == null ? "NULL" : cells.get(i)}</td>@endfor</tr>
   @endfor
 </table></div>
-<small>The first ${Figures.count(Math.min(5, preview.rows().size()), "row")}.</small>
+<small>The first ${Figures.count(rows, "row")}.</small>

@@ -108,8 +108,10 @@ class ProfileInBrowserTest extends BrowserSuite {
     write("days.recipe.yaml", recipe);
     open("days.txt", "day n\n01/02/2026 1\n03/04/2026 2\n");
     button("Change how it is read").click();
+    see(".field:has([name='item.encoding'])", "Detected: UTF-8");
     field("Date order").selectOption("dmy");
-    see("#reading .rows", "2026-04-03");
+    see("#reading .rows .changed", "2026-04-03");
+    see(".changes", "day is DATE instead of STRING.");
     shoot("reading");
     button("Look at it this way").click();
     see("article", "2026-04-03");
@@ -117,6 +119,42 @@ class ProfileInBrowserTest extends BrowserSuite {
     button("Save this reading").click();
     page.waitForFunction("() => !document.querySelector('#looking')");
     assertThat(read("days.recipe.yaml")).contains("delimiter: \" \"", "date-order: dmy");
+  }
+
+  @Test
+  void theReadingFormShowsWhatWasDetectedForEachOption() {
+    open(
+        "t.csv",
+        "Monthly report\n\nday;price\n25/01/2026;1,50\n26/01/2026;2,25\n27/01/2026;3,00\n");
+    button("Change how it is read").click();
+    Map.of(
+            "delimiter",
+            ";",
+            "quote",
+            "\"",
+            "header",
+            "true",
+            "skip",
+            "2",
+            "header-rows",
+            "1",
+            "decimal",
+            ",",
+            "date-order",
+            "dmy")
+        .forEach(
+            (option, value) ->
+                see(".field:has([name='item." + option + "'])", "Detected: " + value));
+    assertThat(field("Sheet").isVisible()).isFalse();
+    fill("Lines above the header", "3");
+    field("Has a header").selectOption("false");
+    see(".changes", "New: column_1 and column_2. Gone: day and price.");
+    assertThat(page.locator("#note-skip").innerText()).isBlank();
+
+    open("t.json", "{\"meta\": 1, \"items\": [{\"n\": 1}, {\"n\": 2}]}");
+    button("Change how it is read").click();
+    see("#note-records", "items");
+    assertThat(field("Delimiter").isVisible()).isFalse();
   }
 
   @Test
@@ -132,6 +170,7 @@ class ProfileInBrowserTest extends BrowserSuite {
     write("book.recipe.yaml", recipe);
     open("book.xlsx");
     button("Change how it is read").click();
+    see("#note-sheet", "Detected: North");
     button("South").click();
     see("#reading .rows", "South shop");
     button("Look at it this way").click();

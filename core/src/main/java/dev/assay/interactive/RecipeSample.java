@@ -4,9 +4,12 @@ import dev.assay.job.Job;
 import dev.assay.recipe.Preview;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.RecipeCompiler;
+import dev.assay.source.ReadOptions;
 import dev.assay.source.Reading;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
+import dev.assay.source.type.ColumnTyping;
+import dev.assay.source.type.TypedSource;
 import dev.assay.suggest.Asker;
 import dev.assay.suggest.SampleSuggester;
 import dev.assay.suggest.Suggestions;
@@ -59,6 +62,20 @@ public final class RecipeSample extends Loaded {
   /** The names of a source's columns, which need no scan. */
   public List<String> columns(SourceSpec source) {
     return ofSource(source, found -> found.table().schema().names());
+  }
+
+  /** The decimal mark and the date order of a source's first rows, where its columns agree. */
+  public ReadOptions spelling(SourceSpec source) {
+    job.requireCurrent();
+    return job.read(
+        () -> {
+          TypedSource typed = job.catalog().open(source);
+          return ColumnTyping.agreedOptions(
+              typed.source().table().schema().names().stream()
+                  .filter(typed.source()::isText)
+                  .map(typed::proposal)
+                  .toList());
+        });
   }
 
   /** How a source is read, as far as its first rows tell. */

@@ -97,7 +97,8 @@ final class MaskedProfile {
         reading.setAside().stream().map(line -> line.masked(privacy)).toList(),
         reading.notices().stream().map(Privacy::scrub).toList(),
         reading.sheets(),
-        reading.doubts());
+        reading.doubts(),
+        reading.layout());
   }
 
   private ColumnProfile column(ColumnProfile column) {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
  * @param notices what the user should know, in whole sentences. They quote no cell.
  * @param sheets the names of all sheets, in order, as the option that chooses one takes them
  * @param doubts at most one of each kind
+ * @param layout the options that say how the first file was read, whether given or worked out
  */
 public record Reading(
     String description,
@@ -23,11 +24,20 @@ public record Reading(
     List<SetAside> setAside,
     List<String> notices,
     List<String> sheets,
-    List<ReadingDoubt> doubts) {
+    List<ReadingDoubt> doubts,
+    ReadOptions layout) {
   /** The reading of rows that are stored as such, and have no lines to account for. */
   public static Reading ofStored(String description, int files, List<String> notices) {
     return new Reading(
-        description, files, OptionalLong.empty(), 0, List.of(), notices, List.of(), List.of());
+        description,
+        files,
+        OptionalLong.empty(),
+        0,
+        List.of(),
+        notices,
+        List.of(),
+        List.of(),
+        ReadOptions.NONE);
   }
 
   /** The lines that hold data which could not be read. */
@@ -44,6 +54,7 @@ public record Reading(
         setAside,
         Stream.concat(notices.stream(), more.stream()).toList(),
         sheets,
-        doubts);
+        doubts,
+        layout);
   }
 }

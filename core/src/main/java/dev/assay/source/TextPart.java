@@ -41,12 +41,14 @@ public record TextPart(
    * @param medium null for JSON
    * @param storedNumbers whether a program stored its fractions, which then have a point
    * @param sheets the names of all its sheets
+   * @param layout the options that say how it was read
    */
   public record FileForm(
       String description,
       Grid.@Nullable Medium medium,
       boolean storedNumbers,
-      List<String> sheets) {}
+      List<String> sheets,
+      ReadOptions layout) {}
 
   /** How far a scan can rely on its file. */
   public enum Trust {

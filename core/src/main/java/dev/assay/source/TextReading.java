@@ -69,7 +69,12 @@ final class TextReading {
         setAside,
         notices,
         parts.stream().flatMap(part -> part.form().sheets().stream()).distinct().toList(),
-        doubts);
+        doubts,
+        parts.stream()
+            .filter(part -> !part.columns().isEmpty())
+            .map(part -> part.form().layout())
+            .findFirst()
+            .orElse(ReadOptions.NONE));
   }
 
   private static List<ReadingDoubt> doubts(

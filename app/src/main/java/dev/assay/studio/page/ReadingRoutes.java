@@ -2,6 +2,7 @@ package dev.assay.studio.page;
 
 import dev.assay.error.AssayException;
 import dev.assay.interactive.RecipeSample;
+import dev.assay.recipe.Preview;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Reading;
 import dev.assay.source.SourceSpec;
@@ -24,6 +25,7 @@ import io.javalin.http.Context;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
@@ -69,26 +71,40 @@ public final class ReadingRoutes {
   private void preview(Context request) {
     OpenTable table = backend.table(request);
     SourceSpec source = typed(request);
-    Map<String, Object> blank =
-        Map.of(
-            "assay",
-            1,
-            "source",
-            backend.files().written(source, table.recipe()),
-            "steps",
-            List.of());
-    YamlEdit recipe = YamlEdit.of(YamlText.block(blank), table.recipe());
-    backend.act(
-        request,
-        "Reading the first rows",
-        assay -> {
-          RecipeSample sample = assay.interactive().sample();
-          Reading reading = sample.reading(source);
-          Pages.send(
+    Optional<Preview> before = before(request, table);
+    YamlEdit recipe = reading(table, source);
+    ReadingPreview shown =
+        backend.job(
+            request,
+            "Reading the first rows",
+            assay -> {
+              RecipeSample sample = assay.sample();
+              Preview rows = sample.preview(recipe, OptionalInt.empty());
+              Reading reading = sample.reading(source);
+              ReadOptions found = reading.layout().with(sample.spelling(source).written());
+              return new ReadingPreview(reading, source.options(), found, rows, before);
+            });
+    Pages.send(request, "readingPreview", Map.of("shown", shown));
+  }
+
+  private Optional<Preview> before(Context request, OpenTable table) {
+    YamlEdit recipe = reading(table, table.source());
+    try {
+      return Optional.of(
+          backend.withSample(
               request,
-              "readingPreview",
-              Map.of("reading", reading, "preview", sample.preview(recipe, OptionalInt.empty())));
-        });
+              "Reading the first rows",
+              sample -> sample.preview(recipe, OptionalInt.empty())));
+    } catch (AssayException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /** A recipe that only reads a source. */
+  private YamlEdit reading(OpenTable table, SourceSpec source) {
+    Object written = backend.files().written(source, table.recipe());
+    return YamlEdit.of(
+        YamlText.block(Map.of("assay", 1, "source", written, "steps", List.of())), table.recipe());
   }
 
   private void look(Context request) {

@@ -30,6 +30,7 @@ final class JsonFile {
   private final InputFile file;
   private final ReadOptions options;
   private final Charset charset;
+  private String records = WHOLE;
 
   /** A damaged line is skipped the second time, so that its keys count for nothing. */
   private final Map<Long, String> damagedLines = new HashMap<>();
@@ -47,6 +48,11 @@ final class JsonFile {
     return file;
   }
 
+  /** The options that say how it was read, once it has been. */
+  ReadOptions layout() {
+    return ReadOptions.of(Map.of("encoding", charset, "records", records));
+  }
+
   /** Writes the records, and says whether it met a damaged line for the first time. */
   boolean copy(RecordWriter out, LineTally tally) throws IOException {
     Encodings.notice(file, charset, options).ifPresent(tally::notice);
@@ -54,9 +60,9 @@ final class JsonFile {
       if (options.records().isEmpty() && isLines()) {
         return lines(out, tally);
       }
-      document(
-          options.records().isPresent() ? givenPath(options.records().get()) : foundPath(tally),
-          out);
+      records =
+          options.records().isPresent() ? givenPath(options.records().get()) : foundPath(tally);
+      document(records, out);
       return false;
     } catch (JsonProcessingException e) {
       throw new AssayException(

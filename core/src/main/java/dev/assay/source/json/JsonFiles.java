@@ -22,7 +22,7 @@ import java.util.Optional;
  * Reads JSON files into one shape. What is learned late, such as a mixed type, takes one more pass.
  */
 final class JsonFiles {
-  private record Copy(InputFile file, Path path, LineTally tally) {}
+  private record Copy(InputFile file, Path path, LineTally tally, ReadOptions layout) {}
 
   private final ReadOptions options;
   private final Scratch scratch;
@@ -64,7 +64,7 @@ final class JsonFiles {
       again |= file.copy(out, tally);
       again |= out.hasWidened();
     }
-    return new Copy(file.file(), path, tally);
+    return new Copy(file.file(), path, tally, file.layout());
   }
 
   private List<Column> columns() {
@@ -95,7 +95,7 @@ final class JsonFiles {
     LineTally tally = copy.tally();
     return new TextPart(
         copy.file(),
-        new TextPart.FileForm("JSON", null, true, List.of()),
+        new TextPart.FileForm("JSON", null, true, List.of(), copy.layout()),
         new TextPart.CsvScan(
             copy.path(),
             Punctuation.STANDARD,

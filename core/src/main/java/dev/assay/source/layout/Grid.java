@@ -1,5 +1,6 @@
 package dev.assay.source.layout;
 
+import dev.assay.source.ReadOptions;
 import java.io.IOException;
 import java.util.List;
 
@@ -26,6 +27,9 @@ public interface Grid {
 
   /** Such as {@code semicolon-separated text, windows-1252}. */
   String description();
+
+  /** The options that say how its cells were found, whether given or worked out. */
+  ReadOptions options();
 
   /** The marks that {@link RawRow#standardText} is written with. */
   default Punctuation punctuation() {

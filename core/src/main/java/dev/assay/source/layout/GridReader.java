@@ -14,6 +14,7 @@ import dev.assay.sql.type.Type;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +124,7 @@ public final class GridReader {
     return new TextPart(
         file,
         new TextPart.FileForm(
-            grid.description(), grid.medium(), grid.storesFractions(), grid.sheets()),
+            grid.description(), grid.medium(), grid.storesFractions(), grid.sheets(), layout(walk)),
         scan,
         own,
         columns,
@@ -131,6 +132,23 @@ public final class GridReader {
         walk.tally().sample(),
         walk.tally().rows(),
         walk.tally());
+  }
+
+  private ReadOptions layout(TableWalk walk) {
+    TableBody body = walk.chosen();
+    List<LayoutRow> header =
+        body == null ? List.of() : body.layout().rowsOf(TableLayout.RowRole.HEADER);
+    return grid.options()
+        .with(
+            header.isEmpty()
+                ? Map.of("header", false)
+                : Map.of(
+                    "header",
+                    true,
+                    "skip",
+                    header.get(0).raw.line() - 1,
+                    "header-rows",
+                    header.size()));
   }
 
   private void noteRowsInDoubt(TableBody body, LineTally tally) {

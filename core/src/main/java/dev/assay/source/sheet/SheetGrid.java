@@ -1,6 +1,7 @@
 package dev.assay.source.sheet;
 
 import dev.assay.report.Figures;
+import dev.assay.source.ReadOptions;
 import dev.assay.source.layout.CellKind;
 import dev.assay.source.layout.CellRow;
 import dev.assay.source.layout.Grid;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One sheet, from its first filled row to its last. A merged label applies to all its rows. */
@@ -49,6 +51,12 @@ final class SheetGrid implements Grid {
   @Override
   public String description() {
     return about.description();
+  }
+
+  @Override
+  public ReadOptions options() {
+    return ReadOptions.of(
+        tab < about.sheets().size() ? Map.of("sheet", about.sheets().get(tab)) : Map.of());
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.assay.source.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.source.ReadOptions;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.Punctuation;
 import dev.assay.source.layout.RawRows;
@@ -34,6 +35,11 @@ final class DelimitedGrid implements Grid {
   @Override
   public String description() {
     return dialect.describe() + ", " + text.charset();
+  }
+
+  @Override
+  public ReadOptions options() {
+    return dialect.options(text.charset());
   }
 
   @Override

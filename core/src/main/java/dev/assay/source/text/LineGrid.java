@@ -1,11 +1,13 @@
 package dev.assay.source.text;
 
+import dev.assay.source.ReadOptions;
 import dev.assay.source.file.Encodings;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.RawRow;
 import dev.assay.source.layout.RawRows;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Text that has one row a line, and no quotes. */
@@ -69,6 +71,11 @@ record LineGrid(DecodedFile text, String kind, Splitter splitter) implements Gri
   @Override
   public String description() {
     return kind + ", " + text.charset();
+  }
+
+  @Override
+  public ReadOptions options() {
+    return ReadOptions.of(Map.of("encoding", text.charset()));
   }
 
   @Override

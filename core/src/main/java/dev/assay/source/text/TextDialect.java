@@ -1,10 +1,13 @@
 package dev.assay.source.text;
 
+import dev.assay.source.ReadOptions;
 import dev.assay.source.layout.Punctuation;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * How the cells of delimited text are told apart.
@@ -29,6 +32,11 @@ record TextDialect(char delimiter, char quote, boolean backslashes, boolean spac
       records.add(record);
     }
     return records;
+  }
+
+  ReadOptions options(Charset encoding) {
+    ReadOptions options = ReadOptions.of(Map.of("encoding", encoding, "quote", quote));
+    return hasOneColumn() ? options : options.with(Map.of("delimiter", delimiter));
   }
 
   String describe() {

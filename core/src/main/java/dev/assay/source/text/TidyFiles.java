@@ -31,7 +31,11 @@ public final class TidyFiles {
   private static final int TAIL_RECORDS = 3;
 
   private record Known(
-      TextDialect dialect, PlainTable table, List<Column> columns, List<Integer> positions) {
+      TextDialect dialect,
+      PlainTable table,
+      List<Column> columns,
+      List<Integer> positions,
+      ReadOptions layout) {
     int width() {
       return columns.size();
     }
@@ -89,7 +93,11 @@ public final class TidyFiles {
     return new TextPart(
         file,
         new TextPart.FileForm(
-            known.dialect().describe() + ", UTF-8", Grid.Medium.DELIMITED, false, List.of()),
+            known.dialect().describe() + ", UTF-8",
+            Grid.Medium.DELIMITED,
+            false,
+            List.of(),
+            known.layout()),
         scan.guarding(known.table().numberColumns()),
         file.isCopy() ? null : scan.trusting(TextPart.Trust.BLANK_ROWS),
         known.columns(),
@@ -129,7 +137,11 @@ public final class TidyFiles {
                     dialect.get(),
                     table,
                     table.names().stream().map(name -> new Column(name, Type.STRING)).toList(),
-                    TextPart.inOrder(table.names().size())))
+                    TextPart.inOrder(table.names().size()),
+                    dialect
+                        .get()
+                        .options(UTF_8)
+                        .with(Map.of("header", true, "skip", 0, "header-rows", 1))))
         .orElse(null);
   }
 

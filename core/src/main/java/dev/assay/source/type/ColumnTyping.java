@@ -1,5 +1,7 @@
 package dev.assay.source.type;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.assay.error.AssayException;
 import dev.assay.report.Text;
 import dev.assay.source.ReadOptions;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -269,6 +272,23 @@ public final class ColumnTyping {
         .distinct()
         .limit(EXAMPLES)
         .toList();
+  }
+
+  /**
+   * The date order and the decimal mark. An option holds for every column and file, so all must
+   * agree.
+   */
+  public static ReadOptions agreedOptions(List<ColumnTyping> typings) {
+    if (typings.stream().anyMatch(ColumnTyping::variesByFile)) {
+      return ReadOptions.NONE;
+    }
+    Set<DateOrder> orders =
+        typings.stream().flatMap(typing -> typing.dateOrder().stream()).collect(toSet());
+    Set<Character> marks =
+        typings.stream().flatMap(typing -> typing.decimalMark().stream()).collect(toSet());
+    return ReadOptions.of(
+            orders.size() == 1 ? Map.of("date-order", orders.iterator().next()) : Map.of())
+        .with(marks.size() == 1 ? Map.of("decimal", marks.iterator().next()) : Map.of());
   }
 
   /** The order of day and month, where the column's dates need one and show it. */

@@ -5,11 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.finding.ColumnFacts;
+import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.spelling.Cells;
-import dev.assay.spelling.DateOrder;
-import dev.assay.sql.tree.Schema;
 import dev.assay.yaml.YamlText;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -54,21 +54,12 @@ public final class DraftSource {
     }
   }
 
-  /** An option holds for every column of every file, so it is pinned only where they all agree. */
+  /** A point is not pinned, since it is what holds anyway. */
   private void pinSpelling(List<ColumnTyping> typings) {
-    if (typings.stream().anyMatch(ColumnTyping::variesByFile)) {
-      return;
-    }
-    List<DateOrder> orders =
-        typings.stream().flatMap(typing -> typing.dateOrder().stream()).distinct().toList();
-    if (orders.size() == 1) {
-      options.putIfAbsent("date-order", Schema.key(orders.get(0).name()));
-    }
-    List<Character> marks =
-        typings.stream().flatMap(typing -> typing.decimalMark().stream()).distinct().toList();
-    if (marks.equals(List.of(','))) {
-      options.putIfAbsent("decimal", ",");
-    }
+    ReadOptions agreed = ColumnTyping.agreedOptions(typings);
+    (agreed.decimal().equals(Optional.of(',')) ? agreed : agreed.without("decimal"))
+        .written()
+        .forEach(options::putIfAbsent);
   }
 
   /** A source's location as a file in this folder would name it. */
