@@ -13,7 +13,8 @@
       <button class="primary" hx-post="/history/start">Keep history here</button>
     @else
       <form class="row" action="/history" hidden="${feeds.isEmpty()}">
-        <input type="hidden" name="open" value="${links.open()}"><input type="hidden" name="read" value="${links.reading()}">
+        !{var carried = links.carried();}
+        @for(int i = 0; i < carried.size(); i += 2)<input type="hidden" name="${carried.get(i).toString()}" value="${carried.get(i + 1).toString()}">@endfor
         <label>Saved runs of <select name="name">
           @if(links.hasTable())<option value="">the open table</option>@endif
           @for(var feed : feeds)<option value="${feed}" selected="${feed.equals(chosen)}">${feed}</option>@endfor

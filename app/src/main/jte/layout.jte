@@ -25,13 +25,21 @@
     @endif
   @endfor
   <span class="muted">${links.open()}</span>
+  <button class="small" data-toggle="#parameters" aria-expanded="${String.valueOf(head.showsParameters())}">Parameters</button>
 </nav>
+@template.parameters(head)
 <p id="changed" class="banner" role="status" hidden><span></span> <button class="small">Show the change</button></p>
 @if(!head.readOtherwise().isEmpty())
   <p id="looking" class="banner">
     <span>Profile and Query read it with <code>${links.reading()}</code>. That is not saved in ${dev.assay.report.Figures.list(head.readOtherwise())}, and a saved file keeps its own reading.</span>
     <button class="small" hx-post="${links.to("/reading/save")}">Save this reading</button>
     <a class="button small" href="${links.withReading("").to("/profile")}">Stop looking</a>
+  </p>
+@endif
+@if(!head.ofAnotherDay().isEmpty())
+  <p id="feed" class="banner">
+    <span>This feed has ${dev.assay.report.Figures.list(head.ofAnotherDay())} already, for another day’s file.</span>
+    <button class="small primary" hx-post="${links.to("/feed/follow")}">Use ${head.ofAnotherDay().size() == 1 ? "it" : "them"} for this file</button>
   </p>
 @endif
 ${content}

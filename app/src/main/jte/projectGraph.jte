@@ -1,6 +1,7 @@
 @import dev.assay.studio.page.ProjectGraph
 @param ProjectGraph graph
-<datalist id="parameters">@for(var name : graph.parameters())<option value="${name}"></option>@endfor</datalist>
+@param dev.assay.studio.web.Links links
+<datalist id="parameter-names" hx-swap-oob="true">@for(var name : graph.parameters())<option value="${name}"></option>@endfor</datalist>
 <datalist id="files">@for(var column : graph.columns())@for(var state : column)<option value="${state.node().file()}"></option>@endfor@endfor</datalist>
 <div class="stages">
   @for(var column : graph.columns())
@@ -8,7 +9,7 @@
       @for(var state : column)
         !{var node = state.node();}
         <article class="card node ${ProjectGraph.tone(state)}" data-file="${node.file()}" data-after="${dev.assay.report.Json.array(node.after()).toString()}">
-          <h3><a href="${ProjectGraph.address(node)}">${node.file()}</a></h3>
+          <h3><a href="${ProjectGraph.address(links, node)}">${node.file()}</a></h3>
           <p><b>${state.upToDate() ? "Up to date" : "Due"}</b>
             <small>${state.last().map(last -> "last: " + last.label()).orElse("never built")}${state.built().map(time -> ", " + time.toString().substring(0, 16).replace('T', ' ') + " UTC").orElse("")}</small></p>
           <dl class="facts">

@@ -14,4 +14,5 @@
   @endif
   @if(written || registered.isPresent())<button class="small" data-edit hx-post="${links.to("/run/unschedule")}">Remove</button>@endif
 </p>
+@if(links.hasParameters())<p class="muted">A scheduled run takes the defaults, and not this tab’s parameters.</p>@endif
 <p class="warning">${registered.map(found -> found.problem()).orElse("")}</p>

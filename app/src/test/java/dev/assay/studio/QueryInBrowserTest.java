@@ -10,6 +10,7 @@ import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -104,8 +105,11 @@ class QueryInBrowserTest extends BrowserSuite {
     page.navigate(studio.address(Optional.empty()));
     follow("Project");
     see(".stages > div:nth-child(2) .node", "never built");
+    button("Parameters").click();
     fill("Parameter", "city");
     fill("Value of the parameter", "Hull");
+    button("Use these values").click();
+    page.waitForURL(Pattern.compile("param=city"));
     write("total.csv", "precious\n");
     button("Build").click();
     see(".refusal", "has written total.csv");

@@ -92,6 +92,14 @@ final class ColumnFit {
   }
 
   private void requireSameColumns(Schema offered) {
+    if (destination.holdsRejects()
+        && stored.schema().find("reason").isEmpty()
+        && stored.count() > 0) {
+      throw new RunStopped(
+          destination.place(),
+          destination.name()
+              + " holds other rows than rejected ones, since it has no column reason. Name another place for the rejects.");
+    }
     List<String> gone =
         stored.schema().names().stream()
             .filter(name -> visible(offered, name).isEmpty() && !destination.holdsRejects())

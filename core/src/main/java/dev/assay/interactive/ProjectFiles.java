@@ -6,12 +6,15 @@ import dev.assay.connector.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.job.RunSeries;
 import dev.assay.report.Addresses;
+import dev.assay.session.ParameterText;
+import dev.assay.session.Parameters;
 import dev.assay.session.ProjectFolder;
 import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.suggest.draft.DraftSource;
+import dev.assay.workspace.DatedNames;
 import dev.assay.yaml.ParamsBlock;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlFile;
@@ -19,19 +22,42 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The folder that Assay works in, within the bounds of its settings. Any thread may use it. */
 public final class ProjectFiles {
   private final Session session;
   private final ProjectFolder folder;
+  private final Supplier<Parameters> parameters;
 
   public ProjectFiles(Session session) {
+    this(session, session::parameters);
+  }
+
+  private ProjectFiles(Session session, Supplier<Parameters> parameters) {
     this.session = session;
+    this.parameters = parameters;
     folder = session.folder();
+  }
+
+  /** The same folder, whose files are read with these values and perhaps another run date. */
+  public ProjectFiles withParameters(List<ParameterText> values, Optional<LocalDate> runDate) {
+    return new ProjectFiles(session, () -> parameters.get().with(values, runDate));
+  }
+
+  /** The parameters that a recipe or checks file declares. */
+  public List<ParameterText> parametersIn(YamlEdit file) {
+    return ParamsBlock.declaredIn(file.root());
+  }
+
+  /** A name with a star for each date in it, which one day's file shares with the next. */
+  public String undated(String name) {
+    return DatedNames.feedOf(name);
   }
 
   public Path directory() {
@@ -98,7 +124,7 @@ public final class ProjectFiles {
 
   /** The source that a recipe or checks file names, with its parameters filled in. */
   public SourceSpec sourceIn(YamlEdit file) {
-    return ParamsBlock.bind(file.root(), session).get("source").source();
+    return ParamsBlock.bind(file.root(), parameters.get().needingNoValues()).get("source").source();
   }
 
   /** A file's text, with its own line ends. */

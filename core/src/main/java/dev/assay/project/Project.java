@@ -2,7 +2,7 @@ package dev.assay.project;
 
 import dev.assay.check.ChecksFile;
 import dev.assay.error.AssayException;
-import dev.assay.error.Remedy;
+import dev.assay.error.Wording;
 import dev.assay.job.Job;
 import dev.assay.report.CellException;
 import dev.assay.report.Figures;
@@ -23,7 +23,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -162,7 +161,7 @@ record Project(Path folder, List<Member> members) {
   }
 
   /** Stops with these mistakes, if there are any. */
-  static void refuse(List<AssayException> problems, Function<Remedy, String> wording) {
+  static void refuse(List<AssayException> problems, Wording wording) {
     if (problems.isEmpty()) {
       return;
     }
@@ -180,9 +179,9 @@ record Project(Path folder, List<Member> members) {
   }
 
   /** A failure's place and words, with the marks on any cells that it quotes. */
-  static Text describe(AssayException failure, Function<Remedy, String> wording) {
-    return Text.of(failure.place().map(place -> place + ": ").orElse(""))
+  static Text describe(AssayException failure, Wording wording) {
+    return Text.of(wording.before(failure))
         .plus(CellException.statementOf(failure))
-        .plus(failure.advice(wording));
+        .plus(wording.after(failure));
   }
 }

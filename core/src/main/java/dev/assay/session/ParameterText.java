@@ -25,7 +25,8 @@ public record ParameterText(String name, Optional<Type> type, Optional<String> v
           "A parameter's name is made of letters, digits and _, and '" + name + "' is not.");
     }
     if (name.equalsIgnoreCase(Parameters.RUN_DATE)) {
-      throw new AssayException("The parameter run_date is always there. Set it with --run-date.");
+      throw new AssayException("The parameter run_date is always there.")
+          .advising(Remedy.Kind.RUN_DATE, "Set it with --run-date.");
     }
   }
 

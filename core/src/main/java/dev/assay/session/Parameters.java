@@ -77,6 +77,13 @@ public final class Parameters {
     return new Parameters(all, runDate, secrets, routines, watcher, needsValues);
   }
 
+  /** These parameters, with more values and perhaps another run date. */
+  public Parameters with(List<ParameterText> values, Optional<LocalDate> day) {
+    List<ParameterText> all = new ArrayList<>(byName.values());
+    all.addAll(values);
+    return new Parameters(all, day.orElse(runDate), secrets, routines, watcher, needsValues);
+  }
+
   /** The same, where a declared parameter without a value is NULL. */
   public Parameters needingNoValues() {
     return new Parameters(byName.values(), runDate, secrets, routines, watcher, false);

@@ -1,6 +1,6 @@
 package dev.assay.session;
 
-import dev.assay.error.Remedy;
+import dev.assay.error.Wording;
 import dev.assay.source.Locations;
 import dev.assay.source.Scratch;
 import dev.assay.sql.tree.Parameter;
@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** What outlives a command. One thread at a time runs a job in it; any may watch or cancel that. */
@@ -140,7 +139,7 @@ public final class Session implements AutoCloseable {
     settings.stages.accept(secrets.mask(words));
   }
 
-  public Function<Remedy, String> wording() {
+  public Wording wording() {
     return settings.wording;
   }
 

@@ -2,7 +2,7 @@ package dev.assay.session;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.EngineSettings;
-import dev.assay.error.Remedy;
+import dev.assay.error.Wording;
 import dev.assay.source.Locations;
 import dev.assay.sql.tree.Query;
 import java.io.InputStream;
@@ -38,7 +38,7 @@ public final class Settings {
   Consumer<String> notices = notice -> {};
   Consumer<Query> watcher = query -> {};
   Consumer<String> stages = stage -> {};
-  Function<Remedy, String> wording = Remedy::words;
+  Wording wording = Wording.COMMAND_LINE;
   InputStream standardInput = System.in;
   Clock clock = Clock.systemUTC();
   Optional<LocalDate> runDate = Optional.empty();
@@ -161,8 +161,8 @@ public final class Settings {
     return this;
   }
 
-  /** Words the remedies of the failures that results hold, for an interface that has no flags. */
-  public Settings wording(Function<Remedy, String> words) {
+  /** Words the failures that results and saved runs hold, for an interface that has no flags. */
+  public Settings wording(Wording words) {
     wording = words;
     return this;
   }

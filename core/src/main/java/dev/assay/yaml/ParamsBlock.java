@@ -42,6 +42,11 @@ public final class ParamsBlock {
     return declaring(root, session.parameters());
   }
 
+  /** What a file declares, each with its default if it has one. */
+  public static List<ParameterText> declaredIn(YamlNode root) {
+    return entries(root).stream().map(ParamsBlock::declared).toList();
+  }
+
   private static Parameters declaring(YamlNode root, Parameters given) {
     Parameters all = given;
     for (YamlNode.Entry entry : entries(root)) {

@@ -2,8 +2,6 @@ package dev.assay.error;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message is written for the user: the cause, the place and the way out. */
@@ -66,16 +64,7 @@ public class AssayException extends RuntimeException {
 
   /** The message without its place. */
   public String problem() {
-    return problem(Remedy::words);
-  }
-
-  public String problem(Function<Remedy, String> wording) {
-    return statement() + advice(wording);
-  }
-
-  /** What follows the statement: a space and the remedy, or nothing. */
-  public String advice(Function<Remedy, String> wording) {
-    return remedy == null ? "" : " " + mask.apply(wording.apply(remedy));
+    return remedy == null ? statement : statement + " " + remedy.words();
   }
 
   @Override

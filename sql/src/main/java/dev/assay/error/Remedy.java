@@ -16,6 +16,7 @@ public record Remedy(Kind kind, String words) {
     ALLOWED_ADDRESSES,
     WORKSPACE,
     PARAMETER,
+    RUN_DATE,
     SOURCE,
     SKIP_DAMAGED,
     DESTINATION,

@@ -152,13 +152,13 @@ public final class FileRoutes {
 
   /** A file that now names another source is no longer that of the open table, so it is opened. */
   private void follow(Context request, OpenTable before, TextFile file) {
-    Optional<SourceSpec> named = OpenTable.sourceIn(backend.files(), file.path());
+    Optional<SourceSpec> named = OpenTable.sourceIn(backend.files(before.links()), file.path());
     if (named
         .filter(source -> !OpenTable.isSameTable(backend.files(), source, before.source()))
         .isPresent()) {
       Path fromHere =
           backend.files().directory().toAbsolutePath().relativize(file.path().toAbsolutePath());
-      request.header("HX-Redirect", Links.opening(fromHere.toString()).firstPage());
+      request.header("HX-Redirect", before.links().turningTo(fromHere.toString()).firstPage());
     }
   }
 

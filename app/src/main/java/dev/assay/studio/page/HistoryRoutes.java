@@ -44,7 +44,10 @@ public final class HistoryRoutes {
     Stream<String> wanted =
         chosen.isPresent()
             ? chosen.stream()
-            : links.hasTable() ? feedsOf(backend.table(request)) : feeds.stream().limit(1);
+            : links.hasTable()
+                ? namesOf(backend.table(request))
+                    .flatMap(name -> feeds.stream().filter(feed -> isOf(feed, name)))
+                : feeds.stream().limit(1);
     Map<String, History> histories = new LinkedHashMap<>();
     wanted
         .filter(feeds::contains)
@@ -68,7 +71,12 @@ public final class HistoryRoutes {
             histories));
   }
 
-  private Stream<String> feedsOf(OpenTable table) {
+  /** A file has a feed for each set of parameters that it ran with, named after it. */
+  static boolean isOf(String feed, String name) {
+    return feed.equals(name) || feed.startsWith(name + " (");
+  }
+
+  private Stream<String> namesOf(OpenTable table) {
     ProjectFiles files = backend.files();
     return Stream.of(
         files.feedOf(table.source()), files.nameOf(table.checks()), files.nameOf(table.recipe()));

@@ -9,6 +9,7 @@ import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.web.Passwords;
 import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.TableFiles;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
@@ -142,7 +143,7 @@ public final class OpenRoutes {
    * A file keeps its name under a dated folder, so that each day's is of one feed in the history.
    */
   private Path freePlace(String name) {
-    Path uploads = backend.files().allow(backend.files().directory().resolve("uploads"));
+    Path uploads = backend.files().allow(backend.files().directory().resolve(TableFiles.UPLOADS));
     LocalDateTime time = backend.workspace().today().atTime(LocalTime.now(ZoneId.systemDefault()));
     Path place = uploads.resolve(time.toLocalDate().toString()).resolve(name);
     for (; Files.exists(place); time = time.plusSeconds(1)) {

@@ -1,27 +1,76 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
+import dev.assay.session.ParameterText;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.OpenTable;
 import dev.assay.studio.work.TextFile;
 import io.javalin.http.Context;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What every page of an open table has above it.
  *
  * @param stamp the state of the source's files that the page was made from
  * @param readOtherwise the files that do not have the reading options that are being looked at
+ * @param ofAnotherDay the feed's files, if they name another day's file and this one has none
+ * @param declared the parameters of the table's files
  */
-public record PageHead(Links links, String stamp, List<String> readOtherwise) {
+public record PageHead(
+    Links links,
+    String stamp,
+    List<String> readOtherwise,
+    List<String> ofAnotherDay,
+    List<ParameterText> declared) {
+  /** A line of the form for parameters. {@code otherwise} says what holds if it is left blank. */
+  public record ParameterLine(String name, String value, String otherwise) {}
+
   public static PageHead of(Links links) {
-    return new PageHead(links, "", List.of());
+    return new PageHead(links, "", List.of(), List.of(), List.of());
   }
 
   static PageHead of(Backend backend, Context request) {
     OpenTable table = backend.table(request);
-    List<String> others =
-        ReadingRoutes.readOtherwise(backend, table).stream().map(TextFile::name).toList();
-    return new PageHead(table.links(), backend.stamp(table), others);
+    return new PageHead(
+        table.links(),
+        backend.stamp(table),
+        ReadingRoutes.readOtherwise(backend, table).stream().map(TextFile::name).toList(),
+        FeedRoutes.ofAnotherDay(backend, table).stream().map(TextFile::name).toList(),
+        Stream.of(backend.recipe(table), backend.checks(table))
+            .flatMap(file -> declaredIn(backend, file))
+            .toList());
+  }
+
+  /** A broken file declares none, and the page that needs it shows the mistake. */
+  private static Stream<ParameterText> declaredIn(Backend backend, TextFile file) {
+    try {
+      return backend.files().parametersIn(file.yaml()).stream();
+    } catch (AssayException broken) {
+      return Stream.empty();
+    }
+  }
+
+  public boolean showsParameters() {
+    return links.hasParameters() || !declared.isEmpty();
+  }
+
+  /** Those that are declared or given, or else one blank line. */
+  public List<ParameterLine> parameterLines() {
+    Map<String, ParameterLine> lines = new LinkedHashMap<>();
+    for (ParameterText each : declared) {
+      lines.putIfAbsent(
+          each.name(), new ParameterLine(each.name(), "", each.value().orElse("needs a value")));
+    }
+    for (ParameterText each : links.parameters()) {
+      lines.merge(
+          each.name(),
+          new ParameterLine(each.name(), each.value().orElse(""), ""),
+          (known, given) -> new ParameterLine(given.name(), given.value(), known.otherwise()));
+    }
+    return lines.isEmpty() ? List.of(new ParameterLine("", "", "")) : List.copyOf(lines.values());
   }
 }

@@ -42,10 +42,10 @@ public final class ProjectGraph {
   }
 
   /** The page on which a file is seen and changed. */
-  public static String address(Node node) {
+  public static String address(Links links, Node node) {
     return node.kind() == Node.Kind.SQL
-        ? Links.opening("").to("/file", "path", node.file())
-        : Links.opening(node.file()).firstPage();
+        ? links.turningTo("").to("/file", "path", node.file())
+        : links.turningTo(node.file()).firstPage();
   }
 
   /** How a card is coloured: good, bad or warning. */

@@ -1,7 +1,6 @@
 package dev.assay.studio.page;
 
 import dev.assay.Assay;
-import dev.assay.check.Decision;
 import dev.assay.project.BuildOptions;
 import dev.assay.project.BuildResult;
 import dev.assay.project.Node;
@@ -9,7 +8,6 @@ import dev.assay.project.ProjectLineage;
 import dev.assay.project.ProjectStatus;
 import dev.assay.report.Document;
 import dev.assay.report.Figures;
-import dev.assay.session.Settings;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
@@ -23,8 +21,6 @@ import io.javalin.http.HttpStatus;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /** The folder's recipes, checks and SQL files: their graph and states, a build, and lineage. */
 public final class ProjectRoutes {
@@ -41,7 +37,7 @@ public final class ProjectRoutes {
     routes.get(
         "/project",
         request -> Pages.send(request, "projectPage", Map.of("links", Links.of(request))));
-    routes.post("/project/graph", this::graph);
+    routes.get("/project/graph", this::graph);
     routes.post(
         "/project/build",
         request -> show(request, builds.run(folder(), Tasks.of(request), () -> build(request))));
@@ -60,27 +56,13 @@ public final class ProjectRoutes {
     return backend.files().directory();
   }
 
-  /** Runs a job with the parameters and the run date that the page shows. */
-  private <R> R job(Context request, String stage, Function<Assay, R> work) {
-    Form form = new Form(request);
-    UnaryOperator<Settings> asShown =
-        settings -> {
-          List<String> names = form.all("parameter");
-          List<String> values = form.all("value");
-          for (int i = 0; i < Math.min(names.size(), values.size()); i++) {
-            if (!names.get(i).isBlank() && !values.get(i).isEmpty()) {
-              settings.parameter(names.get(i).strip(), values.get(i));
-            }
-          }
-          return form.read("run-date", Decision::day).map(settings::runDate).orElse(settings);
-        };
-    return backend.job(request, stage, asShown, work);
-  }
-
   private void graph(Context request) {
     ProjectStatus status =
-        job(request, "Reading the project", assay -> assay.interactive().project(folder()));
-    Pages.send(request, "projectGraph", Map.of("graph", new ProjectGraph(status)));
+        backend.job(request, "Reading the project", assay -> assay.project(folder()));
+    Pages.send(
+        request,
+        "projectGraph",
+        Map.of("graph", new ProjectGraph(status), "links", Links.of(request)));
   }
 
   private Outcome build(Context request) {
@@ -91,7 +73,7 @@ public final class ProjectRoutes {
             form.optional("select").stream().toList(),
             form.has("all"),
             step -> task.stage("Building, " + step.done() + " of " + step.total() + " files done"));
-    List<String> replaced = job(request, "Checking the destinations", this::othersReplaced);
+    List<String> replaced = backend.job(request, "Checking the destinations", this::othersReplaced);
     if (!replaced.isEmpty()) {
       form.confirm(
           "No recipe here has written "
@@ -100,7 +82,7 @@ public final class ProjectRoutes {
           "Build anyway");
     }
     backend.files().requireWorkspace();
-    BuildResult result = job(request, "Building", assay -> assay.build(folder(), options));
+    BuildResult result = backend.job(request, "Building", assay -> assay.build(folder(), options));
     return new Outcome(result.document(), backend.notices(request));
   }
 
@@ -120,7 +102,8 @@ public final class ProjectRoutes {
   }
 
   private void lineage(Context request) {
-    ProjectLineage all = job(request, "Following the columns", assay -> assay.lineage(folder()));
+    ProjectLineage all =
+        backend.job(request, "Following the columns", assay -> assay.lineage(folder()));
     ProjectLineage shown = new Form(request).read("around", all::around).orElse(all);
     Pages.send(request, "document", Map.of("document", shown.document()));
   }

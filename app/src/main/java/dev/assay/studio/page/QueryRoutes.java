@@ -98,7 +98,7 @@ public final class QueryRoutes {
             "",
             "Running the query",
             load,
-            settings -> asAsked(settings, request));
+            settings -> asAsked(Links.of(request).given(settings), request));
     backend
         .handles()
         .with(

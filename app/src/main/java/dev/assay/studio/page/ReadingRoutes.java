@@ -127,7 +127,7 @@ public final class ReadingRoutes {
         : saved.stream()
             .filter(
                 file ->
-                    OpenTable.sourceIn(backend.files(), file.path())
+                    OpenTable.sourceIn(backend.files(table.links()), file.path())
                         .filter(own -> !own.options().equals(table.source().options()))
                         .isPresent())
             .toList();

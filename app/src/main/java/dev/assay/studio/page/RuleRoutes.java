@@ -18,6 +18,7 @@ import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The parts of a checks file as a list, and the forms that add, change and remove them. */
 public final class RuleRoutes {
@@ -113,7 +114,15 @@ public final class RuleRoutes {
     TextFile file = file(request);
     ChecksPart part = ChecksPart.of(form);
     Map<String, Object> old = Items.requireSeen(part.itemIn(file.yaml()), form);
-    Submission typed = new Submission(form, part.forms(), old, backend.columns(request));
+    Submission typed =
+        new Submission(
+            form,
+            part.forms(),
+            old,
+            Stream.concat(
+                    backend.columns(request).stream(),
+                    backend.columnsOfOther(request, file, "item.reconcile.with").stream())
+                .toList());
     Map<String, Object> item = typed.item();
     return new Edit(file, part, typed, item, part.write(file.yaml(), item));
   }

@@ -3,6 +3,7 @@ package dev.assay.studio.page;
 import dev.assay.error.AssayException;
 import dev.assay.interactive.FileTrial;
 import dev.assay.interactive.RowSet;
+import dev.assay.recipe.RunOptions;
 import dev.assay.report.Document;
 import dev.assay.report.Tone;
 import dev.assay.source.SourceSpec;
@@ -74,7 +75,15 @@ public final class RunRoutes {
   private Outcome run(Context request, Path recipe) {
     Document result;
     try {
-      result = backend.job(request, "Running the recipe", assay -> assay.run(recipe)).document();
+      RunOptions options =
+          backend
+              .datedSource(request, recipe)
+              .map(RunOptions.DEFAULT::withSource)
+              .orElse(RunOptions.DEFAULT);
+      result =
+          backend
+              .job(request, "Running the recipe", assay -> assay.run(recipe, options))
+              .document();
     } catch (AssayException e) {
       String words =
           Tasks.of(request).isCancelled()
@@ -95,7 +104,9 @@ public final class RunRoutes {
   private void past(Context request) {
     String name = backend.files().nameOf(file(request).path());
     boolean known =
-        backend.files().hasWorkspace() && backend.workspace().savedRuns().feeds().contains(name);
+        backend.files().hasWorkspace()
+            && backend.workspace().feeds().stream()
+                .anyMatch(feed -> HistoryRoutes.isOf(feed, name));
     List<SavedRun> all =
         known ? backend.workspace().history(Optional.of(name), Optional.empty()).runs() : List.of();
     List<SavedRun> latest =

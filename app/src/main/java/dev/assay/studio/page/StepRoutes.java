@@ -20,6 +20,7 @@ import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * The list of steps, and the form that adds or changes one. A step need only work after those
@@ -130,7 +131,14 @@ public final class StepRoutes {
     Map<String, Object> old =
         number.isEmpty() ? Map.of() : Items.requireSeen(stepAt(saved, number), form);
     Submission typed =
-        new Submission(form, StepForms.ALL, old, columnsBefore(request, saved, number));
+        new Submission(
+            form,
+            StepForms.ALL,
+            old,
+            Stream.concat(
+                    columnsBefore(request, saved, number).stream(),
+                    backend.columnsOfOther(request, file, "item.join.with").stream())
+                .toList());
     Map<String, Object> step = form.has("suggested") ? SuggestedStep.read(form) : typed.item();
     YamlEdit recipe =
         number.isEmpty()

@@ -2,6 +2,7 @@ package dev.assay.studio.web;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
+import dev.assay.error.Wording;
 import dev.assay.interactive.ProjectFiles;
 import dev.assay.report.Json;
 import dev.assay.yaml.YamlEdit;
@@ -35,7 +36,11 @@ public final class Problems {
   }
 
   public String words(AssayException failure) {
-    return plain(failure.place().map(this::where).orElse("") + Remedies.problem(failure));
+    return plain(wording().before(failure) + Remedies.problem(failure));
+  }
+
+  public Wording wording() {
+    return new Wording(this::where, Remedies::words);
   }
 
   public String plain(String sentence) {
@@ -48,12 +53,12 @@ public final class Problems {
       try {
         Path file = Path.of(place.file());
         String part = partAt(YamlEdit.of(files.text(file), file), place);
-        return (part.isEmpty() ? file.getFileName() : part + " of " + file.getFileName()) + ": ";
+        return (part.isEmpty() ? "" : part + " of ") + file.getFileName();
       } catch (AssayException unreadable) {
         // Its line is all that can be said.
       }
     }
-    return place.file() + ", line " + place.line() + ": ";
+    return place.file() + ", line " + place.line();
   }
 
   /** The part of a recipe or checks file that holds a place, such as "Step 2"; or else nothing. */

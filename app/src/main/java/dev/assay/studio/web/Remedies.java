@@ -9,10 +9,10 @@ public final class Remedies {
 
   /** A failure's message without its place. */
   public static String problem(AssayException failure) {
-    return failure.problem(Remedies::words);
+    return failure.statement() + failure.remedy().map(remedy -> " " + words(remedy)).orElse("");
   }
 
-  public static String words(Remedy remedy) {
+  static String words(Remedy remedy) {
     return switch (remedy.kind()) {
       case MEMORY -> "Narrow the job, or give the studio more memory when you start it.";
       case BYTE_BUDGET -> "Narrow the job, or give the studio a larger budget when you start it.";
@@ -22,6 +22,7 @@ public final class Remedies {
       case ALLOWED_ADDRESSES -> "To open it, start the studio on that address.";
       case WORKSPACE -> "Press “Keep history here” on the History page.";
       case PARAMETER -> "Give it a value under “Parameters”.";
+      case RUN_DATE -> "Set it under “Run date”.";
       case SOURCE -> "Add one to its text.";
       case SKIP_DAMAGED -> "Mend them, or tick “Leave out damaged lines”.";
       case DESTINATION -> "Fill in “File” on the Run page.";

@@ -8,12 +8,15 @@ import dev.assay.check.CheckOptions;
 import dev.assay.error.AssayException;
 import dev.assay.interactive.ExploredProfile;
 import dev.assay.interactive.ExploredVerdict;
+import dev.assay.interactive.Loaded;
 import dev.assay.interactive.ProjectFiles;
 import dev.assay.interactive.RecipeCounts;
 import dev.assay.interactive.RecipeSample;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.session.Settings;
+import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
+import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Problems;
 import dev.assay.yaml.YamlText;
@@ -21,6 +24,7 @@ import io.javalin.http.Context;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,11 +42,11 @@ public final class Backend implements AutoCloseable {
 
   /** Each job gets new settings from the supplier. */
   public Backend(Supplier<Settings> settings) {
-    this.settings = settings;
     shared = Assay.open(settings.get());
-    edits = new FileEdits(shared.interactive().files());
-    problems = new Problems(shared.interactive().files());
-    handles = new HandlePool(settings);
+    edits = new FileEdits(shared.files());
+    problems = new Problems(shared.files());
+    this.settings = () -> settings.get().wording(problems.wording());
+    handles = new HandlePool(this.settings);
   }
 
   /** For what the workspace knows, such as its history and schedules. It must run no job. */
@@ -52,6 +56,11 @@ public final class Backend implements AutoCloseable {
 
   public ProjectFiles files() {
     return shared.interactive().files();
+  }
+
+  /** The same, read with the tab's parameters. */
+  public ProjectFiles files(Links links) {
+    return files().withParameters(links.parameters(), links.runDate());
   }
 
   public FileEdits edits() {
@@ -91,9 +100,28 @@ public final class Backend implements AutoCloseable {
 
   /** The names of the open table's columns; none if it cannot be read. */
   public List<String> columns(Context request) {
+    return columns(request, () -> table(request).source());
+  }
+
+  /** The names of the columns of a table that a field of a file's form names. */
+  public List<String> columnsOfOther(Context request, TextFile file, String field) {
+    return new Form(request)
+        .optional(field)
+        .map(
+            location ->
+                columns(
+                    request,
+                    () ->
+                        new SourceSpec(
+                            location,
+                            file.path().toAbsolutePath().resolveSibling(""),
+                            ReadOptions.NONE)))
+        .orElse(List.of());
+  }
+
+  private List<String> columns(Context request, Supplier<SourceSpec> source) {
     try {
-      SourceSpec source = table(request).source();
-      return withSample(request, "Reading the columns", sample -> sample.columns(source));
+      return withSample(request, "Reading the columns", sample -> sample.columns(source.get()));
     } catch (AssayException e) {
       return List.of();
     }
@@ -111,7 +139,8 @@ public final class Backend implements AutoCloseable {
   }
 
   public OpenTable table(Context request) {
-    return OpenTable.of(shared, Links.of(request));
+    Links links = Links.of(request);
+    return OpenTable.of(files(links), shared::source, links);
   }
 
   /** Runs one job. {@code stage} says what it does, for whoever waits. */
@@ -121,7 +150,7 @@ public final class Backend implements AutoCloseable {
 
   public <R> R job(
       Context request, String stage, UnaryOperator<Settings> change, Function<Assay, R> work) {
-    try (Worker worker = new Worker(change.apply(settings.get()))) {
+    try (Worker worker = new Worker(change.apply(Links.of(request).given(settings.get())))) {
       return worker.run(Tasks.of(request), stage, work);
     }
   }
@@ -141,7 +170,8 @@ public final class Backend implements AutoCloseable {
     SourceSpec source = table(request).source();
     return handles.with(
         Tasks.of(request),
-        new HandlePool.Loader<>(
+        loader(
+            request,
             ExploredProfile.class,
             source,
             "",
@@ -155,12 +185,20 @@ public final class Backend implements AutoCloseable {
     Path checks = table(request).checks();
     return handles.with(
         Tasks.of(request),
-        new HandlePool.Loader<>(
+        loader(
+            request,
             ExploredVerdict.class,
             checks,
             files().text(checks),
             "Checking all rows",
-            assay -> assay.interactive().explore(checks, CheckOptions.DEFAULT)),
+            assay ->
+                assay.explore(
+                    checks,
+                    new CheckOptions(
+                        datedSource(request, checks),
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty()))),
         "Finding the rows",
         work);
   }
@@ -169,12 +207,7 @@ public final class Backend implements AutoCloseable {
     Path recipe = table(request).recipe();
     return handles.with(
         Tasks.of(request),
-        new HandlePool.Loader<>(
-            RecipeSample.class,
-            recipe,
-            "",
-            "Reading the first rows",
-            assay -> assay.interactive().sample()),
+        loader(request, RecipeSample.class, recipe, "", "Reading the first rows", Assay::sample),
         stage,
         work);
   }
@@ -183,7 +216,8 @@ public final class Backend implements AutoCloseable {
     TextFile recipe = recipe(table(request));
     return handles.with(
         Tasks.of(request),
-        new HandlePool.Loader<>(
+        loader(
+            request,
             RecipeCounts.class,
             recipe.path(),
             recipe.text(),
@@ -191,6 +225,30 @@ public final class Backend implements AutoCloseable {
             assay -> assay.interactive().trial(recipe.yaml()).counts()),
         "Finding the rows",
         work);
+  }
+
+  /** A handle that was loaded with other parameters is of another version. */
+  private static <T extends Loaded> HandlePool.Loader<T> loader(
+      Context request,
+      Class<T> type,
+      Object key,
+      String text,
+      String stage,
+      Function<Assay, T> load) {
+    Links links = Links.of(request);
+    return new HandlePool.Loader<>(
+        type,
+        key,
+        links.parameters() + " " + links.runDate() + text,
+        stage,
+        load,
+        fresh -> links.given(fresh).watchingSources());
+  }
+
+  /** A file's own source, if that is one day's file. Naming it gives a saved run that day. */
+  public Optional<SourceSpec> datedSource(Context request, Path file) {
+    ProjectFiles files = files(Links.of(request));
+    return OpenTable.sourceIn(files, file).filter(source -> TableFiles.isDated(files, source));
   }
 
   /** The recipe as it is saved, or as it would start. */

@@ -1,7 +1,7 @@
 package dev.assay.studio.work;
 
-import dev.assay.Assay;
 import dev.assay.error.AssayException;
+import dev.assay.error.Remedy;
 import dev.assay.interactive.ProjectFiles;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /**
  * What a browser tab has open: a source, and the recipe and checks files that go with it, which may
@@ -22,21 +22,22 @@ import java.util.stream.Stream;
  * @param source with the reading options that are being looked at, or else those of its files
  */
 public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks) {
-  static OpenTable of(Assay assay, Links links) {
+  static OpenTable of(ProjectFiles files, Function<String, SourceSpec> sources, Links links) {
     if (!links.hasTable()) {
       throw new AssayException("Open a file or table first.");
     }
     if (links.open().equals("-")) {
       throw new AssayException("The studio cannot read standard input. Save it as a file.");
     }
-    return links.opensYaml() ? ofYaml(assay.interactive().files(), links) : ofSource(assay, links);
+    return links.opensYaml()
+        ? ofYaml(files, links)
+        : ofSource(files, sources.apply(links.open()), links);
   }
 
-  private static OpenTable ofSource(Assay assay, Links links) {
-    ProjectFiles files = assay.interactive().files();
-    SourceSpec named = lookedAt(assay.source(links.open()), links);
-    Path recipe = beside(files, named, "recipe");
-    Path checks = beside(files, named, "checks");
+  private static OpenTable ofSource(ProjectFiles files, SourceSpec opened, Links links) {
+    SourceSpec named = lookedAt(opened, links);
+    Path recipe = new TableFiles(files, named).own("recipe");
+    Path checks = new TableFiles(files, named).own("checks");
     Optional<SourceSpec> saved = sourceIn(files, recipe).or(() -> sourceIn(files, checks));
     return new OpenTable(
         links, links.reading().isEmpty() ? saved.orElse(named) : named, recipe, checks);
@@ -54,7 +55,9 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
       own = files.sourceIn(text);
       files.pathOf(own).ifPresent(files::allow);
     } catch (AssayException e) {
-      throw new NeedsRepair(links.open(), e);
+      throw e.remedy().filter(remedy -> remedy.kind() == Remedy.Kind.PARAMETER).isPresent()
+          ? e
+          : new NeedsRepair(links.open(), e);
     }
     SourceSpec source = lookedAt(own, links);
     boolean isRecipe = isRecipe(text);
@@ -62,8 +65,8 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
     return new OpenTable(
         links,
         source,
-        same && isRecipe ? file : beside(files, source, "recipe"),
-        same && !isRecipe ? file : beside(files, source, "checks"));
+        same && isRecipe ? file : new TableFiles(files, source).own("recipe"),
+        same && !isRecipe ? file : new TableFiles(files, source).own("checks"));
   }
 
   private static SourceSpec lookedAt(SourceSpec source, Links links) {
@@ -76,39 +79,6 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
         .entries()
         .forEach(entry -> options.put(entry.key(), entry.value().plain()));
     return source.withOptions(ReadOptions.of(options));
-  }
-
-  /** The first name beside the source that is free, or is already about it. */
-  private static Path beside(ProjectFiles files, SourceSpec source, String kind) {
-    Optional<Path> path = files.pathOf(source).map(files::allow);
-    Path folder =
-        path.stream()
-            .flatMap(found -> Stream.of(found.getParent(), found))
-            .filter(place -> place != null && files.mayUse(place))
-            .findFirst()
-            .orElse(files.directory());
-    String stem = stem(source, path).replaceAll("[^\\p{L}\\w -]", "_");
-    for (int copy = 1; ; copy++) {
-      Path file =
-          files.allow(folder.resolve(stem + (copy == 1 ? "" : "-" + copy) + "." + kind + ".yaml"));
-      if (sourceIn(files, file).map(other -> isSameTable(files, other, source)).orElse(true)) {
-        return file;
-      }
-    }
-  }
-
-  private static String stem(SourceSpec source, Optional<Path> path) {
-    String location = source.location();
-    if (path.isPresent() && Files.exists(path.get()) && !location.contains("#")) {
-      return String.valueOf(path.get().getFileName()).replaceFirst("(?<=.)\\..*", "");
-    }
-    return location.matches("(?i)(https?|s3a?|gs)://.*")
-            || (path.isPresent() && !location.contains("#"))
-        ? location
-            .replaceFirst("/*([?*].*)?$", "")
-            .replaceFirst(".*/", "")
-            .replaceFirst("(?<=.)\\..*", "")
-        : location.replaceFirst(".*[./#]", "");
   }
 
   /** By its name, or else by its keys. */
@@ -125,7 +95,7 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
   }
 
   /** The options that choose among the tables of a file. */
-  private static List<Object> part(SourceSpec source) {
+  static List<Object> part(SourceSpec source) {
     ReadOptions options = source.options();
     return List.of(options.sheet(), options.tableNumber(), options.records());
   }

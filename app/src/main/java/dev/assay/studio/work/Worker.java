@@ -2,7 +2,6 @@ package dev.assay.studio.work;
 
 import dev.assay.Assay;
 import dev.assay.session.Settings;
-import dev.assay.studio.web.Remedies;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -16,9 +15,7 @@ final class Worker implements AutoCloseable {
   private final Assay assay;
 
   Worker(Settings settings) {
-    assay =
-        Assay.open(
-            settings.notices(notices::add).stages(words -> stage = words).wording(Remedies::words));
+    assay = Assay.open(settings.notices(notices::add).stages(words -> stage = words));
   }
 
   <R> R run(Task task, String title, Function<Assay, R> work) {
