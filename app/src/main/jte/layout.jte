@@ -2,8 +2,9 @@
 @param String title
 @param dev.assay.studio.page.PageHead head
 @param List<String> scripts = java.util.List.of()
+@param boolean wantsParameter = false
 @param gg.jte.Content content
-!{var links = head.links();}
+!{var links = head.links(); boolean parameters = wantsParameter || head.showsParameters();}
 <!doctype html>
 <html lang="en">
 <head>
@@ -25,9 +26,9 @@
     @endif
   @endfor
   <span class="muted">${links.open()}</span>
-  <button class="small" data-toggle="#parameters" aria-expanded="${String.valueOf(head.showsParameters())}">Parameters</button>
+  <button class="small" data-toggle="#parameters" aria-expanded="${String.valueOf(parameters)}">Parameters</button>
 </nav>
-@template.parameters(head)
+@template.parameters(head, parameters)
 <p id="changed" class="banner" role="status" hidden><span></span> <button class="small">Show the change</button></p>
 @if(!head.readOtherwise().isEmpty())
   <p id="looking" class="banner">

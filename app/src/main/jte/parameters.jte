@@ -1,7 +1,8 @@
 <%-- The values that every page of this tab uses. It is open where some are given or declared. --%>
 @param dev.assay.studio.page.PageHead head
+@param boolean shown
 !{var links = head.links();}
-<form id="parameters" hx-post="${links.withParameters(java.util.List.of(), java.util.Optional.empty()).to("/parameters")}" hx-swap="none" hidden="${!head.showsParameters()}">
+<form id="parameters" hx-post="${links.withParameters(java.util.List.of(), java.util.Optional.empty()).to("/parameters")}" hx-swap="none" hidden="${!shown}">
   <div class="field">
     <span>Parameter, and its value <button type="button" class="icon" data-add aria-label="Add a parameter">+</button></span>
     @for(var line : head.parameterLines())

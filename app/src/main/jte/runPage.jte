@@ -3,13 +3,15 @@
 @param dev.assay.studio.form.ItemForm destination
 @param dev.assay.studio.form.ItemForm schedule
 @param java.util.Optional<dev.assay.schedule.Schedule> registered
-!{var links = head.links();}
+@param String name
+!{var links = head.links(); var folder = name.replaceFirst("[^/]*$", "");}
 @template.layout(title = "Run", head = head, scripts = java.util.List.of("editor"), content = @`
   <main class="page">
-    <h1>${file.name()}</h1>
+    <h1>${name}</h1>
     <div class="halves">
       <form id="destination" class="card" data-edit hx-post="${links.to("/run/destination")}" hx-target="#status">
         <h2>Destination</h2>
+        @if(!folder.isEmpty())<p class="muted">Paths start from the recipe’s folder, <b>${folder}</b></p>@endif
         <div class="fields">@template.fields(form = destination)</div>
         <p class="row"><button>Save the destination</button> <button class="primary" name="run" value="yes">Run now</button> <small>Running saves it too.</small></p>
       </form>

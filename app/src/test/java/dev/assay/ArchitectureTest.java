@@ -60,8 +60,8 @@ class ArchitectureTest {
       connector: ListedTable
       destination: ExportFormat RunStopped
       engine: Row Rows
-      error: AssayException Names Place Remedy Wording
-      history: Comparison History Trend
+      error: AssayException ErrorWording Names Place Remedy
+      history: Comparison History SavedRuns Trend
       interactive: ExploredProfile ExploredVerdict Expressions Loaded ProjectFiles RecipeSample
       interactive: FileTrial Interactive RecipeCounts RowSet StepSummary
       profile: ColumnProfile Profile ProfileOptions ProfilePage

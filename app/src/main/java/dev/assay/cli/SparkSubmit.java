@@ -45,7 +45,7 @@ final class SparkSubmit {
                   "--deploy-mode",
                   "client",
                   "--driver-class-path",
-                  classPath(home, spark)));
+                  classPath(home, spark, command instanceof StudioCommand)));
       if (command.master != null) {
         line.addAll(List.of("--master", command.master));
       }
@@ -80,13 +80,15 @@ final class SparkSubmit {
   }
 
   /** Assay's jars, less the libraries of which Spark has its own version. */
-  private static String classPath(Path home, Path spark) throws IOException {
+  private static String classPath(Path home, Path spark, boolean serves) throws IOException {
     Set<String> theirs =
         jars(spark.resolve("jars")).stream()
             .map(
                 jar ->
                     String.valueOf(jar.getFileName())
                         .replaceFirst("-\\d[^-]*(-.*)?\\.jar$", ".jar"))
+            // The studio's server needs a later one than Spark's.
+            .filter(jar -> !(serves && jar.equals("jakarta.servlet-api.jar")))
             .collect(Collectors.toSet());
     List<Path> own = new ArrayList<>(jars(home.resolve("spark")));
     if (own.isEmpty()) {

@@ -18,6 +18,8 @@ function markInEditor(form, refusal) {
 function refused(source, refusal, submitter) {
   if (!source.isConnected) return;
   const form = source.closest("form");
+  // Once the text has been run, a check of it would meet what the run has made.
+  if (source.matches(".live") && "ran" in form.dataset) return source.replaceChildren();
   markInEditor(form, refusal);
   if (source.matches(".live")) return source.replaceChildren(problem(refusal.message));
   if (source.dataset.errors) return one(source.dataset.errors).replaceChildren(problem(refusal.message));
@@ -68,6 +70,7 @@ document.addEventListener("input", ({ target }) => {
   const form = target.closest("form");
   if (!form || !target.name) return;
   form.dataset.dirty = "";
+  delete form.dataset.ran;
   one(".refusal", form)?.remove();
   showForMode(form);
   if (form.dataset.remember) sessionStorage.setItem(form.dataset.remember, JSON.stringify(remembered(form).map((input) => input.value)));
@@ -84,6 +87,8 @@ function prepareForms(part) {
     if (form.closest("details")) form.closest("details").open = true;
   }
 }
+// The page's own forms get their text back before anything is asked about it.
+prepareForms(document.body);
 htmx.onLoad(prepareForms);
 
 // Text that has not been saved is never replaced.

@@ -43,6 +43,9 @@ function formatCell(cell, { position, name }) {
   return value === null ? element("span", "null", "NULL") : document.createTextNode(value);
 }
 
+/** An editor that closes takes the focus with it, unless the user has put it elsewhere. */
+const keepFocus = (cell) => setTimeout(() => document.activeElement === document.body && cell.getElement().focus());
+
 function definition(column, index) {
   return {
     field: `c${column.position}`,
@@ -53,7 +56,11 @@ function definition(column, index) {
     formatterParams: { position: column.position, name: column.name },
     editor: "input",
     editable: () => !state.previewing,
-    cellEdited: (cell) => edited(cell, column.name),
+    cellEdited: (cell) => {
+      edited(cell, column.name);
+      keepFocus(cell);
+    },
+    cellEditCancelled: keepFocus,
   };
 }
 
@@ -135,10 +142,12 @@ async function suggest() {
 }
 
 function redrawRows(ids) {
+  const focused = focusedCell();
   for (const id of ids) {
     const row = grid.getRow(Number(id));
     if (row && !one("input", row.getElement())) row.reformat();
   }
+  if (focused) focusCell(...focused);
 }
 
 function listExamples() {
@@ -191,20 +200,30 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-const NEIGHBOURS = {
-  ArrowLeft: (cell) => cell.previousElementSibling,
-  ArrowRight: (cell) => cell.nextElementSibling,
-  ArrowUp: (cell) => sameColumn(cell, cell.parentNode.previousElementSibling),
-  ArrowDown: (cell) => sameColumn(cell, cell.parentNode.nextElementSibling),
-};
-const sameColumn = (cell, row) => row && one(`[tabulator-field=${cell.getAttribute("tabulator-field")}]`, row);
+const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+
+/** Only the cells in view are drawn, so one that is beyond the edge is scrolled to first. */
+async function focusCell(id, position) {
+  const row = grid.getRow(id);
+  const cell = () => row.getCell(`c${position}`).getElement();
+  if (!row || position < 0 || position >= state.columns.length) return;
+  if (!cell().isConnected) await Promise.all([row.scrollTo("nearest", false), grid.scrollToColumn(`c${position}`, "middle", false)]).catch(() => {});
+  cell().focus();
+}
+
+/** The row and the column of the cell that has the focus, if one has. */
+function focusedCell() {
+  const focused = document.activeElement;
+  const row = focused.matches(".tabulator-cell") && grid.getRow(focused.parentNode);
+  return row ? [row.getIndex(), Number(focused.getAttribute("tabulator-field").slice(1))] : null;
+}
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (target.matches(".tabulator-cell") && key === "Enter") target.dispatchEvent(new MouseEvent("dblclick", { bubbles: true }));
-  if (target.matches(".tabulator-cell") && key in NEIGHBOURS) {
+  if (target.matches(".tabulator-cell") && key in MOVES) {
     event.preventDefault();
-    NEIGHBOURS[key](target)?.focus();
+    focusCell(...focusedCell().map((place, axis) => place + MOVES[key][axis]));
   }
   if (!target.matches("input, textarea") && key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) one(event.shiftKey ? "#redo" : "#undo").click();
 });

@@ -65,14 +65,22 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   const edits = "edit" in elt.dataset;
   if (edits && isSaving()) return event.preventDefault();
   if (edits) setSaving(true);
-  if (elt.dataset.clears) one(elt.dataset.clears).replaceChildren();
+  if (elt.dataset.clears) {
+    one(elt.dataset.clears).replaceChildren();
+    elt.dataset.ran = "";
+  }
   const task = requestConfig.headers["X-Task"];
-  const watched = watch(task, () => xhr.abort());
+  const watched = watch(task, () => {
+    xhr.abort();
+    setTimeout(() => toast("Cancelled. Nothing was copied."));
+  });
   if (elt.id === "drop") xhr.upload.addEventListener("progress", ({ loaded, total }) => watched.sent(loaded / total));
   if ("cancels" in elt.dataset) expendable.add(task);
   xhr.addEventListener("abort", () => expendable.has(task) && cancel(task));
   xhr.addEventListener("loadend", () => {
     watched.end();
+    // Or choosing the same file again would be no change.
+    if (elt.id === "drop") elt.reset();
     expendable.delete(task);
     const leaves = xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect");
     const refreshes = xhr.getResponseHeader("HX-Trigger") === "file-changed" && one("#version");

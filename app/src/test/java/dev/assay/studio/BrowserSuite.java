@@ -132,6 +132,8 @@ abstract class BrowserSuite {
 
   /** Replaces the text of the last field with this label, which may be a code editor. */
   void fill(String label, String text) {
+    field(label).waitFor();
+    page.waitForFunction("() => !document.querySelector('textarea[data-code]:not([hidden])')");
     field(label).focus();
     page.keyboard().press("Control+A");
     if (text.isEmpty()) {

@@ -343,4 +343,42 @@ class PrepareInBrowserTest extends BrowserSuite {
     page.waitForFunction(
         "() => { const left = (part) => document.querySelector(part).scrollLeft; return left('.tabulator-tableholder') > 0 && Math.abs(left('.tabulator-tableholder') - left('.tabulator-header-contents')) < 2; }");
   }
+
+  @Test
+  void aJoinsConditionTakesTheOtherTablesNamesWithSpaces() {
+    write("a.csv", Fixtures.csv("Visit Code,x", 120, i -> "V" + i + ",1"));
+    field("Kind of step").selectOption("join");
+    button("New step").click();
+    fill("File or table", "a.csv");
+    fill("Or on the condition", "visit = Visit Code");
+    apply(page.locator(".editor"));
+    assertThat(read("visits.recipe.yaml")).contains("visit = `Visit Code`");
+  }
+
+  @Test
+  void theArrowKeysMoveAmongTheCellsAndEnterEditsOne() {
+    page.setViewportSize(900, 600);
+    page.locator(".tabulator-row [tabulator-field=c0]").first().focus();
+    see(".tabulator-cell:focus", "V0");
+    for (int row = 1; row <= 70; row++) {
+      page.keyboard().press("ArrowDown");
+      see(".tabulator-cell:focus", "V" + row);
+    }
+    page.keyboard().press("ArrowUp");
+    for (int column = 1; column <= 6; column++) {
+      page.keyboard().press("ArrowRight");
+      page.locator(".tabulator-cell[tabulator-field=c" + column + "]:focus").waitFor();
+    }
+    for (int column = 5; column >= 0; column--) {
+      page.keyboard().press("ArrowLeft");
+      page.locator(".tabulator-cell[tabulator-field=c" + column + "]:focus").waitFor();
+    }
+    page.keyboard().press("Enter");
+    page.locator("#grid input").fill("v69");
+    page.keyboard().press("Enter");
+    see("#examples", "Row 70: v69");
+    page.locator(".suggestion").first().waitFor();
+    page.keyboard().press("ArrowDown");
+    see(".tabulator-cell:focus", "V70");
+  }
 }

@@ -3,12 +3,15 @@ package dev.assay.studio;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import dev.assay.cli.Shell;
 import dev.assay.destination.ExportFormat;
 import dev.assay.report.Figures;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -120,5 +123,23 @@ class QueryInBrowserTest extends BrowserSuite {
     see("#lineage", "amount");
     shoot("project");
     fitsAPhone(button("Build"));
+  }
+
+  @Test
+  void whatStandsBesideAQueryIsAboutThatQuery() {
+    openQuery();
+    fill("Query", "SELECT SUM(n) FROM source");
+    see("#estimate", Figures.bytes(450 * 8));
+    page.reload();
+    assertThat(see("#estimate", "Valid").innerText()).contains(Figures.bytes(450 * 8));
+
+    Shell.run(folder, "init");
+    List<Route> held = new ArrayList<>();
+    page.route("**/query/estimate*", held::add);
+    run("CREATE TABLE t1 AS SELECT * FROM source");
+    see("#result", "Created the table t1");
+    page.waitForCondition(() -> !held.isEmpty());
+    page.waitForResponse("**/query/estimate*", () -> held.forEach(Route::resume));
+    page.waitForFunction("() => !document.querySelector('#estimate').textContent");
   }
 }

@@ -107,4 +107,34 @@ class RunInBrowserTest extends BrowserSuite {
     follow("Run");
     see("#schedule", "Not scheduled");
   }
+
+  @Test
+  void aFailureSpeaksOfStepsAndFieldsInPastRunsAndBuildsToo() {
+    openRun("steps: [{validate: n != 4}]\ndestination: out.csv\n");
+    button("Run now").click();
+    see("#status", "fill in “Rejected rows go to”");
+    see("summary", "Step 1 of t.recipe.yaml");
+    follow("Project");
+    button("Build").click();
+    assertThat(see("#status", "fill in “Rejected rows go to”").innerText())
+        .doesNotContain("yaml:3", "rejects:");
+    assertThat(Shell.run(folder, "run", "t.recipe.yaml").err())
+        .contains("t.recipe.yaml:3", "rejects: {path");
+  }
+
+  @Test
+  void rejectsAreNotAddedToAnotherTableAndPathsSayWhereTheyStart() {
+    write("sub/theirs.csv", "code\nA\n");
+    write(
+        "sub/t.recipe.yaml",
+        "assay: 1\nsource: ../t.csv\nsteps: [{validate: n != 4}]\nrejects: theirs.csv\ndestination: {path: out.csv, mode: append}\n");
+    open("sub/t.recipe.yaml");
+    follow("Run");
+    button("Run now").click();
+    see("#status", "theirs.csv holds other rows than rejected ones");
+    assertThat(read("sub/theirs.csv")).isEqualTo("code\nA\n");
+    fill("Rejected rows go to", "bad.csv");
+    button("Run now").click();
+    see("#status:has-text('3 new')", "These paths start from sub/");
+  }
 }

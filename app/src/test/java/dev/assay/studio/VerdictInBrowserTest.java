@@ -246,4 +246,20 @@ class VerdictInBrowserTest extends BrowserSuite {
     button("Save").click();
     see(".figures", "2 rows in other.csv");
   }
+
+  @Test
+  void aVolumeReasonAndATableReasonOpenWhatTheyCount() {
+    write("t.csv", Fixtures.sales());
+    openChecks(
+        "rules: [{name: usual, volume: {time: day, by: [shop]}}, {name: large, table: COUNT(*) > 5000}]\n");
+    // One shop has its 12 rows twice on one day, and another has none on the day before.
+    click(see(".reasons tr", "usual"), "Rows");
+    see("#dialog td", "2026-03-24");
+    shoot("volume");
+    closeRows("24 rows");
+    click(see(".reasons tr", "large"), "Rows");
+    shoot("table");
+    see("#dialog td", "1008");
+    closeRows("1 row");
+  }
 }

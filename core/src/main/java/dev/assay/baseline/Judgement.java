@@ -24,6 +24,8 @@ public record Judgement(State state, double from, Optional<Band> band) {
   /** Such as "jumped from 1.5% to 45%". Only a flagged value has one. */
   public String change(Metric metric, double value) {
     String verb = state == State.CREEP ? "is creeping up," : value > from ? "jumped" : "fell";
-    return verb + " from " + metric.shown(from) + " to " + metric.shown(value);
+    // A band's usual value may be that of the weekday, and of no run.
+    String origin = state == State.JUMP && band.isPresent() ? " from an expected " : " from ";
+    return verb + origin + metric.shown(from) + " to " + metric.shown(value);
   }
 }

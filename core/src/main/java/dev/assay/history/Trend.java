@@ -2,6 +2,7 @@ package dev.assay.history;
 
 import dev.assay.baseline.Judgement;
 import dev.assay.baseline.Metric;
+import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.report.Json;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -37,6 +38,16 @@ public record Trend(String name, String subject, Metric kind, List<Point> points
   /** Whether it is a share of the rows, such as a column's missing rate. */
   public boolean isRate() {
     return kind.isRate();
+  }
+
+  /** Whether it ever gets a band and flags. */
+  public boolean isJudged() {
+    return isJudged(kind, subject);
+  }
+
+  /** Distinct values follow the rows, and the mean of an id means nothing. */
+  static boolean isJudged(Metric kind, String subject) {
+    return kind != Metric.DISTINCT && !(kind == Metric.MEAN && ColumnNames.isIdentifier(subject));
   }
 
   public Point last() {

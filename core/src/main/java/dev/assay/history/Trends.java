@@ -4,7 +4,6 @@ import dev.assay.baseline.Baseline;
 import dev.assay.baseline.Judgement;
 import dev.assay.baseline.Metric;
 import dev.assay.baseline.Observation;
-import dev.assay.profile.finding.text.ColumnNames;
 import dev.assay.workspace.ColumnRecord;
 import dev.assay.workspace.RuleRecord;
 import dev.assay.workspace.RunRecord;
@@ -97,10 +96,7 @@ final class Trends {
   }
 
   private static Trend judged(String feed, Figure figure, List<Value> values) {
-    // Distinct values follow the rows, and the mean of an id means nothing.
-    boolean idle =
-        figure.metric() == Metric.DISTINCT
-            || (figure.metric() == Metric.MEAN && ColumnNames.isIdentifier(figure.subject()));
+    boolean idle = !Trend.isJudged(figure.metric(), figure.subject());
     List<Observation> seen = values.stream().map(Value::observation).toList();
     List<Judgement> judgements =
         idle

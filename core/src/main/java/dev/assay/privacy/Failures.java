@@ -1,7 +1,7 @@
 package dev.assay.privacy;
 
 import dev.assay.error.AssayException;
-import dev.assay.error.Wording;
+import dev.assay.error.ErrorWording;
 import dev.assay.report.CellException;
 import dev.assay.report.Mask;
 import dev.assay.report.Text;
@@ -18,14 +18,14 @@ public final class Failures {
    * The message, with its place. Where it has no marks of its own, all that could be data gets one:
    * whatever it has in quotes, and all of what a library says.
    */
-  public static Text sentence(RuntimeException failure, Wording wording) {
+  public static Text sentence(RuntimeException failure, ErrorWording wording) {
     if (!(failure instanceof AssayException known)) {
       return Text.format(
           "{}: {}",
           failure.getClass().getSimpleName(),
           Text.raw(String.valueOf(failure.getMessage())));
     }
-    return Text.of(wording.before(known)).plus(statement(known)).plus(wording.after(known));
+    return Text.of(wording.before(known)).plus(statement(known)).plus(known.after(wording));
   }
 
   private static Text statement(AssayException failure) {
@@ -39,10 +39,10 @@ public final class Failures {
 
   /** The message as it may be stored or sent. */
   public static String masked(RuntimeException failure, Mask mask) {
-    return masked(failure, mask, Wording.COMMAND_LINE);
+    return masked(failure, mask, ErrorWording.COMMAND_LINE);
   }
 
-  public static String masked(RuntimeException failure, Mask mask, Wording wording) {
+  public static String masked(RuntimeException failure, Mask mask, ErrorWording wording) {
     String words = ValueShapes.scrub(sentence(failure, wording).masked(mask).toString());
     return words.endsWith(Mask.HIDDEN)
         ? words + ". Run it by hand to see the whole message."

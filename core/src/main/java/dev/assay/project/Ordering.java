@@ -1,7 +1,7 @@
 package dev.assay.project;
 
 import dev.assay.error.AssayException;
-import dev.assay.error.Wording;
+import dev.assay.error.ErrorWording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,7 +25,7 @@ final class Ordering {
   /** Stops at two writers of one table, and at a cycle. */
   static List<Member> of(List<Member> members) {
     Ordering ordering = new Ordering(members);
-    Project.refuse(ordering.sharedTables(), Wording.COMMAND_LINE);
+    Project.refuse(ordering.sharedTables(), ErrorWording.COMMAND_LINE);
     members.forEach(ordering::linkToWriters);
     ordering.sort();
     members.forEach(checks -> checks.judged().ifPresent(table -> ordering.holdBack(checks, table)));

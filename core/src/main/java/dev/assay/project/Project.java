@@ -2,7 +2,7 @@ package dev.assay.project;
 
 import dev.assay.check.ChecksFile;
 import dev.assay.error.AssayException;
-import dev.assay.error.Wording;
+import dev.assay.error.ErrorWording;
 import dev.assay.job.Job;
 import dev.assay.report.CellException;
 import dev.assay.report.Figures;
@@ -161,7 +161,7 @@ record Project(Path folder, List<Member> members) {
   }
 
   /** Stops with these mistakes, if there are any. */
-  static void refuse(List<AssayException> problems, Wording wording) {
+  static void refuse(List<AssayException> problems, ErrorWording wording) {
     if (problems.isEmpty()) {
       return;
     }
@@ -179,9 +179,9 @@ record Project(Path folder, List<Member> members) {
   }
 
   /** A failure's place and words, with the marks on any cells that it quotes. */
-  static Text describe(AssayException failure, Wording wording) {
+  static Text describe(AssayException failure, ErrorWording wording) {
     return Text.of(wording.before(failure))
         .plus(CellException.statementOf(failure))
-        .plus(wording.after(failure));
+        .plus(failure.after(wording));
   }
 }

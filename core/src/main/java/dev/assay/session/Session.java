@@ -1,6 +1,6 @@
 package dev.assay.session;
 
-import dev.assay.error.Wording;
+import dev.assay.error.ErrorWording;
 import dev.assay.source.Locations;
 import dev.assay.source.Scratch;
 import dev.assay.sql.tree.Parameter;
@@ -139,7 +139,7 @@ public final class Session implements AutoCloseable {
     settings.stages.accept(secrets.mask(words));
   }
 
-  public Wording wording() {
+  public ErrorWording wording() {
     return settings.wording;
   }
 

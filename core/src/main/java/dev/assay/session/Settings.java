@@ -2,7 +2,7 @@ package dev.assay.session;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.EngineSettings;
-import dev.assay.error.Wording;
+import dev.assay.error.ErrorWording;
 import dev.assay.source.Locations;
 import dev.assay.sql.tree.Query;
 import java.io.InputStream;
@@ -38,7 +38,7 @@ public final class Settings {
   Consumer<String> notices = notice -> {};
   Consumer<Query> watcher = query -> {};
   Consumer<String> stages = stage -> {};
-  Wording wording = Wording.COMMAND_LINE;
+  ErrorWording wording = ErrorWording.COMMAND_LINE;
   InputStream standardInput = System.in;
   Clock clock = Clock.systemUTC();
   Optional<LocalDate> runDate = Optional.empty();
@@ -162,7 +162,7 @@ public final class Settings {
   }
 
   /** Words the failures that results and saved runs hold, for an interface that has no flags. */
-  public Settings wording(Wording words) {
+  public Settings wording(ErrorWording words) {
     wording = words;
     return this;
   }

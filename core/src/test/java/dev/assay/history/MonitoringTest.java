@@ -83,7 +83,8 @@ class MonitoringTest extends InFolder {
 
     History history = assay.history(Optional.of("c.checks.yaml"), Optional.empty());
     assertThat(history.flags())
-        .containsExactly("The number of rows in c.checks.yaml fell from 201 to 120 on 2026-03-10.");
+        .containsExactly(
+            "The number of rows in c.checks.yaml fell from an expected 201 to 120 on 2026-03-10.");
     assertThat(history.trends().get(0).points()).hasSize(9);
     assertThat(history.trends().get(0).last().judgement().band().orElseThrow().low())
         .isBetween(170.0, 195.0);

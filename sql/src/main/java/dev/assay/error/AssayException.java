@@ -2,6 +2,7 @@ package dev.assay.error;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose message is written for the user: the cause, the place and the way out. */
@@ -64,7 +65,12 @@ public class AssayException extends RuntimeException {
 
   /** The message without its place. */
   public String problem() {
-    return remedy == null ? statement : statement + " " + remedy.words();
+    return statement() + after(ErrorWording.COMMAND_LINE);
+  }
+
+  /** What follows the statement: a space and the remedy, or nothing. */
+  public String after(ErrorWording wording) {
+    return remedy == null ? "" : " " + mask.apply(wording.remedy().apply(remedy));
   }
 
   @Override

@@ -64,6 +64,8 @@ public final class DestinationRoutes {
             file,
             "registered",
             registered(file),
+            "name",
+            backend.files().nameOf(file.path()),
             "destination",
             ItemForm.of(FileForms.DESTINATION, FileForms.destination(recipe)),
             "schedule",

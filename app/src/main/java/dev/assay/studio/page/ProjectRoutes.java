@@ -58,7 +58,7 @@ public final class ProjectRoutes {
 
   private void graph(Context request) {
     ProjectStatus status =
-        backend.job(request, "Reading the project", assay -> assay.project(folder()));
+        backend.job(request, "Reading the project", assay -> assay.interactive().project(folder()));
     Pages.send(
         request,
         "projectGraph",

@@ -78,7 +78,7 @@ public final class ReadingRoutes {
             request,
             "Reading the first rows",
             assay -> {
-              RecipeSample sample = assay.sample();
+              RecipeSample sample = assay.interactive().sample();
               Preview rows = sample.preview(recipe, OptionalInt.empty());
               Reading reading = sample.reading(source);
               ReadOptions found = reading.layout().with(sample.spelling(source).written());

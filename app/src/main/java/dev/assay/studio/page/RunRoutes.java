@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Running the recipe, what it wrote, and its past runs. */
 public final class RunRoutes {
@@ -91,7 +92,10 @@ public final class RunRoutes {
               : backend.problems().words(e);
       result = Document.builder().item(Tone.BAD, words).build();
     }
-    return new Outcome(result, backend.notices(request));
+    String folder = backend.files().nameOf(recipe).replaceFirst("[^/]*$", "");
+    Stream<String> where =
+        Stream.of("These paths start from " + folder).filter(unused -> !folder.isEmpty());
+    return new Outcome(result, Stream.concat(backend.notices(request).stream(), where).toList());
   }
 
   private static void show(Context request, Outcome outcome) {
@@ -105,7 +109,7 @@ public final class RunRoutes {
     String name = backend.files().nameOf(file(request).path());
     boolean known =
         backend.files().hasWorkspace()
-            && backend.workspace().feeds().stream()
+            && backend.workspace().savedRuns().feeds().stream()
                 .anyMatch(feed -> HistoryRoutes.isOf(feed, name));
     List<SavedRun> all =
         known ? backend.workspace().history(Optional.of(name), Optional.empty()).runs() : List.of();

@@ -69,7 +69,7 @@ public final class TrendChart {
         .judgement()
         .band()
         .map(band -> "usual: " + trend.shown(band.low()) + " to " + trend.shown(band.high()))
-        .orElse("still learning what is usual");
+        .orElse(trend.isJudged() ? "still learning what is usual" : "never flagged");
   }
 
   /** The sentence of each flag, the latest first. */

@@ -1,8 +1,8 @@
 package dev.assay.studio.web;
 
 import dev.assay.error.AssayException;
+import dev.assay.error.ErrorWording;
 import dev.assay.error.Place;
-import dev.assay.error.Wording;
 import dev.assay.interactive.ProjectFiles;
 import dev.assay.report.Json;
 import dev.assay.yaml.YamlEdit;
@@ -28,7 +28,16 @@ public final class Problems {
   public void send(Context request, AssayException failure) {
     request.status(HttpStatus.UNPROCESSABLE_CONTENT);
     if (request.header("HX-Request") == null) {
-      Pages.send(request, "problem", Map.of("message", words(failure), "links", Links.of(request)));
+      Pages.send(
+          request,
+          "problem",
+          Map.of(
+              "message",
+              words(failure),
+              "links",
+              Links.of(request),
+              "wantsParameter",
+              Remedies.wantsParameter(failure)));
     } else {
       Json details = failure instanceof Refusal refusal ? refusal.details() : Json.object();
       Pages.send(request, details.put("message", words(failure)));
@@ -39,8 +48,8 @@ public final class Problems {
     return plain(wording().before(failure) + Remedies.problem(failure));
   }
 
-  public Wording wording() {
-    return new Wording(this::where, Remedies::words);
+  public ErrorWording wording() {
+    return new ErrorWording(this::where, Remedies::words);
   }
 
   public String plain(String sentence) {

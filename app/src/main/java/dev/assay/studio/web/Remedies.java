@@ -12,6 +12,10 @@ public final class Remedies {
     return failure.statement() + failure.remedy().map(remedy -> " " + words(remedy)).orElse("");
   }
 
+  public static boolean wantsParameter(AssayException failure) {
+    return failure.remedy().filter(remedy -> remedy.kind() == Remedy.Kind.PARAMETER).isPresent();
+  }
+
   static String words(Remedy remedy) {
     return switch (remedy.kind()) {
       case MEMORY -> "Narrow the job, or give the studio more memory when you start it.";

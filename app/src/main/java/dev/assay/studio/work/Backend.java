@@ -43,8 +43,8 @@ public final class Backend implements AutoCloseable {
   /** Each job gets new settings from the supplier. */
   public Backend(Supplier<Settings> settings) {
     shared = Assay.open(settings.get());
-    edits = new FileEdits(shared.files());
-    problems = new Problems(shared.files());
+    edits = new FileEdits(shared.interactive().files());
+    problems = new Problems(shared.interactive().files());
     this.settings = () -> settings.get().wording(problems.wording());
     handles = new HandlePool(this.settings);
   }
@@ -192,13 +192,15 @@ public final class Backend implements AutoCloseable {
             files().text(checks),
             "Checking all rows",
             assay ->
-                assay.explore(
-                    checks,
-                    new CheckOptions(
-                        datedSource(request, checks),
-                        Optional.empty(),
-                        Optional.empty(),
-                        Optional.empty()))),
+                assay
+                    .interactive()
+                    .explore(
+                        checks,
+                        new CheckOptions(
+                            datedSource(request, checks),
+                            Optional.empty(),
+                            Optional.empty(),
+                            Optional.empty()))),
         "Finding the rows",
         work);
   }
@@ -207,7 +209,13 @@ public final class Backend implements AutoCloseable {
     Path recipe = table(request).recipe();
     return handles.with(
         Tasks.of(request),
-        loader(request, RecipeSample.class, recipe, "", "Reading the first rows", Assay::sample),
+        loader(
+            request,
+            RecipeSample.class,
+            recipe,
+            "",
+            "Reading the first rows",
+            assay -> assay.interactive().sample()),
         stage,
         work);
   }

@@ -1,11 +1,11 @@
 package dev.assay.studio.work;
 
 import dev.assay.error.AssayException;
-import dev.assay.error.Remedy;
 import dev.assay.interactive.ProjectFiles;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Remedies;
 import dev.assay.yaml.YamlEdit;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,9 +55,7 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
       own = files.sourceIn(text);
       files.pathOf(own).ifPresent(files::allow);
     } catch (AssayException e) {
-      throw e.remedy().filter(remedy -> remedy.kind() == Remedy.Kind.PARAMETER).isPresent()
-          ? e
-          : new NeedsRepair(links.open(), e);
+      throw Remedies.wantsParameter(e) ? e : new NeedsRepair(links.open(), e);
     }
     SourceSpec source = lookedAt(own, links);
     boolean isRecipe = isRecipe(text);

@@ -3,17 +3,12 @@ package dev.assay.error;
 import java.util.function.Function;
 
 /** How an interface words the parts of a failure that depend on what its user sees. */
-public record Wording(Function<Place, String> place, Function<Remedy, String> remedy) {
+public record ErrorWording(Function<Place, String> place, Function<Remedy, String> remedy) {
   /** With lines, flags and keys. */
-  public static final Wording COMMAND_LINE = new Wording(Place::toString, Remedy::words);
+  public static final ErrorWording COMMAND_LINE = new ErrorWording(Place::toString, Remedy::words);
 
   /** What goes before a failure's statement: its place and a colon, or nothing. */
   public String before(AssayException failure) {
     return failure.place().map(found -> place.apply(found) + ": ").orElse("");
-  }
-
-  /** What goes after it: a space and its remedy, or nothing. */
-  public String after(AssayException failure) {
-    return failure.remedy().map(found -> " " + remedy.apply(found)).orElse("");
   }
 }
