@@ -2,7 +2,7 @@
 @param dev.assay.interactive.RecipeCounts counts
 @param dev.assay.studio.web.Links links
 !{var accounts = counts.accounts(); long filtered = accounts.stream().mapToLong(each -> each.counts().filtered()).sum();}
-<small>On all rows: ${Figures.count(accounts.get(0).counts().rowsIn())} in, ${Figures.count(accounts.get(accounts.size() - 1).counts().rowsOut())} out${filtered == 0 ? "" : ", " + Figures.count(filtered) + " filtered"}.</small>
+<small>On all rows: ${Figures.count(counts.rowsIn())} in, ${Figures.count(accounts.get(accounts.size() - 1).counts().rowsOut())} out${filtered == 0 ? "" : ", " + Figures.count(filtered) + " filtered"}.</small>
 @if(counts.rowsRejected() > 0)
   <button class="small bad" hx-get="${links.to("/prepare/rejected")}" hx-target="#dialog-body">See ${Figures.count(counts.rowsRejected(), "rejected row")}</button>
 @endif

@@ -41,6 +41,7 @@
           <button id="back" class="small" hidden>Back to the result</button>
           <span id="size" class="tag"></span>
         </div>
+        <p id="caveat" class="banner"></p>
         <ul id="warnings" class="items"></ul>
       </div>
       <div id="grid"></div>

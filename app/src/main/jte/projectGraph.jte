@@ -1,8 +1,10 @@
 @import dev.assay.studio.page.ProjectGraph
 @param ProjectGraph graph
+@param java.util.List<String> notices
 @param dev.assay.studio.web.Links links
 <datalist id="parameter-names" hx-swap-oob="true">@for(var name : graph.parameters())<option value="${name}"></option>@endfor</datalist>
 <datalist id="files">@for(var column : graph.columns())@for(var state : column)<option value="${state.node().file()}"></option>@endfor@endfor</datalist>
+@template.notices(notices)
 <div class="stages">
   @for(var column : graph.columns())
     <div>

@@ -104,7 +104,7 @@ async function load({ number, form } = {}) {
   if (sample.refusal) {
     grid.clearData();
     one("#shown").textContent = "Nothing can be shown.";
-    one("#size").textContent = "";
+    one("#size").textContent = one("#caveat").textContent = "";
     return warn(sample.refusal.message);
   }
   state.previewing = Boolean(number || form);
@@ -113,6 +113,7 @@ async function load({ number, form } = {}) {
   const result = sample.step ? `After step ${sample.step}` : "The source";
   one("#shown").textContent = state.previewing ? `${form ? "Preview, not applied" : sample.title}. ${sample.effect}.` : result;
   one("#size").textContent = sample.size;
+  one("#caveat").textContent = sample.caveat;
   one("#back").hidden = !state.previewing;
 }
 

@@ -242,4 +242,28 @@ class ProfileInBrowserTest extends BrowserSuite {
     assertThat(chart.locator(".band").getAttribute("points")).isNotEmpty();
     shoot("history");
   }
+
+  @Test
+  void aDamagedLineIsShownAndCountedAsARunCountsIt() {
+    open("t.jsonl", "{\"id\":1}\n{\"id\":2}\n{\"id\":3}\n{\"id\":4,broken\n");
+    see(".findings button", "1 line is damaged").click();
+    see("#dialog td", "4,broken");
+    closeRows("1 row");
+    follow("Prepare");
+    see("#counts", "4 in, 3 out");
+  }
+
+  @Test
+  void totalsOfASampleSayThatTheyArePartial() {
+    write("t.csv", Fixtures.csv("kind,n", 3000, i -> i % 2 + ",1"));
+    write(
+        "t.recipe.yaml",
+        "assay: 1\nsource: t.csv\nsteps: [{aggregate: {by: [kind], set: {total: SUM(n)}}}]\n");
+    open("t.recipe.yaml");
+    see("#size", "2 rows from a sample of 2,000");
+    see("#caveat", "has seen only the first 2,000");
+    button("Delete step 1").click();
+    see("#size", "A sample of 2,000 rows");
+    assertThat(page.locator("#caveat").isVisible()).isFalse();
+  }
 }

@@ -105,8 +105,10 @@ class QueryInBrowserTest extends BrowserSuite {
     write(
         "total.recipe.yaml",
         "assay: 1\nsource: clean.csv\nsteps: [{aggregate: {set: {total: SUM(amount)}}}]\ndestination: total.csv\n");
+    write("tried.recipe.yaml", "assay: 1\nsource: t.csv\nsteps: []\n");
     page.navigate(studio.address(Optional.empty()));
     follow("Project");
+    see("#project", "tried.recipe.yaml has no destination");
     see(".stages > div:nth-child(2) .node", "never built");
     button("Parameters").click();
     fill("Parameter", "city");

@@ -262,4 +262,32 @@ class VerdictInBrowserTest extends BrowserSuite {
     see("#dialog td", "1008");
     closeRows("1 row");
   }
+
+  @Test
+  void decisionsFollowTheirRuleToANewNameAndGoWithIt() {
+    table(10);
+    openChecks(
+        "key: [id]\nrules: [{name: paid, expect: '`Unit Price` > 0'}]\ndecisions: [{finding: paid, why: Refunds.}]\n");
+    see(".verdict.fit", "billing");
+    button("Change the rule paid").click();
+    fill("Name", "positive");
+    button("Save").click();
+    see("#rules li", "decision on positive");
+    settle();
+    see(".verdict.fit", "billing");
+    button("Remove the rule positive").click();
+    see("#toast", "and its 1 decision");
+    assertThat(read("t.checks.yaml")).doesNotContain("Refunds.");
+  }
+
+  @Test
+  void aNewKeyFailsItsRepeatsThoughTheDraftOnlyWarnedOfThem() {
+    write("t.csv", "id,n\nA,1\nA,2\nB,3\n");
+    openChecks("columns: {id: {required: true, unique: true, severity: warning}}\n");
+    see(".verdict.fit", "billing");
+    button("Change the purpose, measure and key").click();
+    fill("Key", "id");
+    button("Save").click();
+    see(".verdict.unfit", "billing");
+  }
 }

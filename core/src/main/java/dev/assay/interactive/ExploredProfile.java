@@ -5,9 +5,15 @@ import dev.assay.profile.DrillDown;
 import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
+import dev.assay.profile.finding.FindingKind;
 import dev.assay.series.GapReport;
 import dev.assay.series.Volume;
 import dev.assay.source.SourceSpec;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
+import dev.assay.sql.type.Type;
 import dev.assay.suggest.draft.ChecksDraft;
 import dev.assay.yaml.YamlEdit;
 import java.nio.file.Path;
@@ -30,8 +36,31 @@ public final class ExploredProfile extends Loaded {
     return loaded.profile();
   }
 
+  /** For damaged lines, the lines themselves. */
   public RowSet rowsOf(Finding finding) {
-    return new RowSet(job, rows().rowsOf(finding));
+    return new RowSet(
+        job, finding.kind() == FindingKind.DAMAGED_LINES ? damagedLines() : rows().rowsOf(finding));
+  }
+
+  private Query damagedLines() {
+    job.requireCurrent();
+    Schema schema =
+        Schema.of(
+            new Column("file", Type.STRING),
+            new Column("line", Type.INT64),
+            new Column("reason", Type.STRING),
+            new Column("text", Type.STRING));
+    List<List<Object>> lines =
+        profile().reading().damaged().stream()
+            .map(
+                line ->
+                    List.<Object>of(
+                        job.session().secrets().mask(line.file()),
+                        line.line(),
+                        line.reason(),
+                        line.text()))
+            .toList();
+    return Sql.query("SELECT * FROM {0} ORDER BY file, line", job.engine().upload(schema, lines));
   }
 
   public RowSet rowsMissing(String column) {

@@ -19,6 +19,11 @@ public final class RecipeCounts extends Loaded {
     return counted.accounts();
   }
 
+  /** Damaged lines included, as in a run. */
+  public long rowsIn() {
+    return accounts().get(0).counts().rowsIn() + counted.damagedLines();
+  }
+
   /** Damaged lines included. Rows that a filter removes are not rejected. */
   public long rowsRejected() {
     return counted.rowsRejected();

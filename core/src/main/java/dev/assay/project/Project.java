@@ -40,6 +40,7 @@ record Project(Path folder, List<Member> members) {
     List<Member> members = new ArrayList<>();
     List<YamlNode> roots = new ArrayList<>();
     List<AssayException> problems = new ArrayList<>();
+    List<String> drafts = new ArrayList<>();
     for (Path path : filesIn(given)) {
       try {
         Set<Parameter> used = new HashSet<>();
@@ -48,6 +49,10 @@ record Project(Path folder, List<Member> members) {
             session.watchingParameters(
                 used::add,
                 () -> session.routines().watching(calls::add, () -> open(job, path, roots)));
+        if (file instanceof RecipeFile draft && draft.recipe().destination().isEmpty()) {
+          drafts.add(nameOf(path, folder) + " has no destination, so it is not built.");
+          continue;
+        }
         Member member = member(job, nameOf(path, folder), file, used, folder);
         member.calls.addAll(calls);
         members.add(member);
@@ -59,8 +64,11 @@ record Project(Path folder, List<Member> members) {
       throw new AssayException(
           "There is nothing to build in "
               + folder
-              + ": no .recipe.yaml, .checks.yaml or .sql file.");
+              + (drafts.isEmpty()
+                  ? ": no .recipe.yaml, .checks.yaml or .sql file."
+                  : ". " + String.join(" ", drafts)));
     }
+    drafts.forEach(session::notice);
     refuse(problems, session.wording());
     ParamsBlock.requireKnown(
         roots,

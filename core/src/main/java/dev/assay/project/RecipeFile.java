@@ -35,10 +35,7 @@ record RecipeFile(Path path, YamlNode root, Recipe recipe, Optional<ChecksFile> 
     implements ProjectFile {
   static RecipeFile read(Job job, Path path, YamlNode root) {
     Recipe recipe = Recipe.of(job, root, Optional.empty());
-    if (recipe.destination().isEmpty()) {
-      throw root.error(
-          "The recipe has no destination. Add one, or move the file out of the project.");
-    }
+
     return new RecipeFile(
         path, root, recipe, recipe.checks().map(file -> ChecksFile.read(job, file)));
   }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param step 0 for the source
  * @param rows the first rows, those with changed cells among them
  * @param whole whether the sample is all of the source
+ * @param rowsSampled the rows of the source that the steps were given
+ * @param partial whether a step has combined rows, and so gives other cells than on all of them
  */
 public record Preview(
     int step,
@@ -33,6 +35,8 @@ public record Preview(
     long rowsChanged,
     List<String> changedColumns,
     boolean whole,
+    long rowsSampled,
+    boolean partial,
     Privacy privacy)
     implements Report, Privacy.Aware {
   private static final int SHOWN = 12;
@@ -42,6 +46,12 @@ public record Preview(
    * old text.
    */
   public record Line(long row, List<@Nullable String> cells, Map<Integer, String> before) {}
+
+  public String caveat() {
+    return "A step combines rows, and has seen only the first "
+        + Figures.count(rowsSampled)
+        + ". Totals, counts and repeats will differ in a run.";
+  }
 
   /** The rows that show the most of what the step does. */
   public List<Line> telling(int most) {
@@ -106,7 +116,8 @@ public record Preview(
                     + Figures.count(rowsOut)
                     + " out; "
                     + Figures.count(rowsChanged)
-                    + " changed, marked *. Nothing was written.");
+                    + " changed, marked *. Nothing was written."
+                    + (partial ? " " + caveat() : ""));
     List<Integer> order =
         IntStream.range(0, schema.columns().size())
             .boxed()

@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Previewer {
   private static final int ROWS = 2000;
+  private static final int MOST_SHOWN = 5 * ROWS;
   private static final int MOST_REMEMBERED = 40;
 
   /** A source as it was typed when it was loaded. */
@@ -93,6 +94,8 @@ public final class Previewer {
       long position = numbered ? row.getLong(Symbol.ROW) : lines.size();
       lines.add(line(position, row, byRow.get(position), shown.names(), written));
     }
+    long sampled = rows(plan, query, 0).size();
+    boolean whole = sampled < ROWS && news.size() < MOST_SHOWN;
     return new Preview(
         step,
         last.map(each -> "Step " + step + ": " + each.step().verb() + " " + each.step().subject())
@@ -107,7 +110,9 @@ public final class Previewer {
             .distinct()
             .map(shown.names()::get)
             .toList(),
-        rows(plan, query, 0).size() < ROWS,
+        whole,
+        sampled,
+        sampled == ROWS && plan.steps().stream().anyMatch(PlannedStep::combinesRows),
         Privacy.ofSources(job.catalog().sources()));
   }
 
@@ -196,7 +201,7 @@ public final class Previewer {
                             "SELECT * FROM {0} ORDER BY {1} LIMIT {2}",
                             stage.from(),
                             stage.numbered() ? List.of(Symbol.ROW.column()) : List.of(),
-                            ROWS * 5)))
+                            MOST_SHOWN)))
                 .list());
   }
 

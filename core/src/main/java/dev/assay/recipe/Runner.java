@@ -59,7 +59,8 @@ public final class Runner {
    * @param accounts the source's, and then each step's
    * @param rejected the rows that a run would put in its rejects, with their steps and reasons
    */
-  public record Counted(List<StepAccount> accounts, long rowsRejected, Supplier<Query> rejected) {}
+  public record Counted(
+      List<StepAccount> accounts, long damagedLines, long rowsRejected, Supplier<Query> rejected) {}
 
   /** Runs the steps, and writes nothing. */
   public Counted count(Recipe recipe) {
@@ -70,6 +71,7 @@ public final class Runner {
           Rejects rejects = new Rejects(job, plan, made, Optional.empty());
           return new Counted(
               made.accounts(),
+              rejects.damagedInSource(),
               rejects.count(),
               () ->
                   Sql.query(

@@ -30,6 +30,7 @@ public record ChecksPart(Kind kind, String at) {
   }
 
   private static final String COLUMNS = "columns";
+  private static final String DECISIONS = "decisions";
   private static final List<String> RULES = List.of("rules");
 
   static ChecksPart of(Form form) {
@@ -113,15 +114,77 @@ public record ChecksPart(Kind kind, String at) {
 
   YamlEdit write(YamlEdit file, Map<String, Object> item) {
     return switch (kind) {
-      case HEAD ->
-          Items.patch(file, List.of(), itemIn(file), item, List.of(COLUMNS, "rules", "decisions"));
+      case HEAD -> writeHead(file, item);
       case COLUMN -> writeColumn(file, item);
-      case RULE ->
-          isNew()
-              ? file.append(RULES, item)
-              : Items.patch(
-                  file, List.of("rules", Integer.valueOf(at)), itemIn(file), item, List.of());
+      case RULE -> isNew() ? file.append(RULES, item) : changeRule(file, item);
     };
+  }
+
+  /** A column's own rule would take a new key's place, and a draft's is only a warning. */
+  private YamlEdit writeHead(YamlEdit file, Map<String, Object> item) {
+    Map<String, Object> old = itemIn(file);
+    YamlEdit edited =
+        Items.patch(file, List.of(), old, item, List.of(COLUMNS, "rules", "decisions"));
+    List<String> key = keyIn(edited);
+    if (key.equals(keyIn(file))) {
+      return edited;
+    }
+    for (String column : Items.at(file, List.of(COLUMNS)).keySet()) {
+      if (key.stream().anyMatch(column::equalsIgnoreCase)) {
+        edited =
+            without(
+                edited,
+                column,
+                key.size() == 1 ? List.of("required", "unique") : List.of("required"));
+      }
+    }
+    return edited;
+  }
+
+  private static List<String> keyIn(YamlEdit file) {
+    return file.root().find("key").map(YamlNode::texts).orElse(List.of());
+  }
+
+  /**
+   * A column's entry less some rules, unless it has a tolerance or a filter, which no draft gives.
+   */
+  private static YamlEdit without(YamlEdit file, String column, List<String> rules) {
+    List<String> path = List.of(COLUMNS, column);
+    Map<String, Object> old = Items.at(file, path);
+    Map<String, Object> now = new LinkedHashMap<>(old);
+    if (old.containsKey("tolerate") || old.containsKey("where") || !now.keySet().removeAll(rules)) {
+      return file;
+    }
+    return List.of("severity", "why").containsAll(now.keySet())
+        ? file.remove(path)
+        : Items.patch(file, path, old, now, List.of());
+  }
+
+  /** Decisions name their rule, so they follow it to a new name. */
+  private YamlEdit changeRule(YamlEdit file, Map<String, Object> item) {
+    Map<String, Object> old = itemIn(file);
+    YamlEdit edited =
+        Items.patch(file, List.of("rules", Integer.valueOf(at)), old, item, List.of());
+    Object name = item.get("name");
+    if (name != null && !name.equals(old.get("name"))) {
+      for (int decision : decisionsIn(file)) {
+        edited = edited.set(List.of(DECISIONS, decision, "finding"), name);
+      }
+    }
+    return edited;
+  }
+
+  /** The positions of the decisions on this part, the last first. */
+  List<Integer> decisionsIn(YamlEdit file) {
+    int count = file.root().find(DECISIONS).map(list -> list.items().size()).orElse(0);
+    return IntStream.iterate(count - 1, i -> i >= 0, i -> i - 1)
+        .filter(
+            i ->
+                gives(
+                    itemIn(file),
+                    Items.at(file, List.of(DECISIONS, i)).getOrDefault("finding", "").toString()))
+        .boxed()
+        .toList();
   }
 
   private YamlEdit writeColumn(YamlEdit file, Map<String, Object> item) {
@@ -144,9 +207,15 @@ public record ChecksPart(Kind kind, String at) {
         List.of("rules", "decisions"));
   }
 
+  /** A rule's decisions go with it, or they would excuse the next rule of its name. */
   YamlEdit remove(YamlEdit file) {
-    return kind == Kind.COLUMN
-        ? file.remove(List.of(COLUMNS, at))
-        : file.delete(RULES, Integer.parseInt(at));
+    if (kind == Kind.COLUMN) {
+      return file.remove(List.of(COLUMNS, at));
+    }
+    YamlEdit edited = file.delete(RULES, Integer.parseInt(at));
+    for (int decision : decisionsIn(file)) {
+      edited = edited.delete(List.of(DECISIONS), decision);
+    }
+    return edited;
   }
 }

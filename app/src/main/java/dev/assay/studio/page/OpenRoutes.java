@@ -121,9 +121,18 @@ public final class OpenRoutes {
         : name.contains(".checks.") ? "checks" : name.endsWith(".sql") ? "SQL" : "file";
   }
 
+  private static List<UploadedFile> received(Context request) {
+    try {
+      return request.uploadedFiles("files");
+    } catch (Exception e) {
+      // Javalin lets the servlet's checked exceptions through undeclared.
+      throw new AssayException("The upload was cut off, so nothing was copied.", e);
+    }
+  }
+
   /** Dropped files replace nothing. Several of them go into one folder, which is one table. */
   private void upload(Context request) throws IOException {
-    List<UploadedFile> files = request.uploadedFiles("files");
+    List<UploadedFile> files = received(request);
     if (files.isEmpty()) {
       throw new AssayException("Choose a file first.");
     }

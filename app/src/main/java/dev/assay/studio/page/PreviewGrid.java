@@ -28,6 +28,16 @@ final class PreviewGrid {
             : ", " + Figures.count(preview.rowsChanged()) + " changed");
   }
 
+  private static String size(Preview preview) {
+    String rows = Figures.count(preview.rowsOut(), "row");
+    if (preview.whole()) {
+      return "All " + rows;
+    }
+    return preview.rowsOut() == preview.rowsSampled()
+        ? "A sample of " + rows
+        : rows + " from a sample of " + Figures.count(preview.rowsSampled());
+  }
+
   /**
    * A preview as the grid takes it. Cells go by position, so that no name can clash with the grid's
    * own.
@@ -39,9 +49,8 @@ final class PreviewGrid {
         .put("step", preview.step())
         .put("title", preview.title())
         .put("effect", effect(preview))
-        .put(
-            "size",
-            (preview.whole() ? "All " : "A sample of ") + Figures.count(preview.rowsOut(), "row"))
+        .put("size", size(preview))
+        .put("caveat", preview.partial() ? preview.caveat() : "")
         .put(
             "columns",
             Json.array(

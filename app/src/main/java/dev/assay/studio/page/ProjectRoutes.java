@@ -62,7 +62,13 @@ public final class ProjectRoutes {
     Pages.send(
         request,
         "projectGraph",
-        Map.of("graph", new ProjectGraph(status), "links", Links.of(request)));
+        Map.of(
+            "graph",
+            new ProjectGraph(status),
+            "links",
+            Links.of(request),
+            "notices",
+            backend.notices(request)));
   }
 
   private Outcome build(Context request) {

@@ -3,6 +3,7 @@ package dev.assay.studio.page;
 import dev.assay.check.Decision;
 import dev.assay.check.Verdict;
 import dev.assay.error.AssayException;
+import dev.assay.report.Figures;
 import dev.assay.studio.form.ItemForm;
 import dev.assay.studio.form.Items;
 import dev.assay.studio.form.Submission;
@@ -184,7 +185,10 @@ public final class RuleRoutes {
     Form form = new Form(request);
     TextFile file = file(request).requireSeen(form);
     ChecksPart part = ChecksPart.of(form);
-    String name = part.nameOf(Items.requireSeen(part.itemIn(file.yaml()), form));
+    int decisions = part.kind() == ChecksPart.Kind.RULE ? part.decisionsIn(file.yaml()).size() : 0;
+    String name =
+        part.nameOf(Items.requireSeen(part.itemIn(file.yaml()), form))
+            + (decisions == 0 ? "" : " and its " + Figures.count(decisions, "decision"));
     backend.edits().save(file, part.remove(file.yaml()), "remove the " + name);
     Pages.saved(request, "Removed the " + name + ".").status(HttpStatus.NO_CONTENT);
   }

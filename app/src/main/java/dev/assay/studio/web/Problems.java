@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Words failures for someone who sees pages and forms, and not paths, flags or lines of YAML. */
 public final class Problems {
@@ -53,8 +54,13 @@ public final class Problems {
   }
 
   public String plain(String sentence) {
-    String folder = files.directory().toAbsolutePath().normalize() + File.separator;
-    return Passwords.hide(folder.length() > 2 ? sentence.replace(folder, "") : sentence);
+    String folder = files.directory().toAbsolutePath().normalize().toString();
+    return Passwords.hide(
+        folder.length() < 2
+            ? sentence
+            : sentence
+                .replace(folder + File.separator, "")
+                .replaceAll(Pattern.quote(folder) + "(?=[.:]?(\\s|$))", "this folder"));
   }
 
   private String where(Place place) {

@@ -67,4 +67,9 @@ public record Finding(
       return name().toLowerCase(Locale.ROOT);
     }
   }
+
+  /** Whether it counts lines of a file, which no condition on the table selects. */
+  public boolean isAboutLines() {
+    return where.equals(Sql.FALSE);
+  }
 }

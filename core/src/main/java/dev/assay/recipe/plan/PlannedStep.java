@@ -48,6 +48,13 @@ public record PlannedStep(
     return stage.keepsOrder();
   }
 
+  /** Whether a row of its result may depend on several of its input's. */
+  public boolean combinesRows() {
+    return stage instanceof RowStage each
+        ? each.reach() == RowStage.Reach.WINDOW
+        : step.action().combinesRows();
+  }
+
   /** Whether each row of its result is one row of its input, by the same number. */
   public boolean keepsRows() {
     return stage instanceof RowStage each && each.reach() != RowStage.Reach.NEW_ROWS;

@@ -49,6 +49,11 @@ public interface Action {
     return List.of();
   }
 
+  /** For a step that makes new rows, whether one of them may come from several of its input's. */
+  default boolean combinesRows() {
+    return true;
+  }
+
   /** The tables that its SQL names, beside its input. */
   default List<String> tablesNamed() {
     return expressions().stream()

@@ -40,6 +40,11 @@ record UnionStep(List<Pipeline> others, boolean allowsMissing, String subject) i
   }
 
   @Override
+  public boolean combinesRows() {
+    return false;
+  }
+
+  @Override
   public Stage plan(StepInput input) {
     List<StepInput> parts =
         Stream.concat(Stream.of(input), others.stream().map(input.context()::read)).toList();

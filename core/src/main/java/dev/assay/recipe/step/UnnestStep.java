@@ -34,6 +34,11 @@ record UnnestStep(Expr.Name column, Optional<String> name, Optional<String> offs
   }
 
   @Override
+  public boolean combinesRows() {
+    return false;
+  }
+
+  @Override
   public Stage plan(StepInput input) {
     Column own = input.schema().require(column);
     Symbol rows = input.symbol("input");

@@ -36,7 +36,9 @@ record TextDialect(char delimiter, char quote, boolean backslashes, boolean spac
 
   ReadOptions options(Charset encoding) {
     ReadOptions options = ReadOptions.of(Map.of("encoding", encoding, "quote", quote));
-    return hasOneColumn() ? options : options.with(Map.of("delimiter", delimiter));
+    return delimiter == Punctuation.NO_DELIMITER
+        ? options
+        : options.with(Map.of("delimiter", delimiter));
   }
 
   String describe() {
