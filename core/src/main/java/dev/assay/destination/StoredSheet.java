@@ -15,17 +15,24 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ExcelReaderException;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+import org.jsoup.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +40,14 @@ import org.jspecify.annotations.Nullable;
  * plain values under a header.
  */
 final class StoredSheet extends CellFile {
+  private static final Map<String, String> BESIDE_CELLS =
+      Map.of(
+          "comments", "comments",
+          "threadedComment", "comments",
+          "hyperlink", "links",
+          "drawing", "charts or pictures",
+          "pivotTable", "a pivot table");
+
   private final Path file;
   private final long count;
   private final Supplier<Table> rows = new Lazy<>(this::copyCells);
@@ -46,6 +61,7 @@ final class StoredSheet extends CellFile {
 
   static Optional<StoredFile> open(FileTable table, Path file) throws IOException {
     try (Lines lines = new Lines(table, file)) {
+      requireOnlyCells(table, file);
       List<String> names =
           lines.next().stream().map(cell -> Objects.toString(text(cell), "")).toList();
       ApparentTypes types = new ApparentTypes();
@@ -65,6 +81,24 @@ final class StoredSheet extends CellFile {
           : Optional.of(new StoredSheet(table, file, names, types, count));
     } catch (ExcelReaderException e) {
       throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** What a sheet has beside its cells is listed among its relationships, by type. */
+  private static void requireOnlyCells(FileTable table, Path file) throws IOException {
+    try (ZipFile zip = new ZipFile(file.toFile())) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        if (entry.getName().startsWith("xl/worksheets/_rels/")) {
+          for (Element link :
+              Jsoup.parse(zip.getInputStream(entry), null, "", Parser.xmlParser())
+                  .select("Relationship")) {
+            String lost = BESIDE_CELLS.get(link.attr("Type").replaceFirst(".*/", ""));
+            if (lost != null) {
+              throw table.cannotAdd("it has " + lost + ", which would be lost");
+            }
+          }
+        }
+      }
     }
   }
 

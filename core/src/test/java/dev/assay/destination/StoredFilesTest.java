@@ -17,6 +17,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import org.dhatim.fastexcel.HyperLink;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
@@ -133,16 +134,17 @@ class StoredFilesTest extends Loads {
 
   @Test
   void aWorkbookThatWouldLoseSomethingIsRefused() throws IOException {
-    for (boolean formula : List.of(true, false)) {
+    for (String extra : List.of("formula", "sheet", "comment", "link")) {
       try (OutputStream out = Files.newOutputStream(folder.resolve("out.xlsx"));
           Workbook book = new Workbook(out, "test", null)) {
         Worksheet sheet = book.newWorksheet("sales");
         sheet.value(0, 0, "id");
         sheet.value(1, 0, 1);
-        if (formula) {
-          sheet.formula(2, 0, "A2+1");
-        } else {
-          book.newWorksheet("notes").value(0, 0, "keep me");
+        switch (extra) {
+          case "formula" -> sheet.formula(2, 0, "A2+1");
+          case "comment" -> sheet.comment(1, 0, "Agreed with Finance.");
+          case "link" -> sheet.hyperlink(1, 0, HyperLink.external("https://example.org/1", "1"));
+          default -> book.newWorksheet("notes").value(0, 0, "keep me");
         }
       }
       assertThatThrownBy(() -> load("id\n3\n", "path: out.xlsx, mode: append"))
