@@ -18,7 +18,9 @@ import dev.assay.workspace.Workspace;
 import dev.assay.yaml.YamlFile;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -117,6 +119,15 @@ final class BuildState {
           versionOf(table.spec(), job).map(version -> table.spec().location() + " " + version));
     }
     return digest(parts);
+  }
+
+  /** The present versions of what some files read, as far as there is any telling. */
+  Map<TableRef, Optional<String>> versions(Collection<Member> readers) {
+    Job job = Job.start(session);
+    Map<TableRef, Optional<String>> versions = new LinkedHashMap<>();
+    readers.forEach(
+        reader -> reader.reads.forEach(table -> versions.put(table, versionOf(table.spec(), job))));
+    return versions;
   }
 
   private boolean mayReadTables(String routine) {

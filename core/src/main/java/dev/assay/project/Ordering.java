@@ -29,6 +29,7 @@ final class Ordering {
     members.forEach(ordering::linkToWriters);
     ordering.sort();
     members.forEach(checks -> checks.judged().ifPresent(table -> ordering.holdBack(checks, table)));
+    members.stream().filter(member -> !member.file.namesAllTables()).forEach(ordering::putLast);
     ordering.sort();
     return List.copyOf(ordering.ordered);
   }
@@ -93,6 +94,15 @@ final class Ordering {
         members.stream().filter(next -> next.writers.contains(reader)).forEach(readers::add);
       } else {
         reader.judges.add(checks);
+      }
+    }
+  }
+
+  /** A script that may read any table comes after every file that does not need it. */
+  private void putLast(Member script) {
+    for (Member other : members) {
+      if (!upstream(List.of(other)).contains(script)) {
+        (other.file.kind() == Node.Kind.CHECKS ? script.judges : script.writers).add(other);
       }
     }
   }

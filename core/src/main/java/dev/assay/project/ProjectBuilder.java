@@ -180,7 +180,8 @@ public final class ProjectBuilder {
     ProjectFile.Outcome outcome;
     boolean stopped = false;
     try {
-      outcome = member.file.run(session, recorder);
+      outcome =
+          member.file.namesAllTables() ? member.file.run(session, recorder) : runWatched(member);
     } catch (AssayException e) {
       if (e instanceof EngineException failure && failure.isCancelled()) {
         throw e;
@@ -205,6 +206,23 @@ public final class ProjectBuilder {
         outcome.run(),
         outcome.verdict(),
         List.of());
+  }
+
+  /** Fails a script that turns out to write what an earlier file has read. */
+  private ProjectFile.Outcome runWatched(Member script) {
+    Map<TableRef, Optional<String>> before = state.versions(results.keySet());
+    ProjectFile.Outcome outcome = script.file.run(session, recorder);
+    state
+        .versions(results.keySet())
+        .forEach(
+            (table, version) -> {
+              if (!version.equals(before.get(table))) {
+                throw new AssayException(
+                    "The script changed %s after other files had read it. Name that table in full in a plain statement too, such as CREATE TABLE IF NOT EXISTS, so that they come after this file."
+                        .formatted(table.name()));
+              }
+            });
+    return outcome;
   }
 
   private Text words(AssayException failure) {

@@ -55,6 +55,11 @@ interface ProjectFile {
 
   List<TargetSpec> writes();
 
+  /** False if it runs SQL that is not known until then, which may read and write any table. */
+  default boolean namesAllTables() {
+    return true;
+  }
+
   /** The stored functions and procedures that it creates. */
   default List<String> defines() {
     return List.of();

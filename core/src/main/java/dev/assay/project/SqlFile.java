@@ -39,12 +39,6 @@ record SqlFile(Path path, String script, ScriptEffects effects) implements Proje
   static SqlFile read(Job job, Path path) {
     String script = YamlFile.text(job.folder().allow(path));
     ScriptEffects effects = ScriptEffects.of(job.session(), script, Place.startOf(path.toString()));
-    if (!effects.complete()) {
-      job.session()
-          .warn(
-              path.getFileName()
-                  + " runs SQL that is not known until then, so the tables of that SQL do not decide its place in the order.");
-    }
     return new SqlFile(path, script, effects);
   }
 
@@ -63,6 +57,11 @@ record SqlFile(Path path, String script, ScriptEffects effects) implements Proje
   @Override
   public List<String> defines() {
     return effects.defines();
+  }
+
+  @Override
+  public boolean namesAllTables() {
+    return effects.complete();
   }
 
   private SourceSpec spec(String name) {

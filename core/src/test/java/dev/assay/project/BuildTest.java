@@ -323,4 +323,18 @@ out/*.csv ¦ {keep: [total]} ¦ {path: out/m.csv} ¦ cycle
         .isEqualTo("5 files: 4 done and 1 fit");
     assertThat(lines("SELECT SUM(total) FROM shop.countries")).containsExactly("808.4");
   }
+
+  @Test
+  void aScriptWhoseTablesAreUnknownRunsLastAndMayNotChangeWhatWasRead() {
+    String dynamic = "DECLARE t STRING DEFAULT (SELECT 'best'); EXECUTE IMMEDIATE ";
+    write("0.sql", dynamic + "'CREATE OR REPLACE TABLE twice AS SELECT most * 2 AS n FROM ' || t");
+    assertThat(with(settings(), assay -> assay.build(folder)).wentWell()).isTrue();
+    assertThat(lines("FROM twice")).containsExactly("40");
+
+    recipe("late", "best", "", "{path: out/best.csv}");
+    write("0.sql", dynamic + "'CREATE OR REPLACE TABLE ' || t || ' AS SELECT 1 AS most'");
+    BuildResult stale = with(settings(), assay -> assay.build(folder));
+    assertThat(stale.hasErrors()).isTrue();
+    assertThat(stale.json().toString()).contains("changed best after other files had read it");
+  }
 }
