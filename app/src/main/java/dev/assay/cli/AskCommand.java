@@ -15,10 +15,13 @@ import picocli.CommandLine.Parameters;
     description =
         "%nUses the model that ASSAY_MODEL, ASSAY_MODEL_URL and ASSAY_MODEL_KEY name, and without one the built-in transformations.%n")
 final class AskCommand extends AssayCommand {
-  @Parameters(index = "0", paramLabel = "SOURCE")
+  @Parameters(
+      index = "0",
+      paramLabel = "SOURCE",
+      description = "A file, folder, glob, address or table.")
   String source = "";
 
-  @Parameters(index = "1", paramLabel = "WORDS")
+  @Parameters(index = "1", paramLabel = "WORDS", description = "The request, in quotes.")
   String words = "";
 
   @Option(

@@ -16,14 +16,15 @@ import dev.assay.session.Settings;
 import dev.assay.source.SourceSpec;
 import dev.assay.studio.ReportPage;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The options that every command shares, and the showing of its result. */
 @Command(sortOptions = false, abbreviateSynopsis = true)
@@ -34,7 +35,7 @@ abstract class AssayCommand {
       names = "--format",
       order = 100,
       paramLabel = "FORMAT",
-      description = "text, json, markdown or html; for rows also csv, tsv and jsonl.")
+      description = "One of the formats below.")
   @Nullable String format;
 
   @Option(
@@ -44,21 +45,11 @@ abstract class AssayCommand {
       description = "Write to a file, in the format of its ending.")
   @Nullable String output;
 
-  @Option(names = "--engine", order = 102, description = "duckdb (the default), bigquery or spark.")
-  String engine = "duckdb";
-
   @Option(
       names = "--dry-run",
       order = 103,
       description = "Validate, and report the columns read and the bytes billed.")
   boolean dryRun;
-
-  @Option(
-      names = "--max-bytes",
-      order = 104,
-      paramLabel = "SIZE",
-      description = "The most that BigQuery may bill for the command (10GB).")
-  @Nullable String maxBytes;
 
   @Option(
       names = "--memory",
@@ -87,56 +78,13 @@ abstract class AssayCommand {
   boolean showPersonal;
 
   @Option(
-      names = "--project",
-      order = 110,
-      paramLabel = "ID",
-      description = "BigQuery: the project that pays.")
-  @Nullable String project;
-
-  @Option(names = "--location", order = 111, description = "BigQuery: where jobs run, such as EU.")
-  @Nullable String location;
-
-  @Option(
-      names = "--scratch-dataset",
-      order = 112,
-      paramLabel = "NAME",
-      description = "BigQuery: where local files are loaded, to expire.")
-  @Nullable String scratchDataset;
-
-  @Option(
-      names = "--price",
-      order = 113,
-      paramLabel = "USD",
-      description = "BigQuery: the price of a TiB (6.25).")
-  @Nullable String price;
-
-  @Option(
-      names = "--bigquery-endpoint",
-      order = 114,
-      paramLabel = "URL",
-      description = "BigQuery: an emulator, used with no credentials.")
-  @Nullable String endpoint;
-
-  @Option(
-      names = "--master",
-      order = 115,
-      paramLabel = "URL",
-      description = "Spark: passed to spark-submit.")
-  @Nullable String master;
-
-  @Option(
-      names = "--conf",
-      order = 116,
-      paramLabel = "KEY=VALUE",
-      description = "Spark: passed to spark-submit.")
-  List<String> conf = new ArrayList<>();
-
-  @Option(
       names = {"-h", "--help"},
       order = 120,
       usageHelp = true,
       description = "Show this help.")
   boolean help;
+
+  @Mixin EngineOptions engine = new EngineOptions();
 
   private @Nullable Terminal terminal;
   private @Nullable Assay assay;
@@ -148,6 +96,11 @@ abstract class AssayCommand {
   /** The formats that its result can take. */
   List<String> formats() {
     return List.of("text", "json", "markdown", "html");
+  }
+
+  @Spec
+  void listFormats(CommandSpec spec) {
+    spec.usageMessage().footer("%nFormats: " + String.join(", ", formats()) + ".");
   }
 
   /** Whether -o takes rows that the command makes, rather than its report. */
@@ -188,9 +141,8 @@ abstract class AssayCommand {
         return Main.DONE;
       } catch (AssayException e) {
         stopProgress();
-        List<String> lines = e.lines();
-        on.error(lines.get(0));
-        lines.stream().skip(1).forEach(on::notice);
+        on.error(e.lines().get(0));
+        e.lines().stream().skip(1).forEach(on::notice);
         return e instanceof RunStopped ? Main.NOT_FIT : Main.FAILED;
       } finally {
         stopProgress();
@@ -213,7 +165,6 @@ abstract class AssayCommand {
   final Settings settings() {
     Settings settings =
         new Settings()
-            .engine(engine)
             .directory(terminal().directory())
             .standardInput(terminal().in())
             .environment(terminal().environment())
@@ -222,9 +173,7 @@ abstract class AssayCommand {
     if (dryRun) {
       settings.dryRun();
     }
-    if (maxBytes != null) {
-      settings.maxBytes(Sizes.parse("--max-bytes", maxBytes));
-    }
+
     if (memory != null && Sizes.parse("--memory", memory) < LEAST_MEMORY) {
       throw new AssayException("--memory must be 256MB or more.");
     }
@@ -234,17 +183,7 @@ abstract class AssayCommand {
     if (workspace != null) {
       settings.workspace(path(workspace));
     }
-    BiConsumer<String, @Nullable String> option =
-        (name, value) -> {
-          if (value != null) {
-            settings.option(name, value);
-          }
-        };
-    option.accept("project", project);
-    option.accept("location", location);
-    option.accept("scratch-dataset", scratchDataset);
-    option.accept("price", price);
-    option.accept("bigquery-endpoint", endpoint);
+    engine.applyTo(settings);
     configure(settings);
     return settings;
   }

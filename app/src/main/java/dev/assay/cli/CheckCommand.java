@@ -17,10 +17,13 @@ import picocli.CommandLine.Parameters;
     description =
         "%nFILE is a checks file, or with --source a Dataplex spec or an ODCS contract. The exit status is 0 when fit and 1 when not. --format junit suits CI.%n")
 final class CheckCommand extends AssayCommand {
-  @Parameters(paramLabel = "FILE")
+  @Parameters(paramLabel = "FILE", description = "The checks file or contract.")
   String file = "";
 
-  @Option(names = "--source", description = "Check this source instead of the file's own.")
+  @Option(
+      names = "--source",
+      paramLabel = "SOURCE",
+      description = "Check this source instead of the file's own.")
   @Nullable String source;
 
   @Option(

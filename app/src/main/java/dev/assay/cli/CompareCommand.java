@@ -12,10 +12,10 @@ import picocli.CommandLine.Parameters;
     header = "Two tables, or saved runs, side by side.",
     description = "%nName a saved run by its number, as @12.%n")
 final class CompareCommand extends AssayCommand {
-  @Parameters(index = "0", paramLabel = "A")
+  @Parameters(index = "0", paramLabel = "A", description = "A source, or a saved run such as @3.")
   String first = "";
 
-  @Parameters(index = "1", paramLabel = "B")
+  @Parameters(index = "1", paramLabel = "B", description = "The later one.")
   String second = "";
 
   @Option(

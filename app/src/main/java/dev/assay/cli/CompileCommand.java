@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(header = "Print a recipe as SQL, one named CTE a step.")
 final class CompileCommand extends AssayCommand {
-  @Parameters(paramLabel = "FILE")
+  @Parameters(paramLabel = "FILE", description = "The recipe.")
   String file = "";
 
   @Option(
@@ -24,7 +24,10 @@ final class CompileCommand extends AssayCommand {
       description = "bigquery (the default), duckdb, spark, dbt, dataform or dataprep.")
   RecipeCompiler.@Nullable Target dialect;
 
-  @Option(names = "--source", description = "Compile for this source instead of the file's own.")
+  @Option(
+      names = "--source",
+      paramLabel = "SOURCE",
+      description = "Compile for this source instead of the file's own.")
   @Nullable String source;
 
   @Mixin SourceOptions reading = new SourceOptions();

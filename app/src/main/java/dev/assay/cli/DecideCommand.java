@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
     description =
         "%nAccepted rows stop failing and stay visible. The file keeps its comments and layout.%n")
 final class DecideCommand extends AssayCommand {
-  @Parameters(index = "0", paramLabel = "FILE")
+  @Parameters(index = "0", paramLabel = "FILE", description = "The checks file.")
   String file = "";
 
   @Parameters(
@@ -37,7 +37,7 @@ final class DecideCommand extends AssayCommand {
   @Option(names = "--by", paramLabel = "WHO", description = "Who said so.")
   @Nullable String by;
 
-  @Option(names = "--date", description = "When; by default, today.")
+  @Option(names = "--date", paramLabel = "DATE", description = "When; by default, today.")
   @Nullable String date;
 
   @Option(names = "--until", paramLabel = "DATE", description = "The last day on which it holds.")

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
     header = "Learn a column's empty cells from its filled ones.",
     description = "%nPrints the expression. -o writes the filled table, in the input's order.%n")
 final class FillCommand extends AssayCommand {
-  @Parameters(paramLabel = "SOURCE")
+  @Parameters(paramLabel = "SOURCE", description = "A file, folder, glob, address or table.")
   String source = "";
 
   @Option(

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
     description =
         "%nBy default a row is valid when its time is readable and no cell that is normally filled is missing or unreadable.%n")
 final class GapsCommand extends AssayCommand {
-  @Parameters(paramLabel = "SOURCE")
+  @Parameters(paramLabel = "SOURCE", description = "A file, folder, glob, address or table.")
   String source = "";
 
   @Option(names = "--time", paramLabel = "EXPR", description = "The time of a row.")

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
     description =
         "%nIt reads .dp.sqlx and .dp.yaml files, and prints the recipe unless -o names a file.%n")
 final class ImportCommand extends AssayCommand {
-  @Parameters(paramLabel = "FILE")
+  @Parameters(paramLabel = "FILE", description = "A .dp.sqlx or .dp.yaml file.")
   String file = "";
 
   @Override

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(header = "Make a workspace, for tables, views, schedules and history.")
 final class InitCommand extends AssayCommand {
-  @Parameters(arity = "0..1", paramLabel = "DIR")
+  @Parameters(arity = "0..1", paramLabel = "DIR", description = "The folder (this one).")
   @Nullable String folder;
 
   @Override

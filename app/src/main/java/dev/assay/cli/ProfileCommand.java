@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
     description =
         "%nReads every row once, and counts exactly. A SOURCE is a file, folder, glob, - for standard input, a workspace table, or bq://project.dataset.table.%n")
 final class ProfileCommand extends AssayCommand {
-  @Parameters(paramLabel = "SOURCE")
+  @Parameters(paramLabel = "SOURCE", description = "A file, folder, glob, address or table.")
   String source = "";
 
   @Option(

@@ -18,10 +18,13 @@ import picocli.CommandLine.Parameters;
     description =
         "%nThe destination changes in one step, after the result has passed its checks, or not at all.%n")
 final class RunCommand extends AssayCommand {
-  @Parameters(paramLabel = "FILE")
+  @Parameters(paramLabel = "FILE", description = "The recipe.")
   String file = "";
 
-  @Option(names = "--source", description = "Clean this source instead of the file's own.")
+  @Option(
+      names = "--source",
+      paramLabel = "SOURCE",
+      description = "Clean this source instead of the file's own.")
   @Nullable String source;
 
   @Option(

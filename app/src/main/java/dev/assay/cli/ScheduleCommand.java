@@ -30,11 +30,14 @@ final class ScheduleCommand {
       name = "add",
       header = "Schedule a recipe, a checks file, a project's build, or a source's profile.")
   static final class Add extends AssayCommand {
-    @Parameters(paramLabel = "FILE_OR_SOURCE")
+    @Parameters(
+        paramLabel = "FILE_OR_SOURCE",
+        description = "A recipe, checks file, folder or source.")
     String target = "";
 
     @Option(
         names = "--cron",
+        paramLabel = "CRON",
         description = "Such as \"0 6 * * *\"; by default, the file's own schedule.")
     @Nullable String cron;
 
@@ -44,7 +47,7 @@ final class ScheduleCommand {
     @Option(
         names = "--webhook",
         paramLabel = "URL",
-        description = "With --cron, where to post when a run fails.")
+        description = "With --cron, where to post when its status changes.")
     @Nullable String webhook;
 
     @Override
@@ -78,7 +81,7 @@ final class ScheduleCommand {
 
   @Command(name = "remove", header = "Remove a schedule.")
   static final class Remove extends AssayCommand {
-    @Parameters(paramLabel = "NAME")
+    @Parameters(paramLabel = "NAME", description = "As schedule list shows it.")
     String target = "";
 
     @Override

@@ -20,7 +20,7 @@ final class SparkSubmit {
   private SparkSubmit() {}
 
   static boolean isNeeded(AssayCommand command, Terminal terminal) {
-    return command.engine.equals("spark") && !terminal.environment().containsKey(INSIDE);
+    return command.engine.name.equals("spark") && !terminal.environment().containsKey(INSIDE);
   }
 
   static int run(AssayCommand command, Terminal terminal, String[] arguments) {
@@ -46,15 +46,15 @@ final class SparkSubmit {
                   "client",
                   "--driver-class-path",
                   classPath(home, spark, command instanceof StudioCommand)));
-      if (command.master != null) {
-        line.addAll(List.of("--master", command.master));
+      if (command.engine.master != null) {
+        line.addAll(List.of("--master", command.engine.master));
       }
       if (command.memory != null) {
         line.addAll(
             List.of("--driver-memory", Sizes.parse("--memory", command.memory) / (2 << 20) + "m"));
       }
       line.addAll(List.of("--conf", "spark.ui.showConsoleProgress=false"));
-      command.conf.forEach(setting -> line.addAll(List.of("--conf", setting)));
+      command.engine.conf.forEach(setting -> line.addAll(List.of("--conf", setting)));
       line.add(home.resolve("lib/assay-app.jar").toString());
       line.addAll(List.of(arguments));
       ProcessBuilder builder = new ProcessBuilder(line).inheritIO();

@@ -26,7 +26,10 @@ final class SqlCommand extends AssayCommand {
   private static final int ROWS_SHOWN = 1000;
   private static final int MOST_BYTES = 4 << 20;
 
-  @Parameters(arity = "0..1", paramLabel = "QUERY")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "QUERY",
+      description = "A statement or script; by default, standard input.")
   @Nullable String query;
 
   @Option(

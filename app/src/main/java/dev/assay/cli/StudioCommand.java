@@ -29,7 +29,7 @@ final class StudioCommand extends AssayCommand {
       description = "A source, recipe or checks file to open.")
   @Nullable String source;
 
-  @Option(names = "--port", description = "The port; by default, a free one.")
+  @Option(names = "--port", paramLabel = "PORT", description = "The port; by default, a free one.")
   int port;
 
   @Option(

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
     header = "Propose cleaning steps, rules and join keys.",
     description = "%nEach step has been tried on the table. Nothing is applied.%n")
 final class SuggestCommand extends AssayCommand {
-  @Parameters(paramLabel = "SOURCE")
+  @Parameters(paramLabel = "SOURCE", description = "A file, folder, glob, address or table.")
   String source = "";
 
   @Option(names = "--recipe", paramLabel = "FILE", description = "Write a draft recipe.")

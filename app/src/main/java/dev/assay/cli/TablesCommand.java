@@ -9,7 +9,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(header = "List the tables of the workspace or of a database, or describe one source.")
 final class TablesCommand extends AssayCommand {
-  @Parameters(arity = "0..1", paramLabel = "SOURCE")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SOURCE",
+      description = "A database to list, or a source to describe.")
   @Nullable String source;
 
   @Mixin SourceOptions reading = new SourceOptions();
