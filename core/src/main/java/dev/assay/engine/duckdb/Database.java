@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** One in-memory DuckDB database, with a connection for each statement that is running. */
 final class Database implements AutoCloseable {
   /** The rest of the process's memory is the JVM's, and what DuckDB does not account for. */
+  /** The optimizer that makes a join of a long IN, after which rows come in any order. */
+  static final String LOSES_ORDER = "in_clause";
+
   private static final int MEMORY_PERCENT = 60;
 
   /** DuckDB sets 128 KB aside for each column that it loads, which few rows leave untouched. */
@@ -50,6 +53,7 @@ final class Database implements AutoCloseable {
     properties.setProperty("autoinstall_known_extensions", "false");
     properties.setProperty("autoload_known_extensions", "false");
     properties.setProperty("enable_external_file_cache", "false");
+    properties.setProperty("disabled_optimizers", LOSES_ORDER);
     properties.setProperty("temp_directory", settings.scratch().resolve("spill").toString());
     memory = settings.memory();
     properties.setProperty("memory_limit", memoryLimit(MEMORY_PERCENT));

@@ -338,11 +338,11 @@ public final class DuckDbEngine implements Engine {
 
   /** DuckDB's search for common subexpressions grows with the square of a projection's width. */
   private void executeWide(String sql) {
-    execute("SET disabled_optimizers = 'common_subexpressions'");
+    execute("SET disabled_optimizers = 'common_subexpressions," + Database.LOSES_ORDER + "'");
     try {
       execute(sql);
     } finally {
-      execute("RESET disabled_optimizers");
+      execute("SET disabled_optimizers = '" + Database.LOSES_ORDER + "'");
     }
   }
 
