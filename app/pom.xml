@@ -195,6 +195,13 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.assay</groupId>
+          <artifactId>assay-stores</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>
           <version>1.64.0</version>

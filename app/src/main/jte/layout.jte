@@ -32,7 +32,7 @@
 <p id="changed" class="banner" role="status" hidden><span></span> <button class="small">Show the change</button></p>
 @if(!head.readOtherwise().isEmpty())
   <p id="looking" class="banner">
-    <span>Profile and Query read it with <code>${links.reading()}</code>. That is not saved in ${dev.assay.report.Figures.list(head.readOtherwise())}, and a saved file keeps its own reading.</span>
+    <span>This tab reads it with <code>${links.reading()}</code>, which is not saved in ${dev.assay.report.Figures.list(head.readOtherwise())}. A file that exists keeps its own reading, and a new one takes this.</span>
     <button class="small" hx-post="${links.to("/reading/save")}">Save this reading</button>
     <a class="button small" href="${links.withReading("").to("/profile")}">Stop looking</a>
   </p>

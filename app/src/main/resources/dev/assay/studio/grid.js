@@ -221,6 +221,10 @@ function focusedCell() {
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
+  if (target.matches(".tabulator-tableholder") && (key in MOVES || key === "Enter")) {
+    event.preventDefault();
+    return focusCell(grid.getRows("visible")[0]?.getIndex(), 0);
+  }
   if (target.matches(".tabulator-cell") && key === "Enter") target.dispatchEvent(new MouseEvent("dblclick", { bubbles: true }));
   if (target.matches(".tabulator-cell") && key in MOVES) {
     event.preventDefault();
@@ -231,6 +235,12 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (detail.target.id === "panel") state.panelInUse = true;
+});
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.detail.target.id !== "editor" || !one("#editor [data-dirty]")) return;
+  event.preventDefault();
+  one("#editor").scrollIntoView({ block: "nearest" });
+  setTimeout(() => toast("Apply or cancel the step that you have begun first."));
 });
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id !== "editor") return;

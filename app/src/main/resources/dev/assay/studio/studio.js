@@ -84,8 +84,9 @@ const changed = one("#changed");
 
 async function lookForChanges() {
   const shown = one("#version");
-  if (document.hidden || isSaving()) return;
+  if (document.hidden || isSaving() || (!changed.hidden && changed.dataset.reloads === "true")) return;
   const fields = shown ? { file: shown.dataset.file, version: shown.value } : {};
+  if (shown && one("[data-refreshes]")) fields.shows = "figures";
   const news = await ask(address("/changes", fields), { quiet: true }).catch(() => null);
   if (!news || isSaving() || shown !== one("#version")) return;
   changed.hidden = !news.said;

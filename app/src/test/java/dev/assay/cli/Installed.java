@@ -7,14 +7,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 
 /** The packaged program, run as a process by a POSIX shell. */
-final class Installed {
+public final class Installed {
   static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
   private static final Path BIN = CHECKOUT.resolve("app/target/assay/bin");
 
   private Installed() {}
 
   /** Standard error is merged into standard output. */
-  static Process start(Path folder, String script) {
+  public static Process start(Path folder, String script) {
     ProcessBuilder builder =
         new ProcessBuilder("sh", "-c", script).directory(folder.toFile()).redirectErrorStream(true);
     builder.environment().keySet().removeIf(name -> name.startsWith("ASSAY_"));

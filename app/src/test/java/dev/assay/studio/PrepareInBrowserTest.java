@@ -358,7 +358,9 @@ class PrepareInBrowserTest extends BrowserSuite {
   @Test
   void theArrowKeysMoveAmongTheCellsAndEnterEditsOne() {
     page.setViewportSize(900, 600);
-    page.locator(".tabulator-row [tabulator-field=c0]").first().focus();
+    see(".tabulator-cell", "V0");
+    page.locator(".tabulator-tableholder").focus();
+    page.keyboard().press("ArrowDown");
     see(".tabulator-cell:focus", "V0");
     for (int row = 1; row <= 70; row++) {
       page.keyboard().press("ArrowDown");
@@ -374,11 +376,30 @@ class PrepareInBrowserTest extends BrowserSuite {
       page.locator(".tabulator-cell[tabulator-field=c" + column + "]:focus").waitFor();
     }
     page.keyboard().press("Enter");
+    page.locator("#grid input").press("Escape");
+    see(".tabulator-cell:focus", "V69");
+    page.keyboard().press("Enter");
     page.locator("#grid input").fill("v69");
     page.keyboard().press("Enter");
     see("#examples", "Row 70: v69");
     page.locator(".suggestion").first().waitFor();
     page.keyboard().press("ArrowDown");
     see(".tabulator-cell:focus", "V70");
+  }
+
+  @Test
+  void aLaterStepIsMendedFirstAndABegunOneIsNotReplaced() {
+    write(
+        "visits.recipe.yaml",
+        "assay: 1\nsource: visits.csv\nsteps: [{filter: gone != ''}, {drop: [gone]}]\n");
+    page.reload();
+    button("Edit step 2").click();
+    fill("Columns", "visit");
+    button("Edit step 1").click();
+    see("#toast", "Apply or cancel");
+    assertThat(field("Columns").inputValue()).isEqualTo("visit");
+    click(page.locator(".editor"), "Apply");
+    see("#toast", "Saved, but not tried");
+    assertThat(read("visits.recipe.yaml")).contains("drop: [visit]");
   }
 }

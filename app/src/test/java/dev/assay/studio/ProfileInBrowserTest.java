@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
+import dev.assay.cli.Shell;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -106,6 +107,7 @@ class ProfileInBrowserTest extends BrowserSuite {
   void lookingAtAnotherReadingEditsNothingUntilItIsSaved() {
     String recipe = "assay: 1\nsource: {path: days.txt, delimiter: space}\nsteps: []\n";
     write("days.recipe.yaml", recipe);
+    Shell.run(folder, "init");
     open("days.txt", "day n\n01/02/2026 1\n03/04/2026 2\n");
     button("Change how it is read").click();
     see(".field:has([name='item.encoding'])", "Detected: UTF-8");
@@ -116,6 +118,7 @@ class ProfileInBrowserTest extends BrowserSuite {
     button("Look at it this way").click();
     see("article", "2026-04-03");
     assertThat(read("days.recipe.yaml")).isEqualTo(recipe);
+    assertThat(Shell.json(folder, "history").get("runs").elements()).hasSize(1);
     button("Save this reading").click();
     page.waitForFunction("() => !document.querySelector('#looking')");
     assertThat(read("days.recipe.yaml")).contains("delimiter: \" \"", "date-order: dmy");
@@ -168,7 +171,9 @@ class ProfileInBrowserTest extends BrowserSuite {
     }
     String recipe = "assay: 1\nsource: book.xlsx\nsteps: []\ndestination: out.csv\n";
     write("book.recipe.yaml", recipe);
+    Shell.run(folder, "init");
     open("book.xlsx");
+    see("article", "North shop");
     button("Change how it is read").click();
     see("#note-sheet", "Detected: North");
     button("South").click();
@@ -178,6 +183,9 @@ class ProfileInBrowserTest extends BrowserSuite {
     follow("Prepare");
     see(".tabulator-cell", "South shop");
     see("#steps", "book-2.recipe.yaml");
+    follow("History");
+    see("h2", "book.xlsx (sheet South)");
+    assertThat(page.locator(".runs tbody tr").count()).isEqualTo(1);
     assertThat(read("book.recipe.yaml")).isEqualTo(recipe);
   }
 
@@ -241,6 +249,7 @@ class ProfileInBrowserTest extends BrowserSuite {
     assertThat(chart.locator("circle").count()).isEqualTo(8);
     assertThat(chart.locator(".band").getAttribute("points")).isNotEmpty();
     shoot("history");
+    fitsAPhone(button("Show"));
   }
 
   @Test

@@ -115,8 +115,7 @@ class VerdictInBrowserTest extends BrowserSuite {
     follow("Profile");
     click(see(".findings li", "exact cop"), "Add a rule");
     see("tr", "no_duplicate_rows");
-    String checks = "uploads/" + LocalDate.now(ZoneId.systemDefault()) + "/payments.checks.yaml";
-    assertThat(Shell.run(folder, "check", checks).status()).isEqualTo(1);
+    assertThat(Shell.run(folder, "check", "payments.checks.yaml").status()).isEqualTo(1);
   }
 
   @Test
@@ -289,5 +288,28 @@ class VerdictInBrowserTest extends BrowserSuite {
     fill("Key", "id");
     button("Save").click();
     see(".verdict.unfit", "billing");
+  }
+
+  @Test
+  void aPageSaysWhenTheOtherTableOfARuleHasChanged() {
+    write("t.csv", "code\nA\nB\n");
+    write("codes.csv", "code\nA\n");
+    openChecks("rules: [{name: known, references: {by: [code], with: codes.csv}}]\n");
+    see(".verdict.unfit", "billing");
+    write("codes.csv", "code\nA\nB\n");
+    see("#changed", "A table that t.checks.yaml reads has changed");
+    button("Show the change").click();
+    see(".verdict.fit", "billing");
+  }
+
+  @Test
+  void aFileWithADoubtfulTotalGetsADraftAndNoRuleThatCannotFail() {
+    write("t.csv", "item,n,amount\na,1,10\nb,2,20\nc,3,30\nd,4,40\nTotal,10,150\n");
+    open("t.csv");
+    assertThat(see(".findings li", "labelled as a total").locator("button").count()).isZero();
+    follow("Verdict");
+    fill("Purpose", "billing");
+    button("Draft the checks").click();
+    see(".reasons", "unbalanced_total");
   }
 }

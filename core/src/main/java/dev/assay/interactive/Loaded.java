@@ -1,6 +1,7 @@
 package dev.assay.interactive;
 
 import dev.assay.job.Job;
+import dev.assay.source.SourceSpec;
 
 /** Something worked out from sources, whose rows stay in the engine until the next job. */
 public abstract class Loaded {
@@ -15,6 +16,11 @@ public abstract class Loaded {
    * it so, and only where the source can tell.
    */
   public boolean isStale() {
-    return job.catalog().isStale();
+    return job.catalog().isStale(source -> true);
+  }
+
+  /** The same, for local files alone, which costs next to nothing to ask. */
+  public boolean hasChangedFiles() {
+    return job.catalog().isStale(SourceSpec::isPath);
   }
 }

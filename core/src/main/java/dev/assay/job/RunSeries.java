@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.zip.CRC32C;
@@ -32,11 +33,16 @@ public record RunSeries(String name, LocalDate day) {
   private static final int BLOCK = 1 << 16;
   private static final int MOST_BLOCKS = 256;
 
-  /** The feed of a profile. */
+  /** The feed of a profile. Each sheet or table of a file has its own. */
   public static RunSeries ofSource(Session session, SourceSpec source) {
-    String name = session.folder().nameOf(source);
-    return new RunSeries(
-        session.feed().orElse(DatedNames.feedOf(name)), day(session, Optional.of(source)));
+    StringJoiner table = new StringJoiner(", ", " (", ")").setEmptyValue("");
+    source
+        .options()
+        .choosingTable()
+        .written()
+        .forEach((option, value) -> table.add(option + " " + value));
+    String name = DatedNames.feedOf(session.folder().nameOf(source) + table);
+    return new RunSeries(session.feed().orElse(name), day(session, Optional.of(source)));
   }
 
   /** The feed of a recipe or checks file, which may have been given another source. */

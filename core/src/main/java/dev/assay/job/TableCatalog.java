@@ -44,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -236,8 +237,9 @@ public final class TableCatalog {
   }
 
   /** Whether a source has changed since the job opened it, as far as its connector can tell. */
-  public boolean isStale() {
+  public boolean isStale(Predicate<SourceSpec> among) {
     return versions.entrySet().stream()
+        .filter(seen -> among.test(seen.getKey()))
         .anyMatch(seen -> !version(seen.getKey()).equals(seen.getValue()));
   }
 

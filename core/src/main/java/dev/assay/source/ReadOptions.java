@@ -101,6 +101,13 @@ public record ReadOptions(
         tableNumber);
   }
 
+  /** Those that choose among the tables of a file. */
+  public ReadOptions choosingTable() {
+    Map<String, Object> values = written();
+    values.keySet().retainAll(List.of("sheet", "table-number", "records"));
+    return of(values);
+  }
+
   /** These options, less one. */
   public ReadOptions without(String name) {
     Map<String, Object> values = written();

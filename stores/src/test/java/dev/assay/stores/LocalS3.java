@@ -16,8 +16,8 @@ import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** SeaweedFS on loopback, started on first use and stopped with the tests. */
-final class LocalS3 implements TestedEngine {
-  static final LocalS3 STORE = new LocalS3();
+public final class LocalS3 implements TestedEngine {
+  public static final LocalS3 STORE = new LocalS3();
   static final String BUCKET = "shop";
   private static final String USERS =
       """
@@ -57,11 +57,11 @@ final class LocalS3 implements TestedEngine {
     return name;
   }
 
-  void put(String bucket, String key, String text) {
+  public void put(String bucket, String key, String text) {
     client().putObject(request -> request.bucket(bucket).key(key), RequestBody.fromString(text));
   }
 
-  String get(String key) {
+  public String get(String key) {
     return client().getObjectAsBytes(request -> request.bucket(BUCKET).key(key)).asUtf8String();
   }
 

@@ -176,6 +176,13 @@ public final class FileRoutes {
       news.put("said", name + " has changed since this page was made.").put("reload", true);
     } else if (form.has("version") && !file(request).version().equals(form.text("version"))) {
       news.put("said", file(request).name() + " was changed in another tab or an editor.");
+    } else if (form.has("shows") && backend.handles().hasChangedFiles(file(request).path())) {
+      news.put(
+              "said",
+              "A table that "
+                  + file(request).name()
+                  + " reads has changed since this page was made.")
+          .put("reload", true);
     }
     Pages.send(request, news);
   }

@@ -44,10 +44,7 @@ public final class HistoryRoutes {
     Stream<String> wanted =
         chosen.isPresent()
             ? chosen.stream()
-            : links.hasTable()
-                ? namesOf(backend.table(request))
-                    .flatMap(name -> feeds.stream().filter(feed -> isOf(feed, name)))
-                : feeds.stream().limit(1);
+            : links.hasTable() ? feedsOf(backend.table(request), feeds) : feeds.stream().limit(1);
     Map<String, History> histories = new LinkedHashMap<>();
     wanted
         .filter(feeds::contains)
@@ -76,9 +73,12 @@ public final class HistoryRoutes {
     return feed.equals(name) || feed.startsWith(name + " (");
   }
 
-  private Stream<String> namesOf(OpenTable table) {
+  private Stream<String> feedsOf(OpenTable table, List<String> feeds) {
     ProjectFiles files = backend.files();
-    return Stream.of(
-        files.feedOf(table.source()), files.nameOf(table.checks()), files.nameOf(table.recipe()));
+    return Stream.concat(
+        Stream.of(files.feedOf(table.source())),
+        Stream.of(table.checks(), table.recipe())
+            .map(files::nameOf)
+            .flatMap(name -> feeds.stream().filter(feed -> isOf(feed, name))));
   }
 }

@@ -10,7 +10,6 @@ import dev.assay.source.SourceSpec;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.work.Backend;
-import dev.assay.studio.work.HandlePool;
 import dev.assay.studio.work.LongJobs;
 import dev.assay.studio.work.Tasks;
 import dev.assay.studio.work.TextFile;
@@ -142,7 +141,8 @@ public final class RunRoutes {
         .handles()
         .with(
             Tasks.of(request),
-            new HandlePool.Loader<>(
+            Backend.loader(
+                request,
                 RowSet.class,
                 key,
                 "",

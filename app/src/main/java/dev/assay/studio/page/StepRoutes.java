@@ -12,6 +12,7 @@ import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.Tasks;
 import dev.assay.studio.work.TextFile;
 import dev.assay.yaml.YamlEdit;
 import io.javalin.config.RoutesConfig;
@@ -24,13 +25,13 @@ import java.util.stream.Stream;
 
 /**
  * The list of steps, and the form that adds or changes one. A step need only work after those
- * before it, so that a recipe with several mistakes can be repaired a step at a time.
+ * before it, if they work, so that a recipe with several mistakes can be repaired in any order.
  */
 public final class StepRoutes {
   private static final List<String> STEPS = List.of("steps");
 
-  /** A step that has been tried, and the file that has it. */
-  private record Tried(YamlEdit recipe, Preview preview) {}
+  /** The file that a step's form would give. A new step has no number. */
+  private record Typed(YamlEdit recipe, Submission form, OptionalInt number) {}
 
   private final Backend backend;
 
@@ -44,10 +45,12 @@ public final class StepRoutes {
     routes.post(
         "/steps/check",
         request ->
-            Pages.sendText(request, PreviewGrid.effect(tried(request, file(request)).preview())));
+            Pages.sendText(
+                request, PreviewGrid.effect(tried(request, typed(request, file(request))))));
     routes.post(
         "/steps/preview",
-        request -> Pages.send(request, PreviewGrid.of(tried(request, file(request)).preview())));
+        request ->
+            Pages.send(request, PreviewGrid.of(tried(request, typed(request, file(request))))));
     routes.post("/steps/save", this::save);
     routes.post("/steps/move", this::move);
   }
@@ -88,10 +91,7 @@ public final class StepRoutes {
   private List<String> columnsBefore(Context request, YamlEdit recipe, OptionalInt number) {
     OptionalInt before = number.stream().map(step -> step - 1).findFirst();
     try {
-      return backend
-          .withSample(request, "Trying the steps", sample -> sample.preview(recipe, before))
-          .schema()
-          .names();
+      return preview(request, recipe, before).schema().names();
     } catch (AssayException e) {
       return backend.columns(request);
     }
@@ -124,7 +124,7 @@ public final class StepRoutes {
             Items.version(old)));
   }
 
-  private Tried tried(Context request, TextFile file) {
+  private Typed typed(Context request, TextFile file) {
     Form form = new Form(request);
     OptionalInt number = form.number("number");
     YamlEdit saved = file.yaml();
@@ -144,24 +144,37 @@ public final class StepRoutes {
         number.isEmpty()
             ? saved.append(STEPS, step)
             : Items.patch(saved, List.of("steps", number.getAsInt() - 1), old, step, List.of());
-    return new Tried(
-        recipe,
-        typed.trying(
-            recipe,
-            () ->
-                backend.withSample(
-                    request, "Trying the step", sample -> sample.preview(recipe, number))));
+    return new Typed(recipe, typed, number);
+  }
+
+  private Preview tried(Context request, Typed step) {
+    return step.form().trying(step.recipe(), () -> preview(request, step.recipe(), step.number()));
+  }
+
+  private Preview preview(Context request, YamlEdit recipe, OptionalInt step) {
+    return backend.withSample(request, "Trying the steps", sample -> sample.preview(recipe, step));
+  }
+
+  private boolean followsAFailure(Context request, Typed step) {
+    try {
+      step.number()
+          .ifPresent(number -> preview(request, step.recipe(), OptionalInt.of(number - 1)));
+      return false;
+    } catch (AssayException earlier) {
+      return !Tasks.of(request).isCancelled();
+    }
   }
 
   private void save(Context request) {
     Form form = new Form(request);
     TextFile file = file(request).requireSeen(form);
-    Tried tried = tried(request, file);
+    Typed step = typed(request, file);
+    boolean untried = followsAFailure(request, step);
+    int number = untried ? step.number().getAsInt() : tried(request, step).step();
     String verb = form.has("number") ? "change " : "add ";
-    backend
-        .edits()
-        .save(file, tried.recipe(), verb + named(tried.recipe(), tried.preview().step()));
-    Pages.saved(request, "").status(HttpStatus.NO_CONTENT);
+    backend.edits().save(file, step.recipe(), verb + named(step.recipe(), number));
+    Pages.saved(request, untried ? "Saved, but not tried, since an earlier step fails." : "")
+        .status(HttpStatus.NO_CONTENT);
   }
 
   /** To another place, or with none out of the recipe. Later steps may then fail, and say so. */

@@ -167,16 +167,19 @@ public final class Backend implements AutoCloseable {
   }
 
   public <R> R withProfile(Context request, Function<ExploredProfile, R> work) {
-    SourceSpec source = table(request).source();
-    return handles.with(
-        Tasks.of(request),
+    OpenTable table = table(request);
+    SourceSpec source = table.source();
+    HandlePool.Loader<ExploredProfile> loader =
         loader(
             request,
             ExploredProfile.class,
             source,
             "",
             "Profiling all rows",
-            assay -> assay.interactive().explore(source, ProfileOptions.DEFAULT)),
+            assay -> assay.interactive().explore(source, ProfileOptions.DEFAULT));
+    return handles.with(
+        Tasks.of(request),
+        table.isTried(files(table.links())) ? loader.withoutHistory() : loader,
         "Finding the rows",
         work);
   }
@@ -236,7 +239,7 @@ public final class Backend implements AutoCloseable {
   }
 
   /** A handle that was loaded with other parameters is of another version. */
-  private static <T extends Loaded> HandlePool.Loader<T> loader(
+  public static <T extends Loaded> HandlePool.Loader<T> loader(
       Context request,
       Class<T> type,
       Object key,

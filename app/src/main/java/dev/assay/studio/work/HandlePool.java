@@ -32,9 +32,9 @@ public final class HandlePool implements AutoCloseable {
       String stage,
       Function<Assay, T> load,
       UnaryOperator<Settings> settings) {
-    public Loader(
-        Class<T> type, Object key, String version, String stage, Function<Assay, T> load) {
-      this(type, key, version, stage, load, Settings::watchingSources);
+    Loader<T> withoutHistory() {
+      return new Loader<>(
+          type, key, version, stage, load, fresh -> settings.apply(fresh).withoutHistory());
     }
   }
 
@@ -90,6 +90,13 @@ public final class HandlePool implements AutoCloseable {
     } finally {
       release(entry, task);
     }
+  }
+
+  /** Whether a local file that a resting handle of this thing has read is no longer the same. */
+  public synchronized boolean hasChangedFiles(Object key) {
+    return entries.stream()
+        .filter(entry -> entry.user == null && entry.loader.key().equals(key))
+        .anyMatch(entry -> entry.handle != null && entry.handle.hasChangedFiles());
   }
 
   /** Drops the handles of one thing. Those in use are closed when their work ends. */

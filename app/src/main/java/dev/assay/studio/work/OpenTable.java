@@ -10,7 +10,6 @@ import dev.assay.yaml.YamlEdit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -92,10 +91,18 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
     return files.nameOf(one).equals(files.nameOf(other)) && part(one).equals(part(other));
   }
 
-  /** The options that choose among the tables of a file. */
-  static List<Object> part(SourceSpec source) {
-    ReadOptions options = source.options();
-    return List.of(options.sheet(), options.tableNumber(), options.records());
+  static ReadOptions part(SourceSpec source) {
+    return source.options().choosingTable();
+  }
+
+  /** Whether it is read in a way that is only being tried, and that none of its files has. */
+  public boolean isTried(ProjectFiles files) {
+    ReadOptions saved =
+        sourceIn(files, recipe)
+            .or(() -> sourceIn(files, checks))
+            .map(SourceSpec::options)
+            .orElse(part(source));
+    return !links.reading().isEmpty() && !saved.equals(source.options());
   }
 
   /** A file with a mistake in it has none, and the page that needs the file shows the mistake. */

@@ -132,7 +132,8 @@ public final class ChecksDraft {
   }
 
   private boolean needsRule(Finding finding) {
-    if (finding.severity() == Finding.Severity.NOTE) {
+    // Every check reports on lines that are in no row, so those need no rule.
+    if (finding.severity() == Finding.Severity.NOTE || finding.isAboutLines()) {
       return false;
     }
     return switch (finding.kind()) {
