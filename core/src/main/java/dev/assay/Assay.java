@@ -273,9 +273,9 @@ public final class Assay implements AutoCloseable {
     return MaskedReports.of(result);
   }
 
-  /** Writes a report's text to a file, unless that is among what the last job read. */
+  /** Writes a report's text to a file, unless that is a source or a destination. */
   public void write(Path file, String text) {
-    jobs.requireNotRead(file);
+    jobs.requireNoData(file);
     AtomicFile.writeString(session.folder().allow(file), text);
   }
 

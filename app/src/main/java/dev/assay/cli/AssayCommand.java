@@ -118,15 +118,7 @@ abstract class AssayCommand {
 
   final int execute(Terminal on) {
     terminal = on;
-    if (!formats().contains(format())) {
-      throw new AssayException(
-          (format == null
-                  ? "The ending of " + output + " names no format of this command"
-                  : "This command has no format '" + format + "'")
-              + ". It has "
-              + Figures.list(formats())
-              + ".");
-    }
+    requireKnownFormat();
     try (Assay opened = Assay.open(settings())) {
       assay = opened;
       Thread cancel = new Thread(opened::cancel);
@@ -151,6 +143,22 @@ abstract class AssayCommand {
             .ifPresent(bytes -> notice("BigQuery billed " + Figures.bytes(bytes) + "."));
         release(cancel);
       }
+    }
+  }
+
+  private void requireKnownFormat() {
+    if (!formats().contains(format())) {
+      throw new AssayException(
+          (format == null
+                  ? "The ending of " + output + " names no format of this command"
+                  : "This command has no format '" + format + "'")
+              + ". It has "
+              + Figures.list(formats())
+              + ".");
+    }
+    if (output != null && output.matches("(?i).*\\.ya?ml") && !formats().contains("yaml")) {
+      throw new AssayException(
+          output + " is named like a recipe or checks file. Write the result somewhere else.");
     }
   }
 

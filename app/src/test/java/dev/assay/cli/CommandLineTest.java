@@ -43,6 +43,14 @@ class CommandLineTest {
   }
 
   @Test
+  void aReportDoesNotReplaceTheRowsOfItsRun() {
+    write("in.csv", "n\n7\n");
+    write("r.recipe.yaml", "{assay: 1, source: in.csv, steps: [], destination: {path: rows.json}}");
+    assertThat(run("run", "r.recipe.yaml", "-o", "rows.json").err()).contains("holds the rows");
+    assertThat(run("sql", "FROM `rows.json`", "--format", "csv").out()).isEqualTo("n\n7\n");
+  }
+
+  @Test
   void eachMistakeOfAProjectHasALineOfItsOwn() {
     write("a.sql", "SELEC 1");
     write("b.sql", "SELEC 2");
@@ -107,6 +115,7 @@ class CommandLineTest {
       profile orders.csv --memory 1KB       | 256MB or more
       profile orders.csv -o report.doc      | report.doc
       profile orders.csv --cells orders.csv | part of the source
+      check o.checks.yaml -o o.checks.yaml --format text | named like a recipe
       profile orders.csv --engine oracle    | oracle
       profile orders.csv --engine spark     | SPARK_HOME
       run o.checks.yaml                     | Use assay check

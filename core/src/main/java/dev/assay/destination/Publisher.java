@@ -102,6 +102,7 @@ public final class Publisher implements PendingCommit {
     Publisher publisher =
         new Publisher(job, destination, job.catalog().target(destination.target()));
     job.defer(publisher);
+    destination.file().ifPresent(job.folder()::noteDestination);
     // Asked for now, so that a large file is read beside the run.
     Optional<StoredTable> unused = publisher.mustFit();
     return publisher;

@@ -52,8 +52,12 @@ public final class Jobs {
     return last;
   }
 
-  /** Refuses a file that is among what the last job read. */
-  public void requireNotRead(Path file) {
+  /** Refuses a file that is among what the last job read, or that holds a run's rows. */
+  public void requireNoData(Path file) {
+    if (session.folder().isDestination(file)) {
+      throw new AssayException(
+          file + " holds the rows of the run. Write the report somewhere else.");
+    }
     if (last != null) {
       last.catalog().requireNotASource(file);
     }

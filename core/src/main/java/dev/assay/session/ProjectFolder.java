@@ -10,6 +10,8 @@ import dev.assay.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ public final class ProjectFolder {
   private final Settings settings;
   private final Secrets secrets;
   private final Consumer<String> notices;
+  private final Set<Path> destinations = ConcurrentHashMap.newKeySet();
   private @Nullable Workspace workspace;
   private @Nullable Path base;
 
@@ -41,6 +44,15 @@ public final class ProjectFolder {
     } finally {
       base = before;
     }
+  }
+
+  /** Notes a file that a job of this session holds rows in. */
+  public void noteDestination(Path file) {
+    destinations.add(Locations.real(file));
+  }
+
+  public boolean isDestination(Path file) {
+    return destinations.contains(Locations.real(file));
   }
 
   /** A location as typed, from this folder. */
