@@ -46,6 +46,12 @@ final class ExcelNumbers {
     return text;
   }
 
+  String text(double value, int format, @Nullable String code) {
+    return Double.isFinite(value)
+        ? text(Double.toString(value), format, code)
+        : String.valueOf(value);
+  }
+
   /** Some programs store NaN, or text, as a number. */
   static boolean isNumber(String stored) {
     return !stored.isBlank() && stored.chars().allMatch(c -> "0123456789.-+eE ".indexOf(c) >= 0);

@@ -7,7 +7,7 @@ import dev.assay.source.TextPart;
 import dev.assay.source.file.InputFile;
 import java.io.IOException;
 
-/** Excel's workbooks from 1997 to 2003. */
+/** Excel's workbooks from 1993 to 2003. */
 public final class XlsFormat implements GridFormat {
   @Override
   public boolean recognises(InputFile file) throws IOException {

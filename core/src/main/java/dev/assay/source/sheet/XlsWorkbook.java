@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.apache.poi.EncryptedDocumentException;
 import org.apache.poi.OldFileFormatException;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellType;
@@ -56,17 +57,24 @@ final class XlsWorkbook implements Workbook {
 
   static Workbook open(InputFile file) {
     try (POIFSFileSystem container = container(file)) {
-      return new XlsWorkbook(new HSSFWorkbook(container.getRoot(), false));
+      return open(container.getRoot());
     } catch (EncryptedDocumentException e) {
       throw new AssayException(
           file.name() + " is protected by a password. Save it without one.", e);
-    } catch (OldFileFormatException e) {
-      throw new AssayException(
-          file.name()
-              + " is from Excel 95 or before. Open it in a spreadsheet, and save it as xlsx.",
-          e);
     } catch (IOException | RuntimeException e) {
       throw Sheets.unsound(file, "xls", e);
+    }
+  }
+
+  private static Workbook open(DirectoryNode root) throws IOException {
+    try {
+      return new XlsWorkbook(new HSSFWorkbook(root, false));
+    } catch (OldFileFormatException e) {
+      try (InputStream in =
+          root.createDocumentInputStream(
+              root.hasEntryCaseInsensitive("Book") ? "Book" : "Workbook")) {
+        return new Excel95Workbook(in.readAllBytes());
+      }
     }
   }
 
@@ -117,19 +125,18 @@ final class XlsWorkbook implements Workbook {
         : cell.getCellType()) {
       case STRING -> cell.getStringCellValue();
       case BOOLEAN -> String.valueOf(cell.getBooleanCellValue());
-      case ERROR ->
-          FormulaError.isValidCode(cell.getErrorCellValue())
-              ? FormulaError.forInt(cell.getErrorCellValue()).getString()
-              : "#N/A";
+      case ERROR -> error(cell.getErrorCellValue());
       case NUMERIC -> number(cell.getNumericCellValue(), cell.getCellStyle().getDataFormat());
       case BLANK, FORMULA, _NONE -> "";
     };
   }
 
   private String number(double value, int format) {
-    return Double.isFinite(value)
-        ? numbers.text(Double.toString(value), format, formatCodes.get(format))
-        : String.valueOf(value);
+    return numbers.text(value, format, formatCodes.get(format));
+  }
+
+  static String error(byte code) {
+    return FormulaError.isValidCode(code) ? FormulaError.forInt(code).getString() : "#N/A";
   }
 
   @Override
