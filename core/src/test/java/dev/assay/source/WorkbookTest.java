@@ -241,6 +241,7 @@ class WorkbookTest extends InFolder {
         book -> {
           sheet(book, "Request", "Data of|The police", "Sent on:|3 May", "Sent to:|The press");
           sheet(book, "Start", "Sheet|What it has", "Sales|Sales by shop", "Costs|Costs by shop");
+          sheet(book, "Field definitions", "Fields", "Field|Kind", "a|Count", "b|Sum");
           sheet(book, "Sales", "a|b", "2|3");
           sheet(book, "Costs", "a|b", "4|5");
         });

@@ -4,27 +4,57 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Tells a sheet that holds a table from a cover, a list of contents or a page of notes. */
 public final class FrontMatter {
   private static final int MOST_WORDS_OF_A_CELL = 6;
 
+  /** The names of sheets that say something about the tables, and the words that suggest it. */
+  private static final String KNOWN_NAMES =
+      "cover([ _]?(sheet|page))?|front[ _]?page|title([ _]?page)?|(table[ _]of[ _])?contents?([ _]page)?"
+          + "|((background|explanatory|technical)[ _])?notes?([ _](and|&)[ _].*)?|read[ _]?me|about|index|info(rmation)?"
+          + "|intro(duction)?|meta[ _]?data|instructions?|guidance|definitions?|descriptions?|glossary|disclaimer|legend|sources?"
+          + "|methodology|documentation|copyright|terms and conditions|inhalt(sverzeichnis)?|titel(seite)?|impressum|vorbemerkungen"
+          + "|hinweise|metadaten|deckblatt|erläuterungen|sommaire|índice|toelichting|voorblad|inhoud";
+
+  private static final Pattern NAME = Pattern.compile("(?iu)[\\W\\d_]*(" + KNOWN_NAMES + ")\\W*");
+  private static final Pattern WORD =
+      Pattern.compile("(?iu)(?<!\\p{L})(" + KNOWN_NAMES + ")(?!\\p{L})");
+
+  /** What a sheet holds, from the least like a table to the most. */
+  public enum Content {
+    NOTHING,
+    NOTES,
+    /** A table that describes the others, by its name. */
+    TABLE_OF_NOTES,
+    TABLE
+  }
+
   private FrontMatter() {}
 
-  /** Judges a grid's first rows. {@code otherSheets} are the names that contents would list. */
-  public static boolean holdsTable(Grid grid, List<String> otherSheets) throws IOException {
-    try (RowCursor rows = new RowCursor(grid.rows())) {
+  /** Judges a sheet by its first rows and its name. Contents would list the {@code others}. */
+  public static Content of(Grid sheet, String name, List<String> others) throws IOException {
+    try (RowCursor rows = new RowCursor(sheet.rows())) {
       List<LayoutRow> head = rows.head();
-      if (head.stream().allMatch(row -> row.filled() == 1)) {
-        return isList(head);
-      }
       List<LayoutRow> wide =
           head.stream().filter(row -> row.filled() > 1 && !row.isLabelled()).toList();
-      boolean enough = wide.size() > 4 || (wide.size() > 1 && wide.size() * 2 >= head.size());
-      return enough
-          && (hasFigures(wide) || !(listsSheets(head, otherSheets) || isGlossary(wide, head)));
+      if (head.isEmpty() || !isTable(head, wide, others)) {
+        return head.isEmpty() ? Content.NOTHING : Content.NOTES;
+      }
+      boolean suggested =
+          WORD.matcher(name).find() && !hasFigures(wide) && wide.size() < head.size();
+      return suggested || NAME.matcher(name).matches() ? Content.TABLE_OF_NOTES : Content.TABLE;
     }
+  }
+
+  private static boolean isTable(List<LayoutRow> head, List<LayoutRow> wide, List<String> others) {
+    if (head.stream().allMatch(row -> row.filled() == 1)) {
+      return isList(head);
+    }
+    boolean enough = wide.size() > 4 || (wide.size() > 1 && wide.size() * 2 >= head.size());
+    return enough && (hasFigures(wide) || !(listsSheets(head, others) || isGlossary(wide, head)));
   }
 
   /** Whether one column has a short name above short cells. */

@@ -9,21 +9,13 @@ import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.FrontMatter;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.GridReader;
-import dev.assay.source.layout.RawRows;
 import dev.assay.sql.tree.Schema;
 import java.io.IOException;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Chooses the sheet of a workbook, and reads its table. */
 final class Sheets {
-  private static final Pattern FRONT_MATTER =
-      Pattern.compile(
-          "(?iu)[\\W\\d_]*(cover([ _]?(sheet|page))?|front[ _]?page|title([ _]?page)?|(table[ _]of[ _])?contents?([ _]page)?|((background|explanatory|technical)[ _])?notes?([ _](and|&)[ _].*)?|read[ _]?me|about"
-              + "|index|info(rmation)?|intro(duction)?|meta[ _]?data|instructions?|guidance|definitions?|glossary|disclaimer|legend|sources?|methodology|documentation|copyright"
-              + "|inhalt(sverzeichnis)?|titel(seite)?|impressum|vorbemerkungen|hinweise|metadaten|deckblatt|erläuterungen|sommaire|índice|toelichting|voorblad|inhoud)\\W*");
-
   private Sheets() {}
 
   static TextPart read(
@@ -108,26 +100,25 @@ final class Sheets {
     for (int tab = 0; tab < tabs.size(); tab++) {
       boolean visible = tabs.get(tab).visible();
       String name = tabs.get(tab).name();
-      boolean table =
-          FrontMatter.holdsTable(
+      FrontMatter.Content content =
+          FrontMatter.of(
               new SheetGrid(workbook, tab, Grid.Medium.SHEET, SheetGrid.About.NOTHING),
+              name,
               tabs.stream().map(Workbook.Tab::name).filter(other -> !other.equals(name)).toList());
-      if (visible && table && !FRONT_MATTER.matcher(name).matches()) {
+      if (visible && content == FrontMatter.Content.TABLE) {
         return tab;
       }
-      int rank = !table && isEmpty(workbook, tab) ? 0 : 1 + (table ? 1 : 0) + (visible ? 2 : 0);
+      int rank =
+          switch (content) {
+            case NOTHING -> 0;
+            case NOTES -> visible ? 3 : 1;
+            case TABLE_OF_NOTES, TABLE -> visible ? 4 : 2;
+          };
       if (rank > bestRank) {
         best = tab;
         bestRank = rank;
       }
     }
     return best;
-  }
-
-  private static boolean isEmpty(Workbook workbook, int tab) throws IOException {
-    try (RawRows rows =
-        new SheetGrid(workbook, tab, Grid.Medium.SHEET, SheetGrid.About.NOTHING).rows()) {
-      return rows.next() == null;
-    }
   }
 }
