@@ -60,6 +60,10 @@ class SummaryRowsTest extends InFolder {
           1,a,10,1/2,b,20,2/3,c,35,4/4,Balance,65,7           ! 4 ! 1
           1,a,10,1/2,b,20,2/3,c,35,4/4,Average,21.7,2.3       ! 4 ! 1
           1,Total,65,7/2,a,10,1/3,b,20,2/4,c,35,4             ! 4 ! 1
+          ,Total,65,7/1,a,10,1/2,b,20,2/3,c,35,4              ! 3 ! 0
+          ,Total,66,9/1,a,10,1/2,b,20,2/3,c,35,4              ! 4 ! 1
+          ,Total,5,1/1,a,10,1/2,b,20,2/3,c,35,4/,Sum,70,8     ! 4 ! 1
+          1,a,10,1/2,b,20,2/,Total,9,9/3,c,5,4/4,d,6,4/5,e,1,1/,Sum,51,21 ! 6 ! 1
           1,a,9,1/2,b,8,2/3,c,7,4/4,d,1,1/5,e,1,1/6,f,1,1/,,3,/,,4,/,,5, ! 9 ! 0
           1,a,10,1/2,b,20,2/3,c,35,4/4,d,,                    ! 4 ! 0
           """)
@@ -76,6 +80,7 @@ class SummaryRowsTest extends InFolder {
           Balance,60,,                        ! 4 ! 0
           Closing balance,,60,                ! 4 ! 0
           Balance,61,,                        ! 5 ! 1
+          Balance:,,61,                       ! 5 ! 1
           Balance,0,,                         ! 5 ! 1
           ,Closing balance,,60                ! 5 ! 1
           2026-01-05,Balance carried forward,,60 ! 5 ! 1
@@ -152,5 +157,10 @@ class SummaryRowsTest extends InFolder {
   private static String rated(String label, int[] counts, int error) {
     double rate = 100.0 * error * counts[0] / counts[1];
     return String.format(Locale.ROOT, "%s,2026,%d,%d,%.1f%%\n", label, counts[0], counts[1], rate);
+  }
+
+  @Test
+  void aBalanceBelowABlankLineIsANote() throws IOException {
+    assertThat(read(STATEMENT + "\nOpening balance,16.89 EUR\n")).containsExactly(4L, 0L);
   }
 }

@@ -24,10 +24,12 @@ final class ColumnKinds {
 
   private final List<Traits> columns = new ArrayList<>();
   private final int usualFill;
+  private final int usualWidth;
   private final int rowsJudged;
 
   private ColumnKinds(List<LayoutRow> body, int usualFill) {
     this.usualFill = usualFill;
+    usualWidth = LayoutRow.usual(body, row -> row.raw.width());
     rowsJudged = body.size();
     int width = body.stream().mapToInt(LayoutRow::extent).max().orElse(0);
     for (int i = 0; i < Math.min(width, LayoutRow.JUDGED_COLUMNS); i++) {
@@ -108,6 +110,11 @@ final class ColumnKinds {
   /** The number of filled cells in most rows. */
   int usualFill() {
     return usualFill;
+  }
+
+  /** The number of cells in most rows, filled or not. */
+  int usualWidth() {
+    return usualWidth;
   }
 
   boolean holdsValues(int column) {

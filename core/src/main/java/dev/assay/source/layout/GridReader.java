@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 public final class GridReader {
   public static final int MOST_COLUMNS = 10_000;
 
+  private static final String UNBALANCED =
+      " is labelled as a total, but not every number in it adds up, so it is read as a row. If it is a total, filter it out";
+  private static final String UNPROVABLE =
+      " may be a total, a balance or an average. That cannot be proved, so it is read as a row. If it is one, filter it out";
+
   private final InputFile file;
   private final Grid grid;
   private final ReadOptions options;
@@ -48,13 +53,18 @@ public final class GridReader {
     Set<Long> assumed =
         body.suspects().stream().map(row -> row.raw.line()).collect(Collectors.toSet());
     Set<Long> totals = assumed;
+    List<Long> unproved = List.of();
     if (!assumed.isEmpty()) {
       TotalRows adding = new TotalRows(body.suspects(), body.layout().kinds());
       new TableWalk(grid, file.name(), options, 0, Set.of()).run(adding);
       totals = adding.lines();
+      unproved = adding.unproved();
     }
     if (!totals.equals(assumed) || body.widthNeeded() > body.width()) {
       walk = copy(copy, body.widthNeeded(), totals);
+    }
+    for (long line : unproved) {
+      noteDoubt(line, UNBALANCED, walk.tally());
     }
     return part(walk, requireNonNull(walk.chosen()), copy);
   }
@@ -153,15 +163,16 @@ public final class GridReader {
 
   private void noteRowsInDoubt(TableBody body, LineTally tally) {
     for (LayoutRow row : body.keptInDoubt()) {
-      String doubt =
-          body.suspects().contains(row) && TotalLabel.of(row) == TotalLabel.TOTAL
-              ? " is labelled as a total, but not every number in it adds up, so it is read as a row. If it is a total, filter it out"
-              : " may be a total, a balance or an average. That cannot be proved, so it is read as a row. If it is one, filter it out";
-      tally.doubt(
-          ReadingDoubt.Kind.UNBALANCED_TOTAL,
-          1,
-          "In " + file.name() + ", " + grid.medium().unit() + " " + row.raw.line() + doubt);
+      boolean added = body.suspects().contains(row) && TotalLabel.of(row) == TotalLabel.TOTAL;
+      noteDoubt(row.raw.line(), added ? UNBALANCED : UNPROVABLE, tally);
     }
+  }
+
+  private void noteDoubt(long line, String doubt, LineTally tally) {
+    tally.doubt(
+        ReadingDoubt.Kind.UNBALANCED_TOTAL,
+        1,
+        "In " + file.name() + ", " + grid.medium().unit() + " " + line + doubt);
   }
 
   private void noteOtherTables(TableWalk walk) {

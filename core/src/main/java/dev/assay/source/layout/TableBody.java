@@ -25,7 +25,7 @@ final class TableBody {
   /** The columns that have no name, and so far no value: spacers, and trailing delimiters. */
   private final BitSet unused = new BitSet();
 
-  private List<LayoutRow> suspects = List.of();
+  private final List<LayoutRow> suspects = new ArrayList<>();
   private List<LayoutRow> doubtful = List.of();
   private final List<LayoutRow> keptInDoubt = new ArrayList<>();
   private int widest;
@@ -53,6 +53,9 @@ final class TableBody {
   }
 
   void add(LayoutRow row) throws IOException {
+    if (held.isEmpty() && TotalRows.mayOpen(row, layout.kinds())) {
+      suspects.add(row);
+    }
     held.add(row);
     if (held.size() > LONGEST_FOOTER) {
       sort(held.remove());
@@ -62,7 +65,7 @@ final class TableBody {
   void finish() throws IOException {
     List<LayoutRow> tail = List.copyOf(held);
     int end = TableEnd.startOfNotes(tail, layout);
-    suspects = TableEnd.possibleTotals(tail.subList(0, end), layout);
+    suspects.addAll(TableEnd.possibleTotals(tail.subList(0, end), layout));
     doubtful = TableEnd.doubtfulRows(tail.subList(0, end), layout);
     for (LayoutRow row : tail.subList(0, end)) {
       sort(row);
@@ -124,12 +127,20 @@ final class TableBody {
     if (layout.medium() != Grid.Medium.DELIMITED) {
       return null;
     }
-    if (raw.width() > width && row.extent() > width) {
+    if (raw.width() > width && (row.extent() > width || isShifted(row))) {
       return raw.width() + " cells where the table has " + width;
     }
     boolean cutOff =
         !raw.ended() && raw.width() < usedWidth() && tally.paddedRows() * 10 <= tally.rows();
     return cutOff ? "cut off after " + raw.width() + " of " + width + " cells" : null;
+  }
+
+  /** Whether a row with a spare delimiter fills a last column that the others leave empty. */
+  private boolean isShifted(LayoutRow row) {
+    ColumnKinds kinds = layout.kinds();
+    return kinds.usualWidth() == width
+        && row.extent() == width
+        && !kinds.isUsuallyFilled(width - 1);
   }
 
   private void accept(RawRow row) throws IOException {
@@ -164,7 +175,7 @@ final class TableBody {
     return regular;
   }
 
-  /** The last rows that look like totals. */
+  /** The first and last rows that look like totals. */
   List<LayoutRow> suspects() {
     return suspects;
   }

@@ -54,7 +54,14 @@ final class TableEnd {
   /** What looks like a total is added up instead, unless it plainly counts the rows. */
   private static boolean mayBeNote(LayoutRow row, TableLayout layout) {
     return isNote(row, layout, true)
-        && (!TotalRows.isLabelled(row, layout.kinds()) || TableNotes.isNote(row.label()));
+        && (!TotalRows.isLabelled(row, layout.kinds())
+            || TableNotes.isNote(row.label())
+            || isBalanceApart(row));
+  }
+
+  /** A balance with no date, which a blank line sets off from a statement. */
+  private static boolean isBalanceApart(LayoutRow row) {
+    return TotalLabel.of(row) == TotalLabel.BALANCE && row.followsBlank();
   }
 
   private static boolean isNote(LayoutRow row, TableLayout layout, boolean afterBreak) {

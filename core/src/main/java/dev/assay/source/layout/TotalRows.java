@@ -1,6 +1,10 @@
 package dev.assay.source.layout;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -8,12 +12,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells rows of totals from rows that only look like them, such as the firm Total, by adding up. A
  * row is a total only if every number in it comes from the rows above, back to the top or to an
- * earlier total: as their sum or, beside a label and a sum, as their mean. A row number is no
- * amount, and is left out of that.
+ * earlier total, or from all below it: as their sum or, beside a label and a sum, as their mean. A
+ * row number is no amount, and is left out of that.
  */
 final class TotalRows implements RowSink {
   private static final int MOST_SUBTOTALS_SPANNED = 100;
@@ -27,7 +32,13 @@ final class TotalRows implements RowSink {
   private final List<ColumnSums> sums;
 
   private final Deque<List<ColumnSums>> earlier = new ArrayDeque<>();
+  private final List<Long> unproved = new ArrayList<>();
   private long rows;
+
+  /** A first row that may be the total of those below, and the sums just after it. */
+  private @Nullable LayoutRow opening;
+
+  private List<ColumnSums> afterOpening = List.of();
 
   /** Whether the first column has counted up by one from 0 or 1, and its last number. */
   private boolean numbered = true;
@@ -62,6 +73,11 @@ final class TotalRows implements RowSink {
         && row.columns().noneMatch(column -> row.kind(column) == CellKind.MOMENT);
   }
 
+  /** Whether, as a first row, it may be the total of those below, as statistics offices put it. */
+  static boolean mayOpen(LayoutRow row, ColumnKinds kinds) {
+    return TotalLabel.of(row) == TotalLabel.TOTAL && isLabelled(row, kinds);
+  }
+
   /** Whether it is a label and one number, which stands in a column of words. */
   private boolean isAdrift(LayoutRow row) {
     return row.filled() == 2
@@ -85,7 +101,19 @@ final class TotalRows implements RowSink {
 
   /** The lines of the rows that are totals. */
   Set<Long> lines() {
-    return lines;
+    LayoutRow first = opening;
+    boolean sumsUpTheRest =
+        first != null
+            && rows > 2
+            && IntStream.range(0, sums.size())
+                .mapToObj(mark -> sums.get(mark).since(afterOpening.get(mark)))
+                .anyMatch(rest -> isTotalOf(rest, first, numberColumns(first)));
+    return sumsUpTheRest ? Sets.union(lines, Set.of(requireNonNull(first).raw.line())) : lines;
+  }
+
+  /** The lines further up that are labelled as the totals are, and do not add up. */
+  List<Long> unproved() {
+    return lines.isEmpty() ? List.of() : unproved;
   }
 
   @Override
@@ -103,6 +131,14 @@ final class TotalRows implements RowSink {
     }
     rows++;
     sums.forEach(each -> each.add(row));
+    if (rows == 1 && mayOpen(row, kinds)) {
+      opening = row;
+      afterOpening = sums.stream().map(ColumnSums::copy).toList();
+    } else if (labelled
+        && !suspects.contains(raw.line())
+        && TotalLabel.of(row) == TotalLabel.TOTAL) {
+      unproved.add(raw.line());
+    }
   }
 
   private void followRowNumber(LayoutRow row) {
