@@ -121,6 +121,9 @@ class EdgesOfTableTest extends InFolder {
       Prices are before tax, and may change                                   | 3
       1) Without the shops that closed                                        | 3
       F = forecast                                                            | 3
+      ,Table 2,Table 5,                                                       | 3
+      "Source: Hall, B. (1997) "Trade                                         | 3
+      ,,900,                                                                  | 4
       The Old Tea and Coffee House, unknown,4,5                               | 4
       The Old Tea House                                                       | 4
       """)
@@ -173,5 +176,28 @@ class EdgesOfTableTest extends InFolder {
     assertThat(profileOf("t.csv", text).rows()).isEqualTo(rows);
     String notices = String.join(" ", assay.profile("t.csv").reading().notices());
     assertThat(notices).contains(notice).matches(notice.isEmpty() ? "" : ".+");
+  }
+
+  @Test
+  void aRuleBelowTheNamesIsNoRow() {
+    write("t.csv", "id,amount\n--,------\n1,5\n2,7\n\n(2 rows affected)\n");
+    assertThat(rowsOf("t.csv")).containsExactly("1|5", "2|7");
+  }
+
+  @Test
+  void aCommaInANumberDoesNotShiftItsRowIntoAnEmptyLastColumn() {
+    assertThat(
+            profileOf(
+                    "t.csv", "id,amount,kind,note\n1,5,a,\n2,7,b,\n3,1,499.87,c,\n4,2,d,\n5,2,d,\n")
+                .reading()
+                .damaged())
+        .map(SetAside::line)
+        .containsExactly(4L);
+  }
+
+  @Test
+  void whatRWritesBetweenSpacesIsATable() {
+    write("t.csv", "\"shop\" \"n\"\n\"1\" \"Old Town\" 5\n\"2\" \"Quay\" 7\n");
+    assertThat(lines("SELECT shop, n FROM `t.csv`")).containsExactly("Old Town|5", "Quay|7");
   }
 }

@@ -90,10 +90,13 @@ final class TableNotes {
 
   /** Whether a row, which has only blanks and notes below it, is a note. */
   static boolean isFooter(LayoutRow row, TableLayout layout, boolean afterBlankOrNote) {
-    if (row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE || layout.extent() < 2) {
+    if (layout.extent() < 2) {
       return false;
     }
-    if (isSplitProse(row, layout)) {
+    if (row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE) {
+      return row.label().matches("(?is)\"(sources?|notes?): .*");
+    }
+    if (isSplitProse(row, layout) || isRemarkOnColumns(row, layout.kinds())) {
       return true;
     }
     if (row.filled() > 1 && layout.kinds().resemblesData(row)) {
@@ -103,6 +106,16 @@ final class TableNotes {
               : ROW_COUNT.matcher(row.label()).matches());
     }
     return afterBlankOrNote ? isFooterApart(row, layout) : isFooterAfterRows(row, layout);
+  }
+
+  /** Whether it has no label, and only words where the rows have only values. */
+  private static boolean isRemarkOnColumns(LayoutRow row, ColumnKinds kinds) {
+    return kinds.isWellKnown()
+        && kinds.valueColumns().count() > 2
+        && row.first() > kinds.firstColumn()
+        && row.columns()
+            .allMatch(column -> kinds.names(row, column) && row.kind(column) != CellKind.NUMBER)
+        && !kinds.resemblesData(row);
   }
 
   /** Whether a space follows each delimiter, as it does in prose, and the cells fit no row. */

@@ -20,7 +20,7 @@ final class Units {
 
   /** Whether it has units where the table has values, and no other words. */
   static boolean isRow(LayoutRow row, ColumnKinds kinds) {
-    if (numbersTheColumns(row, kinds) || isAnnounced(row, kinds)) {
+    if (isRule(row) || numbersTheColumns(row, kinds) || isAnnounced(row, kinds)) {
       return true;
     }
     if (kinds.fitting(row) > 0 || row.columns().noneMatch(kinds::holdsValues)) {
@@ -34,6 +34,12 @@ final class Units {
     // A row of data may have a dash or a word for a value, but then it has a label too.
     boolean labelled = row.has(kinds.firstColumn()) && !kinds.holdsValues(kinds.firstColumn());
     return words == 0 ? units > 0 || !labelled : units > words * 2;
+  }
+
+  /** Whether it underlines each name, as sqlcmd does. One or two dashes mean no value. */
+  private static boolean isRule(LayoutRow row) {
+    return row.columns().allMatch(column -> row.cell(column).matches("-+|=+"))
+        && row.columns().anyMatch(column -> row.cell(column).length() > 2);
   }
 
   /**

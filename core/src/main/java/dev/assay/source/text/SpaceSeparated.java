@@ -8,10 +8,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Numbers and single words with spaces between them, as instruments and scientific programs write.
+ * Numbers and words, single or in quotes, with spaces between them, as instruments and scientific
+ * programs write.
  */
-record SpaceSeparated(int width) implements LineGrid.Splitter {
-  private static final Pattern SPACES = Pattern.compile("\\s+");
+record SpaceSeparated(int width, String header) implements LineGrid.Splitter {
+  private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"(?!\\S)|\\S+");
 
   static Optional<Grid> find(DecodedFile text) {
     List<List<String>> lines =
@@ -19,7 +20,10 @@ record SpaceSeparated(int width) implements LineGrid.Splitter {
     if (lines.size() < 2 || lines.get(0).size() < 2) {
       return Optional.empty();
     }
-    int width = lines.get(0).size();
+    String header = text.head().strip().lines().findFirst().orElseThrow().strip();
+    // R quotes its names, and gives none to the first column.
+    boolean rowNames = header.startsWith("\"") && lines.get(1).size() == lines.get(0).size() + 1;
+    int width = lines.get(rowNames ? 1 : 0).size();
     // In a file that is named as delimited, "12 Main" may well be one cell.
     int fewestValues = Math.max(text.file().ending().endsWith("sv") ? 2 : 1, width / 3);
     long rows =
@@ -35,23 +39,23 @@ record SpaceSeparated(int width) implements LineGrid.Splitter {
                         >= fewestValues)
             .count();
     return rows * 10 >= (lines.size() - 1) * 9L
-        ? Optional.of(new LineGrid(text, "space-separated text", new SpaceSeparated(width)))
+        ? Optional.of(new LineGrid(text, "space-separated text", new SpaceSeparated(width, header)))
         : Optional.empty();
   }
 
   private static List<String> words(String line) {
-    return Stream.of(SPACES.split(line.strip()))
-        .map(
-            word ->
-                word.length() > 1 && word.startsWith("\"") && word.endsWith("\"")
-                    ? word.substring(1, word.length() - 1)
-                    : word)
+    return WORD.matcher(line)
+        .results()
+        .map(word -> word.group(word.group(1) == null ? 0 : 1))
         .toList();
   }
 
   @Override
   public LineGrid.LineCells split(String line) {
     List<String> words = words(line);
+    if (words.size() == width - 1 && line.strip().equals(header)) {
+      words = Stream.concat(Stream.of(""), words.stream()).toList();
+    }
     return words.size() == width && !line.startsWith("# ")
         ? new LineGrid.LineCells(words, true)
         : new LineGrid.LineCells(List.of(line.strip()), false);
