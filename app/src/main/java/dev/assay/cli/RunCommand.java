@@ -1,6 +1,7 @@
 package dev.assay.cli;
 
 import dev.assay.Assay;
+import dev.assay.destination.ExportFormat;
 import dev.assay.recipe.RunOptions;
 import dev.assay.session.Settings;
 import dev.assay.source.SourceSpec;
@@ -65,11 +66,14 @@ final class RunCommand extends AssayCommand {
     }
   }
 
+  /** JSON and Markdown are formats of the report. */
   @Override
   boolean writesRows() {
     return output != null
         && preview == null
-        && output.matches("(?i).*\\.(csv|tsv|parquet|jsonl|ndjson|xlsx)");
+        && ExportFormat.ofEnding(output)
+            .filter(format -> format != ExportFormat.JSON && format != ExportFormat.MARKDOWN)
+            .isPresent();
   }
 
   @Override

@@ -22,16 +22,12 @@ public record TargetSpec(SourceSpec place, Kind kind) {
 
   /** The file, if the location is a path on this machine. */
   public Optional<Path> localFile() {
-    return kind == Kind.PATH && !hasScheme()
+    return kind == Kind.PATH && !place.isAddress()
         ? Optional.of(place.base().resolve(location()))
         : Optional.empty();
   }
 
   boolean isPlainName() {
-    return kind == Kind.TABLE && !hasScheme();
-  }
-
-  private boolean hasScheme() {
-    return location().contains("://");
+    return kind == Kind.TABLE && !place.isAddress();
   }
 }

@@ -206,7 +206,7 @@ public record Destination(
         new TargetSpec(
             new SourceSpec(written.location(), written.base(), ReadOptions.NONE),
             isTable ? TargetSpec.Kind.TABLE : TargetSpec.Kind.PATH);
-    if (!isTable && !target.location().contains("://")) {
+    if (!isTable && !target.place().isAddress()) {
       ExportFormat unused = written.placing(() -> ExportFormat.of(written.path()));
     }
     return target;

@@ -32,9 +32,7 @@ public enum ExportFormat {
 
   /** The format that a file's ending names. */
   public static ExportFormat of(Path file) {
-    String name = String.valueOf(file.getFileName());
-    return named(name.substring(name.lastIndexOf('.') + 1))
-        .filter(format -> name.contains("."))
+    return ofEnding(String.valueOf(file.getFileName()))
         .orElseThrow(
             () ->
                 new AssayException(
@@ -42,6 +40,16 @@ public enum ExportFormat {
                         + file
                         + " names no format that rows can be written in."
                         + " Use .csv, .tsv, .parquet, .json, .jsonl, .xlsx or .md."));
+  }
+
+  /** Whether a name ends as a file of rows does, and so is no name for a table. */
+  public static boolean endsLikeData(String name) {
+    return ofEnding(name).filter(format -> format != MARKDOWN).isPresent();
+  }
+
+  public static Optional<ExportFormat> ofEnding(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot < 0 ? Optional.empty() : named(name.substring(dot + 1));
   }
 
   public String ending() {

@@ -207,8 +207,8 @@ public final class TableCatalog {
                     || DatabaseTable.reads(session, spec, place)
                     || (!Locations.namesFiles(spec)
                         && Relations.match(
-                                spec.location().replaceFirst("^bq://", ""),
-                                List.of(table.replaceFirst("^bq://", "")))
+                                Addresses.tableName(spec.location()),
+                                List.of(Addresses.tableName(table)))
                             .isPresent()));
   }
 

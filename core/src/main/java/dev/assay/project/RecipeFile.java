@@ -97,7 +97,7 @@ record RecipeFile(Path path, YamlNode root, Recipe recipe, Optional<ChecksFile> 
         && destination
             .file()
             .map(file -> ExportFormat.of(file) == ExportFormat.PARQUET)
-            .orElse(!destination.name().contains("://"));
+            .orElse(!destination.target().place().isAddress());
   }
 
   /** The measure as the last step that can work it out has it. */

@@ -3,6 +3,8 @@ package dev.assay.project;
 import dev.assay.connector.TargetSpec;
 import dev.assay.connector.WildcardConnector;
 import dev.assay.connector.database.DatabaseTable;
+import dev.assay.destination.ExportFormat;
+import dev.assay.report.Addresses;
 import dev.assay.session.Session;
 import dev.assay.source.Locations;
 import dev.assay.source.SourceSpec;
@@ -11,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * A table that a project's file reads or writes, however that file spells it.
@@ -21,19 +22,19 @@ import java.util.regex.Pattern;
  */
 record TableRef(
     SourceSpec spec, String name, Optional<Path> path, Optional<DatabaseTable> inDatabase) {
-  /** A file that may not be there yet, or a table in a SQLite file. No table is named so. */
-  private static final Pattern FILE =
-      Pattern.compile("(?is).*([/#].*|\\.(csv|tsv|parquet|jsonl?|ndjson|xlsx))");
-
   static TableRef read(SourceSpec spec, Path project, Session session) {
     boolean local =
-        !spec.location().contains("://")
-            && (Locations.namesFiles(spec) || FILE.matcher(spec.location()).matches());
+        !spec.isAddress() && (Locations.namesFiles(spec) || isNamedLikeAFile(spec.location()));
     return of(spec, local, project, session);
   }
 
+  /** A file that may not be there yet, or a table in a SQLite file. No table is named so. */
+  private static boolean isNamedLikeAFile(String location) {
+    return location.contains("/") || location.contains("#") || ExportFormat.endsLikeData(location);
+  }
+
   static TableRef written(TargetSpec target, Path project, Session session) {
-    boolean inSqlite = !target.location().contains("://") && target.location().contains("#");
+    boolean inSqlite = !target.place().isAddress() && target.location().contains("#");
     return of(target.place(), target.localFile().isPresent() || inSqlite, project, session);
   }
 
@@ -106,7 +107,6 @@ record TableRef(
   }
 
   private String tableName() {
-    String location = spec.location();
-    return location.startsWith("bq://") ? location.substring("bq://".length()) : location;
+    return Addresses.tableName(spec.location());
   }
 }

@@ -1,5 +1,6 @@
 package dev.assay.query;
 
+import dev.assay.destination.ExportFormat;
 import dev.assay.job.Job;
 import dev.assay.session.SessionTables;
 import dev.assay.sql.tree.Spot;
@@ -26,7 +27,7 @@ record NamedRelation(ScriptRun run, String name, boolean temporary) {
 
   static NamedRelation ofNew(ScriptRun run, String written, boolean temporary, Spot spot) {
     if (!written.matches("[^./\\\\*]+(\\.[^./\\\\*]+){0,2}")
-        || written.matches("(?i).*\\.(csv|tsv|parquet|jsonl?|xlsx)")) {
+        || ExportFormat.endsLikeData(written)) {
       throw new SqlException(
           spot, "A name has one to three parts, and is not a file's. To write a file, use -o.");
     }

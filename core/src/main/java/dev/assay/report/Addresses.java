@@ -52,6 +52,13 @@ public final class Addresses {
         : Optional.empty();
   }
 
+  /**
+   * A table's name as SQL has it: a BigQuery address without its scheme, and any other as it is.
+   */
+  public static String tableName(String location) {
+    return location.startsWith("bq://") ? location.substring("bq://".length()) : location;
+  }
+
   /** The location up to the {@code #} before a table's name. A password may hold one too. */
   public static String withoutTable(String location) {
     String shown = withoutSecrets(location);

@@ -9,6 +9,7 @@ import dev.assay.destination.VolatileColumns;
 import dev.assay.recipe.RecipePlan;
 import dev.assay.recipe.plan.PlainQuery;
 import dev.assay.recipe.step.Stage;
+import dev.assay.report.Addresses;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -56,7 +57,7 @@ final class Load {
   static List<String> nameParts(Destination destination) {
     return Optional.of(destination)
         .filter(target -> target.target().kind() == TargetSpec.Kind.TABLE)
-        .map(target -> target.name().replaceFirst("^bq://", ""))
+        .map(target -> Addresses.tableName(target.name()))
         .filter(name -> name.matches("[\\w-]+(\\.[\\w-]+){0,2}"))
         .map(name -> List.of(name.split("\\.")))
         .orElse(List.of());

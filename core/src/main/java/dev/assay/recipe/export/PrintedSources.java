@@ -9,6 +9,7 @@ import dev.assay.recipe.plan.PlainQuery;
 import dev.assay.recipe.plan.SourceNames;
 import dev.assay.recipe.plan.SourceRows;
 import dev.assay.recipe.step.RowStage;
+import dev.assay.report.Addresses;
 import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
@@ -123,8 +124,8 @@ final class PrintedSources {
   private String relation(SourceRows source, String name) {
     String location = source.shown();
     if (!Locations.namesFiles(source.spec())
-        && !location.replaceFirst("^bq://", "").matches("(?s).*(://|#).*")) {
-      return target.table(location.replaceFirst("^bq://", ""));
+        && !Addresses.tableName(location).matches("(?s).*(://|#).*")) {
+      return target.table(Addresses.tableName(location));
     }
 
     if (target.readsFiles()) {
