@@ -90,14 +90,6 @@ public final class Retyping {
   }
 
   private static Type inFile(Type type) {
-    if (type.is(Kind.ARRAY)) {
-      return Type.array(inFile(type.element()));
-    } else if (type.is(Kind.STRUCT)) {
-      return Type.struct(
-          type.fields().stream()
-              .map(own -> new Type.Field(own.name(), inFile(own.type())))
-              .toList());
-    }
-    return type.is(Kind.INTERVAL) ? Type.STRING : type;
+    return type.withLeaves(leaf -> leaf.is(Kind.INTERVAL) ? Type.STRING : leaf);
   }
 }

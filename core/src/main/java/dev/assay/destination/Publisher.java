@@ -1,5 +1,6 @@
 package dev.assay.destination;
 
+import com.google.common.base.Suppliers;
 import dev.assay.connector.Change;
 import dev.assay.connector.FileTarget;
 import dev.assay.connector.PendingCommit;
@@ -76,7 +77,7 @@ public final class Publisher implements PendingCommit {
             ? new FileTable(job, destination, file)
             : (TableTarget) target;
     stored =
-        new Lazy<>(
+        Suppliers.memoize(
             () -> {
               job.catalog().stopCaching();
               return table.describe();

@@ -13,7 +13,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoField;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
@@ -33,8 +32,6 @@ final class SheetWriter implements RowWriter {
   /** What XML cannot hold, and text that looks like the format's own escape for that. */
   private static final Pattern UNWRITABLE =
       Pattern.compile("[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
-
-  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
   private final Workbook book;
   private final Worksheet sheet;
@@ -144,15 +141,6 @@ final class SheetWriter implements RowWriter {
         UNWRITABLE
             .matcher(text)
             .replaceAll(found -> "_x%04X_".formatted((int) found.group().charAt(0))));
-  }
-
-  /** The text that {@link #text} was given. */
-  static String unescape(String text) {
-    return ESCAPE
-        .matcher(text)
-        .replaceAll(
-            code ->
-                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
   /** Whether this is the text of a number that no cell could hold as one. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.google.common.base.Suppliers;
 import dev.assay.connector.Change;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
@@ -39,7 +40,7 @@ final class StoredJson extends CellFile {
   private final Layout layout;
   private final Map<String, Integer> keys;
   private final long count;
-  private final Supplier<Table> rows = new Lazy<>(this::copyCells);
+  private final Supplier<Table> rows = Suppliers.memoize(this::copyCells);
 
   private StoredJson(
       FileTable table,

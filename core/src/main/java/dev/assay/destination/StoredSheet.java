@@ -1,6 +1,8 @@
 package dev.assay.destination;
 
+import com.google.common.base.Suppliers;
 import dev.assay.connector.Change;
+import dev.assay.source.sheet.XlsxEscapes;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Values;
@@ -50,7 +52,7 @@ final class StoredSheet extends CellFile {
 
   private final Path file;
   private final long count;
-  private final Supplier<Table> rows = new Lazy<>(this::copyCells);
+  private final Supplier<Table> rows = Suppliers.memoize(this::copyCells);
 
   private StoredSheet(
       FileTable table, Path file, List<String> names, ApparentTypes types, long count) {
@@ -184,7 +186,7 @@ final class StoredSheet extends CellFile {
       return null;
     }
     if (!(value instanceof BigDecimal number)) {
-      return SheetWriter.unescape(value.toString());
+      return XlsxEscapes.unescaped(value.toString());
     }
     String shown =
         Objects.toString(cell.getDataFormatString(), "")

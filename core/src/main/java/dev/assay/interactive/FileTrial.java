@@ -44,7 +44,7 @@ public final class FileTrial {
     text.root()
         .find("schedule")
         .ifPresent(node -> node.placing(() -> Cron.read(node).next(job.now())));
-    for (Destination target : targets()) {
+    for (Destination target : recipe().writes()) {
       target.file().ifPresent(job.folder()::allow);
     }
   }
@@ -78,7 +78,7 @@ public final class FileTrial {
                         ? ran.written().stream()
                         : Stream.empty())
             .toList();
-    return targets().stream()
+    return recipe().writes().stream()
         .filter(
             target -> !target.mode().adds() && !written.contains(nameOf(target)) && exists(target))
         .map(this::nameOf)
@@ -106,11 +106,6 @@ public final class FileTrial {
           ? file.current().isPresent()
           : ((TableTarget) target).describe().isPresent();
     }
-  }
-
-  private List<Destination> targets() {
-    Recipe recipe = recipe();
-    return Stream.concat(recipe.destination().stream(), recipe.rejects().stream()).toList();
   }
 
   private Recipe recipe() {

@@ -59,9 +59,7 @@ record RecipeFile(Path path, YamlNode root, Recipe recipe, Optional<ChecksFile> 
 
   @Override
   public List<TargetSpec> writes() {
-    return Stream.concat(recipe.destination().stream(), recipe.rejects().stream())
-        .map(Destination::target)
-        .toList();
+    return recipe.writes().stream().map(Destination::target).toList();
   }
 
   @Override

@@ -142,6 +142,11 @@ public record Recipe(
         .toList();
   }
 
+  /** Its destination and its rejects, as far as it has them. */
+  public List<Destination> writes() {
+    return Stream.concat(destination.stream(), rejects.stream()).toList();
+  }
+
   /** Every expression of its steps and its measure. */
   public List<Expr> expressions() {
     return Stream.concat(

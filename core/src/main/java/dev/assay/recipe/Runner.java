@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** The job behind {@code assay run}. */
 public final class Runner {
@@ -136,8 +135,7 @@ public final class Runner {
     plan.requireReportable();
     plan.requireFitFor(destination);
     checks.ifPresent(file -> new Checker(job).validate(file, Sql.view("the result", plan.query())));
-    Stream.concat(Stream.of(destination), recipe.rejects().stream())
-        .forEach(target -> Publisher.requireApartFromSources(job, target));
+    recipe.writes().forEach(target -> Publisher.requireApartFromSources(job, target));
     return plan;
   }
 }

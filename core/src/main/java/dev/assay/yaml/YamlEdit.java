@@ -209,7 +209,8 @@ public final class YamlEdit {
         : new BlockSplicer(text, node);
   }
 
-  private Optional<YamlNode> find(List<?> path) {
+  /** The node at a path of keys and indexes. */
+  public Optional<YamlNode> find(List<?> path) {
     Optional<YamlNode> node = Optional.of(root);
     for (Object step : path) {
       node =

@@ -3,8 +3,9 @@ package dev.assay.error;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 
-/** Finds the known name that a mistyped one most likely meant. */
+/** Finds the known name that a mistyped one most likely meant, or a name that is still free. */
 public final class Names {
   private static final int LONGEST_COMPARED = 200;
 
@@ -32,6 +33,15 @@ public final class Names {
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  /** The name itself, or else with the first number from 2 that {@code claims} takes. */
+  public static String numberedIfTaken(String name, Predicate<String> claims) {
+    String free = name;
+    for (int copy = 2; !claims.test(free); copy++) {
+      free = name + "_" + copy;
+    }
+    return free;
   }
 
   /** A sentence to append to a message, with a leading space, or nothing when no name is near. */

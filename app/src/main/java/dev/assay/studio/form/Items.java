@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.error.AssayException;
 import dev.assay.studio.web.Form;
 import dev.assay.yaml.YamlEdit;
-import dev.assay.yaml.YamlNode;
 import dev.assay.yaml.YamlText;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +19,7 @@ public final class Items {
 
   /** The map at a path of keys and positions; an empty one if there is none. */
   public static Map<String, Object> at(YamlEdit file, List<?> path) {
-    return node(file, path).map(node -> copy(node.rewritable())).orElseGet(LinkedHashMap::new);
+    return file.find(path).map(node -> copy(node.rewritable())).orElseGet(LinkedHashMap::new);
   }
 
   /** Those of these top-level keys that the file has. */
@@ -78,19 +77,6 @@ public final class Items {
 
   private static List<String> keysOf(Object map) {
     return List.copyOf(copy(map).keySet());
-  }
-
-  private static Optional<YamlNode> node(YamlEdit file, List<?> path) {
-    Optional<YamlNode> node = Optional.of(file.root());
-    for (Object step : path) {
-      node =
-          node.flatMap(
-              above ->
-                  step instanceof Integer index
-                      ? above.items().stream().skip(index).findFirst()
-                      : above.find(step.toString()));
-    }
-    return node;
   }
 
   public static Map<String, Object> copy(Object value) {

@@ -3,6 +3,7 @@ package dev.assay.check.foreign;
 import dev.assay.check.rule.Rule;
 import dev.assay.check.rule.RuleScope;
 import dev.assay.error.AssayException;
+import dev.assay.error.Names;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Spot;
@@ -47,13 +48,8 @@ final class ForeignRules {
         new Spot(regex.place()));
   }
 
-  /** The name, with a number where it is taken. */
   static String unique(String name, Set<String> taken) {
-    String free = name;
-    for (int copy = 2; !taken.add(free); copy++) {
-      free = name + "_" + copy;
-    }
-    return free;
+    return Names.numberedIfTaken(name, taken::add);
   }
 
   static AssayException refusal(YamlNode node, String construct) {

@@ -124,7 +124,7 @@ public final class OdcsContract {
     List<String> names = tables.stream().map(OdcsTable::name).toList();
     if (named.isPresent()) {
       return Optional.of(
-          called(named.get())
+          OdcsTable.among(tables, named.get())
               .orElseThrow(
                   () ->
                       root.error(
@@ -140,7 +140,7 @@ public final class OdcsContract {
         tables.stream().filter(table -> columns.filter(table::fits).isPresent()).toList();
     return Optional.of(
         source
-            .flatMap(spec -> called(OdcsNeighbours.stem(spec)))
+            .flatMap(spec -> OdcsTable.among(tables, OdcsNeighbours.stem(spec)))
             .or(() -> fitting.stream().filter(table -> fitting.size() == 1).findFirst())
             .orElseThrow(
                 () ->
@@ -149,10 +149,6 @@ public final class OdcsContract {
                             "The contract has the tables "
                                 + Figures.list(names, 8)
                                 + ". Choose one with --table.")));
-  }
-
-  private Optional<OdcsTable> called(String name) {
-    return tables.stream().filter(table -> OdcsTable.isCalled(table.node(), name)).findFirst();
   }
 
   private void addTable(OdcsTable table, OdcsNeighbours neighbours) {
@@ -210,7 +206,8 @@ public final class OdcsContract {
     }
     for (String element : elements) {
       int dot = element.lastIndexOf('.');
-      Optional<OdcsTable> owner = dot < 0 ? Optional.empty() : called(element.substring(0, dot));
+      Optional<OdcsTable> owner =
+          dot < 0 ? Optional.empty() : OdcsTable.among(tables, element.substring(0, dot));
       if (owner.isEmpty() || owner.equals(table)) {
         addLatency(promise, element.substring(dot + 1), table);
       }

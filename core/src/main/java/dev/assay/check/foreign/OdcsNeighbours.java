@@ -86,7 +86,7 @@ record OdcsNeighbours(
             target.stream()
                 .map(
                     each ->
-                        called(table)
+                        OdcsTable.among(tables, table)
                             .map(found -> column(found, each, link))
                             .orElse(name(each.property(), link)))
                 .toList();
@@ -102,7 +102,9 @@ record OdcsNeighbours(
     Optional<String> location =
         OdcsTable.isCalled(own.node(), last) || OdcsTable.isCalled(own.node(), named.name())
             ? Optional.of(CheckedTable.SOURCE)
-            : called(last).flatMap(table -> find(last)).map(OdcsNeighbours::absolute);
+            : OdcsTable.among(tables, last)
+                .flatMap(table -> find(last))
+                .map(OdcsNeighbours::absolute);
     return location
         .<From>map(
             name ->
@@ -123,7 +125,7 @@ record OdcsNeighbours(
     if (parts == null || !table.matches("[\\w -]+")) {
       return Optional.empty();
     }
-    return called(table)
+    return OdcsTable.among(tables, table)
         .map(found -> OdcsTable.namesOf(found.node()))
         .orElse(List.of(table))
         .stream()
@@ -142,10 +144,6 @@ record OdcsNeighbours(
     } catch (AssayException e) {
       return false;
     }
-  }
-
-  private Optional<OdcsTable> called(String name) {
-    return tables.stream().filter(table -> OdcsTable.isCalled(table.node(), name)).findFirst();
   }
 
   private static Expr.Name column(OdcsTable table, Reference reference, YamlNode link) {

@@ -47,4 +47,8 @@ record OdcsTable(YamlNode node) {
                 property ->
                     namesOf(property).stream().anyMatch(name -> columns.find(name).isPresent()));
   }
+
+  static Optional<OdcsTable> among(List<OdcsTable> tables, String name) {
+    return tables.stream().filter(table -> isCalled(table.node(), name)).findFirst();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.assay.recipe.plan;
 
+import dev.assay.error.Names;
 import dev.assay.recipe.step.Action;
 import dev.assay.recipe.step.RowStage;
 import dev.assay.recipe.step.Stage;
@@ -142,11 +143,7 @@ public final class PlainQuery {
   }
 
   private String unused(String wanted) {
-    String name = wanted;
-    for (int copy = 2; !taken.add(Schema.key(name)); copy++) {
-      name = wanted + "_" + copy;
-    }
-    return name;
+    return Names.numberedIfTaken(wanted, name -> taken.add(Schema.key(name)));
   }
 
   private static From named(String cte) {

@@ -125,7 +125,7 @@ final class XlsxRows implements Workbook.SheetRows {
       case "n" -> ExcelNumbers.isNumber(value) ? workbook.number(value.strip(), style) : value;
       case "b" -> String.valueOf(value.strip().matches("1|true"));
       case "d" -> ExcelNumbers.iso(value.strip());
-      case "str" -> XlsxWorkbook.unescaped(value);
+      case "str" -> XlsxEscapes.unescaped(value);
       default -> value;
     };
   }

@@ -8,13 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
 
 /** The parts of an xlsx file that all its sheets share: their names, strings and formats. */
 final class XlsxWorkbook implements Workbook {
-  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
   private final ZipFile zip;
   private final List<Tab> tabs = new ArrayList<>();
@@ -110,18 +107,7 @@ final class XlsxWorkbook implements Workbook {
         xml.skip();
       }
     }
-    return unescaped(text.toString());
-  }
-
-  static String unescaped(String text) {
-    return !text.contains("_x")
-        ? text
-        : ESCAPE
-            .matcher(text)
-            .replaceAll(
-                code ->
-                    Matcher.quoteReplacement(
-                        Character.toString(Integer.parseInt(code.group(1), 16))));
+    return XlsxEscapes.unescaped(text.toString());
   }
 
   String string(int index) {

@@ -65,14 +65,6 @@ final class Assigning {
   }
 
   private static Type narrowest(Type type) {
-    if (type.is(Kind.ARRAY)) {
-      return Type.array(narrowest(type.element()));
-    } else if (type.is(Kind.STRUCT)) {
-      return Type.struct(
-          type.fields().stream()
-              .map(field -> new Type.Field(field.name(), narrowest(field.type())))
-              .toList());
-    }
-    return type.is(Kind.BIGNUMERIC) ? Type.bigNumeric(1, 0) : type;
+    return type.withLeaves(leaf -> leaf.is(Kind.BIGNUMERIC) ? Type.bigNumeric(1, 0) : leaf);
   }
 }

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -231,5 +232,18 @@ public final class Type {
       text.add(part.name().isEmpty() ? part.type().toString() : part.name() + " " + part.type());
     }
     return text.toString();
+  }
+
+  /** The same arrays and structs, with each type inside them, or this type alone, changed. */
+  public Type withLeaves(UnaryOperator<Type> change) {
+    if (is(Kind.ARRAY)) {
+      return array(element().withLeaves(change));
+    }
+    return is(Kind.STRUCT)
+        ? struct(
+            fields().stream()
+                .map(field -> new Field(field.name(), field.type().withLeaves(change)))
+                .toList())
+        : change.apply(this);
   }
 }
