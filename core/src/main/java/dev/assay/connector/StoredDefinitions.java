@@ -2,6 +2,7 @@ package dev.assay.connector;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.report.Addresses;
@@ -20,7 +21,6 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** How the workspace stores views, and the sources that they and schedules name. */
 public final class StoredDefinitions {
@@ -77,25 +77,18 @@ public final class StoredDefinitions {
   /** The source that a definition from {@link #sourceDefinition} describes. */
   public SourceSpec sourceOf(Json definition) {
     Map<String, Object> options = new LinkedHashMap<>();
-    definition
-        .get("options")
-        .fields()
-        .forEach(
-            (name, value) ->
-                options.put(
-                    name,
-                    value.isArray()
-                        ? value.elements().stream().map(Json::asText).toList()
-                        : value.isObject()
-                            ? value.fields().entrySet().stream()
-                                .collect(
-                                    Collectors.toMap(
-                                        Map.Entry::getKey, entry -> entry.getValue().asText()))
-                            : value.asText()));
+    definition.get("options").fields().forEach((name, value) -> options.put(name, option(value)));
     return new SourceSpec(
         folder.secrets().unmask(definition.get("path").asText()),
         baseOf(definition),
         ReadOptions.of(options));
+  }
+
+  private static Object option(Json value) {
+    if (value.isObject()) {
+      return Maps.transformValues(value.fields(), Json::asText);
+    }
+    return value.isArray() ? value.elements().stream().map(Json::asText).toList() : value.asText();
   }
 
   public Path baseOf(Json definition) {

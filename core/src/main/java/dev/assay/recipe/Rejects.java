@@ -182,34 +182,11 @@ final class Rejects {
         .forEach(name -> names.putIfAbsent(Schema.key(name), name));
     List<String> columns = List.copyOf(names.values());
     Schema taken = new Schema(columns.stream().map(name -> new Column(name, Type.STRING)).toList());
-    Table lines =
-        job.engine()
-            .upload(
-                Schema.of(new Column("reason", Type.STRING), new Column("text", Type.STRING)),
-                damaged.stream()
-                    .map(
-                        line ->
-                            List.of(
-                                job.session().secrets().mask(line.file())
-                                    + ":"
-                                    + line.line()
-                                    + ": "
-                                    + line.reason(),
-                                line.text()))
-                    .toList());
     List<Query> parts =
         groups.stream()
             .map(group -> select(group, columns, taken))
             .collect(Collectors.toCollection(ArrayList::new));
-    List<Expr> cells =
-        IntStream.range(0, columns.size())
-            .mapToObj(
-                i -> Sql.as(i == 0 ? Sql.column("text") : Sql.nullOf(Type.STRING), columns.get(i)))
-            .toList();
-    parts.add(
-        Sql.query(
-            "SELECT {0}, '0' AS {1}, reason AS {2}, CAST(NULL AS INT64) AS {3} FROM {4}",
-            cells, own("step", taken), own("reason", taken), own("row", taken), lines));
+    parts.add(damagedLines(columns, taken));
     Table all =
         Sql.view(
             "rejects",
@@ -254,5 +231,32 @@ final class Rejects {
 
   private static Expr own(String name, Schema taken) {
     return Sql.column(taken.unused(name));
+  }
+
+  /** The whole line stands in the first column. */
+  private Query damagedLines(List<String> columns, Schema taken) {
+    Table lines =
+        job.engine()
+            .upload(
+                Schema.of(new Column("reason", Type.STRING), new Column("text", Type.STRING)),
+                damaged.stream()
+                    .map(
+                        line ->
+                            List.of(
+                                job.session().secrets().mask(line.file())
+                                    + ":"
+                                    + line.line()
+                                    + ": "
+                                    + line.reason(),
+                                line.text()))
+                    .toList());
+    List<Expr> cells =
+        IntStream.range(0, columns.size())
+            .mapToObj(
+                i -> Sql.as(i == 0 ? Sql.column("text") : Sql.nullOf(Type.STRING), columns.get(i)))
+            .toList();
+    return Sql.query(
+        "SELECT {0}, '0' AS {1}, reason AS {2}, CAST(NULL AS INT64) AS {3} FROM {4}",
+        cells, own("step", taken), own("reason", taken), own("row", taken), lines);
   }
 }

@@ -1,7 +1,6 @@
 package dev.assay.recipe;
 
 import dev.assay.check.Verdict;
-import dev.assay.destination.Destination;
 import dev.assay.destination.Publisher;
 import dev.assay.privacy.Privacy;
 import dev.assay.report.Document;
@@ -78,6 +77,45 @@ public record RunResult(
                     + Figures.count(rowsOut())
                     + " out"
                     + (rowsRejected == 0 ? "" : ", " + Figures.count(rowsRejected) + " rejected"));
+    addSteps(page);
+    by.ifPresent(column -> removedByGroup(column, page));
+    checks.ifPresent(
+        verdict ->
+            page.item(
+                Tone.GOOD,
+                "Fit for "
+                    + verdict.purpose()
+                    + (verdict.reasons().isEmpty()
+                        ? "."
+                        : ", with " + Figures.count(verdict.reasons().size(), "warning") + ".")));
+    rejects
+        .filter(name -> rowsRejected > 0)
+        .ifPresent(
+            name ->
+                page.item(
+                    Tone.WARNING,
+                    Figures.count(rowsRejected, "rejected row is", "rejected rows are")
+                        + " in "
+                        + name
+                        + "."));
+    return page.item(Tone.GOOD, written()).build();
+  }
+
+  private String written() {
+    String whole =
+        (destination.changed()
+                ? "Wrote " + destination.name()
+                : destination.name() + " is unchanged")
+            + ": "
+            + Figures.count(destination.rows(), "row");
+    return destination.mode().adds()
+        ? "%s, %s new and %s updated."
+            .formatted(
+                whole, Figures.count(destination.inserted()), Figures.count(destination.updated()))
+        : whole + ".";
+  }
+
+  private void addSteps(Document.Builder page) {
     List<TableColumn> columns =
         new ArrayList<>(
             List.of(
@@ -106,44 +144,6 @@ public record RunResult(
                       step.measureAfter().map(Figures::money).orElse(""))));
       page.row(cells);
     }
-    by.ifPresent(column -> removedByGroup(column, page));
-    checks.ifPresent(
-        verdict ->
-            page.item(
-                Tone.GOOD,
-                "Fit for "
-                    + verdict.purpose()
-                    + (verdict.reasons().isEmpty()
-                        ? "."
-                        : ", with " + Figures.count(verdict.reasons().size(), "warning") + ".")));
-    rejects
-        .filter(name -> rowsRejected > 0)
-        .ifPresent(
-            name ->
-                page.item(
-                    Tone.WARNING,
-                    Figures.count(rowsRejected, "rejected row is", "rejected rows are")
-                        + " in "
-                        + name
-                        + "."));
-    boolean adds =
-        destination.mode() != Destination.Mode.REPLACE
-            && destination.mode() != Destination.Mode.VIEW;
-    return page.item(
-            Tone.GOOD,
-            (destination.changed()
-                    ? "Wrote " + destination.name()
-                    : destination.name() + " is unchanged")
-                + ": "
-                + Figures.count(destination.rows(), "row")
-                + (adds
-                    ? ", "
-                        + Figures.count(destination.inserted())
-                        + " new and "
-                        + Figures.count(destination.updated())
-                        + " updated."
-                    : "."))
-        .build();
   }
 
   private String happenings(StepAccount step) {

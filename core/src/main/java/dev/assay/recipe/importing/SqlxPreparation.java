@@ -50,18 +50,7 @@ final class SqlxPreparation {
             key ->
                 notices.accept(
                     "The setting " + key + " has no equal in a recipe, and is left out."));
-    // The block's lines stay, so that a mistake in the query is shown where it stands.
-    int end = start.end() + block.length();
-    String body =
-        text.substring(0, start.start())
-            + text.substring(start.start(), end).replaceAll("[^\\n]", " ")
-            + text.substring(end);
-    Matcher other = OTHER_BLOCK.matcher(body);
-    if (other.find()) {
-      throw new AssayException(
-          placeOf(other.start(1), body, file),
-          "A " + other.group(1) + " block cannot be imported. Remove it first.");
-    }
+    String body = queryAround(text, start.start(), start.end() + block.length(), file);
     String destination =
         table(
             config,
@@ -105,5 +94,22 @@ final class SqlxPreparation {
   private static Place placeOf(int offset, String text, Path file) {
     return new Place(
         file.toString(), 1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count(), 0);
+  }
+
+  /**
+   * The config block's lines stay, blank, so that a mistake in the query is shown where it stands.
+   */
+  private static String queryAround(String text, int start, int end, Path file) {
+    String body =
+        text.substring(0, start)
+            + text.substring(start, end).replaceAll("[^\\n]", " ")
+            + text.substring(end);
+    Matcher other = OTHER_BLOCK.matcher(body);
+    if (other.find()) {
+      throw new AssayException(
+          placeOf(other.start(1), body, file),
+          "A " + other.group(1) + " block cannot be imported. Remove it first.");
+    }
+    return body;
   }
 }
