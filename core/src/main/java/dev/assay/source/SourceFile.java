@@ -1,5 +1,6 @@
 package dev.assay.source;
 
+import dev.assay.spelling.SerialDates.DayZero;
 import java.util.Optional;
 
 /**
@@ -11,4 +12,8 @@ import java.util.Optional;
  * @param sheet whether it is a sheet of a workbook
  */
 public record SourceFile(
-    String name, Optional<Character> delimiter, boolean storedNumbers, boolean sheet) {}
+    String name,
+    Optional<Character> delimiter,
+    boolean storedNumbers,
+    boolean sheet,
+    DayZero dayZero) {}

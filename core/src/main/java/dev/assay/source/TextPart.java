@@ -4,6 +4,7 @@ import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.LineTally;
 import dev.assay.source.layout.Punctuation;
+import dev.assay.spelling.SerialDates.DayZero;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
 import java.nio.file.Path;
@@ -47,6 +48,7 @@ public record TextPart(
       String description,
       Grid.@Nullable Medium medium,
       boolean storedNumbers,
+      DayZero dayZero,
       List<String> sheets,
       ReadOptions layout) {}
 

@@ -111,7 +111,8 @@ final class TextSource implements Source {
               part.file().name(),
               delimited ? Optional.of(delimiter) : Optional.empty(),
               part.form().storedNumbers(),
-              part.form().medium() == Grid.Medium.SHEET));
+              part.form().medium() == Grid.Medium.SHEET,
+              part.form().dayZero()));
     }
     return files;
   }

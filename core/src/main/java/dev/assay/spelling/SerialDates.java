@@ -10,15 +10,26 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Dates as written, or as a spreadsheet's count of days since 1899. Only counts of five digits are
- * taken (1927 to 2173), so that a year or a quantity is never read as a day. A fraction is the time
- * of day, to the nearest second.
+ * Dates as written, or as a spreadsheet's count of days. Only counts of five digits are taken (1927
+ * to 2173), so that a year or a quantity is never read as a day. A fraction is the time of day, to
+ * the nearest second.
  */
-public record SerialDates(TemporalSpelling written) implements Spelling {
+public record SerialDates(TemporalSpelling written, DayZero dayZero) implements Spelling {
+  /** The day that a workbook counts from. Older ones from a Mac count from 1904. */
+  public enum DayZero {
+    IN_1899(DAY_ZERO.atStartOfDay()),
+    IN_1904(LocalDateTime.of(1904, 1, 1, 0, 0));
+
+    private final LocalDateTime start;
+
+    DayZero(LocalDateTime start) {
+      this.start = start;
+    }
+  }
+
   public static final LocalDate DAY_ZERO = LocalDate.of(1899, 12, 30);
 
   private static final Pattern SERIAL = Pattern.compile("^[1-9]\\d{4}(?:[.,]\\d{1,20})?$");
-  private static final LocalDateTime START = DAY_ZERO.atStartOfDay();
 
   public static boolean isSerial(String trimmed) {
     return SERIAL.matcher(trimmed).matches();
@@ -37,7 +48,8 @@ public record SerialDates(TemporalSpelling written) implements Spelling {
     }
     double fraction = Double.parseDouble("0" + text.substring(5).replace(',', '.'));
     LocalDateTime time =
-        START
+        dayZero
+            .start
             .plusDays(Long.parseLong(text.substring(0, 5)))
             .plusSeconds(Math.round(fraction * 86_400));
     if (type().equals(Type.DATE)) {
@@ -66,7 +78,7 @@ public record SerialDates(TemporalSpelling written) implements Spelling {
             DATETIME_ADD(
               DATETIME_ADD({1}, INTERVAL SAFE_CAST(SUBSTR({0}, 1, 5) AS INT64) DAY),
               INTERVAL CAST(ROUND(86400 * SAFE_CAST(CONCAT('0.', SUBSTR({0}, 7), '0') AS FLOAT64)) AS INT64) SECOND)""",
-            text, START);
+            text, dayZero.start);
     return Sql.expr(
         "IF(REGEXP_CONTAINS({0}, {1}), {2}, {3})",
         text, SERIAL.pattern(), written.asType(Type.DATETIME, time), otherwise);

@@ -10,11 +10,14 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.poi.hssf.record.DateWindow1904Record;
+import org.apache.poi.hssf.usermodel.HSSFSheet;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.Sheet;
@@ -272,5 +275,33 @@ class WorkbookTest extends InFolder {
         """);
     assertThat(rowsOf("t.xls"))
         .containsExactly("North|2026-03-01|10:30:00|1.1", "North|2026-03-02|NULL|2");
+  }
+
+  private void serials(String name, boolean from1904) throws IOException {
+    try (HSSFWorkbook book = new HSSFWorkbook();
+        OutputStream out = Files.newOutputStream(folder.resolve(name))) {
+      ((DateWindow1904Record)
+              book.getInternalWorkbook().findFirstRecordBySid(DateWindow1904Record.sid))
+          .setWindowing((short) (from1904 ? 1 : 0));
+      HSSFSheet sheet = book.createSheet();
+      sheet.createRow(0).createCell(0).setCellValue("day");
+      sheet.createRow(1).createCell(0).setCellValue(44_561);
+      book.write(out);
+    }
+  }
+
+  @Test
+  void serialNumbersCountFromTheWorkbooksOwnDay() throws IOException {
+    ReadOptions dates = ReadOptions.of(Map.of("types", Map.of("day", "DATE")));
+    serials("mac.xls", true);
+    serials("pc.xls", false);
+    for (String name : List.of("mac", "pc", "*")) {
+      assay.table(
+          name.replace("*", "both"),
+          SourceSpec.of(folder.resolve(name + ".xls")).withOptions(dates));
+    }
+    assertThat(lines("SELECT day FROM mac")).containsExactly("2026-01-01");
+    assertThat(lines("SELECT day FROM pc")).containsExactly("2021-12-31");
+    assertThatThrownBy(() -> lines("SELECT day FROM both")).hasMessageContaining("from 1904");
   }
 }

@@ -164,7 +164,10 @@ class JavaAndSqlAgreeTest {
                 "4" + digits(4) + pick("", ".0", ",5", ".999999", "." + digits(12))));
     for (Type type : List.of(Type.DATE, Type.DATETIME, Type.TIMESTAMP)) {
       List<Layout> iso = List.of(new Layout(TemporalSpelling.ISO_DATE, "", false));
-      agree(new SerialDates(new TemporalSpelling(type, iso, DateOrder.YMD, ZoneOffset.UTC)));
+      agree(
+          new SerialDates(
+              new TemporalSpelling(type, iso, DateOrder.YMD, ZoneOffset.UTC),
+              SerialDates.DayZero.IN_1899));
     }
   }
 

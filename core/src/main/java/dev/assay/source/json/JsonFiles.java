@@ -8,6 +8,7 @@ import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.HeaderNames;
 import dev.assay.source.layout.LineTally;
 import dev.assay.source.layout.Punctuation;
+import dev.assay.spelling.SerialDates.DayZero;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.type.Type;
 import java.io.IOException;
@@ -95,7 +96,7 @@ final class JsonFiles {
     LineTally tally = copy.tally();
     return new TextPart(
         copy.file(),
-        new TextPart.FileForm("JSON", null, true, List.of(), copy.layout()),
+        new TextPart.FileForm("JSON", null, true, DayZero.IN_1899, List.of(), copy.layout()),
         new TextPart.CsvScan(
             copy.path(),
             Punctuation.STANDARD,

@@ -1,6 +1,7 @@
 package dev.assay.source.layout;
 
 import dev.assay.source.ReadOptions;
+import dev.assay.spelling.SerialDates.DayZero;
 import java.io.IOException;
 import java.util.List;
 
@@ -44,6 +45,11 @@ public interface Grid {
   /** Whether, once all rows were read, a program had stored a fraction, which then has a point. */
   default boolean storesFractions() {
     return false;
+  }
+
+  /** The day from which its bare numbers count, if they stand for dates. */
+  default DayZero dayZero() {
+    return DayZero.IN_1899;
   }
 
   /** What the user should know, once all rows were read. */

@@ -134,7 +134,12 @@ public final class GridReader {
     return new TextPart(
         file,
         new TextPart.FileForm(
-            grid.description(), grid.medium(), grid.storesFractions(), grid.sheets(), layout(walk)),
+            grid.description(),
+            grid.medium(),
+            grid.storesFractions(),
+            grid.dayZero(),
+            grid.sheets(),
+            layout(walk)),
         scan,
         own,
         columns,

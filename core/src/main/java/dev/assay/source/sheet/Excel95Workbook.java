@@ -1,5 +1,6 @@
 package dev.assay.source.sheet;
 
+import dev.assay.spelling.SerialDates.DayZero;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -88,6 +89,11 @@ final class Excel95Workbook implements Workbook {
   @Override
   public List<Tab> tabs() {
     return tabs;
+  }
+
+  @Override
+  public DayZero dayZero() {
+    return numbers.dayZero();
   }
 
   @Override

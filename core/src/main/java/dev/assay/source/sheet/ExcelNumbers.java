@@ -1,5 +1,6 @@
 package dev.assay.source.sheet;
 
+import dev.assay.spelling.SerialDates.DayZero;
 import dev.assay.sql.type.Values;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -55,6 +56,10 @@ final class ExcelNumbers {
   /** Some programs store NaN, or text, as a number. */
   static boolean isNumber(String stored) {
     return !stored.isBlank() && stored.chars().allMatch(c -> "0123456789.-+eE ".indexOf(c) >= 0);
+  }
+
+  DayZero dayZero() {
+    return from1904 ? DayZero.IN_1904 : DayZero.IN_1899;
   }
 
   boolean hasWrittenFractions() {

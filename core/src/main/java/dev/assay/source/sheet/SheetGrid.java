@@ -11,6 +11,7 @@ import dev.assay.source.sheet.Workbook.MergedCell;
 import dev.assay.source.sheet.Workbook.SheetRow;
 import dev.assay.source.sheet.Workbook.SheetRows;
 import dev.assay.spelling.NumberText;
+import dev.assay.spelling.SerialDates.DayZero;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,6 +58,11 @@ final class SheetGrid implements Grid {
   public ReadOptions options() {
     return ReadOptions.of(
         tab < about.sheets().size() ? Map.of("sheet", about.sheets().get(tab)) : Map.of());
+  }
+
+  @Override
+  public DayZero dayZero() {
+    return workbook.dayZero();
   }
 
   @Override

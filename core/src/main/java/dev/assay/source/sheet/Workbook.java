@@ -1,5 +1,6 @@
 package dev.assay.source.sheet;
 
+import dev.assay.spelling.SerialDates.DayZero;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -28,6 +29,10 @@ interface Workbook extends Closeable {
 
     @Override
     default void close() throws IOException {}
+  }
+
+  default DayZero dayZero() {
+    return DayZero.IN_1899;
   }
 
   List<Tab> tabs() throws IOException;

@@ -2,6 +2,7 @@ package dev.assay.source.sheet;
 
 import dev.assay.error.AssayException;
 import dev.assay.source.file.InputFile;
+import dev.assay.spelling.SerialDates.DayZero;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -85,6 +86,11 @@ final class XlsWorkbook implements Workbook {
             i ->
                 new Tab(book.getSheetName(i), !book.isSheetHidden(i) && !book.isSheetVeryHidden(i)))
         .toList();
+  }
+
+  @Override
+  public DayZero dayZero() {
+    return numbers.dayZero();
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.assay.source.sheet;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.spelling.SerialDates.DayZero;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -122,6 +123,11 @@ final class XlsxWorkbook implements Workbook {
   @Override
   public List<Tab> tabs() {
     return tabs;
+  }
+
+  @Override
+  public DayZero dayZero() {
+    return numbers.dayZero();
   }
 
   @Override

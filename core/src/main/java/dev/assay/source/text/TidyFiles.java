@@ -9,6 +9,7 @@ import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.LineTally;
 import dev.assay.source.layout.PlainTable;
+import dev.assay.spelling.SerialDates.DayZero;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.type.Type;
 import java.io.IOException;
@@ -96,6 +97,7 @@ public final class TidyFiles {
             known.dialect().describe() + ", UTF-8",
             Grid.Medium.DELIMITED,
             false,
+            DayZero.IN_1899,
             List.of(),
             known.layout()),
         scan.guarding(known.table().numberColumns()),

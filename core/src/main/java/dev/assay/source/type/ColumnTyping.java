@@ -14,6 +14,7 @@ import dev.assay.spelling.NumberSpelling;
 import dev.assay.spelling.NumberSpelling.Form;
 import dev.assay.spelling.NumberText.Trait;
 import dev.assay.spelling.SerialDates;
+import dev.assay.spelling.SerialDates.DayZero;
 import dev.assay.spelling.Spelling;
 import dev.assay.spelling.TemporalSpelling;
 import dev.assay.spelling.TextSpelling;
@@ -42,6 +43,7 @@ public final class ColumnTyping {
       ReadOptions options,
       boolean manyFiles,
       boolean sheets,
+      List<DayZero> dayZeros,
       Optional<Character> fileMark) {}
 
   private final Setting setting;
@@ -86,9 +88,10 @@ public final class ColumnTyping {
       Collection<@Nullable String> cells,
       ReadOptions options,
       boolean manyFiles,
-      boolean sheets) {
+      boolean sheets,
+      List<DayZero> dayZeros) {
     return new ColumnTyping(
-        new Setting(column, options, manyFiles, sheets, Optional.empty()),
+        new Setting(column, options, manyFiles, sheets, dayZeros, Optional.empty()),
         cells,
         Optional.empty(),
         false);
@@ -167,7 +170,20 @@ public final class ColumnTyping {
     boolean serials =
         questions.declared().isPresent()
             && (setting.sheets() || convention.filter(Convention::serials).isPresent());
-    return serials && !type.equals(Type.TIME) ? new SerialDates(written) : written;
+    if (!serials || type.equals(Type.TIME)) {
+      return written;
+    }
+    if (setting.dayZeros().size() < 2) {
+      return new SerialDates(
+          written, setting.dayZeros().stream().findFirst().orElse(DayZero.IN_1899));
+    }
+    if (evidence.values.stream().anyMatch(SerialDates::isSerial)) {
+      throw new AssayException(
+          "Column "
+              + name()
+              + " has serial numbers, which some of these files count from 1900 and others from 1904. Read the two kinds apart.");
+    }
+    return written;
   }
 
   /** The texts that mean "no value" in this column, once trimmed. */
@@ -365,7 +381,12 @@ public final class ColumnTyping {
   ColumnTyping inFileWith(char mark) {
     return new ColumnTyping(
         new Setting(
-            name(), setting.options(), setting.manyFiles(), setting.sheets(), Optional.of(mark)),
+            name(),
+            setting.options(),
+            setting.manyFiles(),
+            setting.sheets(),
+            setting.dayZeros(),
+            Optional.of(mark)),
         cells,
         convention,
         alwaysText);

@@ -8,6 +8,7 @@ import dev.assay.source.SourceFile;
 import dev.assay.source.StoredSource;
 import dev.assay.source.type.FileByFile.Part;
 import dev.assay.spelling.Clue;
+import dev.assay.spelling.SerialDates.DayZero;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
@@ -60,6 +61,11 @@ final class Conventions {
   /** Whether it holds a sheet, where a date whose format was lost shows as a serial number. */
   boolean hasSheets() {
     return source.textFiles().stream().anyMatch(SourceFile::sheet);
+  }
+
+  /** The days from which its files count such numbers. */
+  List<DayZero> dayZeros() {
+    return source.textFiles().stream().map(SourceFile::dayZero).distinct().toList();
   }
 
   /**

@@ -193,7 +193,12 @@ final class Inference {
 
   private ColumnTyping ofSample(String name) {
     return ColumnTyping.of(
-        name, sampled(name), options, conventions().hasManyFiles(), conventions().hasSheets());
+        name,
+        sampled(name),
+        options,
+        conventions().hasManyFiles(),
+        conventions().hasSheets(),
+        conventions().dayZeros());
   }
 
   /** The judgement with its file's mark, where that is known and would help. */
