@@ -200,4 +200,10 @@ class EdgesOfTableTest extends InFolder {
     write("t.csv", "\"shop\" \"n\"\n\"1\" \"Old Town\" 5\n\"2\" \"Quay\" 7\n");
     assertThat(lines("SELECT shop, n FROM `t.csv`")).containsExactly("Old Town|5", "Quay|7");
   }
+
+  @Test
+  void aTerminalsColoursAreNoPartOfLinedUpText() {
+    write("t.txt", "\u001b[1mshop      n\u001b[0m\nOld Town  \u001b[32m5\u001b[0m\nQuay      7\n");
+    assertThat(lines("SELECT shop, n FROM `t.txt`")).containsExactly("Old Town|5", "Quay|7");
+  }
 }

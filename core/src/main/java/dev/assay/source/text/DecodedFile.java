@@ -43,7 +43,7 @@ record DecodedFile(InputFile file, Charset charset, String head, List<String> no
         }
       }
     }
-    return (head.length() == 0 ? comments : head).toString();
+    return TextLines.withoutColours((head.length() == 0 ? comments : head).toString());
   }
 
   Reader open() throws IOException {

@@ -45,7 +45,7 @@ record LineGrid(DecodedFile text, String kind, Splitter splitter) implements Gri
       @Override
       public @Nullable RawRow next() throws IOException {
         for (TextLines.PhysicalLine line = lines.next(); line != null; line = lines.next()) {
-          LineCells split = splitter.split(line.text());
+          LineCells split = splitter.split(TextLines.withoutColours(line.text()));
           if (split != null) {
             boolean badBytes = line.text().indexOf(Encodings.BAD_BYTES) >= 0;
             RawRow.Flaw flaw =

@@ -28,6 +28,11 @@ final class TextLines implements Closeable {
     this.file = file;
   }
 
+  /** Text that was saved from a terminal may still have its colour codes. */
+  static String withoutColours(String text) {
+    return text.indexOf('\u001b') < 0 ? text : text.replaceAll("\u001b\\[[\\d;]*m", "");
+  }
+
   @Nullable PhysicalLine next() throws IOException {
     if (!unread.isEmpty()) {
       return unread.pop();
