@@ -80,6 +80,8 @@ class JsonTest extends InFolder {
       {"a": {"0": "x", "1": null}, "n": {"0": 12345678901234567890.1, "1": 2}} ! x|12345678901234567890.1/NULL|2
       {"a": {"0": "x", "7": "y"}, "n": {"7": 2, "0": 1}}                       ! 0|x|1/7|y|2
       {"a": ["x", "y"], "n": [1, null]}                                        ! x|1/y|NULL
+      {"columns": ["a", "n"], "index": [0, 1], "data": [["x", 1], ["y", 2.5]]} ! x|1/y|2.5
+      {"data": [["x", 1], ["y", 2]], "index": ["p", "q"], "columns": ["key", 7]} ! p|x|1/q|y|2
       """)
   void anObjectOfColumnsIsATable(String text, String rows) {
     write("t.json", text);

@@ -37,6 +37,7 @@ final class JsonFile {
 
   private String idColumn = "key";
   private boolean byColumn;
+  private boolean split;
 
   JsonFile(InputFile file, ReadOptions options) throws IOException {
     this.file = file;
@@ -50,7 +51,10 @@ final class JsonFile {
 
   /** The options that say how it was read, once it has been. */
   ReadOptions layout() {
-    return ReadOptions.of(Map.of("encoding", charset, "records", records));
+    // No path says that a whole document is a table of columns.
+    return (byColumn || split) && records.equals(WHOLE)
+        ? ReadOptions.of(Map.of("encoding", charset))
+        : ReadOptions.of(Map.of("encoding", charset, "records", records));
   }
 
   /** Writes the records, and says whether it met a damaged line for the first time. */
@@ -131,6 +135,8 @@ final class JsonFile {
         enter(parser, path);
         if (parser.currentToken() == JsonToken.START_ARRAY) {
           array(parser, out);
+        } else if (split) {
+          JsonColumns.copySplit(parser, out);
         } else if (byColumn) {
           JsonColumns.copy(parser, idColumn, out);
         } else if (keyed && parser.currentToken() == JsonToken.START_OBJECT) {
@@ -232,17 +238,19 @@ final class JsonFile {
         return WHOLE;
       }
       search = new RecordSearch(parser, WHOLE);
-      if ((search.paths().isEmpty() && !search.isByColumn()) || parser.nextToken() != null) {
+      if ((search.paths().isEmpty() && !search.isByColumn() && !search.isSplit())
+          || parser.nextToken() != null) {
         return WHOLE;
       }
     }
     idColumn = search.keyName();
     byColumn = search.isByColumn();
-    if (byColumn) {
+    split = search.isSplit();
+    if (byColumn || split) {
       tally.notice(
-          "Read each key of "
+          "Read "
               + file.name()
-              + " as a column. With the records option $, the whole document is one row.");
+              + " as a table of columns. With the records option $, the whole document is one row.");
       return WHOLE;
     }
     if (search.paths().size() > 1) {

@@ -18,6 +18,7 @@ final class RecordSearch {
   static final String EACH_VALUE = ".*";
 
   private final List<String> arrays = new ArrayList<>();
+  private final Set<String> arraysOfArrays = new HashSet<>();
   private final List<String> keyed = new ArrayList<>();
   private final Set<String> fieldsOfKeyed = new HashSet<>();
   private final String root;
@@ -42,6 +43,14 @@ final class RecordSearch {
   boolean isByColumn() {
     return (byColumn && keyed.equals(List.of(root + EACH_VALUE)))
         || (keysOfRoot.size() > 1 && lengths.size() == 1 && lengths.iterator().next() > 1);
+  }
+
+  /** Whether it holds the names of columns and, apart from them, an array for each row. */
+  boolean isSplit() {
+    return arrays.isEmpty()
+        && arraysOfArrays.contains(root + ".data")
+        && (keysOfRoot.equals(Set.of("columns", "data"))
+            || keysOfRoot.equals(Set.of("columns", "index", "data")));
   }
 
   /** A name for the column of ids that the records do not use. */
@@ -89,7 +98,10 @@ final class RecordSearch {
       keyed.subList(keyedBefore, keyed.size()).clear();
       keyed.add(path + EACH_VALUE);
       fieldsOfKeyed.addAll(innerKeys);
-      byColumn = innerKeys.contains("0") && innerKeys.stream().allMatch(key -> key.matches("\\d+"));
+      // Rows are numbered from 0, or keyed by a time in milliseconds.
+      byColumn =
+          innerKeys.stream()
+              .allMatch(key -> key.matches(innerKeys.contains("0") ? "\\d+" : "\\d{12,13}"));
     }
     return keys;
   }
@@ -98,6 +110,8 @@ final class RecordSearch {
   private long skipArray(JsonParser parser, String path) throws IOException {
     if (parser.nextToken() == JsonToken.START_OBJECT) {
       arrays.add(path);
+    } else if (parser.currentToken() == JsonToken.START_ARRAY) {
+      arraysOfArrays.add(path);
     }
     long length = 0;
     for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
