@@ -121,6 +121,11 @@ class EdgesOfTableTest extends InFolder {
       Prices are before tax, and may change                                   | 3
       1) Without the shops that closed                                        | 3
       F = forecast                                                            | 3
+      All amounts are shown without the tax                                   | 3
+      ,,,Page 1 of 1                                                          | 3
+      // checked                                                              | 3
+      All shops,12,19,11                                                      | 3
+      All Saints,12,19,40                                                     | 4
       ,Table 2,Table 5,                                                       | 3
       "Source: Hall, B. (1997) "Trade                                         | 3
       ,,900,                                                                  | 4
@@ -205,5 +210,14 @@ class EdgesOfTableTest extends InFolder {
   void aTerminalsColoursAreNoPartOfLinedUpText() {
     write("t.txt", "\u001b[1mshop      n\u001b[0m\nOld Town  \u001b[32m5\u001b[0m\nQuay      7\n");
     assertThat(lines("SELECT shop, n FROM `t.txt`")).containsExactly("Old Town|5", "Quay|7");
+  }
+
+  @Test
+  void aLongNameWithoutItsAmountIsARow() {
+    String rows = "payee,amount\nAcme,1\nBolt,2\nCrane,4\n";
+    assertThat(profileOf("a.csv", rows + "The Society for the Care of Old Horses Ltd.,\n").rows())
+        .isEqualTo(4);
+    assertThat(profileOf("b.csv", rows + "All amounts are shown without the sales tax.,\n").rows())
+        .isEqualTo(3);
   }
 }

@@ -20,7 +20,8 @@ final class ColumnKinds {
    * @param pure whether it has no words at all
    * @param yearLike whether a year could pass for one of its numbers
    */
-  private record Traits(CellKind kind, boolean pure, boolean yearLike, boolean usuallyFilled) {}
+  private record Traits(
+      CellKind kind, boolean pure, boolean yearLike, boolean usuallyFilled, int usualWords) {}
 
   private final List<Traits> columns = new ArrayList<>();
   private final int usualFill;
@@ -96,7 +97,8 @@ final class ColumnKinds {
         values >= words * 3 && values > 0 ? commonest : CellKind.TEXT,
         words == 0,
         yearLike * 4 > values,
-        filled * 3 >= body.size() * 2);
+        filled * 3 >= body.size() * 2,
+        LayoutRow.usual(body, row -> row.cell(column).split(" ").length));
   }
 
   private static boolean isWhole(String cell, int least, int most) {
@@ -142,6 +144,10 @@ final class ColumnKinds {
 
   boolean isUsuallyFilled(int column) {
     return column < columns.size() && columns.get(column).usuallyFilled();
+  }
+
+  int usualWords(int column) {
+    return column < columns.size() ? columns.get(column).usualWords() : 0;
   }
 
   boolean lacksUsualCell(LayoutRow row) {

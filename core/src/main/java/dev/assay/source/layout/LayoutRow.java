@@ -137,8 +137,8 @@ final class LayoutRow {
     return kind(column) == CellKind.NUMBER && cell(column).matches("(19|20)\\d\\d");
   }
 
-  boolean startsWithHash() {
-    return raw.text().startsWith("#");
+  boolean startsAsComment() {
+    return raw.text().startsWith("#") || raw.text().startsWith("// ");
   }
 
   /** The commonest value of a measure. The larger wins a tie. */

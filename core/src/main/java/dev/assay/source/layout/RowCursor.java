@@ -49,7 +49,7 @@ final class RowCursor implements Closeable {
     for (int count = HEAD_ROWS; ; count *= 2) {
       List<LayoutRow> head = peek(count);
       long notes =
-          head.stream().takeWhile(row -> row.startsWithHash() || row.filled() == 1).count();
+          head.stream().takeWhile(row -> row.startsAsComment() || row.filled() == 1).count();
       if (head.size() < count || count - notes >= HEAD_ROWS / 2 || count >= LONGEST_PREAMBLE) {
         return head;
       }

@@ -95,7 +95,7 @@ record TableLayout(
     List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
     List<LayoutRow> units = rows.subList(header.bottom(), header.data());
     for (LayoutRow row : head.subList(0, end)) {
-      RowRole other = row.startsWithHash() ? RowRole.COMMENT : RowRole.TITLE;
+      RowRole other = row.startsAsComment() ? RowRole.COMMENT : RowRole.TITLE;
       above.add(
           new Above(
               row,

@@ -3,6 +3,7 @@ package dev.assay.source.layout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Recognises the comments among a table's rows, and the notes below them. */
 final class TableNotes {
@@ -42,7 +43,7 @@ final class TableNotes {
 
   /** The rows less their comments. A header or a value may start with # too. */
   static List<LayoutRow> withoutComments(List<LayoutRow> rows, Grid.Medium medium) {
-    List<LayoutRow> plain = rows.stream().filter(row -> !row.startsWithHash()).toList();
+    List<LayoutRow> plain = rows.stream().filter(row -> !row.startsAsComment()).toList();
     if (plain.size() == rows.size() || plain.isEmpty()) {
       return rows;
     }
@@ -71,12 +72,13 @@ final class TableNotes {
   }
 
   private static boolean isRemark(LayoutRow row) {
-    return row.label().startsWith("# ") || row.label().startsWith("##") || row.label().equals("#");
+    return row.label().equals("#")
+        || Stream.of("# ", "##", "// ").anyMatch(row.label()::startsWith);
   }
 
   /** {@code width} is that of a line of the table, or -1 where lines have none. */
   static boolean isComment(LayoutRow row, ColumnKinds kinds, int width) {
-    if (!row.startsWithHash() || kinds.usualFill() < 2) {
+    if (!row.startsAsComment() || kinds.usualFill() < 2) {
       return false;
     }
     boolean otherWidth = width > 0 && row.raw.width() != width;
@@ -150,20 +152,35 @@ final class TableNotes {
   private static boolean isFooterAfterRows(LayoutRow row, TableLayout layout) {
     ColumnKinds kinds = layout.kinds();
     String label = row.label();
-    if (row.first() > kinds.firstColumn()
-        || (row.filled() > 1 && row.filled() * 2 > layout.extent())) {
+    boolean misplaced = kinds.isWellKnown() && isMisplaced(row, kinds);
+    boolean note = NOTE.matcher(label).matches();
+    if (row.first() > kinds.firstColumn()) {
+      return note && row.filled() == 1 && isMisplaced(row, kinds) && words(row) > 2;
+    }
+    if (row.filled() > 1 && row.filled() * 2 > layout.extent()) {
       return false;
     }
-    boolean misplaced = kinds.isWellKnown() && isMisplaced(row, kinds);
-    if (NOTE.matcher(label).matches()) {
+    if (note) {
       boolean marked = label.contains(":") || !Character.isLetterOrDigit(label.charAt(0));
       return marked || misplaced || words(row) > 3 || isNarrow(row, layout);
     }
     boolean ofFigures = kinds.valueColumns().count() > 2 && kinds.fitting(row) == 0;
-    return (ofFigures && (row.isLabelled() || LEGEND.matcher(label).lookingAt()))
-        || (row.filled() == 1
-            && ((ofFigures && words(row) > 8)
-                || (misplaced && (words(row) > 3 || row.isLabelled()))));
+    if (ofFigures && (row.isLabelled() || LEGEND.matcher(label).lookingAt())) {
+      return true;
+    }
+    return row.filled() == 1
+        && (misplaced
+            ? words(row) > (ofFigures ? 1 : 3) || row.isLabelled()
+            : (ofFigures && words(row) > 8) || isFarLonger(row, layout));
+  }
+
+  /** Whether its one cell is a sentence, where the rows have a few words beside their values. */
+  private static boolean isFarLonger(LayoutRow row, TableLayout layout) {
+    ColumnKinds kinds = layout.kinds();
+    // A long name may simply lack its values, but it has its delimiters, and no full stop.
+    return kinds.hasValues()
+        && words(row) > Math.max(6, kinds.usualWords(row.first()) * 3)
+        && (isNarrow(row, layout) || row.label().matches("(?sU).*\\b\\p{Ll}+\\."));
   }
 
   /** Whether it starts with words, in a column of values. */

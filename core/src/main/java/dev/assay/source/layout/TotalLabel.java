@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 /** What the words of a row say about whether it sums up the others. */
 enum TotalLabel {
   NONE,
-  /** Starts with the word for a total, as a measure such as "Total cost" does too. */
+  /** Starts with the word for a total or for all, as a measure such as "Total cost" does too. */
   LOOSE,
   /** Ends in the word for a total. */
   TOTAL,
@@ -18,7 +18,8 @@ enum TotalLabel {
   private static final String FOOTNOTE_MARK = "(\\d| ?\\(?\\w\\)| ?\\[\\w+ ?\\d*\\])?";
   private static final Pattern ENDS_IN_TOTAL =
       Pattern.compile("(?iuU)(.*\\W)?" + WORD + FOOTNOTE_MARK + "\\W*");
-  private static final Pattern STARTS_WITH_TOTAL = Pattern.compile("(?iuU)\\W*" + WORD + "\\b.*");
+  private static final Pattern STARTS_WITH_TOTAL =
+      Pattern.compile("(?iuU)\\W*(" + WORD + "|alle?|overall|ensemble)\\b.*");
   private static final Pattern BALANCES =
       Pattern.compile(
           "(?iuU)\\W*((opening|closing|beginning|starting|ending|final|previous|current|account|available) )?"

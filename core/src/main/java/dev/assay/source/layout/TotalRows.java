@@ -169,7 +169,7 @@ final class TotalRows implements RowSink {
   }
 
   private boolean isTotalOf(ColumnSums span, LayoutRow row, List<Integer> own) {
-    if (span.rows() == 0) {
+    if (span.rows() < (TotalLabel.of(row) == TotalLabel.LOOSE ? 2 : 1)) {
       return false;
     }
     if (isAdrift(row)) {
