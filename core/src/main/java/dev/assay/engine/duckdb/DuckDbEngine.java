@@ -327,7 +327,9 @@ public final class DuckDbEngine implements Engine {
           if (query.schema().all().size() > VERY_WIDE) {
             database.makeRoomForWideTables();
           }
-          if (query.schema().all().size() > WIDE) {
+          // A narrow result may be made of many columns, as a digest of rows is.
+          if (query.schema().all().size() > WIDE
+              || query.tables().stream().anyMatch(table -> table.schema().all().size() > WIDE)) {
             executeWide(sql);
           } else {
             execute(sql);
