@@ -8,6 +8,7 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.type.Convention.Doubt;
 import dev.assay.spelling.BoolSpelling;
 import dev.assay.spelling.Cells;
+import dev.assay.spelling.Clue;
 import dev.assay.spelling.DateOrder;
 import dev.assay.spelling.NullText;
 import dev.assay.spelling.NumberSpelling;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -394,6 +396,14 @@ public final class ColumnTyping {
 
   ColumnTyping following(Convention found) {
     return new ColumnTyping(setting, cells, Optional.of(found), alwaysText);
+  }
+
+  boolean isTextWithEitherMark() {
+    return questions.areAboutNumbers()
+        && evidence.clues.containsAll(List.of(Clue.POINT, Clue.COMMA))
+        && Stream.of('.', ',')
+            .map(mark -> following(Convention.ofMark(Optional.of(mark), Optional.empty())))
+            .allMatch(typing -> typing.spelling == TextSpelling.AS_WRITTEN);
   }
 
   /** A new judgement, of other cells. */

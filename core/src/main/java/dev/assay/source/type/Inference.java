@@ -35,7 +35,9 @@ final class Inference {
   private final ReadOptions options;
   private final Supplier<Engine> engine;
   private final Map<String, ColumnTyping> proposals = new LinkedHashMap<>();
+
   private final Set<String> verified = new HashSet<>();
+  private final Set<String> ofBothMarks = new HashSet<>();
   private @Nullable Sample ownSample;
   private @Nullable Conventions conventions;
 
@@ -86,6 +88,22 @@ final class Inference {
     }
     proposals.put(name, typing);
     return typing;
+  }
+
+  /**
+   * Whether the cells seen keep a column text whichever mark it has, as 2.5 beside 2,70 does in one
+   * file. Reading it then needs no scan to choose one.
+   */
+  synchronized boolean isTextWithEitherMark(String name) {
+    if (!ofBothMarks.contains(name) && !proposals.containsKey(name)) {
+      ColumnTyping typing = peek(name);
+      if (!typing.needsConvention()) {
+        proposals.put(name, typing);
+      } else if (!hasManyFiles() && typing.isTextWithEitherMark()) {
+        ofBothMarks.add(name);
+      }
+    }
+    return ofBothMarks.contains(name);
   }
 
   /** The judgement, verified first if the sample leaves open what no guard can check. */

@@ -160,6 +160,7 @@ public final class TypedSource {
     }
     return source.isText(stored(column).name())
             && declaredType(column).isEmpty()
+            && !staysText(column)
             && judged(column).isBlank()
         ? Column.Typing.EMPTY
         : Column.Typing.FIXED;
@@ -214,6 +215,9 @@ public final class TypedSource {
     Optional<Spelling> found = spelling(column);
     if (found.isEmpty()) {
       return Sql.column(column);
+    }
+    if (staysText(column)) {
+      return unlessMissing(cell(column), cell(column));
     }
     Spelling spelling = found.get();
     ColumnTyping typing = judged(column);
@@ -383,6 +387,10 @@ public final class TypedSource {
             "Give its type with the types option, and each file is read its own way."));
   }
 
+  private boolean staysText(String column) {
+    return declaredType(column).isEmpty() && inference.isTextWithEitherMark(stored(column).name());
+  }
+
   private ColumnTyping judged(String column) {
     return inference.proposal(stored(column).name());
   }
@@ -445,6 +453,9 @@ public final class TypedSource {
     }
     if (!source.isText(stored.name())) {
       return Optional.empty();
+    }
+    if (staysText(column)) {
+      return Optional.of(TextSpelling.AS_WRITTEN);
     }
     return Optional.of((judged(column).isOpen() ? settled(column) : judged(column)).spelling());
   }

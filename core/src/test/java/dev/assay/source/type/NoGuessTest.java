@@ -4,11 +4,17 @@ import static dev.assay.testing.Fixtures.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.Assay;
 import dev.assay.profile.ColumnProfile;
+import dev.assay.session.Settings;
 import dev.assay.source.ReadOptions;
+import dev.assay.sql.tree.Query;
+import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -176,5 +182,21 @@ class NoGuessTest extends InFolder {
         .filter(column -> column.name().equals("v"))
         .findFirst()
         .orElseThrow();
+  }
+
+  @Test
+  void aColumnWithBothMarksIsTextWithoutAScanToChooseOne() {
+    write(
+        "large.csv",
+        Fixtures.csv(
+            "n,height",
+            400_000,
+            i -> i + "," + (i % 200 == 50 ? "2.5" : i % 200 == 150 ? "\"2,70\"" : "")));
+    List<Query> queries = new ArrayList<>();
+    try (Assay watched = Assay.open(new Settings().directory(folder).watcher(queries::add))) {
+      assertThat(watched.sql("SELECT height FROM `large.csv` WHERE n = 150").single().get("height"))
+          .isEqualTo("2,70");
+    }
+    assertThat(queries).hasSize(1);
   }
 }
