@@ -21,6 +21,7 @@ import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBFunctions;
 import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBScalarFunctionBuilder;
+import org.duckdb.DuckDBTableFunctionBuilder;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,7 @@ final class Database implements AutoCloseable {
 
   private final Set<String> ownFunctions = new HashSet<>();
   private boolean registered;
+  private boolean readsJavaTables;
 
   Database(EngineSettings settings) {
     Properties properties = new Properties();
@@ -96,6 +98,25 @@ final class Database implements AutoCloseable {
           }
         });
     registered = true;
+  }
+
+  /** Lets queries read the tables that Java holds, on first need. */
+  synchronized void register(JavaTables tables) {
+    if (readsJavaTables) {
+      return;
+    }
+    run(
+        (connection, statement) -> {
+          try (DuckDBTableFunctionBuilder builder = DuckDBFunctions.tableFunction()) {
+            return builder
+                .withName(JavaTables.NAME)
+                .withParameter(Long.class)
+                .withProjectionPushdown()
+                .withFunction(tables)
+                .register(connection);
+          }
+        });
+    readsJavaTables = true;
   }
 
   /** Makes a function from text to text callable. A name keeps the body that it was first given. */

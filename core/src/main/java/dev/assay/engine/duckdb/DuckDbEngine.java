@@ -47,6 +47,7 @@ public final class DuckDbEngine implements Engine {
   private static final long CELLS_PER_PAGE = 1_000_000;
   private final Database database;
   private final Memo memo;
+  private final JavaTables javaTables = new JavaTables();
   private final AtomicInteger queries = new AtomicInteger();
   private final Consumer<Query> watcher;
 
@@ -199,6 +200,18 @@ public final class DuckDbEngine implements Engine {
     return store(query, true);
   }
 
+  /** A table of columns that Java holds, until {@link #dropAll}. Its rows come in any order. */
+  public Table view(List<JavaColumn> columns, int rows) {
+    database.register(javaTables);
+    String relation = javaTables.add(columns, rows);
+    memo.addUnsteady(relation);
+    return new Table(
+        JavaTables.NAME,
+        new Schema(
+            columns.stream().map(column -> new Column(column.name(), column.type())).toList()),
+        new Table.Stored(relation, DuckDbValues.positions(columns.size())));
+  }
+
   @Override
   public Table upload(Schema schema, List<? extends List<? extends @Nullable Object>> rows) {
     if (!DuckDbValues.canAppend(schema) || rows.isEmpty()) {
@@ -233,6 +246,7 @@ public final class DuckDbEngine implements Engine {
 
   @Override
   public void dropAll() {
+    javaTables.clear();
     List<String> tables = memo.reset();
     if (!tables.isEmpty()) {
       execute(tables.stream().map(table -> "DROP TABLE IF EXISTS " + table).collect(joining("; ")));

@@ -30,6 +30,7 @@ final class Memo {
   /** For each scratch table, by its relation, whether it has the same rows in every run. */
   private final Map<String, Boolean> steady = new ConcurrentHashMap<>();
 
+  private final Set<String> unsteady = ConcurrentHashMap.newKeySet();
   private final Map<String, Integer> copies = new ConcurrentHashMap<>();
   private final Map<String, Deferred> deferred = new HashMap<>();
   private volatile Optional<Answers> answers = Optional.empty();
@@ -52,7 +53,8 @@ final class Memo {
   Optional<String> keyOf(Compiled query) {
     if (answers.isEmpty()
         || !query.volatility().isStable()
-        || !relations(query).allMatch(table -> steady.getOrDefault(table, true))) {
+        || !relations(query)
+            .allMatch(table -> steady.getOrDefault(table, !unsteady.contains(table)))) {
       return Optional.empty();
     }
     // Each run has a scratch folder of its own, with the same files in it.
@@ -93,6 +95,11 @@ final class Memo {
     return table;
   }
 
+  /** Notes a relation whose text does not settle its rows. */
+  void addUnsteady(String relation) {
+    unsteady.add(relation);
+  }
+
   synchronized void beforeRunning(Compiled query) {
     relations(query).forEach(this::require);
   }
@@ -112,6 +119,7 @@ final class Memo {
     List<String> tables = List.copyOf(steady.keySet());
     deferred.clear();
     steady.clear();
+    unsteady.clear();
     copies.keySet().retainAll(Set.of("scratch"));
     answers = Optional.empty();
     return tables;
