@@ -306,6 +306,9 @@ public final class TableCatalog {
 
   void beforeQuery(Query query) {
     connectors.forEach(connector -> connector.beforeQuery(query));
+    if (!session.isDryRun()) {
+      sources().forEach(typed -> typed.source().beforeScan());
+    }
   }
 
   void release() {

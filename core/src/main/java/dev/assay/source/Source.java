@@ -1,5 +1,6 @@
 package dev.assay.source;
 
+import dev.assay.source.feed.CellFeed;
 import dev.assay.sql.tree.Table;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +41,14 @@ public interface Source {
   default Optional<Table> standalone() {
     return Optional.empty();
   }
+
+  /** A new reading in Java of the cells of {@link #table}, if they are all text in files. */
+  default Optional<CellFeed> feed() {
+    return Optional.empty();
+  }
+
+  /** Starts what {@link #looksTidy} waits for, so that it runs beside a query. */
+  default void beforeScan() {}
 
   /** What its own definition promises, if it is a table of a database. */
   default Constraints constraints() {

@@ -61,7 +61,12 @@ public record TextPart(
     /** It is sound, but may have rows of empty cells, which are no rows. */
     BLANK_ROWS,
     /** Only parts were seen, so the scan must stop at anything that is not plainly a row. */
-    UNCHECKED
+    UNCHECKED;
+
+    /** Whether the file is as its writer saved it, and no working copy. */
+    public boolean isUsersFile() {
+      return this == BLANK_ROWS || this == UNCHECKED;
+    }
   }
 
   /**

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.source.TextPart.CsvScan;
 import dev.assay.source.TextPart.Trust;
-import dev.assay.spelling.NullText;
+import dev.assay.source.feed.RowGuard;
 import dev.assay.sql.Dialect;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Schema;
@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -113,19 +114,23 @@ final class TextRelation {
               .collect(joining(", ", " WHERE COALESCE(", ") IS NOT NULL"));
       case UNCHECKED ->
           " WHERE CASE WHEN "
-              + untidy(scan, part)
+              + guard(part).orElseThrow().sql()
               + " THEN "
               + DuckDbEngine.UNTIDY
               + " ELSE TRUE END";
     };
   }
 
-  /** Holds for a blank row, a repeated header, a comment, or the header of another table. */
-  private static String untidy(CsvScan scan, TextPart part) {
+  /** What must stop the scan of a part that is unchecked. */
+  static Optional<RowGuard> guard(TextPart part) {
+    CsvScan scan = part.scan();
+    if (scan.trust() != Trust.UNCHECKED) {
+      return Optional.empty();
+    }
     List<List<@Nullable String>> rows =
         part.sample().subList(0, Math.min(200, part.sample().size()));
     List<Integer> numbers = scan.numberColumns();
-    String blank =
+    List<Integer> fullest =
         Stream.concat(
                 numbers.stream(),
                 IntStream.range(0, Math.min(scan.width(), COLUMNS_WEIGHED)).boxed())
@@ -134,34 +139,9 @@ final class TextRelation {
                 Comparator.comparingLong(
                     i -> rows.stream().filter(row -> row.get(i) == null).count()))
             .limit(3)
-            .map(i -> "f" + i + " IS NULL")
-            .collect(joining(" AND "));
-    int last = scan.width() - 1;
-    if (numbers.isEmpty()) {
-      return blank
-          + " OR f"
-          + last
-          + " = "
-          + string(part.columns().get(last).name())
-          + " OR starts_with(f0, '# ')";
-    }
-    int number = numbers.get(0);
-    String missing =
-        NullText.amongValues().stream()
-            .map(DuckDbEngine::string)
-            .collect(joining(", ", " NOT IN (", ")"));
-    return blank
-        + " OR f"
-        + number
-        + " = "
-        + string(part.columns().get(number).name())
-        + " OR "
-        + numbers.stream()
-            .map(i -> "(f" + i + " >= 'A' OR starts_with(f" + i + ", '# '))")
-            .collect(joining(" AND "))
-        + " AND f"
-        + number
-        + missing;
+            .toList();
+    int named = numbers.isEmpty() ? scan.width() - 1 : numbers.get(0);
+    return Optional.of(new RowGuard(fullest, numbers, named, part.columns().get(named).name()));
   }
 
   private static String value(String cell, Type type) {

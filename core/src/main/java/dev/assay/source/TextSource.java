@@ -3,6 +3,8 @@ package dev.assay.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.error.AssayException;
+import dev.assay.source.feed.CellFeed;
+import dev.assay.source.feed.FeedFile;
 import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.LineTally;
@@ -79,6 +81,24 @@ final class TextSource implements Source {
             && parts.stream()
                 .allMatch(part -> part.columns().isEmpty() || part.standalone() != null)
         ? Optional.of(relation(name(), parts, part -> requireNonNull(part.standalone())))
+        : Optional.empty();
+  }
+
+  @Override
+  public synchronized Optional<CellFeed> feed() {
+    List<Column> columns = table.schema().columns();
+    return columns.stream().allMatch(column -> column.type().is(Kind.STRING))
+        ? CellFeed.of(
+            parts.stream()
+                .filter(part -> !part.columns().isEmpty())
+                .map(
+                    part ->
+                        new FeedFile(
+                            part.scan(),
+                            Arrays.stream(placesOfText(part, columns)).boxed().toList(),
+                            TextRelation.guard(part)))
+                .toList(),
+            bytes)
         : Optional.empty();
   }
 
@@ -188,6 +208,11 @@ final class TextSource implements Source {
   @Override
   public synchronized void requireUnchanged() {
     snapshot.requireUnchanged();
+  }
+
+  @Override
+  public void beforeScan() {
+    bytes.begin();
   }
 
   @Override

@@ -1,7 +1,8 @@
 package dev.assay.source.text;
 
-import com.google.common.base.Utf8;
+import dev.assay.source.feed.Words;
 import dev.assay.source.layout.Punctuation;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -14,7 +15,7 @@ import java.nio.file.Path;
  * an empty line, a title among the rows, and a cell whose quote follows a space or an equals sign.
  * It takes eight bytes at a time, and stops only at quotes and line ends.
  */
-final class ByteCheck {
+public final class ByteCheck {
   private static final int CHUNK = 1 << 20;
   private static final long ONES = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7f7f7f7f7f7f7f7fL;
@@ -47,6 +48,13 @@ final class ByteCheck {
           && new ByteCheck(punctuation, width, (int) Math.min(CHUNK, Files.size(file) + 1))
               .read(in);
     }
+  }
+
+  /** The same for some whole records. */
+  public static boolean passes(byte[] text, int start, int end, Punctuation punctuation, int width)
+      throws IOException {
+    return new ByteCheck(punctuation, width, end - start + 1)
+        .read(new ByteArrayInputStream(text, start, end - start));
   }
 
   private boolean read(InputStream in) throws IOException {
@@ -89,7 +97,7 @@ final class ByteCheck {
         }
       }
     }
-    return (all & ~LOW_BITS) == 0 || Utf8.isWellFormed(bytes, 0, end);
+    return (all & ~LOW_BITS) == 0 || Words.isUtf8(bytes, 0, end);
   }
 
   /**

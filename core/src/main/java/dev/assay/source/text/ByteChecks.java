@@ -1,5 +1,7 @@
 package dev.assay.source.text;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Futures;
 import dev.assay.source.TextPart.CsvScan;
 import java.io.IOException;
@@ -8,18 +10,19 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The {@link ByteCheck} of the files that are scanned in place. It runs while the engine starts.
- */
+/** The {@link ByteCheck} of the files that are scanned in place. It runs beside the first scan. */
 public final class ByteChecks {
   private final List<CsvScan> scans;
-
-  /** Null once there is nothing to check. */
   private @Nullable Future<Boolean> outcome;
 
   public ByteChecks(List<CsvScan> scans) {
     this.scans = scans;
-    outcome = scans.isEmpty() ? null : start();
+    outcome = scans.isEmpty() ? Futures.immediateFuture(true) : null;
+  }
+
+  /** Starts the check, unless it has begun or is not needed. */
+  public synchronized void begin() {
+    outcome = outcome == null ? start() : outcome;
   }
 
   private Future<Boolean> start() {
@@ -44,27 +47,17 @@ public final class ByteChecks {
     }
   }
 
-  /** Stops for a reader that is about to see every byte itself. */
-  public synchronized void pause() {
+  /** Takes the word of a reader that has seen every byte itself. */
+  public synchronized void waive() {
     if (outcome != null) {
       outcome.cancel(true);
     }
-  }
-
-  /** Takes that reader's word that the files are tidy. */
-  public synchronized void waive() {
-    pause();
-    outcome = null;
+    outcome = Futures.immediateFuture(true);
   }
 
   /** Waits for the outcome. */
   public synchronized boolean passed() {
-    if (outcome == null) {
-      return true;
-    }
-    if (outcome.isCancelled()) {
-      outcome = start();
-    }
-    return Boolean.TRUE.equals(Futures.getUnchecked(outcome));
+    begin();
+    return Boolean.TRUE.equals(Futures.getUnchecked(requireNonNull(outcome)));
   }
 }
