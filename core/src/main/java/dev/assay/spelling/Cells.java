@@ -24,6 +24,19 @@ public final class Cells {
     return Sql.expr("{0} IS NULL OR TRIM({0}) = ''", cell);
   }
 
+  /** Whether some UTF-8 may start or end with a space. */
+  public static boolean mayBePadded(byte[] cell, int start, int length) {
+    int last = start + length - 1;
+    while (last > start && (cell[last] & 0xc0) == 0x80) {
+      last--;
+    }
+    return length > 0 && (mayLeadSpace(cell[start] & 0xff) || mayLeadSpace(cell[last] & 0xff));
+  }
+
+  private static boolean mayLeadSpace(int lead) {
+    return lead <= ' ' || lead == 0xc2 || (lead >= 0xe1 && lead <= 0xe3);
+  }
+
   static boolean isDigit(char c) {
     return c >= '0' && c <= '9';
   }

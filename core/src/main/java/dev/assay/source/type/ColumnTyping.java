@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.assay.error.AssayException;
 import dev.assay.report.Text;
 import dev.assay.source.ReadOptions;
+import dev.assay.source.feed.Words;
 import dev.assay.source.type.Convention.Doubt;
 import dev.assay.spelling.BoolSpelling;
 import dev.assay.spelling.Cells;
@@ -205,6 +206,13 @@ public final class ColumnTyping {
   public boolean isMissing(@Nullable String cell) {
     String text = cell == null ? "" : Cells.trim(cell);
     return text.isEmpty() || (text.length() <= longestNullText && nullText.contains(text));
+  }
+
+  /** Whether a cell's UTF-8 is worth that test. */
+  public boolean mayBeMissing(byte[] cell, int start, int length) {
+    return (length <= longestNullText * 3
+            && Words.characters(cell, start, start + length) <= longestNullText)
+        || Cells.mayBePadded(cell, start, length);
   }
 
   /** Whether a cell is empty, spaces or null text. Never NULL. */

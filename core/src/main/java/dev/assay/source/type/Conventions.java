@@ -208,6 +208,14 @@ final class Conventions {
   }
 
   private Sample readFirst(List<String> names, long rows) {
+    Optional<Sample> fed =
+        source
+            .feed()
+            .flatMap(feed -> feed.firstRows((int) rows))
+            .map(first -> new Sample(source.table().schema().names(), first, false));
+    if (fed.isPresent()) {
+      return fed.get();
+    }
     Table table = source.table();
     List<Expr> order = table.schema().has(Symbol.ROW) ? List.of(Symbol.ROW.column()) : List.of();
     return StoredSource.sample(

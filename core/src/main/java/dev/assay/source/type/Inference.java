@@ -119,8 +119,12 @@ final class Inference {
     return proposal(name);
   }
 
-  synchronized void learn(String name, Collection<String> cells) {
-    proposals.put(name, proposal(name).with(cells));
+  /** Different columns can learn side by side. */
+  void learn(String name, Collection<String> cells) {
+    ColumnTyping revised = proposal(name).with(cells);
+    synchronized (this) {
+      proposals.put(name, revised);
+    }
   }
 
   synchronized void offer(String name, Collection<String> cells, ToLongFunction<String> rows) {
