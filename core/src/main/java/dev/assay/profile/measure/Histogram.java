@@ -23,16 +23,10 @@ record Histogram(List<Summary.Bin> bins) {
   }
 
   private static List<Long> rowsBelow(SortedValues values, List<Object> edges) {
-    List<Long> below = new ArrayList<>();
-    long seen = 0;
-    int next = 0;
-    for (Object edge : edges) {
-      while (next < values.size() && SortedValues.compare(values.value(next), edge) < 0) {
-        seen += values.rowsAt(next++);
-      }
-      below.add(seen);
-    }
-    return below;
+    return edges.stream()
+        .map(edge -> values.firstThat(i -> SortedValues.compare(values.value(i), edge) >= 0))
+        .map(values::rowsBefore)
+        .toList();
   }
 
   private static Histogram binned(Extent extent, List<Object> edges, List<Long> below) {

@@ -24,8 +24,8 @@ public record PatternGroup(String pattern, long rows, String example) {
   private static final int TRIED_FIRST = 4;
 
   /**
-   * The groups, the commonest first. An engine gives only the {@linkplain #telling telling} ones
-   * and those of other kinds than text.
+   * The groups, the commonest first. They are only the {@linkplain #telling telling} ones, and
+   * those that may be of other kinds than text.
    */
   static TextMeasurement<List<PatternGroup>> measurement(List<String> sample) {
     return new TextMeasurement<>(
@@ -41,7 +41,7 @@ public record PatternGroup(String pattern, long rows, String example) {
                 ValueKind.NOT_TEXT,
                 ValueStatistics.TOP),
         PatternGroup::of,
-        PatternGroup::of);
+        cells -> of(cells.examplesOfPatterns(ValueStatistics.TOP)));
   }
 
   /** The commonest and the rarest of some groups in order. */

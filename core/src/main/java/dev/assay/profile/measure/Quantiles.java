@@ -7,7 +7,6 @@ import dev.assay.sql.runtime.Moments;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
-import java.util.ArrayList;
 import java.util.List;
 
 /** For each share, the least value that so many rows do not exceed, as PERCENTILE_DISC gives it. */
@@ -38,16 +37,15 @@ record Quantiles(List<Object> values) {
   }
 
   private static Quantiles compute(SortedValues values) {
-    List<Object> found = new ArrayList<>();
-    long rows = values.rows();
-    long seen = 0;
-    for (int i = 0; i < values.size(); i++) {
-      seen += values.rowsAt(i);
-      while (found.size() < PERCENTS.size() && seen * 100 >= rows * PERCENTS.get(found.size())) {
-        found.add(values.value(i));
-      }
-    }
-    return new Quantiles(found);
+    return new Quantiles(
+        PERCENTS.stream()
+            .map(
+                percent ->
+                    values.firstThat(
+                        i -> values.rowsBefore(i + 1) * 100 >= values.rows() * percent))
+            .filter(index -> index < values.size())
+            .map(values::value)
+            .toList());
   }
 
   /** Not every engine ranks times, so they go as microseconds. */

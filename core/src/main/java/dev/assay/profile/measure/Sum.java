@@ -7,7 +7,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The sum of a column's numbers. It is exact, except that floats keep 12 digits. */
 record Sum(BigDecimal total, boolean floating) {
@@ -35,14 +34,7 @@ record Sum(BigDecimal total, boolean floating) {
                     : decimal(results.value())
                         .setScale(decimal(extent.min()).scale(), RoundingMode.HALF_UP),
                 floating),
-        values ->
-            new Sum(
-                IntStream.range(0, values.size())
-                    .mapToObj(
-                        i ->
-                            decimal(values.value(i)).multiply(BigDecimal.valueOf(values.rowsAt(i))))
-                    .reduce(BigDecimal.ZERO, BigDecimal::add),
-                floating));
+        values -> new Sum(values.total(), floating));
   }
 
   String text() {
@@ -60,7 +52,7 @@ record Sum(BigDecimal total, boolean floating) {
         .doubleValue();
   }
 
-  private static BigDecimal decimal(Object number) {
+  static BigDecimal decimal(Object number) {
     return number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString());
   }
 }

@@ -3,7 +3,6 @@ package dev.assay.profile.measure;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -17,7 +16,7 @@ import java.util.function.Supplier;
  * @param compute the statistic, from the cells themselves
  */
 public record TextMeasurement<R>(
-    Supplier<Query> list, Function<ValueCounts, R> decode, Function<ValueCounts, R> compute) {
+    Supplier<Query> list, Function<ValueCounts, R> decode, Function<CountedTexts, R> compute) {
 
   /** Takes measurements of one column. An answer may wait for a scan that it shares with others. */
   public interface Taker {
@@ -28,7 +27,7 @@ public record TextMeasurement<R>(
       new TextMeasurement<>(
           () -> Sql.query("SELECT '' AS text, COUNT(*) AS n FROM cells"),
           ValueCounts::total,
-          cells -> (long) cells.size());
+          CountedTexts::distinct);
 
   /** The least and the greatest, or nothing. */
   static final TextMeasurement<List<String>> RANGE =
@@ -36,8 +35,8 @@ public record TextMeasurement<R>(
           () ->
               Sql.query(
                   "SELECT text, 1 AS n FROM (SELECT [MIN(value), MAX(value)] AS ends FROM cells) AS extent, UNNEST(extent.ends) AS text"),
-          TextMeasurement::range,
-          TextMeasurement::range);
+          ends -> CountedTexts.of(ends).range(),
+          CountedTexts::range);
 
   static final TextMeasurement<Lengths> LENGTHS =
       new TextMeasurement<>(
@@ -45,7 +44,7 @@ public record TextMeasurement<R>(
               Sql.query(
                   "SELECT CAST(size AS STRING) AS text, n FROM (SELECT size, SUM(n) AS n FROM cells GROUP BY size)"),
           sizes -> Lengths.of(sizes, Long::parseLong),
-          Lengths::of);
+          CountedTexts::lengths);
 
   static final TextMeasurement<List<Counted>> TOP =
       new TextMeasurement<>(
@@ -53,11 +52,11 @@ public record TextMeasurement<R>(
               Sql.query(
                   "SELECT value AS text, n FROM cells ORDER BY n DESC, value LIMIT {0}",
                   ValueStatistics.TOP),
-          TextMeasurement::top,
-          TextMeasurement::top);
+          top -> Counted.top(top, ValueStatistics.TOP),
+          cells -> cells.top(ValueStatistics.TOP));
 
   /** Takes each measurement of these cells at once, in Java. */
-  static Taker taker(ValueCounts cells) {
+  static Taker taker(CountedTexts cells) {
     return new Taker() {
       @Override
       public <R> Supplier<R> ask(TextMeasurement<R> measurement) {
@@ -65,17 +64,5 @@ public record TextMeasurement<R>(
         return () -> result;
       }
     };
-  }
-
-  private static List<String> range(ValueCounts cells) {
-    return cells.isEmpty()
-        ? List.of()
-        : List.of(
-            Collections.min(cells.values(), ValueCounts.TEXT_ORDER),
-            Collections.max(cells.values(), ValueCounts.TEXT_ORDER));
-  }
-
-  private static List<Counted> top(ValueCounts cells) {
-    return Counted.top(cells, ValueStatistics.TOP);
   }
 }

@@ -29,6 +29,10 @@ public record TextStatistics(
 
   /** Measures cells in Java. */
   public static TextStatistics of(ValueCounts cells) {
+    return of(CountedTexts.of(cells));
+  }
+
+  public static TextStatistics of(CountedTexts cells) {
     return ask(TextMeasurement.taker(cells), List.of()).get();
   }
 

@@ -1,5 +1,6 @@
 package dev.assay.profile.measure;
 
+import dev.assay.source.feed.Words;
 import dev.assay.spelling.Cells;
 import dev.assay.spelling.Quantity;
 import dev.assay.spelling.TemporalText;
@@ -34,6 +35,8 @@ public enum ValueKind {
   static final String NOT_TEXT =
       "^(?:[^Aa9]*(?:[Aa]{3,9}[^Aa9]{0,2})?9[^Aa]*(?:[Aa]{1,9}[^Aa]*){0,3}|.*9:99.*)$";
 
+  private static final int MOST_WORDS = 4;
+
   /** A unit is short, and without a space before it has no capital: 3 kg or 3kg, but not 12B. */
   private static final Pattern UNIT = Pattern.compile(".*9(?:°A?|a{1,6}| [Aa]{1,6})[²³./a]{0,3}");
 
@@ -42,6 +45,21 @@ public enum ValueKind {
       return NUMBER;
     }
     return type.is(Kind.STRING) ? TEXT : type.is(Kind.BOOL) ? BOOLEAN : valueOf(type.kind().name());
+  }
+
+  /** Holds for the UTF-8 of each pattern that {@link #NOT_TEXT} picks out, and for few others. */
+  static boolean mayBeOtherThanText(byte[] pattern, int start, int length) {
+    int end = start + length;
+    int words = 0;
+    boolean digits = false;
+    boolean inWord = false;
+    for (int i = start; i < end && words <= MOST_WORDS; i++) {
+      boolean letter = (pattern[i] | 0x20) == 'a';
+      words += letter && !inWord ? 1 : 0;
+      digits |= pattern[i] == '9';
+      inWord = letter;
+    }
+    return (digits && words <= MOST_WORDS) || Words.find(pattern, start, end, ':') < end;
   }
 
   public static ValueKind ofPattern(String pattern) {

@@ -4,13 +4,12 @@ import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.sql.runtime.Texts;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /**
  * The cells of a column that read as values of its main kind.
@@ -37,21 +36,39 @@ public record ValueStatistics(
       ValueCounts cells, Function<String, Object> valueOf, CellReader reader, boolean byText) {
     Map<Object, Long> counts = new HashMap<>();
     cells.values().forEach(cell -> counts.merge(valueOf.apply(cell), cells.count(cell), Long::sum));
-    SortedValues values = SortedValues.of(counts);
-    return new ValueStatistics(
-        cells.total(),
-        byText ? cells.size() : values.size(),
-        byText ? Counted.top(cells, TOP) : top(values),
+    return of(
+        SortedValues.of(counts),
+        byText ? Optional.of(CountedTexts.of(cells)) : Optional.empty(),
         reader.stored().is(Kind.STRING) ? cells.by(Texts::pattern) : ValueCounts.NONE,
+        reader);
+  }
+
+  /**
+   * Measures sorted values, which in a column of text are told apart as they are {@code written}.
+   */
+  public static ValueStatistics of(
+      SortedValues values,
+      Optional<CountedTexts> written,
+      ValueCounts patterns,
+      CellReader reader) {
+    return new ValueStatistics(
+        values.rows(),
+        written.map(CountedTexts::distinct).orElse((long) values.size()),
+        written.map(texts -> texts.top(TOP)).orElseGet(() -> top(values)),
+        patterns,
         reader.isOrdered() ? Summariser.of(reader, values) : Optional.empty());
   }
 
   private static List<Counted> top(SortedValues values) {
-    return IntStream.range(0, values.size())
-        .boxed()
-        .sorted(Comparator.comparingLong(i -> -values.rowsAt(i)))
-        .limit(TOP)
-        .map(i -> new Counted(Values.shown(values.value(i)), values.rowsAt(i)))
+    Ranking ranking =
+        new Ranking(TOP, (one, other) -> Long.compare(values.rowsAt(other), values.rowsAt(one)));
+    for (int i = 0; i < values.size(); i++) {
+      if (i < TOP || values.rowsAt(i) > 1) {
+        ranking.offer(i);
+      }
+    }
+    return Arrays.stream(ranking.first())
+        .mapToObj(i -> new Counted(Values.shown(values.value(i)), values.rowsAt(i)))
         .toList();
   }
 }

@@ -216,6 +216,36 @@ public final class Texts {
     return new String(pattern, 0, length);
   }
 
+  /**
+   * Writes the pattern of some UTF-8, which is no longer, from a place in an array, and gives its
+   * length in bytes.
+   */
+  public static int pattern(byte[] text, int start, int length, byte[] pattern, int from) {
+    int size = from;
+    for (int i = start; i < start + length; ) {
+      int lead = text[i];
+      if (lead >= 0) {
+        pattern[size++] = (byte) COMMON_PATTERNS[lead];
+        i++;
+        continue;
+      }
+      int bytes = lead < (byte) 0xe0 ? 2 : lead < (byte) 0xf0 ? 3 : 4;
+      int point = lead & 0x7f >> bytes;
+      for (int next = 1; next < bytes; next++) {
+        point = point << 6 | (text[i + next] & 0x3f);
+      }
+      int mark = point < COMMON_PATTERNS.length ? COMMON_PATTERNS[point] : patternOf(point);
+      if (mark == point) {
+        System.arraycopy(text, i, pattern, size, bytes);
+        size += bytes;
+      } else {
+        pattern[size++] = (byte) mark;
+      }
+      i += bytes;
+    }
+    return size - from;
+  }
+
   private static int patternOf(int point) {
     return point >= '0' && point <= '9'
         ? '9'
