@@ -3,6 +3,7 @@ package dev.assay.profile;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.profile.count.CountedColumn;
+import dev.assay.profile.count.Identity;
 import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.profile.measure.Counted;
@@ -14,7 +15,6 @@ import dev.assay.profile.measure.ValueKind;
 import dev.assay.profile.measure.ValueStatistics;
 import dev.assay.spelling.Cells;
 import dev.assay.sql.runtime.Texts;
-import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
@@ -83,14 +83,13 @@ final class ColumnAnalysis {
     return values.distinct() + texts.distinct() <= ValueStatistics.FEW;
   }
 
-  /** Over the loaded rows: what is equal where a query of the source sees equal cells. */
-  List<Expr> identity() {
+  Identity identity() {
     boolean converted = column.plan().isText() && !column.type().is(Kind.STRING);
     boolean oneSpellingEach =
         column.values().isEmpty()
             && values.distinct() == column.listed().size()
             && column.plan().identity().size() == 1;
-    return converted && !oneSpellingEach ? List.of(column.value()) : column.plan().identity();
+    return new Identity(column, converted && !oneSpellingEach, profile.distinct());
   }
 
   /** What the search for findings starts from, with the column's cells in the inspected rows. */

@@ -2,6 +2,7 @@ package dev.assay.profile;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
+import dev.assay.profile.count.Identity;
 import dev.assay.profile.count.LoadedRows;
 import dev.assay.profile.finding.ExactCopies;
 import dev.assay.profile.finding.InspectedRows;
@@ -16,38 +17,20 @@ import java.util.stream.IntStream;
 
 /** Finds the rows that are exact copies of another. */
 final class CopyFinder {
-  private static final long MOST_ROWS_COMPARED_AT_ONCE = 20_000;
-
-  /** An engine needs memory for each grouping key, so more cells than this are joined into one. */
-  private static final int MOST_KEYS = 200;
-
   private CopyFinder() {}
 
   static ExactCopies find(Engine engine, LoadedRows loaded, List<ColumnAnalysis> columns) {
     if (columns.stream().anyMatch(column -> column.profile().distinct() == loaded.count())) {
       return ExactCopies.NONE;
     }
-    List<Expr> cells = identity(columns);
-    Expr suspect = Sql.TRUE;
-    // In a large table, rows are compared in full only where their hashes agree.
-    if (loaded.count() > MOST_ROWS_COMPARED_AT_ONCE || cells.size() > MOST_KEYS) {
-      Expr hash = Sql.expr("ASSAY.ROW_HASH({0})", identity(telling(columns, loaded.count())));
-      Table repeated =
-          engine.materialise(
-              Sql.query(
-                  "SELECT {0} AS content FROM {1} GROUP BY 1 HAVING COUNT(*) > 1",
-                  hash, loaded.table()));
-      if (engine.query(Sql.query("SELECT 1 FROM {0} LIMIT 1", repeated)).isEmpty()) {
-        return ExactCopies.NONE;
-      }
-      suspect = Sql.expr("{0} IN (SELECT content FROM {1})", hash, repeated);
-    }
-    return compare(
-        engine, loaded, suspect, cells.size() > MOST_KEYS ? List.of(joined(cells)) : cells);
+    return loaded
+        .sharing(engine, identities(telling(columns, loaded.count())))
+        .map(suspects -> compare(engine, loaded, suspects, Identity.keys(identities(columns))))
+        .orElse(ExactCopies.NONE);
   }
 
-  static List<Expr> identity(List<ColumnAnalysis> columns) {
-    return columns.stream().flatMap(column -> column.identity().stream()).toList();
+  static List<Identity> identities(List<ColumnAnalysis> columns) {
+    return columns.stream().map(ColumnAnalysis::identity).toList();
   }
 
   /**
@@ -64,14 +47,8 @@ final class CopyFinder {
     return places >= 0.99 * rows && places <= 1.1 * rows ? times : columns;
   }
 
-  private static Expr joined(List<Expr> cells) {
-    return Sql.expr(
-        "TO_JSON_STRING([{0}])",
-        cells.stream().map(cell -> Sql.expr("CAST({0} AS STRING)", cell)).toList());
-  }
-
   private static ExactCopies compare(
-      Engine engine, LoadedRows loaded, Expr suspect, List<Expr> keys) {
+      Engine engine, LoadedRows loaded, Table rows, List<Expr> keys) {
     List<String> kept =
         loaded.plans().stream()
             .limit(InspectedRows.MOST_COMPARED)
@@ -81,13 +58,12 @@ final class CopyFinder {
         IntStream.range(0, keys.size()).mapToObj(i -> Symbol.of("key", i)).toList();
     Query suspects =
         Sql.query(
-            "SELECT {0}, {1} FROM {2} WHERE {3}",
+            "SELECT {0}, {1} FROM {2}",
             IntStream.range(0, keys.size())
                 .mapToObj(i -> Sql.as(keys.get(i), names.get(i)))
                 .toList(),
             Sql.columns(kept),
-            loaded.table(),
-            suspect);
+            rows);
     Table sets =
         engine.materialise(
             Sql.query(

@@ -15,7 +15,6 @@ import dev.assay.series.Validity;
 import dev.assay.series.Volume;
 import dev.assay.source.type.TypedSource;
 import dev.assay.sql.Sql;
-import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Symbol;
@@ -135,15 +134,7 @@ public final class DrillDown {
 
   private Query ofLoaded(Expr condition) {
     LoadedRows loaded = counts.rows();
-    Table chosen =
-        Sql.view(
-            "chosen",
-            Sql.query(
-                "SELECT {0} FROM {1} WHERE {2}",
-                Sql.columns(loaded.table().schema().all().stream().map(Column::name).toList()),
-                loaded.table(),
-                condition));
-    return select(loaded.typed(chosen, loaded.plans(), List.of()), Sql.TRUE);
+    return select(loaded.typed(loaded.where(condition), loaded.plans(), List.of()), Sql.TRUE);
   }
 
   private static Query select(Table rows, Expr condition) {

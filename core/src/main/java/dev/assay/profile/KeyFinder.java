@@ -1,8 +1,8 @@
 package dev.assay.profile;
 
 import dev.assay.engine.Engine;
-import dev.assay.engine.Row;
 import dev.assay.privacy.PersonalData;
+import dev.assay.profile.count.Identity;
 import dev.assay.profile.count.LoadedRows;
 import dev.assay.profile.finding.ExactCopies;
 import dev.assay.profile.finding.KeyCounts;
@@ -11,10 +11,15 @@ import dev.assay.profile.measure.Counted;
 import dev.assay.profile.measure.ValueKind;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Symbol;
+import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Finds the columns that were meant to identify a row, and counts how well they do. */
 final class KeyFinder {
@@ -125,34 +130,56 @@ final class KeyFinder {
       return new KeyCounts(
           names, given, first.distinct(), extra, extra, 0, 0, first.missing(), List.of());
     }
+    Expr absent = Sql.or(key.stream().map(column -> column.column().isMissing()).toList());
+    long nullKeys =
+        key.size() == 1 || key.stream().allMatch(column -> column.profile().missing() == 0)
+            ? first.missing()
+            : engine
+                .query(Sql.query("SELECT COUNTIF({0}) AS n FROM {1}", absent, loaded.table()))
+                .single()
+                .getLong("n");
+    long keyed = loaded.count() - nullKeys;
+    return loaded
+        .sharingIfCheap(engine, CopyFinder.identities(key))
+        .map(rows -> engine.query(repeats(key, absent, rows)).single())
+        .map(
+            counts ->
+                new KeyCounts(
+                    names,
+                    given,
+                    keyed - counts.getLong("extra"),
+                    counts.getLong("extra"),
+                    counts.getLong("copies"),
+                    counts.getLong("conflicts"),
+                    counts.getLong("conflicting"),
+                    nullKeys,
+                    Optional.ofNullable(counts.getString("example")).stream().toList()))
+        .orElseGet(() -> new KeyCounts(names, given, keyed, 0, 0, 0, 0, nullKeys, List.of()));
+  }
+
+  /** Counts the keys that repeat among some rows, and the versions of their rows. */
+  private Query repeats(List<ColumnAnalysis> key, Expr absent, Table rows) {
     List<Expr> texts = key.stream().map(column -> column.column().plan().text()).toList();
-    Row counts =
-        engine
-            .query(
-                Sql.query(
-                    """
-                    SELECT COUNTIF(NOT absent) AS keys, SUM(IF(absent, n, 0)) AS null_keys, SUM(IF(absent, 0, n - 1)) AS extra,
-                      SUM(IF(absent, 0, n - versions)) AS copies, COUNTIF(NOT absent AND versions > 1) AS conflicts,
-                      SUM(IF(NOT absent AND versions > 1, n, 0)) AS conflicting, MIN(IF(NOT absent AND versions > 1, label, NULL)) AS example
-                    FROM (SELECT {0} AS absent, MIN({1}) AS label, COUNT(*) AS n, COUNT(DISTINCT ASSAY.ROW_HASH({2})) AS versions
-                      FROM {3} GROUP BY 1, {4})""",
-                    Sql.or(key.stream().map(column -> column.column().isMissing()).toList()),
-                    texts.size() == 1
-                        ? texts.get(0)
-                        : Sql.expr("ARRAY_TO_STRING([{0}], ', ')", texts),
-                    CopyFinder.identity(columns),
-                    loaded.table(),
-                    CopyFinder.identity(key)))
-            .single();
-    return new KeyCounts(
-        names,
-        given,
-        counts.getLong("keys"),
-        counts.getLong("extra"),
-        counts.getLong("copies"),
-        counts.getLong("conflicts"),
-        counts.getLong("conflicting"),
-        counts.getLong("null_keys"),
-        Optional.ofNullable(counts.getString("example")).stream().toList());
+    List<Expr> parts = Identity.keys(CopyFinder.identities(key));
+    List<Expr> cells = new ArrayList<>(parts);
+    cells.addAll(Identity.keys(CopyFinder.identities(columns)));
+    List<Expr> names =
+        IntStream.range(0, cells.size()).mapToObj(i -> Symbol.of("key", i).column()).toList();
+    return Sql.query(
+        """
+        WITH keyed AS (SELECT {0} AS label, {1} FROM {2} WHERE NOT {3}),
+          versions AS (SELECT MIN(label) AS label, COUNT(*) AS n, {4} FROM keyed GROUP BY {5}),
+          keys AS (SELECT MIN(label) AS label, SUM(n) AS n, COUNT(*) AS versions FROM versions AS each_version GROUP BY {4})
+        SELECT SUM(n - 1) AS extra, SUM(n - versions) AS copies, COUNTIF(versions > 1) AS conflicts,
+          SUM(IF(versions > 1, n, 0)) AS conflicting, MIN(IF(versions > 1, label, NULL)) AS example
+        FROM keys""",
+        texts.size() == 1 ? texts.get(0) : Sql.expr("ARRAY_TO_STRING([{0}], ', ')", texts),
+        IntStream.range(0, cells.size())
+            .mapToObj(i -> Sql.as(cells.get(i), Symbol.of("key", i)))
+            .toList(),
+        rows,
+        absent,
+        names.subList(0, parts.size()),
+        names);
   }
 }

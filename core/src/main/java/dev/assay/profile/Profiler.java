@@ -6,8 +6,8 @@ import dev.assay.job.Job;
 import dev.assay.privacy.PersonalData;
 import dev.assay.profile.count.ColumnPlan;
 import dev.assay.profile.count.Counter;
-import dev.assay.profile.count.EngineCounter;
 import dev.assay.profile.count.LoadedRows;
+import dev.assay.profile.count.held.OnePassCounter;
 import dev.assay.profile.finding.ExactCopies;
 import dev.assay.profile.finding.Findings;
 import dev.assay.profile.finding.InspectedRows;
@@ -32,7 +32,7 @@ public final class Profiler {
   private final Counter counter;
 
   public Profiler(Job job) {
-    this(job, new EngineCounter(job));
+    this(job, new OnePassCounter(job));
   }
 
   public Profiler(Job job, Counter counter) {

@@ -19,7 +19,7 @@ public final class SortedTicks implements Ticks {
   private final int rows;
   private final long[] times;
   private final long[] valid;
-  private final long validWithoutTime;
+  private final int validWithoutTime;
 
   /** Takes each row's microseconds, or {@link PackedType#NONE}, and the rows that are not valid. */
   public SortedTicks(long[] ofRows, BitSet invalid) {

@@ -69,6 +69,11 @@ public final class Engines implements AutoCloseable {
     return Parallel.join(starting());
   }
 
+  /** The most bytes for the whole process, if the user gave a limit. */
+  public OptionalLong memory() {
+    return settings.memory;
+  }
+
   /** Whether DuckDB also runs the jobs. Asking starts no engine. */
   public synchronized boolean isEmbedded() {
     return wanted.equals("duckdb");

@@ -59,7 +59,7 @@ public final class DigitReaders {
   private static LongUnaryOperator ofTimes(TemporalSpelling spelling, DigitShape shape) {
     TemporalText example = requireNonNull(TemporalText.parse(Cells.trim(shape.example())));
     String format = example.layout().dateFormat(spelling.order()) + example.timeLayout();
-    boolean fraction = example.time().getNano() > 0;
+    boolean fraction = !example.time().equals(example.time().withNano(0));
     String fields =
         FIELD.matcher(format).results().map(field -> field.group(1)).collect(joining())
             + (fraction ? "f" : "");

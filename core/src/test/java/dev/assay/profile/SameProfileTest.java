@@ -6,9 +6,12 @@ import dev.assay.Assay;
 import dev.assay.job.Job;
 import dev.assay.profile.count.Counter;
 import dev.assay.profile.count.EngineCounter;
+import dev.assay.profile.count.held.OnePassCounter;
 import dev.assay.profile.finding.Finding;
 import dev.assay.report.Json;
+import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
+import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Table;
 import dev.assay.testing.Fixtures;
@@ -18,9 +21,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -62,13 +69,80 @@ class SameProfileTest extends InFolder {
   void eachWayOfCountingAndEachSample(int seed) {
     for (int rows : List.of(300, MANY)) {
       write("t.csv", RandomTable.of(seed, rows, 13).csv());
-      String expected = assay.profile("t.csv").json().pretty();
-      assertThat(counted(job -> new EngineCounter(job, (sample, size) -> false)))
+      String expected = sameInEachWay(assay.source("t.csv"));
+      assertThat(
+              counted(
+                  assay.source("t.csv"),
+                  job -> request -> new EngineCounter(job).count(withSampleOf(20, request))))
           .isEqualTo(expected);
-      assertThat(counted(job -> new EngineCounter(job, (sample, size) -> true)))
-          .isEqualTo(expected);
-      assertThat(counted(job -> request -> new EngineCounter(job).count(withSampleOf(20, request))))
-          .isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aNumberThatIsDeclaredMissingAmongMany() {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "n,m", MANY, i -> (i % 100 == 0 ? -999 : i) + "," + (i % 50 == 0 ? -999 : i % 7)));
+    SourceSpec spec = assay.source("t.csv").withOptions(ReadOptions.of(Map.of("missing", "-999")));
+    sameInEachWay(spec);
+    List<ColumnProfile> columns = assay.profile(spec, ProfileOptions.DEFAULT).columns();
+    assertThat(columns).map(ColumnProfile::missing).containsExactly(MANY / 100L, MANY / 50L);
+    assertThat(columns).map(column -> column.min().orElseThrow()).containsExactly("1", "0");
+  }
+
+  @Test
+  void aSeriesWithHolesAndPackedFields() {
+    LocalDateTime start = LocalDateTime.of(2026, 3, 13, 0, 0);
+    DateTimeFormatter written = DateTimeFormatter.ofPattern("dd/MM/yyyy,HH:mm:ss", Locale.ROOT);
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "day,time,volts,amps,place",
+            MANY,
+            i ->
+                start.plusMinutes(i + i / 3000 * 17).format(written)
+                    + (i % 1000 < 4 ? ",?," : "," + (220 + i % 23) + ".5,")
+                    + (i % 1700 == 9 ? -9999 : 10 + i % 19)
+                    + (i % 3 == 0 ? ",Lisbon." : i % 3 == 1 ? ",Lisbon" : ",Nairobi")
+                    + " / North / street"
+                    + i));
+    assertThat(sameInEachWay(assay.source("t.csv"))).contains("\"gaps:", "\"packed");
+  }
+
+  @Test
+  void moreRowsThanTheSampleLeadsOneToExpect() {
+    write("t.csv", RandomTable.of(7, 3000, 13).csv());
+    assertThat(
+            counted(
+                assay.source("t.csv"),
+                job ->
+                    request ->
+                        onePass(job, true, 2000)
+                            .count(
+                                new Counter.Request(
+                                    request.source(),
+                                    request.rows(),
+                                    request.columns(),
+                                    request.counted(),
+                                    request.sample(),
+                                    10))))
+        .isEqualTo(counted(assay.source("t.csv"), EngineCounter::new));
+  }
+
+  @Test
+  void pastTheMemoryLimitTheEngineCounts() {
+    write("t.csv", RandomTable.of(8, MANY, 13).csv());
+    String expected = assay.profile("t.csv").json().pretty();
+    for (long megabytes : List.of(252L, 1000L)) {
+      try (Assay limited =
+          Assay.open(engine.settings().directory(folder).memory(megabytes << 20))) {
+        Job job = Job.start(limited.session());
+        LoadedProfile loaded =
+            job.read(() -> new Profiler(job).load(limited.source("t.csv"), ProfileOptions.DEFAULT));
+        assertThat(loaded.facts().loaded().held().isPresent()).isEqualTo(megabytes == 1000);
+        assertThat(loaded.profile().json().pretty()).isEqualTo(expected);
+      }
     }
   }
 
@@ -132,9 +206,16 @@ class SameProfileTest extends InFolder {
     Json expected = assay.profile("t.csv").json();
     assay.init(folder);
     try (Assay caching = Assay.open(engine.settings().directory(folder))) {
-      assertThat(caching.profile("t.csv").json()).isEqualTo(expected);
-      assertThat(folder.resolve(".assay/cache")).isNotEmptyDirectory();
-      assertThat(caching.profile("t.csv").json()).isEqualTo(expected);
+      for (int run = 0; run < 2; run++) {
+        Job job = Job.start(caching.session());
+        Profiler byEngine = new Profiler(job, new EngineCounter(job));
+        assertThat(
+                job.read(() -> byEngine.load(caching.source("t.csv"), ProfileOptions.DEFAULT))
+                    .profile()
+                    .json())
+            .isEqualTo(expected);
+        assertThat(folder.resolve(".assay/cache")).isNotEmptyDirectory();
+      }
       assertThat(
               caching
                   .profile(
@@ -193,12 +274,28 @@ class SameProfileTest extends InFolder {
     return facts;
   }
 
-  private String counted(Function<Job, Counter> counter) {
+  /** The profile's JSON, once each way of counting has given the same. */
+  private String sameInEachWay(SourceSpec spec) {
+    String expected = counted(spec, job -> new EngineCounter(job, (sample, size) -> false));
+    assertThat(counted(spec, job -> new EngineCounter(job, (sample, size) -> true)))
+        .isEqualTo(expected);
+    assertThat(counted(spec, job -> onePass(job, false, 50_000))).isEqualTo(expected);
+    assertThat(counted(spec, job -> onePass(job, true, 999))).isEqualTo(expected);
+    return expected;
+  }
+
+  private static Counter onePass(Job job, boolean many, int chunkBytes) {
+    Counter none =
+        request -> {
+          throw new AssertionError("The engine was left to count.");
+        };
+    return new OnePassCounter(
+        job, none, (sample, size) -> many, feed -> feed.inChunksOf(chunkBytes));
+  }
+
+  private String counted(SourceSpec spec, Function<Job, Counter> counter) {
     Job job = Job.start(assay.session());
-    return job.read(
-            () ->
-                new Profiler(job, counter.apply(job))
-                    .load(assay.source("t.csv"), ProfileOptions.DEFAULT))
+    return job.read(() -> new Profiler(job, counter.apply(job)).load(spec, ProfileOptions.DEFAULT))
         .profile()
         .json()
         .pretty();

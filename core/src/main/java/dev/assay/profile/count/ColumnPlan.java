@@ -34,12 +34,12 @@ public record ColumnPlan(int index, Column stored, Way way, Optional<Spelling> s
 
   private static final int NEARBY = 20;
 
-  static ColumnPlan listed(int index, Column stored) {
+  public static ColumnPlan listed(int index, Column stored) {
     return new ColumnPlan(index, stored, Way.LISTED, Optional.empty());
   }
 
   /** The plan for a column of many values, which as text are mostly in this spelling. */
-  static ColumnPlan measured(int index, Column stored, Optional<Spelling> spelling) {
+  public static ColumnPlan measured(int index, Column stored, Optional<Spelling> spelling) {
     return new CellReader(stored.type(), spelling).isOrdered()
         ? new ColumnPlan(index, stored, Way.VALUES, spelling)
         : spelling.isPresent() || stored.type().is(Kind.BOOL)
@@ -48,7 +48,7 @@ public record ColumnPlan(int index, Column stored, Way way, Optional<Spelling> s
   }
 
   /** Guesses from a column's filled cells in a sample whether it has too many values to list. */
-  static boolean seemsMany(List<String> sample, long rows) {
+  public static boolean seemsMany(List<String> sample, long rows) {
     if (rows <= ValueStatistics.FEW) {
       return false;
     }
@@ -76,7 +76,7 @@ public record ColumnPlan(int index, Column stored, Way way, Optional<Spelling> s
     return stored.type().is(Kind.STRING);
   }
 
-  CellReader reader() {
+  public CellReader reader() {
     return new CellReader(stored.type(), spelling);
   }
 

@@ -37,7 +37,7 @@ public record CountedColumn(
     Optional<TextStatistics> texts) {
 
   /** A column whose cells are all listed, and whose type is settled. */
-  static CountedColumn listed(TypedSource source, ColumnPlan plan, ValueCounts cells) {
+  public static CountedColumn listed(TypedSource source, ColumnPlan plan, ValueCounts cells) {
     ColumnTyping typing = plan.isText() ? source.proposal(plan.name()) : null;
     return new CountedColumn(
         plan,
@@ -52,12 +52,12 @@ public record CountedColumn(
   }
 
   /** The same, beside the statistics of the numbers or times that are not listed. */
-  CountedColumn with(ValueStatistics more) {
+  public CountedColumn with(ValueStatistics more) {
     return new CountedColumn(plan, type, typing, plan.reader(), listed, Optional.of(more), texts);
   }
 
   /** The same, beside the statistics of the texts that are not listed. */
-  CountedColumn with(TextStatistics more) {
+  public CountedColumn with(TextStatistics more) {
     return new CountedColumn(plan, type, typing, plan.reader(), listed, values, Optional.of(more));
   }
 
@@ -96,8 +96,12 @@ public record CountedColumn(
 
   /** Over the loaded rows: the cell's value, or NULL if it is not of the main kind. */
   public Expr value() {
-    return plan.keepsText()
-        ? plan.loaded()
-        : reader.spelling().map(spelling -> spelling.convert(plan.loaded())).orElse(plan.loaded());
+    if (plan.keepsText() || reader.spelling().isEmpty()) {
+      return plan.loaded();
+    }
+    Expr value = reader.spelling().get().convert(plan.loaded());
+    return missingTexts().values().stream().allMatch(text -> reader.read(text) == null)
+        ? value
+        : Sql.expr("IF({0}, NULL, {1})", isMissing(), value);
   }
 }

@@ -5,6 +5,7 @@ import dev.assay.source.type.TypedSource;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Table;
 import java.util.List;
+import java.util.Objects;
 
 /** A way to count a table's cells. Ways differ in speed, and never in the profile they lead to. */
 public interface Counter {
@@ -21,7 +22,12 @@ public interface Counter {
       List<Column> columns,
       int counted,
       Sample sample,
-      long expectedRows) {}
+      long expectedRows) {
+    /** A column's filled cells in the sample. */
+    public List<String> sampled(Column column) {
+      return sample.cells(column.name()).stream().filter(Objects::nonNull).toList();
+    }
+  }
 
   /**
    * The counts, and the rows for later questions.

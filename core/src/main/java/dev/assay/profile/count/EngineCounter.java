@@ -15,12 +15,9 @@ import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 
@@ -28,7 +25,7 @@ import java.util.function.Supplier;
  * Counts with SQL: loads the rows into the engine, and settles each column's type on all of them.
  */
 public final class EngineCounter implements Counter {
-  private static final int MOST_ODD_CELLS_LEARNED = 20_000;
+
   private static final int MOST_LOADS = 3;
 
   private final Job job;
@@ -73,9 +70,7 @@ public final class EngineCounter implements Counter {
       List<ColumnPlan> plans = new ArrayList<>();
       for (Column column : request.columns()) {
         List<String> sample =
-            plans.size() < request.counted()
-                ? request.sample().cells(column.name()).stream().filter(Objects::nonNull).toList()
-                : List.of();
+            plans.size() < request.counted() ? request.sampled(column) : List.of();
         samples.add(sample);
         plans.add(
             listAll || sample.isEmpty() || !seemsMany.test(sample, request.expectedRows())
@@ -111,30 +106,12 @@ public final class EngineCounter implements Counter {
       planned(ColumnPlan.Way.LISTED).stream()
           .filter(plan -> allRows && plan.isText())
           .forEach(plan -> source.offer(plan.name(), cells(plan).values(), cells(plan)::count));
-      counted.stream().filter(ColumnPlan::isText).forEach(this::learn);
-      return counted.stream().filter(ColumnPlan::keepsText).allMatch(this::keepsItsSpelling);
-    }
-
-    private void learn(ColumnPlan plan) {
-      // A doubt about the mark or the date order is settled here, before the type is confirmed.
-      source.proposal(plan.name());
-      Set<String> unseen = new LinkedHashSet<>(cells(plan).values());
-      samples.get(plan.index()).forEach(unseen::remove);
-      if (!unseen.isEmpty()) {
-        source.learn(
-            plan.name(),
-            plan.way() == ColumnPlan.Way.LISTED
-                ? unseen
-                : unseen.stream().limit(MOST_ODD_CELLS_LEARNED).toList());
-      }
-    }
-
-    private boolean keepsItsSpelling(ColumnPlan plan) {
-      return CountedColumn.mainSpelling(source, plan.name(), source.proposal(plan.name()))
-          .filter(now -> now.type().kind() == plan.reader().type().kind())
-          .filter(
-              now -> cells(plan).values().stream().noneMatch(cell -> now.read(cell).isPresent()))
-          .isPresent();
+      counted.stream()
+          .filter(ColumnPlan::isText)
+          .forEach(plan -> TypeLessons.teach(source, plan, cells(plan), samples.get(plan.index())));
+      return counted.stream()
+          .filter(ColumnPlan::keepsText)
+          .allMatch(plan -> TypeLessons.keepsItsSpelling(source, plan, cells(plan)));
     }
 
     Result measure() {

@@ -1,7 +1,10 @@
 package dev.assay.profile.count;
 
 import dev.assay.engine.Capability;
+import dev.assay.engine.Engine;
 import dev.assay.job.Job;
+import dev.assay.profile.count.held.HeldRows;
+import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
 import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
@@ -19,22 +22,65 @@ import java.util.Optional;
 /**
  * The rows that were counted, in a table on which later questions are cheap. Its columns go by
  * position, so that none can meet a name of the user's.
+ *
+ * @param held the same rows, where Java holds them
  */
-public record LoadedRows(TypedSource source, Table table, List<ColumnPlan> plans, long count) {
+public record LoadedRows(
+    TypedSource source, Table table, List<ColumnPlan> plans, long count, Optional<HeldRows> held) {
+  private static final long MOST_ROWS_COMPARED_AT_ONCE = 20_000;
+
   /** A hidden column to keep beside the user's, as an expression over the loaded rows. */
   public record Extra(Symbol name, Type type, Expr value) {}
 
   /** Reads the source once. */
   static LoadedRows load(Job job, TypedSource source, Table rows, List<ColumnPlan> plans) {
-    Table table = store(job, rows, plans);
+    Table table = store(job, source, rows, plans);
     long count =
         job.engine().query(Sql.query("SELECT COUNT(*) AS n FROM {0}", table)).single().getLong("n");
-    return new LoadedRows(source, table, plans, count);
+    return new LoadedRows(source, table, plans, count, Optional.empty());
   }
 
   /** Whether the rows have a place in a file, as {@link Symbol#ROW}. */
   public boolean isNumbered() {
     return table.schema().has(Symbol.ROW);
+  }
+
+  /**
+   * Some rows, among which are all that equal another in these columns; empty if none does. They
+   * are chosen by a hash, so the caller must still compare them.
+   */
+  public Optional<Table> sharing(Engine engine, List<Identity> columns) {
+    if (held.isPresent()) {
+      return held.get().sharing(columns);
+    }
+    List<Expr> cells = Identity.of(columns);
+    if (count <= MOST_ROWS_COMPARED_AT_ONCE && cells.size() <= Identity.MOST_KEYS) {
+      return Optional.of(table);
+    }
+    Expr hash = Sql.expr("ASSAY.ROW_HASH({0})", cells);
+    Table repeated =
+        engine.materialise(
+            Sql.query(
+                "SELECT {0} AS content FROM {1} GROUP BY 1 HAVING COUNT(*) > 1", hash, table));
+    return engine.query(Sql.query("SELECT 1 FROM {0} LIMIT 1", repeated)).isEmpty()
+        ? Optional.empty()
+        : Optional.of(where(Sql.expr("{0} IN (SELECT content FROM {1})", hash, repeated)));
+  }
+
+  /** The same, or all rows where each query is costly. */
+  public Optional<Table> sharingIfCheap(Engine engine, List<Identity> columns) {
+    return engine.can(Capability.CHEAP_QUERIES) ? sharing(engine, columns) : Optional.of(table);
+  }
+
+  /** The rows that meet a condition, laid out as all are. */
+  public Table where(Expr condition) {
+    return Sql.view(
+        "chosen",
+        Sql.query(
+            "SELECT {0} FROM {1} WHERE {2}",
+            Sql.columns(table.schema().all().stream().map(Column::name).toList()),
+            table,
+            condition));
   }
 
   /** The rows with each cell as text, as it was written. */
@@ -97,7 +143,7 @@ public record LoadedRows(TypedSource source, Table table, List<ColumnPlan> plans
         new Table.View(Sql.query("SELECT {0} FROM (SELECT {1} FROM {2})", typed, written, rows)));
   }
 
-  private static Table store(Job job, Table rows, List<ColumnPlan> plans) {
+  private static Table store(Job job, TypedSource source, Table rows, List<ColumnPlan> plans) {
     List<Expr> cells = new ArrayList<>();
     List<Expr> tested = new ArrayList<>();
     List<Expr> items = new ArrayList<>();
@@ -129,6 +175,12 @@ public record LoadedRows(TypedSource source, Table table, List<ColumnPlan> plans
                 "same" + plan.index()));
         value = Sql.expr("IF({0}, {1}, {2})", same, cast, value);
         kept = Sql.expr("IF({0}, NULL, {1})", same, cell);
+      }
+      ColumnTyping typing = source.proposal(plan.name());
+      if (typing.nullText().stream().anyMatch(text -> spelling.read(text).isPresent())) {
+        // A number such as -999 is declared missing.
+        value = Sql.expr("IF({0}, NULL, {1})", typing.isMissing(cell), value);
+        kept = cell;
       }
       items.addAll(List.of(Sql.as(value, plan.loadedName()), Sql.as(kept, plan.keptName())));
     }

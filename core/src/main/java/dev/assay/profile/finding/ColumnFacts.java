@@ -1,9 +1,9 @@
 package dev.assay.profile.finding;
 
+import dev.assay.profile.count.Identity;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.profile.measure.CellReader;
 import dev.assay.source.type.ColumnTyping;
-import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param values the cells that are not missing, as written: all, or else those of the inspected
  *     rows and, once each, the commonest and oddest of the others
  * @param landmarks where not complete: the least, greatest and commonest numbers or times
- * @param identity over the loaded rows: what is equal where a query sees equal cells
  * @param cells its cells in the {@linkplain InspectedRows inspected rows}; none if it is complete
  *     and too far right to be compared with other columns
  */
@@ -32,7 +31,7 @@ public record ColumnFacts(
     boolean complete,
     ValueCounts values,
     List<Object> landmarks,
-    List<Expr> identity,
+    Identity identity,
     List<@Nullable String> cells) {
 
   /** The known cells, missing ones too. */

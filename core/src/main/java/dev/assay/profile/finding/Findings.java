@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.engine.Capability;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Parallel;
-import dev.assay.profile.count.ColumnPlan;
 import dev.assay.profile.count.LoadedRows;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -13,18 +12,15 @@ import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what looks wrong in a table: discovers it in the inspected rows, and counts it on all. */
@@ -171,7 +167,10 @@ public final class Findings {
     Table rows =
         table
             .loaded()
-            .typed(table.loaded().table(), plans(List.of(each.candidate())), List.of(written));
+            .typed(
+                table.loaded().table(),
+                RowCounts.plans(List.of(each.candidate())),
+                List.of(written));
     Expr proposal =
         blame instanceof Candidate.Blame.ByRow byRow ? byRow.proposal() : Sql.nullOf(Type.STRING);
     // The proposal may be a window over all rows, so it is worked out before any is left out.
@@ -193,37 +192,13 @@ public final class Findings {
         });
   }
 
-  /** Counts, in one scan, what the profile does not know already. */
+  /** Counts what the profile does not know already. */
   private void count(List<Candidate> candidates) {
-    List<Candidate> open =
-        candidates.stream()
-            .filter(each -> each.rows() == null || each.limit().isPresent())
-            .toList();
-    List<Expr> items =
-        open.stream()
-            .flatMap(
-                each ->
-                    Stream.concat(
-                        Stream.of(each.where()), each.limit().map(Candidate.Limit::rows).stream()))
-            .map(condition -> Sql.expr("COUNTIF({0})", condition))
-            .toList();
-    Iterator<@Nullable Object> counts =
-        open.isEmpty()
-            ? Collections.emptyIterator()
-            : engine
-                .query(
-                    Conditions.over(
-                        table.loaded().typed(table.loaded().table(), plans(open), List.of()),
-                        Sql.query("SELECT {0} FROM source AS $rows", items)))
-                .single()
-                .values()
-                .iterator();
+    Map<Candidate, RowCounts.Counts> counts = RowCounts.of(engine, table.loaded(), candidates);
     for (Candidate candidate : candidates) {
-      Long known = candidate.limit().isPresent() ? null : candidate.rows();
-      long rows = known != null ? known : (Long) requireNonNull(counts.next());
-      long against = candidate.limit().isPresent() ? (Long) requireNonNull(counts.next()) : 0;
-      if (candidate.holds(rows, against)) {
-        add(candidate, rows);
+      RowCounts.Counts own = requireNonNull(counts.get(candidate));
+      if (candidate.holds(own.rows(), own.against())) {
+        add(candidate, own.rows());
       }
     }
   }
@@ -238,15 +213,5 @@ public final class Findings {
         finding.severity() == Finding.Severity.NOTE
             ? new Found(candidate, finding, FindingKind.Harm.CELLS, 0)
             : new Found(candidate, finding, candidate.harm(), candidate.share(rows, table.rows())));
-  }
-
-  /** The columns that some candidates read, also through the claims of others. */
-  private static List<ColumnPlan> plans(List<Candidate> candidates) {
-    return candidates.stream()
-        .flatMap(each -> each.columns().stream())
-        .flatMap(InspectedColumn::withThoseItsClaimsRead)
-        .map(InspectedColumn::plan)
-        .distinct()
-        .toList();
   }
 }

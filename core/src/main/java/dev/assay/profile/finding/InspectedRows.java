@@ -10,6 +10,7 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Symbol;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,10 @@ public final class InspectedRows {
   /** The inspected cells of each of these columns, as text. */
   public static List<List<@Nullable String>> read(
       Engine engine, LoadedRows rows, List<ColumnPlan> columns) {
+    if (rows.held().isPresent()) {
+      int[] places = places((int) rows.count());
+      return columns.stream().map(column -> rows.held().get().cells(column, places)).toList();
+    }
     List<List<@Nullable String>> cells = new ArrayList<>();
     columns.forEach(column -> cells.add(new ArrayList<>()));
     for (Row row : engine.query(query(rows, columns.stream().map(ColumnPlan::text).toList()))) {
@@ -39,13 +44,28 @@ public final class InspectedRows {
     return cells;
   }
 
+  private static int[] places(int count) {
+    int stride = (int) stride(count);
+    return count <= MOST_WHOLE
+        ? IntStream.range(0, count).toArray()
+        : IntStream.range(0, RUNS * RUN)
+            .map(i -> i / RUN * stride + i % RUN)
+            .filter(place -> place < count)
+            .toArray();
+  }
+
+  /** The rows from the start of one run to the next. */
+  private static long stride(long count) {
+    return (count + RUNS - 1) / RUNS;
+  }
+
   private static Query query(LoadedRows rows, List<Expr> texts) {
     boolean whole = rows.count() <= MOST_WHOLE;
     // Rows that have no place go by their content.
     Expr place = rows.isNumbered() ? Symbol.ROW.column() : Sql.expr("ASSAY.ROW_HASH({0})", texts);
     Expr chosen =
         rows.isNumbered()
-            ? Sql.expr("MOD({0}, {1}) < {2}", place, (rows.count() + RUNS - 1) / RUNS, RUN)
+            ? Sql.expr("MOD({0}, {1}) < {2}", place, stride(rows.count()), RUN)
             : Sql.expr("MOD({0}, {1}) = 0", place, rows.count() / MOST_WHOLE + 1);
     return Sql.query(
         "SELECT {0} FROM {1} WHERE {2} ORDER BY {3} LIMIT {4}",

@@ -1,6 +1,7 @@
 package dev.assay.profile.finding;
 
 import dev.assay.engine.Engine;
+import dev.assay.profile.count.held.HeldRows;
 import dev.assay.profile.finding.text.Packing;
 import dev.assay.profile.finding.text.SpellingGroups;
 import dev.assay.profile.finding.text.ValueCounts;
@@ -80,7 +81,9 @@ final class PackedFields implements Detector.OfText {
     ValueCounts field =
         column.isComplete()
             ? seen
-            : onAllRows(table, column, packing.untrimmedPart(column.expr(), index));
+            : queries++ < MOST_QUERIES
+                ? onAllRows(table, column, packing, index).by(Cells::trim)
+                : ValueCounts.NONE;
     List<List<String>> clusters = SpellingGroups.clusters(field);
     List<String> lesser = clusters.stream().flatMap(cluster -> cluster.stream().skip(1)).toList();
     // A few may be namesakes, which the other fields tell apart.
@@ -116,18 +119,23 @@ final class PackedFields implements Detector.OfText {
    * Every value of a field, since the inspected rows lack its rare spellings; none if they are
    * many.
    */
-  private ValueCounts onAllRows(InspectedTable table, InspectedColumn column, Expr part) {
-    Map<String, Long> counts = new HashMap<>();
-    if (queries++ < MOST_QUERIES) {
-      engine
-          .query(
-              Sql.query(
-                  "SELECT {0} AS $part, COUNT(*) AS $n FROM {1} AS $rows GROUP BY 1 HAVING $part IS NOT NULL LIMIT {2}",
-                  part, table.relation(List.of(column)), MOST_SPELLINGS + 1))
-          .forEach(row -> counts.put(String.valueOf(row.get(0)), row.getLong(Symbol.of("n"))));
+  private ValueCounts onAllRows(
+      InspectedTable table, InspectedColumn column, Packing packing, int index) {
+    Optional<HeldRows> held = table.loaded().held();
+    if (held.isPresent()) {
+      return held.get()
+          .fields(column.plan(), packing.delimiter(), index, MOST_SPELLINGS)
+          .orElse(ValueCounts.NONE);
     }
-    return counts.size() > MOST_SPELLINGS
-        ? ValueCounts.NONE
-        : ValueCounts.of(counts).by(Cells::trim);
+    Map<String, Long> counts = new HashMap<>();
+    engine
+        .query(
+            Sql.query(
+                "SELECT {0} AS $part, COUNT(*) AS $n FROM {1} AS $rows GROUP BY 1 HAVING $part IS NOT NULL LIMIT {2}",
+                packing.untrimmedPart(column.expr(), index),
+                table.relation(List.of(column)),
+                MOST_SPELLINGS + 1))
+        .forEach(row -> counts.put(String.valueOf(row.get(0)), row.getLong(Symbol.of("n"))));
+    return counts.size() > MOST_SPELLINGS ? ValueCounts.NONE : ValueCounts.of(counts);
   }
 }

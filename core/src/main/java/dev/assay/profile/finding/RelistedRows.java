@@ -2,14 +2,15 @@ package dev.assay.profile.finding;
 
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
+import dev.assay.profile.count.Identity;
 import dev.assay.profile.finding.text.ValueCounts;
 import dev.assay.report.Figures;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type.Kind;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -18,7 +19,6 @@ import java.util.stream.Stream;
 final class RelistedRows implements Detector {
   private static final double UNLIKELY = 0.05;
   private static final double RARE = 0.2;
-  private static final long ROWS_IN_A_SLICE = 150_000;
 
   private final Engine engine;
   private final Findings.RowFacts facts;
@@ -76,16 +76,12 @@ final class RelistedRows implements Detector {
       InspectedColumn id,
       List<InspectedColumn> compared,
       boolean datesAside) {
-    // Rows that agree share their most varied value, so a slice by that value keeps them together.
-    InspectedColumn varied =
-        Collections.max(compared, Comparator.comparingLong(column -> column.facts().distinct()));
-    long slices = table.rows() / ROWS_IN_A_SLICE;
-    Expr slice =
-        Sql.expr("MOD(ASSAY.ROW_HASH({0}), {1}) = 0", varied.plan().text(), Math.max(1, slices));
-    if (slices > 1 && things(table, id, compared, slice).getLong("things") == 0) {
+    List<Identity> identities = compared.stream().map(column -> column.facts().identity()).toList();
+    Optional<Table> suspects = table.loaded().sharingIfCheap(engine, identities);
+    if (suspects.isEmpty()) {
       return;
     }
-    Row found = things(table, id, compared, Sql.TRUE);
+    Row found = things(suspects.get(), id, identities);
     if (found.getLong("things") > coincidences(table, compared) * 10) {
       table.report(
           new Candidate(
@@ -110,19 +106,16 @@ final class RelistedRows implements Detector {
     }
   }
 
-  private Row things(
-      InspectedTable table, InspectedColumn id, List<InspectedColumn> compared, Expr where) {
+  private Row things(Table rows, InspectedColumn id, List<Identity> compared) {
+    List<Expr> keys = Identity.keys(compared);
     return engine
         .query(
             Sql.query(
                 """
                 SELECT SUM(n) AS n, COUNT(*) AS things, MIN(label) AS example
-                FROM (SELECT COUNT(*) AS n, CONCAT(MIN({0}), ' and ', MAX({0})) AS label FROM {1} WHERE {3}
-                  GROUP BY ASSAY.ROW_HASH({2}) HAVING MIN({0}) != MAX({0}))""",
-                id.plan().text(),
-                table.loaded().table(),
-                compared.stream().flatMap(column -> column.facts().identity().stream()).toList(),
-                where))
+                FROM (SELECT COUNT(*) AS n, CONCAT(MIN({0}), ' and ', MAX({0})) AS label FROM {1}
+                  GROUP BY {2} HAVING MIN({0}) != MAX({0}))""",
+                id.plan().text(), rows, keys))
         .single();
   }
 

@@ -84,7 +84,7 @@ public final class CountedTexts {
   List<String> range() {
     return IntStream.concat(
             Arrays.stream(first(1, texts::compare)),
-            Arrays.stream(first(1, (one, other) -> texts.compare(other, one))))
+            Arrays.stream(first(1, (one, other) -> -texts.compare(one, other))))
         .mapToObj(texts::text)
         .toList();
   }
@@ -150,7 +150,7 @@ public final class CountedTexts {
     Map<String, Long> listed = new HashMap<>();
     IntConsumer list = group -> listed.put(ofExamples.text(examples[group]), rows[group]);
     Arrays.stream(first(most, this::commonestFirst)).forEach(list);
-    Arrays.stream(first(most, (one, other) -> commonestFirst(other, one))).forEach(list);
+    Arrays.stream(first(most, (one, other) -> -commonestFirst(one, other))).forEach(list);
     for (int group = 0; group < texts.size(); group++) {
       if (ValueKind.mayBeOtherThanText(
           texts.page(group), texts.start(group), texts.length(group))) {

@@ -50,7 +50,7 @@ public final class PackedValues implements SortedValues {
 
   @Override
   public long rowsAt(int index) {
-    return before[index + 1] - before[index];
+    return (long) before[index + 1] - before[index];
   }
 
   @Override

@@ -80,7 +80,7 @@ public final class TextDictionary {
     fetchSlots(ofRows, rows);
     for (int row = 0, cell = first; row < rows; row++, cell += width) {
       long key = ofRows[row];
-      int slot = (int) (key * MIXER >>> shift);
+      int slot = firstSlot(key);
       into[from + row] =
           key > 0 && keys[slot] == key
               ? codes[slot]
@@ -94,7 +94,7 @@ public final class TextDictionary {
   private void fetchSlots(long[] wanted, int count) {
     long sum = 0;
     for (int i = 0; i < count && keys.length > MOST_SLOTS_AT_HAND; i++) {
-      int slot = (int) (wanted[i] * MIXER >>> shift);
+      int slot = firstSlot(wanted[i]);
       sum += keys[slot] + codes[slot];
     }
     fetched += sum;
@@ -210,9 +210,13 @@ public final class TextDictionary {
     return (hash ^ hash >>> 29) | Long.MIN_VALUE;
   }
 
+  private int firstSlot(long key) {
+    return (int) ((key * MIXER) >>> shift);
+  }
+
   /** The first slot for a key that has it, or is free. */
   private int slotOf(long key) {
-    int slot = (int) (key * MIXER >>> shift);
+    int slot = firstSlot(key);
     while (keys[slot] != 0 && keys[slot] != key) {
       slot = (slot + 1) & (keys.length - 1);
     }
@@ -221,7 +225,7 @@ public final class TextDictionary {
 
   /** The slot that has this text, or else the free one for it. */
   private int find(long key, byte[] text, int start, int length) {
-    int slot = (int) (key * MIXER >>> shift);
+    int slot = firstSlot(key);
     while (keys[slot] != 0
         && (keys[slot] != key || (key < 0 && !holds(codes[slot], text, start, length)))) {
       slot = (slot + 1) & (keys.length - 1);
@@ -287,7 +291,7 @@ public final class TextDictionary {
     for (int from = 0; from < otherKeys.length; from++) {
       int code = otherKeys[from] == 0 ? NULL : renaming.applyAsInt(otherCodes[from]);
       if (code != NULL) {
-        int slot = (int) (otherKeys[from] * MIXER >>> shift);
+        int slot = firstSlot(otherKeys[from]);
         while (keys[slot] != 0) {
           slot = (slot + 1) & (keys.length - 1);
         }

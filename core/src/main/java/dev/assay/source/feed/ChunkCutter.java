@@ -24,6 +24,7 @@ final class ChunkCutter implements Closeable {
   private static final int MOST_BYTES = 8 << 20;
 
   /** Bytes that end in a line break. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and is too large to copy.
   record Chunk(
       FeedFile file,
       int sequence,

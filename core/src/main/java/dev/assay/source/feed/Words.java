@@ -98,6 +98,6 @@ public final class Words {
   }
 
   private static int marks(long highBits) {
-    return (int) ((highBits >>> 7) * EACH_BYTE >>> 56);
+    return (int) (((highBits >>> 7) * EACH_BYTE) >>> 56);
   }
 }
