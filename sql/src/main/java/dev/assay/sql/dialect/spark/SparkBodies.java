@@ -29,6 +29,13 @@ final class SparkBodies {
         : call.java();
   }
 
+  /** Spark splits at a regular expression, and quickly at one escaped sign. */
+  static String split(Lowering call) {
+    return call.known(1) instanceof String delimiter && !delimiter.isEmpty()
+        ? "split(" + call.argument(0) + ", " + call.string(Regexes.quote(delimiter)) + ", -1)"
+        : call.java();
+  }
+
   /** Spark wants an order for the rows that it numbers. */
   static String rowNumber(Lowering call) {
     String window = call.suffixes().window();

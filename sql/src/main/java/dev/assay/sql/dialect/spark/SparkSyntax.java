@@ -31,6 +31,7 @@ public final class SparkSyntax extends Syntax {
     return switch (name) {
       case "trusted" -> SparkBodies::trusted;
       case "regex" -> SparkBodies::regex;
+      case "split" -> SparkBodies::split;
       case "rowNumber" -> SparkBodies::rowNumber;
       case "list" -> SparkBodies::list;
       case "quantiles" -> SparkBodies::quantiles;
