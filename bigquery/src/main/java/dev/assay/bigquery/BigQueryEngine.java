@@ -79,6 +79,7 @@ final class BigQueryEngine implements RemoteEngine, TableStore {
     return EnumSet.of(
             Capability.OWN_TABLES,
             Capability.NATIVE_GOOGLESQL,
+            Capability.CHEAP_GROUPINGS,
             Capability.TIME_OF_DAY,
             Capability.INLINE_ROWS)
         .contains(capability);

@@ -12,6 +12,8 @@ public enum Capability {
   ROW_ORDER,
   /** Another query, scratch copy or fetched row costs no money and little delay. */
   CHEAP_QUERIES,
+  /** Another grouping in a query costs little, where it would otherwise be another shuffle. */
+  CHEAP_GROUPINGS,
   /** It prints a number just as the text from which it was cast, if that was plain. */
   PLAIN_NUMBER_TEXT,
   /** Its quantiles are exact on any number of rows. */

@@ -56,6 +56,11 @@ public interface Engine extends AutoCloseable, Activity {
     return false;
   }
 
+  /** Whether a table is as cheap and steady to read again as a scratch copy of it would be. */
+  default boolean needsNoCopy(Table table) {
+    return false;
+  }
+
   /** The share done, from 0 to 1, of the query that is running, if the engine can tell. */
   @Override
   OptionalDouble progress();

@@ -54,11 +54,11 @@ final class RowsToProfile {
           source, raw, all, profiled, source.source().sample(), source.source().estimatedRows());
     }
     // The source's own sample is not of these rows, or would cost another scan.
+    List<Expr> cells = Sql.columns(all.stream().map(Column::name).toList());
     Table rows =
-        job.engines()
-            .numbered(
-                Sql.columns(all.stream().map(Column::name).toList()),
-                options.narrowsRows() ? narrowed() : raw);
+        !options.narrowsRows() && job.engine().needsNoCopy(raw)
+            ? Sql.view(raw.name(), Sql.query("SELECT {0} FROM {1}", cells, raw))
+            : job.engines().numbered(cells, options.narrowsRows() ? narrowed() : raw);
     long count =
         job.engine().query(Sql.query("SELECT COUNT(*) AS n FROM {0}", rows)).single().getLong("n");
     Sample sample =

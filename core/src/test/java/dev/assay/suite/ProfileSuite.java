@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Assay;
 import dev.assay.engine.Capability;
+import dev.assay.engine.Engine;
 import dev.assay.history.RowChanges;
 import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.Profile;
@@ -20,6 +21,7 @@ import dev.assay.suggest.step.ProposedStep;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.RandomTable;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -85,8 +87,43 @@ public abstract class ProfileSuite extends EngineSuite {
         .isEqualTo(new Counted("aaaa 9999", 9_000));
   }
 
+  /** Spark groups all of these columns in one shuffle, and without a copy of the table. */
   @Test
-  void readsAStoredTableAtMostTwiceHoweverWide() {
+  void countsAStoredTableOfManyValues() {
+    int rows = 13_100;
+    String table =
+        stored(
+            Fixtures.csv(
+                "n,price,at,label,kind",
+                rows,
+                i -> {
+                  int n = i < 13_000 ? i : 7 + i % 2;
+                  return "%d,%d.25,%s,%s,k%d"
+                      .formatted(
+                          n,
+                          n,
+                          LocalDate.of(1990, 1, 1).plusDays(n),
+                          i == 5 ? "N/A" : "item " + n,
+                          i % 2);
+                }));
+    assertThat(assay.profile(table).columns())
+        .<List<Object>>map(
+            each -> List.of(each.distinct(), each.missing(), each.top().subList(0, 2)))
+        .containsExactly(
+            twoCommonest(13_000, 0, "7", "8", 51),
+            twoCommonest(13_000, 0, "7.25", "8.25", 51),
+            twoCommonest(13_000, 0, "1990-01-08", "1990-01-09", 51),
+            twoCommonest(12_999, 1, "item 7", "item 8", 51),
+            twoCommonest(2, 0, "k0", "k1", rows / 2));
+  }
+
+  private static List<Object> twoCommonest(
+      long distinct, long missing, String first, String second, long rows) {
+    return List.of(distinct, missing, List.of(new Counted(first, rows), new Counted(second, rows)));
+  }
+
+  @Test
+  void readsAStoredTableAFewTimesHoweverWide() {
     String header = IntStream.range(0, 30).mapToObj(i -> "c" + i).collect(joining(","));
     String table =
         stored(
@@ -100,8 +137,11 @@ public abstract class ProfileSuite extends EngineSuite {
     assertThat(assay.profile(table).columns())
         .map(ColumnProfile::distinct)
         .isEqualTo(LongStream.rangeClosed(1, 30).boxed().toList());
-    if (!assay.session().engines().current().can(Capability.EXACT_QUANTILES)) {
-      assertThat(scansOf(table)).isBetween(1L, 2L);
+    Engine current = assay.session().engines().current();
+    if (!current.can(Capability.EXACT_QUANTILES)) {
+      // Columnar files are read in place of a scratch copy.
+      long most = current.needsNoCopy(current.find(table).orElseThrow()) ? 8 : 2;
+      assertThat(scansOf(table)).isBetween(1L, most);
     }
   }
 

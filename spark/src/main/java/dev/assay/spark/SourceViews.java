@@ -15,6 +15,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.types.StructField;
 
 /**
@@ -24,6 +31,8 @@ final class SourceViews implements AutoCloseable {
   private final SparkSession spark;
   private final String database;
   private final Set<String> names = ConcurrentHashMap.newKeySet();
+
+  private final Set<String> columnar = ConcurrentHashMap.newKeySet();
 
   /** For each view of a catalog table, the SQL that reads the same rows from the catalog. */
   private final Map<String, String> lasting = new ConcurrentHashMap<>();
@@ -44,6 +53,9 @@ final class SourceViews implements AutoCloseable {
     rows.selectExpr(items).createOrReplaceGlobalTempView(name);
     names.add(name);
     String relation = database + "." + name;
+    if (readsColumnarFiles(rows.queryExecution().analyzed())) {
+      columnar.add(relation);
+    }
     if (SparkSources.isTableName(location)) {
       lasting.put(
           relation,
@@ -54,6 +66,23 @@ final class SourceViews implements AutoCloseable {
             .map(field -> new Column(field.name(), SparkValues.type(field.dataType())))
             .toList();
     return new Table(location, new Schema(columns), new Table.Stored(relation, held));
+  }
+
+  /** Whether a table is just Parquet or ORC files, which were listed when it was found. */
+  boolean isColumnar(Table table) {
+    return table.storage() instanceof Table.Stored stored && columnar.contains(stored.relation());
+  }
+
+  /** A partitioned table of the catalog is listed again by each query, and may have changed. */
+  private static boolean readsColumnarFiles(LogicalPlan plan) {
+    if (plan instanceof SubqueryAlias alias) {
+      return readsColumnarFiles(alias.child());
+    }
+    return plan instanceof LogicalRelation source
+        && source.relation() instanceof HadoopFsRelation files
+        && files.location() instanceof InMemoryFileIndex
+        && (files.fileFormat() instanceof ParquetFileFormat
+            || files.fileFormat() instanceof OrcFileFormat);
   }
 
   /** The statement that makes a lasting view of a query. */

@@ -215,6 +215,11 @@ final class SparkEngine implements RemoteEngine, TableStore {
   }
 
   @Override
+  public boolean needsNoCopy(Table table) {
+    return sources.isColumnar(table);
+  }
+
+  @Override
   public TableTarget target(String location) {
     if (!SparkSources.isTableName(location)) {
       throw new AssayException(

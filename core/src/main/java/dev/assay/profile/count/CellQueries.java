@@ -16,6 +16,7 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.From;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ final class CellQueries {
   private final Engine engine;
   private final LoadedRows rows;
   private final QueryBatch batch;
+  private Optional<SharedShuffle> shared = Optional.empty();
 
   CellQueries(Engine engine, LoadedRows rows, QueryBatch batch) {
     this.engine = engine;
@@ -46,10 +48,40 @@ final class CellQueries {
     this.batch = batch;
   }
 
+  /**
+   * Where each grouping is a shuffle of its own, groups now by all that will be asked of these
+   * columns. Listed columns alone share one anyway.
+   */
+  void shareOneShuffle(List<ColumnPlan> plans, List<List<String>> samples) {
+    if (engine.can(Capability.CHEAP_GROUPINGS)
+        || plans.stream().allMatch(plan -> plan.way() == ColumnPlan.Way.LISTED)) {
+      return;
+    }
+    Map<Expr, Type> keys = new LinkedHashMap<>();
+    for (ColumnPlan plan : plans) {
+      if (plan.way() == ColumnPlan.Way.VALUES) {
+        keys.put(value(plan), plan.reader().type());
+        oddCell(plan).ifPresent(cell -> keys.put(cell, Type.STRING));
+        if (plan.keepsText()) {
+          keys.put(shape(plan, samples.get(plan.index())), Type.STRING);
+        }
+      } else {
+        keys.put(plan.text(), Type.STRING);
+      }
+    }
+    shared = Optional.of(new SharedShuffle(engine, rows.table(), keys));
+  }
+
   /** Every cell of each of these columns. */
   Map<ColumnPlan, QueryBatch.Listing> allCells(List<ColumnPlan> plans) {
     Map<ColumnPlan, QueryBatch.Listing> listings = new LinkedHashMap<>();
     plans.forEach(plan -> listings.put(plan, batch.newListing()));
+    if (!plans.isEmpty() && plans.stream().allMatch(plan -> shuffled(plan.text()).isPresent())) {
+      Map<Expr, QueryBatch.Listing> byText = new LinkedHashMap<>();
+      listings.forEach((plan, listing) -> byText.put(plan.text(), listing));
+      batch.add(shared.orElseThrow().filling(byText));
+      return listings;
+    }
     List<Map.Entry<ColumnPlan, QueryBatch.Listing>> all = List.copyOf(listings.entrySet());
     boolean cheap = engine.can(Capability.CHEAP_QUERIES);
     boolean separate = cheap && rows.count() > FEWEST_ROWS_SEPARATE && all.size() <= MOST_SEPARATE;
@@ -71,12 +103,17 @@ final class CellQueries {
 
   /** The cells of a column of many values that are not values. */
   QueryBatch.Listing oddCells(ColumnPlan plan) {
-    Expr cell = plan.keepsText() ? plan.kept() : plan.loaded();
+    return oddCell(plan).map(this::count).orElseGet(batch::newListing);
+  }
+
+  /** The text of a cell that is no value, if the column can have one. */
+  private static Optional<Expr> oddCell(ColumnPlan plan) {
     return plan.keepsText() || plan.reader().type().is(Kind.FLOAT64)
-        ? count(
-            plan.keepsText() ? cell : plan.text(),
-            Sql.expr("{0} IS NOT NULL AND {1} IS NULL", cell, value(plan)))
-        : batch.newListing();
+        ? Optional.of(
+            Sql.expr(
+                "IF({0} IS NULL, {1}, NULL)",
+                value(plan), plan.keepsText() ? plan.kept() : plan.text()))
+        : Optional.empty();
   }
 
   /** A column of many texts, each analysed once however often it occurs. */
@@ -104,9 +141,9 @@ final class CellQueries {
             """
             WITH counted AS (
               SELECT value, n, LENGTH(value) AS size, {1} AS missing
-              FROM (SELECT {0} AS value, COUNT(*) AS n FROM {2} GROUP BY 1) WHERE value IS NOT NULL)
-            SELECT * FROM {3}""",
-            plan.text(), isMissing.apply(Sql.column("value")), rows.table(), Sql.unionAll(parts)));
+              FROM {0})
+            SELECT * FROM {2}""",
+            countsOf(plan.text()), isMissing.apply(Sql.column("value")), Sql.unionAll(parts)));
     return new Texts(missing, statistics);
   }
 
@@ -122,10 +159,11 @@ final class CellQueries {
     QueryBatch.Listing top = batch.newListing();
     batch.add(
         Sql.query(
-            "WITH repeated AS (SELECT {0} AS value, COUNT(*) AS n FROM {1} WHERE {2} IS NOT NULL GROUP BY 1 HAVING COUNT(*) > 1) SELECT * FROM {3}",
-            byText ? plan.written() : value(plan),
-            rows.table(),
-            value(plan),
+            "WITH repeated AS (SELECT * FROM {0} WHERE n > 1) SELECT * FROM {1}",
+            countsOf(
+                byText
+                    ? Sql.expr("IF({0} IS NULL, NULL, {1})", value(plan), plan.written())
+                    : value(plan)),
             Sql.unionAll(
                 List.of(
                     surplus.filledBy(Sql.query("SELECT '' AS text, SUM(n - 1) AS n FROM repeated")),
@@ -166,10 +204,7 @@ final class CellQueries {
       return batch.newListing();
     }
     Expr value = value(plan);
-    QueryBatch.Listing shapes =
-        count(
-            PatternGroup.pattern(plan.kept(), sample),
-            Sql.expr("{0} IS NOT NULL AND {1} IS NOT NULL", plan.kept(), value));
+    QueryBatch.Listing shapes = count(shape(plan, sample));
     if (engine.can(Capability.PLAIN_NUMBER_TEXT)) {
       // What prints back the same has a pattern that follows from its length and sign.
       batch.add(
@@ -188,11 +223,30 @@ final class CellQueries {
     return shapes;
   }
 
-  private QueryBatch.Listing count(Expr text, Expr where) {
-    return batch.list(
-        Sql.query(
-            "SELECT {0} AS text, COUNT(*) AS n FROM {1} WHERE {2} GROUP BY 1",
-            text, rows.table(), where));
+  /** The pattern of a value's text, where that was kept. */
+  private static Expr shape(ColumnPlan plan, List<String> sample) {
+    return Sql.expr(
+        "IF({0} IS NULL OR {1} IS NULL, NULL, {2})",
+        plan.kept(), value(plan), PatternGroup.pattern(plan.kept(), sample));
+  }
+
+  private QueryBatch.Listing count(Expr text) {
+    return batch.list(Sql.query("SELECT value AS text, n FROM {0}", countsOf(text)));
+  }
+
+  /** A query of (value, n), without NULL. A number or time that occurs once may be left out. */
+  private Query countsOf(Expr key) {
+    return shuffled(key)
+        .map(shuffle -> shuffle.countsOf(key))
+        .orElseGet(
+            () ->
+                Sql.query(
+                    "SELECT * FROM (SELECT {0} AS value, COUNT(*) AS n FROM {1} GROUP BY 1) WHERE value IS NOT NULL",
+                    key, rows.table()));
+  }
+
+  private Optional<SharedShuffle> shuffled(Expr key) {
+    return shared.filter(shuffle -> shuffle.has(key));
   }
 
   /** Groups before it spells, so that each value is spelled once. */

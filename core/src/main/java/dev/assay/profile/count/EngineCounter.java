@@ -91,6 +91,7 @@ public final class EngineCounter implements Counter {
 
     /** Lists the cells that could change a type, and says whether the plan still holds. */
     boolean settlesTypes() {
+      queries.shareOneShuffle(counted, samples);
       for (ColumnPlan plan : planned(ColumnPlan.Way.TEXT)) {
         CellQueries.Texts asked =
             queries.texts(
