@@ -304,4 +304,32 @@ class WorkbookTest extends InFolder {
     assertThat(lines("SELECT day FROM pc")).containsExactly("2021-12-31");
     assertThatThrownBy(() -> lines("SELECT day FROM both")).hasMessageContaining("from 1904");
   }
+
+  @Test
+  void aReportOnAFineGridHasOneColumnForEachName() throws IOException {
+    xlsx(
+        book -> {
+          Worksheet sheet =
+              sheet(
+                  book,
+                  "Report",
+                  "|||Cases||||Fines",
+                  "",
+                  "|Town||New||Old||Sum",
+                  "Ayr|||1||2|||30",
+                  "Ely|||4||5|||60",
+                  "Rye|||7||9|||80");
+          sheet.range(0, 3, 0, 6).merge();
+          sheet.range(0, 7, 0, 9).merge();
+          sheet.range(2, 7, 2, 9).merge();
+          for (int row = 2; row < 6; row++) {
+            sheet.range(row, row == 2 ? 1 : 0, row, 2).merge();
+            sheet.range(row, 3, row, 4).merge();
+            sheet.range(row, 5, row, 6).merge();
+          }
+        });
+    assertThat(assay.sql("SELECT * FROM `t.xlsx`").schema().names())
+        .containsExactly("Town", "Cases New", "Cases Old", "Fines Sum");
+    assertThat(rowsOf("t.xlsx")).contains("Ayr|1|2|30");
+  }
 }

@@ -76,7 +76,7 @@ final class HeaderLevels {
     List<LayoutRow> levels = rows.subList(index + 1, main + 1);
     return tellsApart(row, levels)
         || (levels.size() <= MOST_ABOVE
-            && !levels.get(0).followsBlank()
+            && (!levels.get(0).followsBlank() || isMergedAbove(row, levels))
             && namesGroups(row, rows.get(main), repeatedNames(levels) > 0));
   }
 
@@ -88,6 +88,14 @@ final class HeaderLevels {
     long repeated = repeatedNames(levels);
     return repeated > 1
         && repeatedNames(Stream.concat(Stream.of(row), levels.stream()).toList()) * 3 <= repeated;
+  }
+
+  /** Whether a row has several merged groups, and only a thin empty row is between it and names. */
+  static boolean isMergedAbove(LayoutRow row, List<LayoutRow> levels) {
+    return levels.get(0).blanksAbove == 1
+        && !row.isLabelled()
+        && !row.hasValues()
+        && mergedGroups(row, levels.get(levels.size() - 1)) > 1;
   }
 
   private static long repeatedNames(List<LayoutRow> levels) {
@@ -118,10 +126,7 @@ final class HeaderLevels {
                         || LONG_NUMBER.matcher(cell).matches());
     int extent =
         rows.stream().dropWhile(each -> each != main).mapToInt(LayoutRow::extent).max().orElse(0);
-    long merged =
-        row.raw.spans().stream()
-            .filter(span -> span.first() > main.first() && row.has(span.first()))
-            .count();
+    long merged = mergedGroups(row, main);
     // Above a pivot table, Excel says only what its cells are.
     if ((details && merged < 3)
         || row.isFailedFormula()
@@ -139,6 +144,12 @@ final class HeaderLevels {
     return gapped && (!main.isDistinct() || !isKeyAndValue(row, main));
   }
 
+  private static long mergedGroups(LayoutRow row, LayoutRow main) {
+    return row.raw.spans().stream()
+        .filter(span -> span.first() > main.first() && row.has(span.first()))
+        .count();
+  }
+
   /** Two cells at the left, as in "Account,123", unless the second could head the values. */
   private boolean isKeyAndValue(LayoutRow row, LayoutRow main) {
     boolean pair =
@@ -154,6 +165,12 @@ final class HeaderLevels {
     IntPredicate unnamed = column -> above.stream().noneMatch(level -> level.has(column));
     if (row.followsBlank() || row.raw.flaw() != null || row.raw.cells().equals(last.raw.cells())) {
       return false;
+    }
+    // Saved as text, a name that was merged over two rows may stand in both.
+    if (row.filled() < last.filled()
+        && kinds.isNames(row)
+        && row.columns().allMatch(i -> row.cell(i).equals(last.cell(i)))) {
+      return true;
     }
     if (!kinds.hasValues()) {
       return !last.raw.spans().isEmpty() && row.columns().anyMatch(unnamed);

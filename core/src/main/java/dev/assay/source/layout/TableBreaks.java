@@ -26,7 +26,10 @@ final class TableBreaks {
       if (rows.get(i).followsBlank() && rows.get(i).filled() > 0) {
         List<LayoutRow> rest = rows.subList(i, rows.size());
         int header = headerAfterTitles(rest);
-        boolean level = header == 0 && HeaderLevels.tellsApart(rows.get(i - 1), rest.subList(0, 1));
+        boolean level =
+            header == 0
+                && (HeaderLevels.tellsApart(rows.get(i - 1), rest.subList(0, 1))
+                    || HeaderLevels.isMergedAbove(rows.get(i - 1), rest.subList(0, 1)));
         if (header >= 0
             && !level
             && isUnlike(rest.subList(header, rest.size()), rows.subList(start, i))) {

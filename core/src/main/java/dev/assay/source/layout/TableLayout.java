@@ -45,7 +45,10 @@ record TableLayout(
     HeaderFinder.HeaderPlace header = new HeaderFinder(start).find(options);
     List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
     List<LayoutRow> body = rows.subList(header.data(), rows.size());
-    List<String> names = levels.isEmpty() ? List.of() : HeaderNames.joined(levels);
+    List<String> names =
+        levels.isEmpty()
+            ? List.of()
+            : MergedColumns.aligned(HeaderNames.joined(levels), levels, body);
     int width = width(names, body, medium);
     if (width == names.size() + 1
         && medium == Grid.Medium.DELIMITED
