@@ -220,4 +220,22 @@ class EdgesOfTableTest extends InFolder {
     assertThat(profileOf("b.csv", rows + "All amounts are shown without the sales tax.,\n").rows())
         .isEqualTo(3);
   }
+
+  @Test
+  void aNameThatStandsInTwoRowsIsNoRow() {
+    write("t.csv", "Line,item,2025,2026\nLine,,,\n1,tea,5.5,6.5\n2,rum,7.5,8.5\n3,gin,1.5,2.5\n");
+    assertThat(lines("SELECT SUM(Line), COUNT(*) FROM `t.csv`")).containsExactly("6|3");
+  }
+
+  @Test
+  void aStatementsSectionsAndClosingDetailsAreNoRows() {
+    String header = "day,what,branch,amount\n";
+    write(
+        "t.csv",
+        header
+            + "2026-01-01,tea,A,5\n2026-01-02,rum,A,6\nPayments with the second card,,,\n"
+            + header
+            + "2026-01-03,gin,B,7\n2026-01-04,ale,B,1\nCredits,0,,\nDebits,19,,\n");
+    assertThat(lines("SELECT COUNT(*), MAX(day) FROM `t.csv`")).containsExactly("4|2026-01-04");
+  }
 }

@@ -163,4 +163,10 @@ class SummaryRowsTest extends InFolder {
   void aBalanceBelowABlankLineIsANote() throws IOException {
     assertThat(read(STATEMENT + "\nOpening balance,16.89 EUR\n")).containsExactly(4L, 0L);
   }
+
+  @Test
+  void aLastRowThatStandsApartIsInDoubt() throws IOException {
+    assertThat(read("land,n\nNorth,1\nSouth,2\nEast,4\nWest,8\n\nEngland,15\n"))
+        .containsExactly(5L, 1L);
+  }
 }

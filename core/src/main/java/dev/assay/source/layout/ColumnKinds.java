@@ -127,6 +127,10 @@ final class ColumnKinds {
     return holdsValues(column) && columns.get(column).pure();
   }
 
+  boolean holdsNumbers(int column) {
+    return holdsValues(column) && columns.get(column).kind() == CellKind.NUMBER;
+  }
+
   boolean holdsMoments(int column) {
     return holdsValues(column) && columns.get(column).kind() == CellKind.MOMENT;
   }

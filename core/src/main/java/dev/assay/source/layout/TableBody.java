@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -24,6 +25,9 @@ final class TableBody {
 
   /** The columns that have no name, and so far no value: spacers, and trailing delimiters. */
   private final BitSet unused = new BitSet();
+
+  /** The titles above a repeated header. */
+  private final Set<LayoutRow> titles = new HashSet<>();
 
   private final List<LayoutRow> suspects = new ArrayList<>();
   private List<LayoutRow> doubtful = List.of();
@@ -56,6 +60,13 @@ final class TableBody {
     if (held.isEmpty() && TotalRows.mayOpen(row, layout.kinds())) {
       suspects.add(row);
     }
+    LayoutRow above = held.peekLast();
+    if (above != null
+        && layout.extent() > 2
+        && TableNotes.isTitle(above)
+        && layout.repeatsHeader(row.raw)) {
+      titles.add(above);
+    }
     held.add(row);
     if (held.size() > LONGEST_FOOTER) {
       sort(held.remove());
@@ -85,7 +96,8 @@ final class TableBody {
       tally.decoration(raw, "total");
     } else if (layout.repeatsHeader(raw)) {
       tally.decoration(raw, "repeated header");
-    } else if (row.followsBlank() && layout.extent() > 1 && layout.isPageTitle(row)) {
+    } else if (titles.remove(row)
+        || (row.followsBlank() && layout.extent() > 1 && layout.isPageTitle(row))) {
       tally.decoration(raw, "title");
     } else {
       String damage = damage(row);

@@ -11,7 +11,23 @@ final class TableEnd {
 
   /** The index from which the last rows are all notes. */
   static int startOfNotes(List<LayoutRow> tail, TableLayout layout) {
-    return Math.min(startOfSingleNotes(tail, layout), startOfAnnouncedNotes(tail, layout));
+    int notes = Math.min(startOfSingleNotes(tail, layout), startOfAnnouncedNotes(tail, layout));
+    int details = notes;
+    while (details > 0 && isDetail(tail.get(details - 1), layout.kinds())) {
+      details--;
+    }
+    return notes - details > 1 ? details : notes;
+  }
+
+  /** Such as "Credits,=,120" below a statement: words for a date, and no amount in its place. */
+  private static boolean isDetail(LayoutRow row, ColumnKinds kinds) {
+    return kinds.isWellKnown()
+        && row.raw.flaw() == null
+        && row.filled() > 1
+        && row.filled() * 2 <= kinds.usualFill()
+        && kinds.holdsValues(row.first())
+        && row.kind(row.first()) == CellKind.TEXT
+        && row.columns().skip(1).noneMatch(kinds::holdsNumbers);
   }
 
   /** Notes that are each known as one. The first must be so by itself, or follow a break. */
@@ -77,8 +93,20 @@ final class TableEnd {
         .filter(
             row ->
                 isNamedSummary(row, kinds)
-                    || (alone && row == rows.get(rows.size() - 1) && isShapedAsSummary(row, kinds)))
+                    || (row == rows.get(rows.size() - 1)
+                        && ((alone && isShapedAsSummary(row, kinds)) || standsApart(rows, layout))))
         .toList();
+  }
+
+  /** Whether only a blank line is above the last row, which has a label and numbers but no date. */
+  private static boolean standsApart(List<LayoutRow> rows, TableLayout layout) {
+    LayoutRow row = rows.get(rows.size() - 1);
+    return rows.size() > LAST_ROWS
+        && last(rows).stream().allMatch(each -> each.followsBlank() == (each == row))
+        && !layout.spaced()
+        && row.kind(row.first()) == CellKind.TEXT
+        && !TotalRows.numberColumns(row).isEmpty()
+        && row.columns().noneMatch(column -> row.kind(column) == CellKind.MOMENT);
   }
 
   /** Whether it has a number and such a label: first, or anywhere if it lacks a usual cell. */

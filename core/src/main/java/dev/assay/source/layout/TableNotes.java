@@ -35,6 +35,11 @@ final class TableNotes {
     return text.endsWith(".") && text.contains(", ") && words(row) > 2;
   }
 
+  /** Whether a row is one cell of several words. */
+  static boolean isTitle(LayoutRow row) {
+    return row.isLoneCell() && words(row) > 3;
+  }
+
   /** Whether a row says only that notes follow. */
   static boolean isHeading(LayoutRow row) {
     return row.filled() == 1
