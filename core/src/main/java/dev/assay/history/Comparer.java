@@ -58,7 +58,7 @@ public final class Comparer {
     LoadedProfile first = before.rows().get();
     LoadedProfile second = after.rows().get();
     Keys.requireApart(new Keys.Side(first.source(), key), new Keys.Side(second.source(), key));
-    return new RowComparer(first.table(), second.table(), key).run(job.engine());
+    return new RowComparer(first, second, key).run(job.engine());
   }
 
   private static Side side(Job job, SourceSpec spec) {

@@ -1,43 +1,38 @@
 package dev.assay.history;
 
-import dev.assay.destination.EngineText;
 import dev.assay.engine.Engine;
 import dev.assay.engine.Row;
+import dev.assay.profile.LoadedProfile;
 import dev.assay.report.CellException;
 import dev.assay.report.Figures;
 import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
-import dev.assay.sql.tree.Table;
-import dev.assay.sql.type.Supertypes;
-import dev.assay.sql.type.Type;
-import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Pairs the rows of two tables by a key, and counts their differences in one query. */
 final class RowComparer {
-  private final Table first;
-  private final Table second;
+  private final LoadedProfile first;
+  private final LoadedProfile second;
   private final List<String> keys = new ArrayList<>();
   private final List<String> others;
 
-  RowComparer(Table first, Table second, List<String> key) {
+  RowComparer(LoadedProfile first, LoadedProfile second, List<String> key) {
     this.first = first;
     this.second = second;
     for (String name : key) {
-      second.schema().require(name, null);
-      keys.add(first.schema().require(name, null).name());
+      second.table().schema().require(name, null);
+      keys.add(first.table().schema().require(name, null).name());
     }
     others =
-        first.schema().names().stream()
-            .filter(name -> !keys.contains(name) && second.schema().find(name).isPresent())
+        first.table().schema().names().stream()
+            .filter(name -> !keys.contains(name) && second.table().schema().find(name).isPresent())
             .toList();
   }
 
@@ -95,7 +90,7 @@ final class RowComparer {
         Sql.unionAll(List.of(side(first, second, Sql.FALSE), side(second, first, Sql.TRUE))));
   }
 
-  private Query side(Table own, Table other, Expr isLater) {
+  private Query side(LoadedProfile own, LoadedProfile other, Expr isLater) {
     List<Expr> items = new ArrayList<>(List.of(Sql.as(isLater, "later")));
     for (int i = 0; i < keys.size(); i++) {
       items.add(Sql.as(text(keys.get(i), own, other), "key" + i));
@@ -103,44 +98,11 @@ final class RowComparer {
     for (int i = 0; i < others.size(); i++) {
       items.add(Sql.as(text(others.get(i), own, other), "cell" + i));
     }
-    return Sql.query("SELECT {0} FROM {1}", items, own);
+    return Sql.query("SELECT {0} FROM {1}", items, own.table());
   }
 
-  /**
-   * Where only one table's column is text, its cells are read as the other's type if they can be.
-   */
-  private static Expr text(String name, Table table, Table other) {
-    Expr cell = Sql.column(name);
-    Type own = table.schema().require(name, null).type();
-    Type theirs = other.schema().require(name, null).type();
-    if (!own.isOrderable()) {
-      return EngineText.of(cell, own);
-    }
-    if (own.is(Kind.STRING) && theirs.isOrderable() && !theirs.is(Kind.STRING)) {
-      return readAs(cell, theirs);
-    }
-    // As in any GoogleSQL cast, a time without a zone is in UTC.
-    if (theirs.is(Kind.TIMESTAMP) && (own.is(Kind.DATETIME) || own.is(Kind.DATE))) {
-      return Sql.expr("CAST(CAST({0} AS TIMESTAMP) AS STRING)", cell);
-    }
-    return Sql.expr(
-        "CAST(CAST({0} AS {1}) AS STRING)",
-        cell, Objects.requireNonNullElse(Supertypes.of(own, theirs), own));
-  }
-
-  /** A code that has lost its leading zeros has changed, and so has a number that was rounded. */
-  private static Expr readAs(Expr text, Type type) {
-    Expr typed =
-        Sql.expr(
-            "IFNULL(CAST(SAFE_CAST({0} AS {1}) AS STRING), {0})",
-            text, type.isDecimal() ? Type.NUMERIC : type);
-    if (type.isDecimal()) {
-      typed =
-          Sql.expr(
-              "IF(REGEXP_CONTAINS({0}, r'^-?\\d+\\.\\d{9}\\d*[1-9]0*$'), RTRIM({0}, '0'), {1})",
-              text, typed);
-    }
-    return Sql.expr("IF(REGEXP_CONTAINS({0}, r'^[-+]?0\\d+$'), {0}, {1})", text, typed);
+  private static Expr text(String name, LoadedProfile own, LoadedProfile other) {
+    return new ComparedColumn(own, name).textBeside(new ComparedColumn(other, name));
   }
 
   private static List<Expr> counted(String name, Expr test) {

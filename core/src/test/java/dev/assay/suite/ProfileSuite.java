@@ -173,7 +173,11 @@ public abstract class ProfileSuite extends EngineSuite {
   @CsvSource({
     "2026-01-02T03:04:05Z, 2026-01-02 03:04:05, 2026-01-02 04:04:05",
     "2026-01-02T01:00:00+01:00, 2026-01-02, 2026-01-03",
-    "1.000000000001, 1.0000000000010, n/a"
+    "1.000000000001, 1.0000000000010, n/a",
+    "16/01/2026, 16/01/2026, soon",
+    "'\"1.200,50\"', '\"1.200,5\"', n/a",
+    "2, 2.0, two",
+    "26, 26, 0x1A"
   })
   void comparesValuesOfDifferentTypes(String value, String equal, String other) {
     write("a.csv", "id,v\n1,%1$s\n2,%1$s\n".formatted(value));
@@ -186,6 +190,18 @@ public abstract class ProfileSuite extends EngineSuite {
               .orElseThrow();
       assertThat(List.of(changes.changed(), changes.unchanged())).containsExactly(1L, 1L);
     }
+  }
+
+  @Test
+  void aWholeNumberThatAFloatHasRoundedHasChanged() {
+    write("a.csv", "id,v\n1,9007199254740993\n2,5\n3,1\n");
+    write("b.csv", "id,v\n1,9007199254740992\n2,5\n3,1.5e-30\n");
+    RowChanges changes =
+        assay
+            .compare(assay.source("a.csv"), assay.source("b.csv"), List.of("id"))
+            .rows()
+            .orElseThrow();
+    assertThat(List.of(changes.changed(), changes.unchanged())).containsExactly(2L, 1L);
   }
 
   @Test
