@@ -43,6 +43,27 @@ class CommandLineTest {
   }
 
   @Test
+  void aSourceIsNotReplacedUnderAnotherName() throws IOException {
+    Path in = write("in.csv", "n\n7\n8\n");
+    Files.createLink(folder.resolve("linked.csv"), in);
+    write(
+        "r.recipe.yaml",
+        "{assay: 1, source: in.csv, steps: [], destination: {table: 'shop.db#t'}}");
+    run("run", "r.recipe.yaml");
+    assertThat(
+            List.of(
+                run("sql", "SELECT * FROM `in.csv` WHERE n = 7", "-o", "linked.csv"),
+                run(
+                    "sql",
+                    "CREATE TEMP TABLE t AS FROM `in.csv`; SELECT 1; FROM t |> LIMIT 1",
+                    "-o",
+                    "in.csv"),
+                run("profile", "shop.db#t", "-o", "shop.db", "--format", "json")))
+        .allSatisfy(refused -> assertThat(refused.err()).contains("part of the source"));
+    assertThat(in).hasContent("n\n7\n8\n");
+  }
+
+  @Test
   void aReportDoesNotReplaceTheRowsOfItsRun() {
     write("in.csv", "n\n7\n");
     write("r.recipe.yaml", "{assay: 1, source: in.csv, steps: [], destination: {path: rows.json}}");
@@ -116,6 +137,7 @@ class CommandLineTest {
       profile orders.csv -o report.doc      | report.doc
       profile orders.csv --cells orders.csv | part of the source
       check o.checks.yaml -o o.checks.yaml --format text | named like a recipe
+      suggest orders.csv --recipe d.yaml --checks d.yaml | two files
       profile orders.csv --engine oracle    | oracle
       profile orders.csv --engine spark     | SPARK_HOME
       run o.checks.yaml                     | Use assay check

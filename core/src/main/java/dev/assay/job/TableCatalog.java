@@ -1,5 +1,6 @@
 package dev.assay.job;
 
+import com.google.common.collect.Sets;
 import dev.assay.connector.Connector;
 import dev.assay.connector.EngineConnector;
 import dev.assay.connector.FileConnector;
@@ -36,13 +37,16 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.workspace.Relations;
 import dev.assay.workspace.StoredRelation;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -58,6 +62,7 @@ public final class TableCatalog {
   private final Map<SourceSpec, TypedSource> opened = new LinkedHashMap<>();
   private final Map<SourceSpec, Optional<String>> versions = new HashMap<>();
 
+  private final Set<SourceSpec> readEarlier = new HashSet<>();
   private Function<SourceSpec, Optional<Table>> assumed = spec -> Optional.empty();
 
   TableCatalog(Session session, Caching caching) {
@@ -216,8 +221,12 @@ public final class TableCatalog {
    * Refuses to write where an open source is, or where its pattern would find the file next time.
    */
   public void requireNotASource(Path file) {
-    for (SourceSpec spec : opened.keySet()) {
-      if (Locations.covers(spec, file)) {
+    for (SourceSpec spec : Sets.union(opened.keySet(), readEarlier)) {
+      SourceSpec database =
+          new SourceSpec(Addresses.withoutTable(spec.location()), spec.base(), ReadOptions.NONE);
+      if (Locations.covers(spec, file)
+          || Locations.covers(database, file)
+          || isLinked(spec, file)) {
         throw new AssayException(
             file
                 + " is, or would become, part of the source "
@@ -225,6 +234,20 @@ public final class TableCatalog {
                 + ". Write it somewhere else.");
       }
     }
+  }
+
+  /** A file with hard links is written in place, so its other names change too. */
+  private boolean isLinked(SourceSpec spec, Path file) {
+    TypedSource typed = opened.get(spec);
+    return typed != null
+        && Files.exists(file)
+        && typed.source().files().stream().anyMatch(own -> Locations.isSameFile(own, file));
+  }
+
+  /** Keeps the sources of a script's earlier statement from being written over too. */
+  public void follow(TableCatalog earlier) {
+    readEarlier.addAll(earlier.readEarlier);
+    readEarlier.addAll(earlier.opened.keySet());
   }
 
   /** Stops if a file that scans read is no longer as it was opened. */

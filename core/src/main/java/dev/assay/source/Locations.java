@@ -63,6 +63,15 @@ public final class Locations {
         && glob(spec.location()).matcher(slashed(root.relativize(target))).matches();
   }
 
+  /** Whether both are names of one file that exists. */
+  public static boolean isSameFile(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
   /** The path with every link followed, as far as it exists. */
   public static Path real(Path path) {
     Path absolute = path.toAbsolutePath();

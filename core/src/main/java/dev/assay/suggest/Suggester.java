@@ -51,6 +51,9 @@ public final class Suggester {
               throw new AssayException(
                   file + " exists, and a draft never replaces a file. Name another, or delete it.");
             });
+    if (options.recipe().isPresent() && options.recipe().equals(options.checks())) {
+      throw new AssayException("The two drafts need two files. Name another for one of them.");
+    }
     return job.read(() -> suggestions(spec, options));
   }
 
