@@ -33,6 +33,8 @@ final class TextRecords implements RawRows {
   /** The table's width once it is known. A record of many lines and more cells is not believed. */
   private int expectedWidth;
 
+  private int lastWidth;
+
   TextRecords(Reader in, TextDialect dialect, String file) {
     lines = new TextLines(in, file);
     this.dialect = dialect;
@@ -77,6 +79,7 @@ final class TextRecords implements RawRows {
       String rewritten,
       int width,
       Quotes quotes) {
+    lastWidth = width;
     lineEnd = lineEnd == null ? last.end() : lineEnd;
     standard &=
         quotes == Quotes.STANDARD
@@ -123,12 +126,19 @@ final class TextRecords implements RawRows {
                 || swallowsRows(first, later));
     if (scan.isOpen() || doubtful) {
       lines.putBack(later);
-      return strayAtFirst
+      return strayAtFirst || isWholeBetweenTabs(first)
           ? literal(first)
           : record(first, first, first.text(), first.text(), 1, Quotes.UNCLOSED);
     }
     return record(
         first, last, joined(first, later), scan.standard().toString(), scan.width(), scan.quotes());
+  }
+
+  /** Writers of tab-separated text seldom quote, so in a whole row a lone quote is only text. */
+  private boolean isWholeBetweenTabs(PhysicalLine line) {
+    return dialect.delimiter() == '\t'
+        && !line.end().isEmpty()
+        && delimiters(line.text()) == (expectedWidth > 0 ? expectedWidth : lastWidth) - 1;
   }
 
   /** A comment ends with its line, whatever quotes it has. */
@@ -183,7 +193,7 @@ final class TextRecords implements RawRows {
         line.text(),
         rewritten,
         cells.length,
-        balanced ? Quotes.STRAY : Quotes.UNCLOSED);
+        balanced || isWholeBetweenTabs(line) ? Quotes.STRAY : Quotes.UNCLOSED);
   }
 
   @Override
