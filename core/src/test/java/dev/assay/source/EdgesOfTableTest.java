@@ -238,4 +238,18 @@ class EdgesOfTableTest extends InFolder {
             + "2026-01-03,gin,B,7\n2026-01-04,ale,B,1\nCredits,0,,\nDebits,19,,\n");
     assertThat(lines("SELECT COUNT(*), MAX(day) FROM `t.csv`")).containsExactly("4|2026-01-04");
   }
+
+  @Test
+  void wordsInThePlaceOfADateHeadASection() {
+    write(
+        "t.csv",
+        "day,what,n\nPosted payments\n2026-01-01,tea,5\n2026-01-02,rum,6\nunknown,gin,1\n2026-01-03,a,1\n2026-01-04,b,1\n");
+    assertThat(lines("SELECT COUNT(*), SUM(n) FROM `t.csv`")).containsExactly("5|14");
+  }
+
+  @Test
+  void aLoneQuoteBetweenTabsIsText() {
+    write("t.tsv", "id\tsaid\n1\thello\n2\t\"well then\n3\tbye\n");
+    assertThat(rowsOf("t.tsv")).containsExactly("1|hello", "2|\"well then", "3|bye");
+  }
 }

@@ -52,7 +52,8 @@ public final class PlainTable {
         && row.flaw() == null
         && !row.isBlank()
         && !layout.repeatsHeader(row)
-        && !layout.isComment(new LayoutRow(row, 0));
+        && !layout.isComment(new LayoutRow(row, 0))
+        && !TableNotes.isSectionTitle(new LayoutRow(row, 0), layout);
   }
 
   /** Whether this first row below the header is tidy, and no total or balance. */

@@ -97,6 +97,7 @@ final class TableBody {
     } else if (layout.repeatsHeader(raw)) {
       tally.decoration(raw, "repeated header");
     } else if (titles.remove(row)
+        || TableNotes.isSectionTitle(row, layout)
         || (row.followsBlank() && layout.extent() > 1 && layout.isPageTitle(row))) {
       tally.decoration(raw, "title");
     } else {

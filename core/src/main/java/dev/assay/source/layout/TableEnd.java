@@ -113,7 +113,7 @@ final class TableEnd {
   static boolean isNamedSummary(LayoutRow row, ColumnKinds kinds) {
     boolean named =
         TotalLabel.of(row).isPlain()
-            || (TotalLabel.of(row) == TotalLabel.LOOSE && !kinds.resemblesData(row))
+            || (TotalLabel.of(row) == TotalLabel.LOOSE && kinds.lacksUsualCell(row))
             || (kinds.lacksUsualCell(row)
                 && row.columns().anyMatch(column -> TotalLabel.of(row.cell(column)).isPlain()));
     return named && !TotalRows.numberColumns(row).isEmpty();

@@ -40,6 +40,17 @@ final class TableNotes {
     return row.isLoneCell() && words(row) > 3;
   }
 
+  /** Whether it is just a few words where the rows have their date, as "Pending payments" is. */
+  static boolean isSectionTitle(LayoutRow row, TableLayout layout) {
+    return layout.extent() > 2
+        && layout.kinds().holdsMoments(0)
+        && row.isLoneCell()
+        && row.raw.flaw() == null
+        && row.raw.ended()
+        && row.kind(0) == CellKind.TEXT
+        && row.label().matches("(?sU)\\p{L}+ \\p{L}{2}.*");
+  }
+
   /** Whether a row says only that notes follow. */
   static boolean isHeading(LayoutRow row) {
     return row.filled() == 1
