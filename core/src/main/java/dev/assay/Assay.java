@@ -193,7 +193,7 @@ public final class Assay implements AutoCloseable {
 
   /** The saved runs of the workspace, or of one source or file, perhaps for one column or rule. */
   public History history(Optional<String> name, Optional<String> subject) {
-    return savedRuns().history(name, subject);
+    return jobs.masked(() -> savedRuns().history(name, subject));
   }
 
   /** The workspace's saved runs, to look up or delete. */

@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.assay.Assay;
 import dev.assay.error.AssayException;
 import dev.assay.error.Names;
+import dev.assay.source.SourceSpec;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -165,7 +166,8 @@ public final class Main {
     String problem = failure.getMessage() + ".";
     if (failure instanceof CommandLine.UnmatchedArgumentException unmatched
         && !unmatched.getUnmatched().isEmpty()) {
-      String word = unmatched.getUnmatched().get(0);
+      // An address is shown without its password.
+      String word = SourceSpec.of(unmatched.getUnmatched().get(0)).location();
       problem =
           word.startsWith("-")
               ? "There is no option "

@@ -64,6 +64,27 @@ class CommandLineTest {
   }
 
   @Test
+  void anAddressWhereNoneBelongsIsQuotedWithoutItsPassword() {
+    String address = "postgresql://u:pw22@127.0.0.1/d#t";
+    write("r.recipe.yaml", "{assay: 1, source: orders.csv, steps: '" + address + "'}");
+    run("init");
+    assertThat(
+            List.of(
+                run("sql", "SELECT * FROM '" + address + "'"),
+                run("sql", "SELECT `" + address + "`.x"),
+                run("sql", "CREATE PROCEDURE d.p() BEGIN FROM `" + address + "`; END"),
+                run("profile", "orders.csv", address),
+                run("history", address),
+                run("run", "r.recipe.yaml"),
+                run("build")))
+        .allSatisfy(
+            refused ->
+                assertThat(refused.err())
+                    .contains("u@127.0.0.1")
+                    .doesNotContain("pw22", "Created"));
+  }
+
+  @Test
   void aReportDoesNotReplaceTheRowsOfItsRun() {
     write("in.csv", "n\n7\n");
     write("r.recipe.yaml", "{assay: 1, source: in.csv, steps: [], destination: {path: rows.json}}");

@@ -35,7 +35,7 @@ public final class Jobs {
     try {
       return work.get();
     } catch (AssayException e) {
-      throw e.masking(session.secrets()::mask);
+      throw e.masking(session.secrets()::maskMessage);
     }
   }
 
@@ -43,7 +43,7 @@ public final class Jobs {
     try {
       work.run();
     } catch (AssayException e) {
-      throw e.masking(session.secrets()::mask);
+      throw e.masking(session.secrets()::maskMessage);
     }
   }
 

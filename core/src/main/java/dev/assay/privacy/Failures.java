@@ -2,6 +2,7 @@ package dev.assay.privacy;
 
 import dev.assay.error.AssayException;
 import dev.assay.error.ErrorWording;
+import dev.assay.report.Addresses;
 import dev.assay.report.CellException;
 import dev.assay.report.Mask;
 import dev.assay.report.Text;
@@ -43,7 +44,9 @@ public final class Failures {
   }
 
   public static String masked(RuntimeException failure, Mask mask, ErrorWording wording) {
-    String words = ValueShapes.scrub(sentence(failure, wording).masked(mask).toString());
+    String words =
+        ValueShapes.scrub(
+            Addresses.withoutSecretsInWords(sentence(failure, wording).masked(mask).toString()));
     return words.endsWith(Mask.HIDDEN)
         ? words + ". Run it by hand to see the whole message."
         : words;

@@ -230,7 +230,8 @@ public final class ProjectBuilder {
         Project.describe(failure, session.wording()).spans().stream()
             .map(
                 span ->
-                    new Text.Span(span.tone(), session.secrets().mask(span.text()), span.quote()))
+                    new Text.Span(
+                        span.tone(), session.secrets().maskMessage(span.text()), span.quote()))
             .toList());
   }
 

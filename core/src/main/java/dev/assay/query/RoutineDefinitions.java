@@ -82,7 +82,6 @@ final class RoutineDefinitions {
     var unused = checked(text, run.job().catalog().names(session.folder().directory()));
     if (!session.isDryRun()) {
       session.folder().requireWorkspace();
-      session.notice("Created the " + subject.kind().words() + " " + name + ".");
     }
     Json definition =
         new StoredDefinitions(session.folder())
@@ -95,6 +94,9 @@ final class RoutineDefinitions {
     // Reading it finds out whether it would call itself.
     var unusedToo = session.routines().read(name, definition);
     session.routines().store(name, Optional.of(definition));
+    if (!session.isDryRun()) {
+      session.notice("Created the " + subject.kind().words() + " " + name + ".");
+    }
     return true;
   }
 

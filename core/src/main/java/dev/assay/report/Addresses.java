@@ -35,7 +35,17 @@ public final class Addresses {
 
   private static final Pattern QUOTED_NAME = Pattern.compile("(?<=`)[^`]+(?=`)");
 
+  private static final Pattern IN_WORDS =
+      Pattern.compile("(?i)\\b(?:jdbc:|[a-z][a-z0-9+]{1,20}://)[^\\s`]+");
+
   private Addresses() {}
+
+  /** A message, which may quote an address that was typed where none belongs. */
+  public static String withoutSecretsInWords(String words) {
+    return IN_WORDS
+        .matcher(words)
+        .replaceAll(address -> Matcher.quoteReplacement(withoutSecrets(address.group())));
+  }
 
   /** SQL as it may be shown and stored, for a table's name in it may be an address. */
   public static String withoutSecretsInSql(String sql) {

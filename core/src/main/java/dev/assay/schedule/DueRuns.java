@@ -95,7 +95,8 @@ final class DueRuns {
             line + status + (recorder.hasDelivered() ? "" : ", and an alert was not delivered"));
         return recorder.hasDelivered() && (status.equals("done") || status.equals("fit"));
       } catch (RuntimeException e) {
-        log.accept(session.secrets().mask(line + Recorder.statusOf(e) + ": " + e.getMessage()));
+        log.accept(
+            session.secrets().maskMessage(line + Recorder.statusOf(e) + ": " + e.getMessage()));
         return false;
       }
     }

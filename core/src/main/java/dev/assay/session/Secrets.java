@@ -59,6 +59,11 @@ public final class Secrets implements Mask {
     return mask(Addresses.withoutSecretsInSql(sql));
   }
 
+  /** The same for a failure's message, which may quote an address anywhere. */
+  public String maskMessage(String message) {
+    return Addresses.withoutSecretsInWords(mask(message));
+  }
+
   @Override
   public String show(Quote quote, String words) {
     return mask(words);
