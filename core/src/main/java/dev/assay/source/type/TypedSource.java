@@ -9,7 +9,6 @@ import dev.assay.source.Sample;
 import dev.assay.source.Source;
 import dev.assay.spelling.Spelling;
 import dev.assay.spelling.TextSpelling;
-import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
@@ -25,11 +24,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
-import java.util.function.UnaryOperator;
 
 /**
  * A source with a type for each column. The sample proposes the types, and guards inside the real
@@ -146,7 +143,7 @@ public final class TypedSource {
     return new Table(
         source.name(),
         stored.retyped(i -> stored.isHidden(i) ? stored.all().get(i) : column(stored.name(i))),
-        Table.View.perColumn(raw, i -> tableValue(stored.all().get(i), fences)));
+        Table.View.perColumn(raw, i -> values().tableValue(stored.all().get(i), fences)));
   }
 
   /** A column as queries see it. */
@@ -154,7 +151,7 @@ public final class TypedSource {
     return new Column(stored(name).name(), type(name), false, typingOf(name));
   }
 
-  private Column.Typing typingOf(String column) {
+  Column.Typing typingOf(String column) {
     if (isInferred(column)) {
       return Column.Typing.INFERRED;
     }
@@ -164,38 +161,6 @@ public final class TypedSource {
             && judged(column).isBlank()
         ? Column.Typing.EMPTY
         : Column.Typing.FIXED;
-  }
-
-  private Expr tableValue(Column stored, boolean fences) {
-    String name = stored.name();
-    Expr cell =
-        stored.type().is(Kind.STRING)
-            ? Sql.column(name)
-            : Sql.expr("IF({0} IS NULL, '', 'x')", Sql.column(name));
-    BiFunction<Expr, Type, Expr> fence =
-        (value, type) -> fences ? Guard.fence(value, type, cell) : value;
-    return stored.hidden()
-        ? fence.apply(Sql.column(name), stored.type())
-        : withText(
-            name,
-            fence.apply(strictValue(name), type(name)),
-            text -> fence.apply(text, Type.STRING));
-  }
-
-  /** A value that tells the binder what else its column can be read as. */
-  private Expr withText(String column, Expr value, UnaryOperator<Expr> finish) {
-    return switch (typingOf(column)) {
-      case INFERRED -> Sql.inferred(value, finish.apply(unlessMissing(cell(column), cell(column))));
-      case EMPTY -> Sql.empty(value);
-      case FIXED -> value;
-    };
-  }
-
-  private Expr unlessMissing(Expr cell, Expr value) {
-    List<String> missing = options.missing().orElse(List.of());
-    return missing.isEmpty()
-        ? value
-        : Sql.expr("IF(TRIM({0}) IN ({1}), NULL, {2})", cell, missing, value);
   }
 
   /** The type that queries see: declared, else inferred, else stored. */
@@ -208,57 +173,17 @@ public final class TypedSource {
    * that does not fit a declared type: see {@link #misfit}.
    */
   public Expr value(String column) {
-    return withText(column, converted(column), text -> text);
-  }
-
-  private Expr converted(String column) {
-    Optional<Spelling> found = spelling(column);
-    if (found.isEmpty()) {
-      return Sql.column(column);
-    }
-    if (staysText(column)) {
-      return unlessMissing(cell(column), cell(column));
-    }
-    Spelling spelling = found.get();
-    ColumnTyping typing = judged(column);
-    Expr cell = spelling == TextSpelling.AS_WRITTEN ? cell(column) : readable(column);
-    boolean inferred = declaredType(column).isEmpty() || isExpectedToFit(column);
-    Expr value =
-        unlessMissing(
-            cell,
-            inferred && isVerified(column)
-                ? spelling.convertVerified(cell)
-                : spelling.convert(cell));
-    if (!inferred && !isVerified(column) && spelling != TextSpelling.AS_WRITTEN) {
-      Expr question = typing.raisesQuestion(cell);
-      return question.equals(Sql.FALSE)
-          ? value
-          : Sql.expr("IF({0}, {1}, {2})", question, Guard.stop(), value);
-    }
-    boolean proposed = spelling != TextSpelling.AS_WRITTEN || typing.isBlank();
-    if (!inferred || isVerified(column) || !proposed) {
-      return value;
-    }
-    return typing.isBlank()
-        ? Sql.expr("IF({0}, {1}, {2})", typing.isNull(cell), value, Guard.stop())
-        : Guard.orStop(value, spelling.type(), typing.isNull(cell));
+    return values().withText(column, values().converted(column), text -> text);
   }
 
   /** The same value as an analyst would write it, for SQL that is printed. */
   public Expr plainValue(String column) {
-    return withText(column, new PlainReading(this, options, column).value(), text -> text);
+    return values().withText(column, new PlainReading(this, options, column).value(), text -> text);
   }
 
   /** For a column with a declared type, whether a cell is neither missing nor of that type. */
   public Optional<Expr> misfit(String column) {
-    if (declaredType(column).isEmpty() || spelling(column).isEmpty()) {
-      return Optional.empty();
-    }
-    if (isExpectedToFit(column) || type(column).equals(Type.STRING)) {
-      return Optional.of(Sql.FALSE);
-    }
-    Expr missing = settled(column).isMissing(cell(column));
-    return Optional.of(Sql.expr("{0} IS NULL AND NOT {1}", value(column), missing));
+    return values().misfit(column);
   }
 
   /** How most cells of a text column spell a type, where a plain cast would not read them. */
@@ -387,15 +312,15 @@ public final class TypedSource {
             "Give its type with the types option, and each file is read its own way."));
   }
 
-  private boolean staysText(String column) {
+  boolean staysText(String column) {
     return declaredType(column).isEmpty() && inference.isTextWithEitherMark(stored(column).name());
   }
 
-  private ColumnTyping judged(String column) {
+  ColumnTyping judged(String column) {
     return inference.proposal(stored(column).name());
   }
 
-  private ColumnTyping settled(String column) {
+  ColumnTyping settled(String column) {
     return inference.typing(stored(column).name());
   }
 
@@ -403,7 +328,7 @@ public final class TypedSource {
    * Whether the sample is all of the declared type. The column is then read as cheaply as an
    * inferred one, until a guard says otherwise.
    */
-  private boolean isExpectedToFit(String column) {
+  boolean isExpectedToFit(String column) {
     return source.isText(column)
         && !isVerified(column)
         && !judged(column).isOpen()
@@ -411,26 +336,6 @@ public final class TypedSource {
             .filter(
                 type -> !type.is(Kind.STRING) && type.is(judged(column).spelling().type().kind()))
             .isPresent();
-  }
-
-  private Expr strictValue(String column) {
-    Expr value = converted(column);
-    if (misfit(column).orElse(Sql.FALSE).equals(Sql.FALSE)) {
-      return value;
-    }
-    Expr cell = cell(column);
-    // The other rows may show a spelling that the sample lacks.
-    if (!isVerified(column)) {
-      return Guard.orStop(value, type(column), settled(column).isMissing(cell));
-    }
-    return Sql.expr(
-        "COALESCE({1}, IF({2}, {0}, ERROR(CONCAT({3}, {4}, {5}))))",
-        Sql.nullOf(type(column)),
-        value,
-        settled(column).isMissing(cell),
-        "In " + source.name() + ", column " + column + " holds '",
-        cell,
-        "', which is not the declared " + type(column) + ". Declare it STRING, and use SAFE_CAST.");
   }
 
   /** How a column's text is converted; empty when the stored value is used as it is. */
@@ -462,5 +367,9 @@ public final class TypedSource {
 
   Column stored(String column) {
     return Objects.requireNonNull(source.table().schema().find(column).orElse(null), column);
+  }
+
+  private TypedValues values() {
+    return new TypedValues(this, options);
   }
 }
