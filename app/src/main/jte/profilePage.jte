@@ -5,7 +5,7 @@
     <div class="row tools">
       <button class="small" data-toggle="#reading" aria-expanded="false">Change how it is read</button>
       <button class="small" hx-post="${links.to("/refresh")}">Read again</button>
-      <a class="button small" href="${links.to("/profile/report")}" download>Download the report</a>
+      <a class="button small" href="${links.to("/profile/report")}">Download the report</a>
     </div>
     <section id="reading" class="card" hx-get="${links.to("/reading")}" hx-trigger="shown once" data-errors="#reading" hidden></section>
     <div id="profile" hx-get="${links.to("/profile/body")}" hx-trigger="load" data-errors="#profile">

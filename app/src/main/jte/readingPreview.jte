@@ -3,7 +3,7 @@
 !{var reading = shown.reading(); var preview = shown.rows(); int rows = Math.min(5, preview.rows().size());}
 @for(var option : dev.assay.source.ReadOptions.NAMES)
   <small id="note-${option}" class="note ${shown.applies(option) ? "" : "unused"}" hx-swap-oob="true">
-    ${shown.detected(option)}
+    @if(!shown.detected(option).isEmpty())Detected: <code>${shown.detected(option)}</code>@endif
     @if(option.equals("sheet") && reading.sheets().size() > 1)
       @for(var sheet : reading.sheets())<button type="button" class="small" data-fill="item.sheet" value="${sheet}" aria-pressed="${String.valueOf(shown.found().sheet().orElse("").equals(sheet))}">${sheet}</button> @endfor
     @endif

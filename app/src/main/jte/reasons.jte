@@ -25,7 +25,9 @@
         <td class="number money">${reason.money().map(money -> money.describe()).orElse("")}</td>
         <td class="number">
           @if(links.live())
-            <button class="small" hx-get="${links.to("/verdict/rows", "reason", reason.id(), accepted ? "accepted" : "standing", "yes")}" hx-target="#dialog-body">Rows</button>
+            @if(reason.hasRows())
+              <button class="small" hx-get="${links.to("/verdict/rows", "reason", reason.id(), accepted ? "accepted" : "standing", "yes")}" hx-target="#dialog-body">Rows</button>
+            @endif
             @if(!accepted)
               <button class="small" hx-get="${links.to("/decision", "reason", reason.id(), "covered", DecisionRoutes.extent(reason.extent(), reason.money()))}" hx-target="#dialog-body">Decide</button>
             @endif

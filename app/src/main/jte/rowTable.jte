@@ -7,7 +7,8 @@
   @for(var row : rows)
     <tr>
       @for(var value : row.values())
-        <td class="${value == null ? "null" : value instanceof Number ? "number" : null}">${value == null ? "NULL" : dev.assay.sql.type.Values.shown(value)}</td>
+        !{var text = value == null ? "NULL" : dev.assay.sql.type.Values.shown(value);}
+        <td class="${value == null ? "null" : value instanceof Number ? "number" : text.length() > 60 ? "long" : null}">${text}</td>
       @endfor
     </tr>
   @endfor

@@ -38,8 +38,8 @@
     @if(links.live())
       <p class="row">
         <button data-copy="#note">Copy the note</button>
-        <a class="button" href="${links.to("/verdict/rows", "download", "csv")}" download>Download failing rows</a>
-        <a class="button" href="${links.to("/verdict/report")}" download>Download the report</a>
+        <a class="button" href="${links.to("/verdict/rows", "download", "csv")}">Download failing rows</a>
+        <a class="button" href="${links.to("/verdict/report")}">Download the report</a>
       </p>
     @endif
   </section>

@@ -402,4 +402,24 @@ class PrepareInBrowserTest extends BrowserSuite {
     see("#toast", "Saved, but not tried");
     assertThat(read("visits.recipe.yaml")).contains("drop: [visit]");
   }
+
+  @Test
+  void theGridSpeaksOnlyOfTheSavedStepsAndSaysWhenItIsCutOff() {
+    write("titled.csv", "Monthly report\n\na,b\n1,2\n3,4\n");
+    field("Kind of step").selectOption("union");
+    button("New step").click();
+    fill("Files or tables", "titled.csv");
+    see(".editor .live", "tick “They may lack columns”");
+    click(page.locator(".editor"), "Cancel");
+    field("Kind of step").selectOption("aggregate");
+    button("New step").click();
+    click(page.locator(".editor"), "Apply");
+    see(".refusal", "Fill in “Group by” or");
+    field("Kind of step").selectOption("sql");
+    button("New step").click();
+    fill("Query over the table input", "SELECT a.visit FROM input a, input b");
+    apply(page.locator(".editor"));
+    see("#size", "The first 10,000 rows");
+    assertThat(page.locator("#warnings").innerText()).doesNotContain("titled.csv");
+  }
 }

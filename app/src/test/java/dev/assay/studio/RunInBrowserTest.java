@@ -28,6 +28,7 @@ class RunInBrowserTest extends BrowserSuite {
     write("out.csv", "n\n9\n");
     write("theirs.csv", "precious\n");
     openRun("steps: []\ndestination: out.csv\n");
+    assertThat(page.locator("main").innerText()).doesNotContain(folder.toString());
     field("Write mode").selectOption("append");
     button("Run now").dblclick();
     see("#status", "4 new");
@@ -113,7 +114,7 @@ class RunInBrowserTest extends BrowserSuite {
     openRun("steps: [{validate: n != 4}]\ndestination: out.csv\n");
     button("Run now").click();
     see("#status", "fill in “Rejected rows go to”");
-    see("summary", "Step 1 of t.recipe.yaml");
+    see("summary", "t.recipe.yaml: Step 1 rejects");
     follow("Project");
     button("Build").click();
     assertThat(see("#status", "fill in “Rejected rows go to”").innerText())

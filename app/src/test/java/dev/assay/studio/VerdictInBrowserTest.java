@@ -113,6 +113,8 @@ class VerdictInBrowserTest extends BrowserSuite {
         .contains("not fit for first-quarter revenue", "Case does not matter to billing.");
 
     follow("Profile");
+    click(see(".findings li", "written unlike the rest"), "Add a rule");
+    see("#toast", "gives their column a type");
     click(see(".findings li", "exact cop"), "Add a rule");
     see("tr", "no_duplicate_rows");
     assertThat(Shell.run(folder, "check", "payments.checks.yaml").status()).isEqualTo(1);
@@ -310,6 +312,6 @@ class VerdictInBrowserTest extends BrowserSuite {
     follow("Verdict");
     fill("Purpose", "billing");
     button("Draft the checks").click();
-    see(".reasons", "unbalanced_total");
+    assertThat(see(".reasons tr", "unbalanced_total").innerText()).doesNotContain("Rows");
   }
 }

@@ -138,4 +138,12 @@ public record Reason(
     }
     return json;
   }
+
+  /**
+   * Whether there is anything to list for it. A doubt about the file's layout has only its
+   * sentence.
+   */
+  public boolean hasRows() {
+    return count.unit() != Count.Unit.LINE || id.equals(CheckPlan.DAMAGED_LINES);
+  }
 }

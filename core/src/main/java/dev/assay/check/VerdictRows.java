@@ -85,7 +85,10 @@ public final class VerdictRows {
           reason.id(), accepted ? FailedRows.isAccepted(at) : FailedRows.isOpen(at));
     }
     return switch (reason.count().unit()) {
-      case LINE -> new FailingRows.DamagedLines();
+      case LINE ->
+          reason.hasRows()
+              ? new FailingRows.DamagedLines()
+              : new FailingRows.OfTable(reason.id(), Sql.FALSE);
       case RESULT ->
           new FailingRows.OfQuery(reason.id(), faults(reason.id(), accepted).orElseThrow().list());
       default -> new FailingRows.OfTable(reason.id(), Sql.FALSE);

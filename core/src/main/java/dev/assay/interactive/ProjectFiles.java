@@ -18,6 +18,7 @@ import dev.assay.workspace.DatedNames;
 import dev.assay.yaml.ParamsBlock;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlFile;
+import java.io.File;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,6 +95,16 @@ public final class ProjectFiles {
     } catch (AssayException gone) {
       return "";
     }
+  }
+
+  /** A path as the user would type it here: from the working folder. */
+  public String relative(Path path) {
+    return directory()
+        .toAbsolutePath()
+        .normalize()
+        .relativize(path.toAbsolutePath().normalize())
+        .toString()
+        .replace(File.separatorChar, '/');
   }
 
   /** The name by which history and schedules know a file. */

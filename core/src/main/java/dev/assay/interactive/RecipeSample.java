@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The first rows of a source, on which recipes are tried. A recipe need not have been saved. */
 public final class RecipeSample extends Loaded {
@@ -32,12 +33,33 @@ public final class RecipeSample extends Loaded {
 
   /** The sample after a step, from 1, or else after the last. Later steps are not even read. */
   public Preview preview(YamlEdit recipe, OptionalInt step) {
+    YamlEdit first = firstSteps(recipe, step);
+    return sample.preview(read(first), StepSummary.listIn(first).size());
+  }
+
+  /** What the user should know about the tables that those steps read, and about no others. */
+  public List<String> notices(YamlEdit recipe, OptionalInt step) {
+    List<SourceSpec> tables = read(firstSteps(recipe, step)).reads();
+    return job.read(
+        () ->
+            tables.stream()
+                .map(job.catalog()::open)
+                .flatMap(
+                    table ->
+                        Stream.concat(
+                            table.source().reading().notices().stream(), table.notices().stream()))
+                .map(job.session().secrets()::mask)
+                .distinct()
+                .toList());
+  }
+
+  private static YamlEdit firstSteps(YamlEdit recipe, OptionalInt step) {
     YamlEdit first = recipe;
     int steps = StepSummary.listIn(recipe).size();
     while (steps > step.orElse(steps)) {
       first = first.delete(List.of("steps"), --steps);
     }
-    return sample.preview(read(first), steps);
+    return first;
   }
 
   /** What could follow the last step. */

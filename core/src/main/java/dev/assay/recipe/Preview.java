@@ -39,6 +39,9 @@ public record Preview(
     boolean partial,
     Privacy privacy)
     implements Report, Privacy.Aware {
+  /** The most rows that a preview holds. */
+  static final int MOST_ROWS = 10_000;
+
   private static final int SHOWN = 12;
 
   /**
@@ -46,6 +49,11 @@ public record Preview(
    * old text.
    */
   public record Line(long row, List<@Nullable String> cells, Map<Integer, String> before) {}
+
+  /** Whether the steps may give more rows than it holds. */
+  public boolean isCutOff() {
+    return rowsOut == MOST_ROWS;
+  }
 
   public String caveat() {
     return "A step combines rows, and has seen only the first "

@@ -40,7 +40,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Previewer {
   private static final int ROWS = 2000;
-  private static final int MOST_SHOWN = 5 * ROWS;
   private static final int MOST_REMEMBERED = 40;
 
   /** A source as it was typed when it was loaded. */
@@ -95,7 +94,7 @@ public final class Previewer {
       lines.add(line(position, row, byRow.get(position), shown.names(), written));
     }
     long sampled = rows(plan, query, 0).size();
-    boolean whole = sampled < ROWS && news.size() < MOST_SHOWN;
+    boolean whole = sampled < ROWS && news.size() < Preview.MOST_ROWS;
     return new Preview(
         step,
         last.map(each -> "Step " + step + ": " + each.step().verb() + " " + each.step().subject())
@@ -201,7 +200,7 @@ public final class Previewer {
                             "SELECT * FROM {0} ORDER BY {1} LIMIT {2}",
                             stage.from(),
                             stage.numbered() ? List.of(Symbol.ROW.column()) : List.of(),
-                            MOST_SHOWN)))
+                            Preview.MOST_ROWS)))
                 .list());
   }
 

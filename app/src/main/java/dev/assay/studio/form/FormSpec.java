@@ -1,6 +1,7 @@
 package dev.assay.studio.form;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.assay.studio.web.Refusal;
 import java.util.LinkedHashMap;
@@ -16,9 +17,15 @@ import java.util.stream.Stream;
  * The form for one kind of item, such as a join or a freshness rule.
  *
  * @param verb the key that makes an item of this kind; empty if there is none
+ * @param oneOf the fields of which at least one must be filled in
  */
 public record FormSpec(
-    String id, String title, String verb, List<Field> fields, Shorthand shorthand) {
+    String id,
+    String title,
+    String verb,
+    List<Field> fields,
+    Shorthand shorthand,
+    List<String> oneOf) {
   /** A short way to write the verb's value, and the long way, which the fields go by. */
   public record Shorthand(UnaryOperator<Object> expand, UnaryOperator<Object> collapse) {
     static final Shorthand NONE = new Shorthand(value -> value, value -> value);
@@ -56,20 +63,24 @@ public record FormSpec(
   }
 
   static FormSpec of(String verb, String title, Field... fields) {
-    return new FormSpec(verb, title, verb, List.of(fields), Shorthand.NONE);
+    return new FormSpec(verb, title, verb, List.of(fields), Shorthand.NONE, List.of());
   }
 
   /** For keys that have no verb above them. */
   static FormSpec plain(String id, String title, Field... fields) {
-    return new FormSpec(id, title, "", List.of(fields), Shorthand.NONE);
+    return new FormSpec(id, title, "", List.of(fields), Shorthand.NONE, List.of());
   }
 
   FormSpec named(String other) {
-    return new FormSpec(other, title, verb, fields, shorthand);
+    return new FormSpec(other, title, verb, fields, shorthand, oneOf);
   }
 
   FormSpec written(Shorthand other) {
-    return new FormSpec(id, title, verb, fields, other);
+    return new FormSpec(id, title, verb, fields, other, oneOf);
+  }
+
+  FormSpec needingOneOf(String... names) {
+    return new FormSpec(id, title, verb, fields, shorthand, List.of(names));
   }
 
   FormSpec between(List<Field> before, List<Field> after) {
@@ -78,7 +89,8 @@ public record FormSpec(
         title,
         verb,
         Stream.of(before, fields, after).flatMap(List::stream).toList(),
-        shorthand);
+        shorthand,
+        oneOf);
   }
 
   /** The item in its long way. */
@@ -120,11 +132,22 @@ public record FormSpec(
       (same ? was : now).ifPresent(value -> Items.put(item, field.path(), value));
     }
     fields.stream().filter(Field::required).forEach(field -> requireFilled(field, item));
+    requireOneOf(item);
     item.computeIfPresent(
         verb,
         (key, value) ->
             value.equals(before.get(verb)) ? old.get(verb) : shorthand.collapse().apply(value));
     return item;
+  }
+
+  private void requireOneOf(Map<String, Object> item) {
+    List<Field> among = fields.stream().filter(field -> oneOf.contains(field.name())).toList();
+    if (!among.isEmpty()
+        && among.stream().allMatch(field -> Items.find(item, field.path()).isEmpty())) {
+      throw Refusal.of(
+          among.get(0).inputName(),
+          among.stream().map(Field::label).collect(joining("” or “", "Fill in “", "”.")));
+    }
   }
 
   private static void requireFilled(Field field, Map<String, Object> item) {

@@ -50,19 +50,20 @@ public final class StepForms {
                           .needed())
                   .named("casts"),
               FormSpec.of(
-                  "map",
-                  "Replace values",
-                  column("map.column", "Column").needed(),
-                  Field.of(
-                      "map.values",
-                      "Old value, and its new one",
-                      Shape.GROUPS,
-                      Input.VALUE,
-                      Input.TEXT),
-                  text("map.lookup", "Or look them up in").hint("a file or table"),
-                  text("map.from", "Its column of old values"),
-                  text("map.to", "Its column of new values"),
-                  column("map.into", "Put the result in").hint("the same column")),
+                      "map",
+                      "Replace values",
+                      column("map.column", "Column").needed(),
+                      Field.of(
+                          "map.values",
+                          "Old value, and its new one",
+                          Shape.GROUPS,
+                          Input.VALUE,
+                          Input.TEXT),
+                      text("map.lookup", "Or look them up in").hint("a file or table"),
+                      text("map.from", "Its column of old values"),
+                      text("map.to", "Its column of new values"),
+                      column("map.into", "Put the result in").hint("the same column"))
+                  .needingOneOf("map.values", "map.lookup"),
               FormSpec.of(
                   "dedupe",
                   "Remove repeats",
@@ -94,10 +95,11 @@ public final class StepForms {
                       flag("union.allow_missing", "They may lack columns"))
                   .written(Shorthand.of("with")),
               FormSpec.of(
-                  "aggregate",
-                  "Group and total",
-                  columns("aggregate.by", "Group by"),
-                  assignments("aggregate.set", "New column, and its total")),
+                      "aggregate",
+                      "Group and total",
+                      columns("aggregate.by", "Group by"),
+                      assignments("aggregate.set", "New column, and its total"))
+                  .needingOneOf("aggregate.by", "aggregate.set"),
               FormSpec.of(
                       "flatten",
                       "Flatten a struct or JSON",

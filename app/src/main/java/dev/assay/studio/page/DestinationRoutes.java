@@ -65,7 +65,7 @@ public final class DestinationRoutes {
             "registered",
             registered(file),
             "name",
-            backend.files().nameOf(file.path()),
+            backend.files().relative(file.path()),
             "destination",
             ItemForm.of(FileForms.DESTINATION, FileForms.destination(recipe)),
             "schedule",
@@ -81,7 +81,9 @@ public final class DestinationRoutes {
     Map<String, Object> old = FileForms.destination(before);
     Submission typed = new Submission(form, FileForms.DESTINATION, old, List.of());
     Map<String, Object> item = typed.item();
-    requireOnePlace(Items.copy(item.getOrDefault("destination", "")));
+    Map<String, Object> destination = Items.copy(item.getOrDefault("destination", ""));
+    requireOnePlace(destination);
+    requireWhatTheModeNeeds(destination);
     YamlEdit after =
         item.equals(old)
             ? before
@@ -105,7 +107,20 @@ public final class DestinationRoutes {
     }
   }
 
-  private void requireOnePlace(Map<String, Object> destination) {
+  private static void requireWhatTheModeNeeds(Map<String, Object> destination) {
+    Object mode = destination.getOrDefault("mode", "");
+    if (mode.equals("merge") && !destination.containsKey("key")) {
+      throw Refusal.of("item.destination.key", "A merge needs a key.");
+    }
+    if (mode.equals("incremental") && !destination.containsKey("column")) {
+      throw Refusal.of("item.destination.column", "Name the column that rises with each load.");
+    }
+    if (mode.equals("view") && destination.containsKey("path")) {
+      throw Refusal.of("item.destination.path", "A view is not a file. Name it under “Or table”.");
+    }
+  }
+
+  private static void requireOnePlace(Map<String, Object> destination) {
     if (destination.containsKey("path") == destination.containsKey("table")) {
       throw Refusal.of("item.destination.path", "Name either a file or a table.");
     }

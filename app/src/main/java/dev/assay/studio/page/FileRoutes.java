@@ -156,9 +156,10 @@ public final class FileRoutes {
     if (named
         .filter(source -> !OpenTable.isSameTable(backend.files(), source, before.source()))
         .isPresent()) {
-      Path fromHere =
-          backend.files().directory().toAbsolutePath().relativize(file.path().toAbsolutePath());
-      request.header("HX-Redirect", before.links().turningTo(fromHere.toString()).firstPage());
+
+      request.header(
+          "HX-Redirect",
+          before.links().turningTo(backend.files().relative(file.path())).firstPage());
     }
   }
 

@@ -13,7 +13,6 @@ import dev.assay.studio.work.TableFiles;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -143,9 +142,7 @@ public final class OpenRoutes {
         backend.files().save(files.size() == 1 ? opened : freeName(opened, safeName(file)), in);
       }
     }
-    String location =
-        backend.files().directory().relativize(opened).toString().replace(File.separatorChar, '/');
-    request.header("HX-Redirect", Links.opening(location).firstPage());
+    request.header("HX-Redirect", Links.opening(backend.files().relative(opened)).firstPage());
   }
 
   /**

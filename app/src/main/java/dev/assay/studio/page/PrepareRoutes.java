@@ -72,8 +72,7 @@ public final class PrepareRoutes {
     String problem = "";
     for (int step = wanted; ; step--) {
       try {
-        Json grid = PreviewGrid.of(preview(request, OptionalInt.of(step)));
-        Pages.send(request, grid.put("problem", problem).put("notices", backend.notices(request)));
+        Pages.send(request, gridAfter(request, OptionalInt.of(step)).put("problem", problem));
         return;
       } catch (AssayException e) {
         if (step == 0 || Tasks.of(request).isCancelled()) {
@@ -82,6 +81,18 @@ public final class PrepareRoutes {
         problem = backend.problems().plain(Remedies.problem(e));
       }
     }
+  }
+
+  private Json gridAfter(Context request, OptionalInt step) {
+    YamlEdit recipe = recipe(request);
+    return backend.withSample(
+        request,
+        "Trying the steps",
+        sample ->
+            PreviewGrid.of(sample.preview(recipe, step))
+                .put(
+                    "notices",
+                    sample.notices(recipe, step).stream().map(backend.problems()::plain).toList()));
   }
 
   private void counts(Context request) {

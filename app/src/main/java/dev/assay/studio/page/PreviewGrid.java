@@ -21,6 +21,7 @@ final class PreviewGrid {
 
   static String effect(Preview preview) {
     return (preview.whole() ? "All rows: " : "Sample: ")
+        + (preview.isCutOff() ? "at least " : "")
         + Figures.count(preview.rowsOut(), "row")
         + (preview.rowsIn() == preview.rowsOut() ? "" : " of " + Figures.count(preview.rowsIn()))
         + (preview.rowsChanged() == 0
@@ -30,8 +31,8 @@ final class PreviewGrid {
 
   private static String size(Preview preview) {
     String rows = Figures.count(preview.rowsOut(), "row");
-    if (preview.whole()) {
-      return "All " + rows;
+    if (preview.whole() || preview.isCutOff()) {
+      return (preview.whole() ? "All " : "The first ") + rows;
     }
     return preview.rowsOut() == preview.rowsSampled()
         ? "A sample of " + rows

@@ -23,7 +23,7 @@ public record ReadingPreview(
   /** What was worked out for an option that was left blank; else nothing. */
   public String detected(String option) {
     Object value = FileForms.reading(found).get(option);
-    return value == null || given.written().containsKey(option) ? "" : "Detected: " + value;
+    return value == null || given.written().containsKey(option) ? "" : value.toString();
   }
 
   /** Whether an option means anything for a file of this format. */

@@ -91,7 +91,7 @@ public final class RunRoutes {
               : backend.problems().words(e);
       result = Document.builder().item(Tone.BAD, words).build();
     }
-    String folder = backend.files().nameOf(recipe).replaceFirst("[^/]*$", "");
+    String folder = backend.files().relative(recipe).replaceFirst("[^/]*$", "");
     Stream<String> where =
         Stream.of("These paths start from " + folder).filter(unused -> !folder.isEmpty());
     return new Outcome(result, Stream.concat(backend.notices(request).stream(), where).toList());

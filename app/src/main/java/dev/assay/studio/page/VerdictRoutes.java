@@ -2,6 +2,7 @@ package dev.assay.studio.page;
 
 import dev.assay.Assay;
 import dev.assay.check.Verdict;
+import dev.assay.error.AssayException;
 import dev.assay.interactive.ExploredVerdict;
 import dev.assay.studio.ReportPage;
 import dev.assay.studio.form.CheckForms;
@@ -127,7 +128,21 @@ public final class VerdictRoutes {
             .anyMatch(old -> old.get("name").text().equals(rule.get("name")));
     if (!known) {
       YamlEdit checks = file.yaml().append(List.of("rules"), rule);
-      backend.job(request, "Checking the rules", assay -> validated(assay, checks));
+      try {
+        backend.job(request, "Checking the rules", assay -> validated(assay, checks));
+      } catch (AssayException e) {
+        // Unless the file has a mistake of its own, it is a type of its that the rule does not
+        // suit.
+        if (!file.exists()) {
+          throw e;
+        }
+        backend.job(request, "Checking the rules", assay -> validated(assay, file.yaml()));
+        throw new AssayException(
+            "This finding is about cells as they are written, and "
+                + file.name()
+                + " gives their column a type. Those that lack it are on the Verdict page already.",
+            e);
+      }
       backend.edits().save(file, checks, "add the rule " + rule.get("name"));
     }
     request.header("HX-Redirect", Links.of(request).to("/verdict"));

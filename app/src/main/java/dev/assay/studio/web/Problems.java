@@ -1,5 +1,6 @@
 package dev.assay.studio.web;
 
+import dev.assay.destination.RunStopped;
 import dev.assay.error.AssayException;
 import dev.assay.error.ErrorWording;
 import dev.assay.error.Place;
@@ -63,11 +64,13 @@ public final class Problems {
                 .replaceAll(Pattern.quote(folder) + "(?=[.:]?(\\s|$))", "this folder"));
   }
 
-  private String where(Place place) {
+  /** A run that was stopped names its step itself. */
+  private String where(Place place, AssayException failure) {
     if (place.file().matches("(?i).*\\.ya?ml")) {
       try {
         Path file = Path.of(place.file());
-        String part = partAt(YamlEdit.of(files.text(file), file), place);
+        String part =
+            failure instanceof RunStopped ? "" : partAt(YamlEdit.of(files.text(file), file), place);
         return (part.isEmpty() ? "" : part + " of ") + file.getFileName();
       } catch (AssayException unreadable) {
         // Its line is all that can be said.

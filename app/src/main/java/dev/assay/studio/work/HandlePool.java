@@ -78,6 +78,8 @@ public final class HandlePool implements AutoCloseable {
     Entry entry = acquire(task, loader);
     try {
       if (entry.handle != null && entry.handle.isStale()) {
+        // What else is loaded of it is as old.
+        drop(other -> !other.equals(entry) && other.loader.key().equals(loader.key()));
         entry.handle = null;
         entry.worker.close();
         entry.worker = workerFor(loader);

@@ -32,8 +32,11 @@ public final class TableFiles {
   }
 
   static boolean isDated(ProjectFiles files, SourceSpec source) {
-    String name = files.nameOf(source);
-    return source.isPath() && !files.undated(name).equals(name);
+    return files
+        .pathOf(source)
+        .map(files::relative)
+        .filter(name -> !files.undated(name).equals(name))
+        .isPresent();
   }
 
   /** The file of a kind that is about the source, or else the first name that is free. */
