@@ -11,15 +11,18 @@ import dev.assay.source.SourceSpec;
 import dev.assay.source.StoredSource;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Ddl;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.workspace.StoredRelation;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -102,30 +105,53 @@ public final class WorkspaceConnector implements Connector {
     if (parts.size() == 1 && names.isEmpty()) {
       return parts.get(0);
     }
-    List<Query> selects = new ArrayList<>();
-    for (Table part : parts) {
-      List<String> own = part.schema().names();
-      boolean byName = names.stream().allMatch(column -> part.schema().find(column).isPresent());
-      if (!byName && own.size() != names.size()) {
-        throw new AssayException(
-            relation.name()
-                + " declares "
-                + names.size()
-                + " columns, and "
-                + part.name()
-                + " has "
-                + own.size()
-                + ". Create it again.");
-      }
-      List<Expr> items =
-          names.isEmpty()
-              ? Sql.columns(parts.get(0).schema().names())
-              : IntStream.range(0, names.size())
-                  .mapToObj(i -> Sql.as(Sql.column((byName ? names : own).get(i)), names.get(i)))
-                  .toList();
-      selects.add(Sql.query("SELECT {0}, _FILE_NAME FROM {1}", items, part));
-    }
+    List<Query> selects =
+        parts.stream()
+            .map(
+                part ->
+                    Sql.query(
+                        "SELECT {0}, _FILE_NAME FROM {1}",
+                        names.isEmpty() ? allColumns(part, parts) : declared(part, names, relation),
+                        part))
+            .toList();
     return Sql.view(relation.name(), Sql.unionAll(selects)).hiding(Source.FILE_NAME::equals);
+  }
+
+  /** As among the files of a folder, a column that one part lacks is NULL there. */
+  private static List<Expr> allColumns(Table part, List<Table> parts) {
+    Map<String, Column> all = new LinkedHashMap<>();
+    parts.forEach(
+        each ->
+            each.schema()
+                .columns()
+                .forEach(column -> all.putIfAbsent(Schema.key(column.name()), column)));
+    return all.values().stream()
+        .map(
+            column ->
+                Sql.as(
+                    part.schema().find(column.name()).isPresent()
+                        ? Sql.column(column.name())
+                        : Sql.nullOf(column.type()),
+                    column.name()))
+        .toList();
+  }
+
+  /** By name if the part has all the names, and otherwise by position. */
+  private static List<Expr> declared(Table part, List<String> names, StoredRelation relation) {
+    boolean byName = names.stream().allMatch(column -> part.schema().find(column).isPresent());
+    List<String> own = byName ? names : part.schema().names();
+    if (own.size() != names.size()) {
+      throw new AssayException(
+          "%s declares %s columns, and %s has %s. Create it again."
+              .formatted(relation.name(), names.size(), part.name(), own.size()));
+    }
+    return renamed(own, names);
+  }
+
+  private static List<Expr> renamed(List<String> own, List<String> names) {
+    return IntStream.range(0, own.size())
+        .mapToObj(i -> Sql.as(Sql.column(own.get(i)), names.get(i)))
+        .toList();
   }
 
   private Table view(StoredRelation view) {
@@ -156,10 +182,6 @@ public final class WorkspaceConnector implements Connector {
           "The view %s names %d columns, and its query has %d."
               .formatted(view.name(), names.size(), own.size()));
     }
-    List<Expr> items =
-        IntStream.range(0, own.size())
-            .mapToObj(i -> Sql.as(Sql.column(own.get(i)), names.get(i)))
-            .toList();
-    return Sql.view(view.name(), Sql.query("SELECT {0} FROM {1}", items, view));
+    return Sql.view(view.name(), Sql.query("SELECT {0} FROM {1}", renamed(own, names), view));
   }
 }

@@ -64,6 +64,14 @@ class WorkspaceTest extends InFolder {
   }
 
   @Test
+  void anExternalTableHasTheColumnsOfAllItsFiles() {
+    write("a.csv", "id,v\n1,x\n");
+    write("b.csv", "w,id\n9,2\n");
+    assay.sql("CREATE EXTERNAL TABLE parts OPTIONS (format = 'CSV', uris = ['a.csv', 'b.csv'])");
+    assertThat(rowsOf("parts")).containsExactly("1|x|NULL", "2|NULL|9");
+  }
+
+  @Test
   void scratchTablesExpire() {
     try (Assay early = at("2026-01-01T00:00:00Z")) {
       early.sql(
