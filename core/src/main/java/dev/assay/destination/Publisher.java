@@ -234,7 +234,7 @@ public final class Publisher implements PendingCommit {
     Engine engine = table.engine();
     Table fitted = numbered(batch, items);
     KeyChecks.requireUniqueKeys(destination, engine, fitted);
-    OldRows old = new OldRows(destination, engine, found);
+    OldRows old = OldRows.of(destination, engine, found);
     if (!destination.holdsRejects() && !destination.allowsRepeat()) {
       fitted.schema().columns().stream()
           .filter(column -> !isDeclared(column) && !batch.volatility().varies(column.name()))
