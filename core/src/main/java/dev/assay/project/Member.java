@@ -19,7 +19,7 @@ final class Member {
   final Set<Parameter> parameters;
 
   /** The names of the stored functions and procedures that it calls. */
-  final Set<String> calls = new LinkedHashSet<>();
+  final Set<String> calls;
 
   /** Those that write what it reads, or define what it calls. */
   final Set<Member> writers = new LinkedHashSet<>();
@@ -32,12 +32,14 @@ final class Member {
       ProjectFile file,
       List<TableRef> reads,
       List<TableRef> writes,
-      Set<Parameter> parameters) {
+      Set<Parameter> parameters,
+      Set<String> calls) {
     this.name = name;
     this.file = file;
     this.reads = reads;
     this.writes = writes;
     this.parameters = parameters;
+    this.calls = calls;
   }
 
   Stream<Member> predecessors() {

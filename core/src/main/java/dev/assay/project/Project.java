@@ -43,19 +43,12 @@ record Project(Path folder, List<Member> members) {
     List<String> drafts = new ArrayList<>();
     for (Path path : filesIn(given)) {
       try {
-        Set<Parameter> used = new HashSet<>();
-        Set<String> calls = new HashSet<>();
-        ProjectFile file =
-            session.watchingParameters(
-                used::add,
-                () -> session.routines().watching(calls::add, () -> open(job, path, roots)));
-        if (file instanceof RecipeFile draft && draft.recipe().destination().isEmpty()) {
-          drafts.add(nameOf(path, folder) + " has no destination, so it is not built.");
-          continue;
+        Member member = member(job, path, folder, roots);
+        if (member.file instanceof RecipeFile draft && draft.recipe().destination().isEmpty()) {
+          drafts.add(member.name + " has no destination, so it is not built.");
+        } else {
+          members.add(member);
         }
-        Member member = member(job, nameOf(path, folder), file, used, folder);
-        member.calls.addAll(calls);
-        members.add(member);
       } catch (AssayException e) {
         problems.add(e);
       }
@@ -117,18 +110,21 @@ record Project(Path folder, List<Member> members) {
         : new ChecksOfTable(path, ChecksFile.read(job, path));
   }
 
-  private static Member member(
-      Job job, String name, ProjectFile file, Set<Parameter> used, Path folder) {
-    List<TableRef> writes =
-        file.writes().stream()
-            .map(target -> TableRef.written(target, folder, job.session()))
-            .toList();
+  /** Reads a file, and notes the parameters and routines that it asks for meanwhile. */
+  private static Member member(Job job, Path path, Path folder, List<YamlNode> roots) {
+    Session session = job.session();
+    Set<Parameter> used = new HashSet<>();
+    Set<String> calls = new HashSet<>();
+    ProjectFile file =
+        session.watchingParameters(
+            used::add, () -> session.routines().watching(calls::add, () -> open(job, path, roots)));
     return new Member(
-        name,
+        nameOf(path, folder),
         file,
-        file.reads().stream().map(spec -> TableRef.read(spec, folder, job.session())).toList(),
-        writes,
-        used);
+        file.reads().stream().map(spec -> TableRef.read(spec, folder, session)).toList(),
+        file.writes().stream().map(target -> TableRef.written(target, folder, session)).toList(),
+        used,
+        calls);
   }
 
   /** Such a file judges a recipe's result, or whatever {@code --source} names. */

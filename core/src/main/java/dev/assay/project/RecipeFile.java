@@ -14,7 +14,6 @@ import dev.assay.recipe.RunResult;
 import dev.assay.recipe.plan.PipelinePlan;
 import dev.assay.recipe.plan.PlannedColumn;
 import dev.assay.recipe.plan.PlannedColumns;
-import dev.assay.report.Figures;
 import dev.assay.report.Text;
 import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
@@ -117,15 +116,7 @@ record RecipeFile(Path path, YamlNode root, Recipe recipe, Optional<ChecksFile> 
   @Override
   public Outcome run(Session session, Supplier<Recorder> recorder) {
     RunResult result = recorder.get().run(path, RunOptions.DEFAULT);
-    String words =
-        Figures.count(result.rowsIn(), "row")
-            + " in, "
-            + Figures.count(result.rowsOut())
-            + " out"
-            + (result.rowsRejected() == 0
-                ? ""
-                : ", " + Figures.count(result.rowsRejected()) + " rejected");
     return new Outcome(
-        BuildResult.Status.DONE, Text.of(words), Optional.of(result), result.checks());
+        BuildResult.Status.DONE, Text.of(result.summary()), Optional.of(result), result.checks());
   }
 }

@@ -48,6 +48,15 @@ public record RunResult(
         - destination.late();
   }
 
+  /** Such as "238 rows in, 222 out, 4 rejected". */
+  public String summary() {
+    return Figures.count(rowsIn(), "row")
+        + " in, "
+        + Figures.count(rowsOut())
+        + " out"
+        + (rowsRejected == 0 ? "" : ", " + Figures.count(rowsRejected) + " rejected");
+  }
+
   @Override
   public Json json() {
     return Json.object()
@@ -67,16 +76,7 @@ public record RunResult(
 
   @Override
   public Document document() {
-    Document.Builder page =
-        Document.builder()
-            .title(
-                recipe
-                    + ": "
-                    + Figures.count(rowsIn(), "row")
-                    + " in, "
-                    + Figures.count(rowsOut())
-                    + " out"
-                    + (rowsRejected == 0 ? "" : ", " + Figures.count(rowsRejected) + " rejected"));
+    Document.Builder page = Document.builder().title(recipe + ": " + summary());
     addSteps(page);
     by.ifPresent(column -> removedByGroup(column, page));
     checks.ifPresent(

@@ -160,11 +160,7 @@ public abstract class ProfileSuite extends EngineSuite {
   void comparesTwoTablesRowByRow() {
     write("a.csv", "id,n\n1,5\n2,6\n3,7\n");
     write("b.csv", "id,n\n2,6\n3,8\n4,9\n5,9\n");
-    RowChanges changes =
-        assay
-            .compare(assay.source("a.csv"), assay.source("b.csv"), List.of("id"))
-            .rows()
-            .orElseThrow();
+    RowChanges changes = changes("a.csv", "b.csv");
     assertThat(List.of(changes.added(), changes.removed(), changes.changed(), changes.unchanged()))
         .containsExactly(2L, 1L, 1L, 1L);
   }
@@ -183,11 +179,7 @@ public abstract class ProfileSuite extends EngineSuite {
     write("a.csv", "id,v\n1,%1$s\n2,%1$s\n".formatted(value));
     write("b.csv", "id,v\n1,%s\n2,%s\n".formatted(equal, other));
     for (List<String> pair : List.of(List.of("a.csv", "b.csv"), List.of("b.csv", "a.csv"))) {
-      RowChanges changes =
-          assay
-              .compare(assay.source(pair.get(0)), assay.source(pair.get(1)), List.of("id"))
-              .rows()
-              .orElseThrow();
+      RowChanges changes = changes(pair.get(0), pair.get(1));
       assertThat(List.of(changes.changed(), changes.unchanged())).containsExactly(1L, 1L);
     }
   }
@@ -196,12 +188,15 @@ public abstract class ProfileSuite extends EngineSuite {
   void aWholeNumberThatAFloatHasRoundedHasChanged() {
     write("a.csv", "id,v\n1,9007199254740993\n2,5\n3,1\n");
     write("b.csv", "id,v\n1,9007199254740992\n2,5\n3,1.5e-30\n");
-    RowChanges changes =
-        assay
-            .compare(assay.source("a.csv"), assay.source("b.csv"), List.of("id"))
-            .rows()
-            .orElseThrow();
+    RowChanges changes = changes("a.csv", "b.csv");
     assertThat(List.of(changes.changed(), changes.unchanged())).containsExactly(2L, 1L);
+  }
+
+  private RowChanges changes(String before, String after) {
+    return assay
+        .compare(assay.source(before), assay.source(after), List.of("id"))
+        .rows()
+        .orElseThrow();
   }
 
   @Test
