@@ -6,13 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
 import dev.assay.source.ReadOptions;
+import dev.assay.source.feed.Words;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
@@ -30,6 +28,7 @@ public final class Encodings {
   public static final char BAD_BYTES = '\ufdd0';
 
   private static final int WINDOW = 1 << 16;
+  private static final int DECISIVE_LINES = 50_000;
   private static final int EVIDENCE_BYTES = 8000;
 
   /** ICU's confidence in an encoding that is possible, and has nothing to show for it. */
@@ -132,7 +131,9 @@ public final class Encodings {
     try (BufferedReader in = open(file, UTF_8)) {
       char[] text = new char[WINDOW];
       int verdict = 0;
-      for (int length = in.read(text); length >= 0; length = in.read(text)) {
+      for (int length = in.read(text);
+          length >= 0 && Math.abs(balance) < DECISIVE_LINES;
+          length = in.read(text)) {
         for (int i = 0; i < length; i++) {
           if (text[i] == '\n' || text[i] == '\r') {
             balance += verdict;
@@ -146,18 +147,23 @@ public final class Encodings {
     }
   }
 
-  private static boolean isSoundUtf8(InputFile file) throws IOException {
-    CharsetDecoder decoder = UTF_8.newDecoder();
-    ByteBuffer bytes = ByteBuffer.allocate(WINDOW);
-    CharBuffer text = CharBuffer.allocate(WINDOW);
-    try (FileChannel channel = FileChannel.open(file.path())) {
-      while (channel.read(bytes) >= 0) {
-        if (decoder.decode(bytes.flip(), text.clear(), false).isError()) {
-          return false;
+  public static boolean isSoundUtf8(InputFile file) throws IOException {
+    byte[] bytes = new byte[WINDOW + Words.SPARE];
+    try (InputStream in = Files.newInputStream(file.path())) {
+      for (int kept = 0; ; ) {
+        int length = kept + in.readNBytes(bytes, kept, WINDOW - kept);
+        // The last character may be cut, and waits for the next window.
+        int end = length < WINDOW ? length : length - 1;
+        while (length == WINDOW && end > length - 4 && (bytes[end] & 0xc0) == 0x80) {
+          end--;
         }
-        bytes.compact();
+        boolean sound = Words.isUtf8(bytes, 0, end);
+        if (!sound || length < WINDOW) {
+          return sound;
+        }
+        kept = length - end;
+        System.arraycopy(bytes, end, bytes, 0, kept);
       }
-      return bytes.position() == 0;
     }
   }
 

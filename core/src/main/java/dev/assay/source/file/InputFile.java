@@ -22,6 +22,8 @@ public final class InputFile {
   private final Path original;
   private final long bytes;
   private final byte[] start;
+  private final boolean wide;
+  private final boolean text;
 
   private InputFile(String name, Path path, Path original, long bytes, byte[] start) {
     this.name = name;
@@ -29,6 +31,8 @@ public final class InputFile {
     this.original = original;
     this.bytes = bytes;
     this.start = start;
+    wide = isWide();
+    text = wide || hasFewControls();
   }
 
   public static InputFile of(String name, Path path) throws IOException {
@@ -120,9 +124,10 @@ public final class InputFile {
 
   /** Whether it starts as text does, in any encoding. */
   public boolean isText() {
-    if (isWideText()) {
-      return true;
-    }
+    return text;
+  }
+
+  private boolean hasFewControls() {
     int controls = 0;
     for (byte each : start) {
       controls += each >= 0 && each < 0x1a && each != 1 && (each < '\t' || each > '\r') ? 1 : 0;
@@ -131,7 +136,11 @@ public final class InputFile {
   }
 
   /** Whether it has two or four bytes for each letter. */
-  boolean isWideText() {
+  public boolean isWideText() {
+    return wide;
+  }
+
+  private boolean isWide() {
     if (startsWith("\u00ff\u00fe")
         || startsWith("\u00fe\u00ff")
         || startsWith("\0\0\u00fe\u00ff")) {
@@ -139,7 +148,9 @@ public final class InputFile {
     }
     int[] zeros = new int[2];
     for (int i = 0; i < start.length; i++) {
-      zeros[i % 2] += start[i] == 0 ? 1 : 0;
+      if (start[i] == 0) {
+        zeros[i & 1]++;
+      }
     }
     return Math.max(zeros[0], zeros[1]) > 1 + start.length / 4
         && Math.min(zeros[0], zeros[1]) <= start.length / 100;

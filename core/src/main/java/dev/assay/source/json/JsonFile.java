@@ -1,5 +1,6 @@
 package dev.assay.source.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
@@ -9,8 +10,10 @@ import dev.assay.error.AssayException;
 import dev.assay.error.Place;
 import dev.assay.report.Figures;
 import dev.assay.source.ReadOptions;
+import dev.assay.source.Scratch;
 import dev.assay.source.file.Encodings;
 import dev.assay.source.file.InputFile;
+import dev.assay.source.file.ReadAhead;
 import dev.assay.source.layout.CellKind;
 import dev.assay.source.layout.HeaderNames;
 import dev.assay.source.layout.LineTally;
@@ -22,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Walks the records of one JSON file, wherever it keeps them. */
 final class JsonFile {
@@ -30,6 +34,10 @@ final class JsonFile {
   private final InputFile file;
   private final ReadOptions options;
   private final Charset charset;
+
+  /** Null unless the file may be read that way. */
+  private @Nullable LinesInParts inParts;
+
   private String records = WHOLE;
 
   /** A damaged line is skipped the second time, so that its keys count for nothing. */
@@ -39,10 +47,16 @@ final class JsonFile {
   private boolean byColumn;
   private boolean split;
 
-  JsonFile(InputFile file, ReadOptions options) throws IOException {
+  JsonFile(InputFile file, ReadOptions options, Scratch scratch) throws IOException {
     this.file = file;
     this.options = options;
-    charset = Encodings.of(file, options);
+    boolean large =
+        file.bytes() >= LinesInParts.LEAST_BYTES
+            && options.encoding().orElse(UTF_8).equals(UTF_8)
+            && !file.isWideText()
+            && Encodings.isSoundUtf8(file);
+    charset = large ? UTF_8 : Encodings.of(file, options);
+    inParts = large ? new LinesInParts(file, scratch) : null;
   }
 
   InputFile file() {
@@ -99,9 +113,13 @@ final class JsonFile {
   }
 
   private boolean lines(RecordWriter out, LineTally tally) throws IOException {
+    if (inParts != null && inParts.copy(out)) {
+      return false;
+    }
+    inParts = null;
     int known = damagedLines.size();
-    try (BufferedReader in = Encodings.open(file, charset)) {
-      LinesAhead lines = new LinesAhead(in);
+    try (BufferedReader in = Encodings.open(file, charset);
+        ReadAhead<String> lines = new ReadAhead<>(in::readLine, String::length)) {
       long number = 1;
       for (String line = lines.next(); line != null; line = lines.next(), number++) {
         if (line.isBlank()) {

@@ -38,7 +38,7 @@ final class JsonFiles {
   List<TextPart> read(List<InputFile> inputs) throws IOException {
     Map<JsonFile, Path> files = new LinkedHashMap<>();
     for (InputFile file : inputs) {
-      files.put(new JsonFile(file, options), scratch.file("csv"));
+      files.put(new JsonFile(file, options, scratch), scratch.file("csv"));
     }
     List<Copy> copies = new ArrayList<>();
     do {

@@ -146,6 +146,32 @@ final class JsonShape {
     }
   }
 
+  /** The same places, with nothing counted. */
+  JsonShape withoutCounts() {
+    JsonShape copy = new JsonShape();
+    copy.add(this);
+    copy.restart();
+    return copy;
+  }
+
+  /** Takes in what was seen at the same place in later records. */
+  void add(JsonShape later) {
+    objects += later.objects;
+    arrays += later.arrays;
+    nulls += later.nulls;
+    texts += later.texts;
+    truths += later.truths;
+    numbers += later.numbers;
+    verbatim |= later.verbatim;
+    digits = Math.max(digits, later.digits);
+    scale = Math.max(scale, later.scale);
+    exponents |= later.exponents;
+    later.fields.forEach((name, field) -> field(name).add(field));
+    if (later.element != null) {
+      element().add(later.element);
+    }
+  }
+
   /** Forgets the counts, and keeps the places. */
   void restart() {
     objects = 0;

@@ -1,7 +1,5 @@
 package dev.assay.source.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.assay.error.AssayException;
@@ -27,6 +25,7 @@ final class RecordWriter implements Closeable {
   private final String file;
   private final JsonShape root;
   private final LineTally tally;
+  private final Path copy;
   private final ByteSink out;
   private final StringBuilder nested = new StringBuilder();
   private boolean widened;
@@ -35,7 +34,24 @@ final class RecordWriter implements Closeable {
     this.file = file;
     this.root = root;
     this.tally = tally;
+    this.copy = copy;
     out = new ByteSink(Files.newOutputStream(copy));
+  }
+
+  /** A writer of some later lines, numbered from 1, that knows the keys that this one does. */
+  RecordWriter forPart(Path partCopy) throws IOException {
+    return new RecordWriter(file, root.withoutCounts(), new LineTally(file), partCopy);
+  }
+
+  /** Takes in the records of a part that is closed, as the next lines. */
+  void append(RecordWriter part) throws IOException {
+    int width = root.fields.size();
+    boolean first = root.objects == 0;
+    root.add(part.root);
+    widened |= part.widened || (root.fields.size() > width && !first);
+    tally.append(part.tally);
+    out.write(part.copy);
+    Files.delete(part.copy);
   }
 
   /** Whether a key came so late that earlier rows lack its cell. */
@@ -127,9 +143,7 @@ final class RecordWriter implements Closeable {
     tally.row(line, cells.size(), () -> cells);
     for (String cell : cells) {
       if (cell != null) {
-        out.write('"');
-        out.write((cell.indexOf('"') < 0 ? cell : cell.replace("\"", "\"\"")).getBytes(UTF_8));
-        out.write('"');
+        out.writeCell(cell);
       }
       out.write(',');
     }

@@ -64,6 +64,23 @@ public final class LineTally {
     stride *= 2;
   }
 
+  /** Takes in the tally of the next lines, which are all rows, as are those so far. */
+  public void append(LineTally later) {
+    jumps.putIfAbsent(0L, 1L);
+    // Each part of the file keeps its share of the sample.
+    List<List<@Nullable String>> all = new ArrayList<>();
+    long wider = Math.max(stride, later.stride);
+    for (LineTally part : List.of(this, later)) {
+      for (int i = 0; i < part.sample.size(); i += (int) (wider / part.stride)) {
+        all.add(part.sample.get(i));
+      }
+    }
+    sample.clear();
+    sample.addAll(all);
+    stride = wider;
+    rows += later.rows;
+  }
+
   public void blank(long lines) {
     blank += lines;
   }

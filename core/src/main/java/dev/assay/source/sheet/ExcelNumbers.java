@@ -55,7 +55,13 @@ final class ExcelNumbers {
 
   /** Some programs store NaN, or text, as a number. */
   static boolean isNumber(String stored) {
-    return !stored.isBlank() && stored.chars().allMatch(c -> "0123456789.-+eE ".indexOf(c) >= 0);
+    for (int i = 0; i < stored.length(); i++) {
+      char each = stored.charAt(i);
+      if ((each < '0' || each > '9') && ".-+eE ".indexOf(each) < 0) {
+        return false;
+      }
+    }
+    return !stored.isBlank();
   }
 
   DayZero dayZero() {

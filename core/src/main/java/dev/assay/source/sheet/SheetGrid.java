@@ -2,6 +2,7 @@ package dev.assay.source.sheet;
 
 import dev.assay.report.Figures;
 import dev.assay.source.ReadOptions;
+import dev.assay.source.file.ReadAhead;
 import dev.assay.source.layout.CellKind;
 import dev.assay.source.layout.CellRow;
 import dev.assay.source.layout.Grid;
@@ -93,18 +94,22 @@ final class SheetGrid implements Grid {
   private record Reaching(MergedCell merge, String label) {}
 
   private final class FilledRows implements RawRows {
+    private static final int BYTES_A_CELL = 16;
+
     private final SheetRows in;
+    private final ReadAhead<SheetRow> ahead;
     private final List<Reaching> reaching = new ArrayList<>();
     private @Nullable CellRow coming;
     private long last = -1;
 
     FilledRows(SheetRows in) {
       this.in = in;
+      ahead = new ReadAhead<>(in::next, row -> row.cells().size() * BYTES_A_CELL);
     }
 
     @Override
     public @Nullable RawRow next() throws IOException {
-      for (SheetRow row; coming == null && (row = in.next()) != null; ) {
+      for (SheetRow row; coming == null && (row = ahead.next()) != null; ) {
         coming = filled(row);
       }
       CellRow row = coming;
@@ -151,6 +156,7 @@ final class SheetGrid implements Grid {
 
     @Override
     public void close() throws IOException {
+      ahead.close();
       uncalculated = Math.max(uncalculated, in.uncalculated());
       in.close();
     }
