@@ -11,6 +11,7 @@ import dev.assay.source.file.FileChoice;
 import dev.assay.source.file.InputFile;
 import dev.assay.source.json.JsonFormat;
 import dev.assay.source.text.TextFormat;
+import dev.assay.source.text.TidyBody;
 import dev.assay.source.text.TidyFiles;
 import java.io.EOFException;
 import java.io.IOException;
@@ -22,6 +23,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.zip.ZipException;
 
@@ -106,13 +110,19 @@ public final class Sources {
     boolean large = files.keySet().stream().mapToLong(InputFile::bytes).sum() > ALWAYS_CHECKED;
     TidyFiles tidy = new TidyFiles(options);
     int stride = Math.max(1, files.size() / MOST_FILES_SAMPLED);
+    List<InputFile> inputs = List.copyOf(files.keySet());
+    IntToDoubleFunction share = i -> i % stride == 0 ? (double) stride / inputs.size() : 0;
+    IntPredicate mayBeTidy = i -> large && files.get(inputs.get(i)) instanceof TextFormat;
+    List<Optional<TextPart>> inPlace = tidy.parts(inputs, mayBeTidy, share);
     List<TextPart> parts = new ArrayList<>();
-    for (Map.Entry<InputFile, Format> file : files.entrySet()) {
-      GridFormat format = (GridFormat) file.getValue();
-      double share = parts.size() % stride == 0 ? (double) stride / files.size() : 0;
-      TextPart part =
-          large && format instanceof TextFormat ? tidy.part(file.getKey(), share) : null;
-      parts.add(part == null ? format.read(file.getKey(), options, scratch) : part);
+    for (int i = 0; i < inputs.size(); i++) {
+      InputFile file = inputs.get(i);
+      TextPart part = inPlace.get(i).orElse(null);
+      if (part == null && mayBeTidy.test(i)) {
+        part = TidyBody.part(file, options, scratch, share.applyAsDouble(i));
+      }
+      GridFormat format = (GridFormat) requireNonNull(files.get(file));
+      parts.add(part == null ? format.read(file, options, scratch) : part);
     }
     return parts;
   }

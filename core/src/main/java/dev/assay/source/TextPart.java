@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns a column that is not STRING holds JSON text
  * @param positions for each column, its place among a line's cells
  * @param rows the number of rows, which is an estimate while the file is unchecked
- * @param tally null while the file is unchecked
+ * @param tally while the file is unchecked, only of the lines above and below its rows
  */
 public record TextPart(
     InputFile file,
@@ -32,7 +32,7 @@ public record TextPart(
     List<Integer> positions,
     List<List<@Nullable String>> sample,
     long rows,
-    @Nullable LineTally tally) {
+    LineTally tally) {
   /** The most characters in a line, or in a JSON string. */
   public static final int LONGEST_LINE = 8 << 20;
 
@@ -101,6 +101,11 @@ public record TextPart(
           && width == other.width
           && trust == other.trust;
     }
+  }
+
+  /** Whether every line has been read and accounted for. */
+  boolean isChecked() {
+    return scan.trust() != Trust.UNCHECKED;
   }
 
   /** Each column's place in a line, by its name in lower case. */

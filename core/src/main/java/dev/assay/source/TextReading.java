@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -23,7 +22,7 @@ final class TextReading {
   private TextReading() {}
 
   static Reading of(List<TextPart> parts, Schema schema, List<String> ofLocation) {
-    List<LineTally> tallies = parts.stream().map(TextPart::tally).filter(Objects::nonNull).toList();
+    List<LineTally> tallies = parts.stream().map(TextPart::tally).toList();
     List<SetAside> setAside = tallies.stream().flatMap(tally -> tally.setAside().stream()).toList();
     long padded = tallies.stream().mapToLong(LineTally::paddedRows).sum();
     List<String> notices = new ArrayList<>(ofLocation);
@@ -44,11 +43,8 @@ final class TextReading {
           Figures.count(padded, "row has", "rows have")
               + " fewer cells than the header, and the last columns read as NULL there.");
     }
-    OptionalLong blank =
-        tallies.size() == parts.size()
-            ? OptionalLong.of(tallies.stream().mapToLong(LineTally::blankLines).sum())
-            : OptionalLong.empty();
-    List<ReadingDoubt> doubts = doubts(tallies, blank.orElse(0), parts);
+    long blank = tallies.stream().mapToLong(LineTally::blankLines).sum();
+    List<ReadingDoubt> doubts = doubts(tallies, blank, parts);
     doubts.forEach(doubt -> notices.add(doubt.sentence() + "."));
     String unit = unit(parts);
     listed(setAside.stream().filter(SetAside::damaged).toList(), "damaged " + unit)
@@ -64,7 +60,7 @@ final class TextReading {
                 .toList(),
             3),
         parts.size(),
-        blank,
+        OptionalLong.of(blank),
         padded,
         setAside,
         notices,
@@ -114,7 +110,7 @@ final class TextReading {
   private static Optional<String> emptyFiles(List<TextPart> parts) {
     List<String> empty =
         parts.stream()
-            .filter(part -> part.rows() == 0 && part.tally() != null)
+            .filter(part -> part.rows() == 0 && part.isChecked())
             .map(part -> part.file().name())
             .toList();
     return empty.isEmpty()

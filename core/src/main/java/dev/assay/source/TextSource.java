@@ -7,7 +7,6 @@ import dev.assay.source.feed.CellFeed;
 import dev.assay.source.feed.FeedFile;
 import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.Grid;
-import dev.assay.source.layout.LineTally;
 import dev.assay.source.layout.Punctuation;
 import dev.assay.source.text.ByteChecks;
 import dev.assay.source.text.TextFormat;
@@ -57,7 +56,7 @@ final class TextSource implements Source {
     table = relation(spec.location(), parts, TextPart::scan);
     bytes =
         new ByteChecks(
-            parts.stream().filter(part -> part.tally() == null).map(TextPart::scan).toList());
+            parts.stream().filter(part -> !part.isChecked()).map(TextPart::scan).toList());
   }
 
   @Override
@@ -188,8 +187,7 @@ final class TextSource implements Source {
 
   @Override
   public synchronized List<FieldCount> fields() {
-    LineTally tally = parts.get(0).tally();
-    return tally == null ? List.of() : tally.fields();
+    return parts.get(0).tally().fields();
   }
 
   @Override
@@ -198,7 +196,7 @@ final class TextSource implements Source {
     long rest = ordinal;
     for (TextPart part : parts) {
       if (rest < part.rows()) {
-        return new Origin(part.file().name(), requireNonNull(part.tally()).lineOf(rest));
+        return new Origin(part.file().name(), part.tally().lineOf(rest));
       }
       rest -= part.rows();
     }
@@ -229,9 +227,7 @@ final class TextSource implements Source {
     for (TextPart part : parts) {
       try {
         checked.add(
-            part.tally() == null
-                ? new TextFormat().read(part.file(), spec.options(), scratch)
-                : part);
+            part.isChecked() ? part : new TextFormat().read(part.file(), spec.options(), scratch));
       } catch (IOException e) {
         snapshot.requireUnchanged();
         throw Sources.unreadable(part.file().name(), e);
@@ -246,7 +242,7 @@ final class TextSource implements Source {
   }
 
   private static List<InputFile> unchecked(List<TextPart> parts) {
-    return parts.stream().filter(part -> part.tally() == null).map(TextPart::file).toList();
+    return parts.stream().filter(part -> !part.isChecked()).map(TextPart::file).toList();
   }
 
   private static Table relation(

@@ -9,7 +9,6 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,8 @@ final class ChunkCutter implements Closeable {
       int quotes,
       boolean opensFile) {}
 
-  private final Iterator<FeedFile> files;
+  private final List<FeedFile> files;
+  private final long[] sizes;
   private final int size;
   private final long total;
   private volatile long done;
@@ -42,15 +42,24 @@ final class ChunkCutter implements Closeable {
   private @Nullable FeedFile file;
   private InputStream in = InputStream.nullInputStream();
   private byte[] rest = new byte[0];
+  private int begun;
   private int sequence;
 
   /** The quotes in the chunk that was cut last. */
   private int quotes;
 
   ChunkCutter(List<FeedFile> files, int size) {
-    this.files = files.iterator();
+    this(
+        files,
+        files.stream().mapToLong(each -> each.scan().path().toFile().length()).toArray(),
+        size);
+  }
+
+  private ChunkCutter(List<FeedFile> files, long[] sizes, int size) {
+    this.files = files;
+    this.sizes = sizes;
     this.size = size;
-    total = files.stream().mapToLong(each -> each.scan().path().toFile().length()).sum();
+    total = Arrays.stream(sizes).sum();
   }
 
   long total() {
@@ -63,13 +72,30 @@ final class ChunkCutter implements Closeable {
   }
 
   /** The next chunk, in this array if it has room; null at the end. */
-  synchronized @Nullable Chunk next(byte[] array) throws IOException {
+  @Nullable Chunk next(byte[] array) throws IOException {
+    ChunkCutter own;
+    synchronized (this) {
+      if (file != null || begun == files.size() || sizes[begun] >= size) {
+        return file == null && begun == files.size() ? null : cutNext(array);
+      }
+      // A file of one chunk is read without keeping the other threads waiting.
+      done += sizes[begun];
+      own = new ChunkCutter(List.of(files.get(begun)), new long[] {sizes[begun++]}, size);
+      own.sequence = sequence++;
+    }
+    try (own) {
+      Chunk whole = own.cutNext(array);
+      if (own.file != null) {
+        throw new CellFeed.Flaw();
+      }
+      return whole;
+    }
+  }
+
+  private synchronized Chunk cutNext(byte[] array) throws IOException {
     boolean opens = file == null;
     if (opens) {
-      if (!files.hasNext()) {
-        return null;
-      }
-      file = files.next();
+      file = files.get(begun++);
       in = new FileInputStream(file.scan().path().toFile());
     }
     FeedFile own = requireNonNull(file);

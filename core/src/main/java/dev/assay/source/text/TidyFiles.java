@@ -2,6 +2,8 @@ package dev.assay.source.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
+import dev.assay.engine.Parallel;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
 import dev.assay.source.TextPart;
@@ -9,16 +11,21 @@ import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.LineTally;
 import dev.assay.source.layout.PlainTable;
+import dev.assay.source.layout.RawRow;
 import dev.assay.spelling.SerialDates.DayZero;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.type.Type;
 import java.io.IOException;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TidyFiles {
   private static final int MOST_COLUMNS = 5000;
+  private static final CharMatcher GLOB = CharMatcher.anyOf("*?[\\");
+  private static final int START_BYTES = 2048;
   private static final int PLACES = 16;
   private static final int HEAD_RECORDS = 120;
   private static final int TAIL_RECORDS = 3;
@@ -55,24 +64,61 @@ public final class TidyFiles {
     this.options = options;
   }
 
-  /** The file as DuckDB can read it, with its share of the sample; null if it is not tidy. */
-  public @Nullable TextPart part(InputFile file, double shareOfSample) throws IOException {
+  /**
+   * Each file that is worth a look as DuckDB can read it, if it is tidy, with its share of the
+   * sample.
+   */
+  public List<Optional<TextPart>> parts(
+      List<InputFile> files, IntPredicate tried, IntToDoubleFunction share) throws IOException {
+    List<Optional<Known>> layouts = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      layouts.add(Optional.ofNullable(tried.test(i) ? layoutOf(files.get(i)) : null));
+    }
+    return Parallel.map(
+        IntStream.range(0, files.size()).boxed().toList(),
+        i ->
+            layouts
+                .get(i)
+                .map(
+                    known -> {
+                      try {
+                        return part(files.get(i), known, share.applyAsDouble(i));
+                      } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                      }
+                    }));
+  }
+
+  private @Nullable Known layoutOf(InputFile file) throws IOException {
     if (!options.encoding().orElse(UTF_8).equals(UTF_8)
-        || file.path().toString().chars().anyMatch(c -> "*?[\\".indexOf(c) >= 0)) {
+        || GLOB.matchesAnyOf(file.path().toString())) {
       return null;
     }
-    String start = text(file, 0, 2048);
-    String firstLine = start.substring(0, start.indexOf('\n') + 1);
+    String firstLine = firstLine(text(file, 0, START_BYTES));
     Known known = byFirstLine.containsKey(firstLine) ? byFirstLine.get(firstLine) : judge(file);
     // Testing rows in the engine takes it more memory for every column, so Java reads very wide
     // files.
-    if (known == null || known.width() > MOST_COLUMNS || !endsTidily(file, known)) {
+    if (known == null || known.width() > MOST_COLUMNS) {
       return null;
     }
     if (!firstLine.isEmpty()) {
       byFirstLine.put(firstLine, known);
     }
-    int rowBytes = Math.max(firstLine.length(), known.width() * 4);
+    return known;
+  }
+
+  private static String firstLine(String start) {
+    return start.substring(0, start.indexOf('\n') + 1);
+  }
+
+  private static @Nullable TextPart part(InputFile file, Known known, double shareOfSample)
+      throws IOException {
+    LineTally tally = new LineTally(file.name());
+    if (!endsTidily(file, known, tally)) {
+      return null;
+    }
+    String start = text(file, 0, START_BYTES);
+    int rowBytes = Math.max(firstLine(start).length(), known.width() * 4);
     List<TextRecord> sample =
         sample(
             file, known, (int) Math.round(Sample.rowsFor(known.width()) * shareOfSample), rowBytes);
@@ -106,7 +152,7 @@ public final class TidyFiles {
         known.positions(),
         sample.stream().map(record -> LineTally.sampled(record, known.width())).toList(),
         (long) (file.bytes() / meanBytes),
-        null);
+        tally);
   }
 
   private @Nullable Known judge(InputFile file) throws IOException {
@@ -154,11 +200,15 @@ public final class TidyFiles {
     int places = wanted == 0 ? 0 : Math.max(1, Math.min(PLACES, wanted / 50));
     for (int place = 0; place < places; place++) {
       int length = (int) Math.min(file.bytes() / places, 4096 + rowBytes * 3L * wanted / places);
-      String text = text(file, file.bytes() / places * place, length);
+      String text = outsideQuotes(text(file, file.bytes() / places * place, length), known);
       List<TextRecord> records = known.dialect().records(text, wanted / places + 3);
       // The first is the header or the end of a row, and the last may be cut.
       List<TextRecord> whole =
-          records.size() < 2 ? List.of() : records.subList(1, records.size() - 1);
+          records.size() < 2
+              ? List.of()
+              : records.subList(1, records.size() - 1).stream()
+                  .takeWhile(record -> record.flaw() != RawRow.Flaw.OPEN_QUOTE)
+                  .toList();
       // The place may lie inside a quoted cell, so only what follows a tidy record is believed.
       List<TextRecord> believed =
           whole.stream().dropWhile(record -> !known.isTidy(record)).toList();
@@ -172,15 +222,41 @@ public final class TidyFiles {
     return sample;
   }
 
+  /**
+   * A piece of a file, after a quote if it starts inside a quoted cell. The first quote that can
+   * only open a cell, or only close one, tells.
+   */
+  private static String outsideQuotes(String text, Known known) {
+    char quote = known.dialect().quote();
+    String edges = known.dialect().delimiter() + "\r\n";
+
+    boolean inside = false;
+    for (int at = text.indexOf(quote);
+        at >= 0 && at + 1 < text.length();
+        at = text.indexOf(quote, at + 1)) {
+      boolean mayOpen =
+          at == 0 || edges.indexOf(text.charAt(at - 1)) >= 0 || text.charAt(at - 1) == quote;
+      boolean mayClose = edges.indexOf(text.charAt(at + 1)) >= 0 || text.charAt(at + 1) == quote;
+      if (mayOpen != mayClose) {
+        // From the first quote on, they close and open by turns.
+        return mayClose != inside ? quote + text : text;
+      }
+      inside = !inside;
+    }
+    return text;
+  }
+
   /** A file that shares another's header may still have an opening balance of its own. */
   private static boolean startsTidily(String start, Known known) throws IOException {
     List<TextRecord> records = known.dialect().records(start, 3);
     return records.size() < 3 || known.table().startsWith(records.get(1));
   }
 
-  private static boolean endsTidily(InputFile file, Known known) throws IOException {
+  private static boolean endsTidily(InputFile file, Known known, LineTally tally)
+      throws IOException {
     for (long length = 256 + known.width() * 48L; length < TextPart.LONGEST_LINE; length *= 4) {
-      String text = text(file, Math.max(0, file.bytes() - length), (int) length);
+      String text =
+          outsideQuotes(text(file, Math.max(0, file.bytes() - length), (int) length), known);
       int end = text.length();
       while (end > 0 && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
         end--;
@@ -194,6 +270,7 @@ public final class TidyFiles {
             && text.length() - end <= 8
             && last.stream().allMatch(known::isTidy)
             && known.table().endsWith(last)) {
+          tally.blank(Math.max(0, text.substring(end).lines().count() - 1));
           return true;
         }
         // The text may have begun inside a quoted cell, so a longer one gets a second look.
