@@ -59,6 +59,44 @@ public final class FirstRun {
     }
   }
 
+  /** Sales of several shops with some usual faults, so that most detectors have work. */
+  private static void writeFeed(Path folder) throws IOException {
+    List<String> towns = List.of("Lisbon", "Nairobi", "Montreal", "lisbon", "Nairobbi", "Zürich");
+    StringBuilder csv = new StringBuilder("sale_id,shop,sold,place,currency,quantity,price\n");
+    StringBuilder json = new StringBuilder();
+    for (int i = 0; i < 16_000; i++) {
+      int draw = i * 7919 % 10_007;
+      List<String> cells =
+          List.of(
+              "S" + (100_000 + i - (i % 500 == 1 ? 1 : 0)),
+              "0" + (10 + i % 20),
+              LocalDate.EPOCH.plusDays(i / 400)
+                  + " "
+                  + (10 + draw % 12)
+                  + ":"
+                  + (10 + draw % 47)
+                  + ":"
+                  + (10 + draw % 43),
+              towns.get(draw % (i % 9 == 0 ? 6 : 3)) + " / Gate " + draw,
+              draw % 3 == 0 ? "EUR" : "USD",
+              i % 700 == 0 ? "2 kg" : i % 40 == 0 ? "" : String.valueOf(1 + draw % 5),
+              i % 300 == 0 ? "0.00" : i % 900 == 1 ? "-9999.00" : 20 + draw % 90 + ".25");
+      csv.append(String.join(",", cells)).append('\n');
+      json.append(
+          "{\"id\":"
+              + i
+              + ",\"shop\":\""
+              + cells.get(1)
+              + "\",\"sold\":\""
+              + cells.get(2)
+              + "\",\"price\":"
+              + cells.get(6)
+              + "}\n");
+    }
+    Files.writeString(folder.resolve("sales.csv"), csv);
+    Files.writeString(folder.resolve("sales.jsonl"), json);
+  }
+
   private static void rehearse(Path examples, Path folder) throws IOException {
     String payments = examples.resolve("payments.csv").toString();
     Files.writeString(
@@ -81,6 +119,7 @@ public final class FirstRun {
                         + ".50,"
                         + i % 7)
             .collect(joining("\n", "id,note,at,level,site\n", "\n")));
+    writeFeed(folder);
     Terminal terminal =
         new Terminal(
             InputStream.nullInputStream(),
@@ -95,6 +134,8 @@ public final class FirstRun {
         List.of(
             List.of("profile", payments),
             List.of("profile", "readings.csv", "--format", "json"),
+            List.of("profile", "sales.csv"),
+            List.of("profile", "sales.jsonl"),
             List.of("check", examples.resolve("payments.checks.yaml").toString()),
             List.of("run", examples.resolve("payments.recipe.yaml").toString(), "--preview"),
             List.of(
