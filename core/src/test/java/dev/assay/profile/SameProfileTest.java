@@ -8,6 +8,7 @@ import dev.assay.profile.count.Counter;
 import dev.assay.profile.count.EngineCounter;
 import dev.assay.profile.count.held.OnePassCounter;
 import dev.assay.profile.finding.Finding;
+import dev.assay.profile.measure.ValueKind;
 import dev.assay.report.Json;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
@@ -89,6 +90,16 @@ class SameProfileTest extends InFolder {
     List<ColumnProfile> columns = assay.profile(spec, ProfileOptions.DEFAULT).columns();
     assertThat(columns).map(ColumnProfile::missing).containsExactly(MANY / 100L, MANY / 50L);
     assertThat(columns).map(column -> column.min().orElseThrow()).containsExactly("1", "0");
+  }
+
+  /** The sample misses the numbers, and the different cells are mostly words. */
+  @Test
+  void theMainKindOfAMixedColumnGoesByAllRows() {
+    write(
+        "t.csv",
+        Fixtures.csv("id,size", 16_001, i -> i + "," + (i % 4 == 0 ? "about " + i % 400 : i % 3)));
+    sameInEachWay(assay.source("t.csv"));
+    assertThat(assay.profile("t.csv").columns().get(1).mainKind()).isEqualTo(ValueKind.NUMBER);
   }
 
   @Test

@@ -109,7 +109,9 @@ public final class EngineCounter implements Counter {
           .forEach(plan -> source.offer(plan.name(), cells(plan).values(), cells(plan)::count));
       counted.stream()
           .filter(ColumnPlan::isText)
-          .forEach(plan -> TypeLessons.teach(source, plan, cells(plan), samples.get(plan.index())));
+          .forEach(
+              plan ->
+                  TypeLessons.teach(source, plan, cells(plan), samples.get(plan.index()), allRows));
       return counted.stream()
           .filter(ColumnPlan::keepsText)
           .allMatch(plan -> TypeLessons.keepsItsSpelling(source, plan, cells(plan)));
@@ -159,7 +161,13 @@ public final class EngineCounter implements Counter {
                   .toList());
       batch.run();
       few.forEach(
-          (plan, all) -> columns.set(plan.index(), CountedColumn.listed(source, plan, all.get())));
+          (plan, all) -> {
+            if (plan.isText() && !plan.keepsText()) {
+              ColumnPlan asListed = ColumnPlan.listed(plan.index(), plan.stored());
+              TypeLessons.teach(source, asListed, all.get(), samples.get(plan.index()), allRows);
+            }
+            columns.set(plan.index(), CountedColumn.listed(source, plan, all.get()));
+          });
     }
 
     private List<ColumnPlan> planned(ColumnPlan.Way way) {

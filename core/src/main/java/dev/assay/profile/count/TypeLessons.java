@@ -25,7 +25,11 @@ public final class TypeLessons {
    * before the type is confirmed.
    */
   public static void teach(
-      TypedSource source, ColumnPlan plan, ValueCounts listed, List<String> sample) {
+      TypedSource source,
+      ColumnPlan plan,
+      ValueCounts listed,
+      List<String> sample,
+      boolean allRows) {
     source.proposal(plan.name());
     Set<String> unseen = new LinkedHashSet<>(listed.values());
     sample.forEach(unseen::remove);
@@ -35,8 +39,11 @@ public final class TypeLessons {
           plan.way() == ColumnPlan.Way.LISTED
               ? unseen
               : unseen.stream().limit(MOST_ODD_CELLS_LEARNED).toList());
-      source.proposal(plan.name());
     }
+    if (plan.way() == ColumnPlan.Way.LISTED && allRows && !source.source().sample().complete()) {
+      source.weigh(plan.name(), listed.values(), listed::count);
+    }
+    source.proposal(plan.name());
   }
 
   /** Whether a plan for many values still holds, once the cells that it left aside are taught. */

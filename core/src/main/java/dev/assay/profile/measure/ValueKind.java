@@ -1,5 +1,8 @@
 package dev.assay.profile.measure;
 
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.google.common.base.CharMatcher;
 import dev.assay.source.feed.Words;
 import dev.assay.spelling.Cells;
 import dev.assay.spelling.Quantity;
@@ -7,6 +10,8 @@ import dev.assay.spelling.TemporalText;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** The kind of a value: by its type where it has one, and otherwise by its pattern. */
@@ -36,6 +41,8 @@ public enum ValueKind {
       "^(?:[^Aa9]*(?:[Aa]{3,9}[^Aa9]{0,2})?9[^Aa]*(?:[Aa]{1,9}[^Aa]*){0,3}|.*9:99.*)$";
 
   private static final int MOST_WORDS = 4;
+  private static final int MOST_REMEMBERED = 2000;
+  private static final Map<String, ValueKind> OF_PATTERN = new ConcurrentHashMap<>();
 
   /** A unit is short, and without a space before it has no capital: 3 kg or 3kg, but not 12B. */
   private static final Pattern UNIT = Pattern.compile(".*9(?:°A?|a{1,6}| [Aa]{1,6})[²³./a]{0,3}");
@@ -66,16 +73,28 @@ public enum ValueKind {
     if (pattern.indexOf('9') < 0) {
       return TEXT;
     }
+    // The columns of a table share most of their patterns.
+    return OF_PATTERN.size() < MOST_REMEMBERED
+        ? OF_PATTERN.computeIfAbsent(pattern, ValueKind::judge)
+        : requireNonNullElseGet(OF_PATTERN.get(pattern), () -> judge(pattern));
+  }
+
+  private static ValueKind judge(String pattern) {
     // A pattern is of the kind that the grammar finds in a text made to match it.
     String bare = Cells.trim(pattern);
     String example = bare.replace('9', '1');
-    TemporalText time = TemporalText.parse(exampleOfTime(example));
+    TemporalText time = mayBeTime(example) ? TemporalText.parse(exampleOfTime(example)) : null;
     if (time != null && !example.matches("1+") && !time.likeVersion()) {
       return time.dateLayout().isEmpty() ? TIME : time.timeLayout().isEmpty() ? DATE : DATETIME;
     }
     return Quantity.read(example.replaceFirst("^([-(]?)AAA ", "$1USD "))
         .map(quantity -> ofUnit(quantity.unit(), bare))
         .orElse(TEXT);
+  }
+
+  /** Every date or time has a mark between its parts. */
+  private static boolean mayBeTime(String example) {
+    return !CharMatcher.anyOf("1Aa").matchesAllOf(example);
   }
 
   private static String exampleOfTime(String pattern) {

@@ -107,6 +107,17 @@ public final class ColumnTyping {
     return new ColumnTyping(setting, all, convention, alwaysText);
   }
 
+  /** A new judgement of the same column, from these cells alone. */
+  ColumnTyping of(Collection<String> others) {
+    return new ColumnTyping(setting, new ArrayList<>(others), convention, alwaysText);
+  }
+
+  /** Whether some cells are values and others not, so that their shares decide the main kind. */
+  boolean isMixed() {
+    return spelling == TextSpelling.AS_WRITTEN
+        && evidence.numbersOfEitherMark + evidence.temporals.values() + evidence.truths > 0;
+  }
+
   /** The spelling that converts every cell without loss; text when there is none. */
   public Spelling spelling() {
     return spelling;

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class Inference {
   private static final int SURPRISES_PER_PASS = 1000;
 
+  private static final double CELLS_WEIGHED = 4000;
+
   private final Source source;
   private final ReadOptions options;
   private final Supplier<Engine> engine;
@@ -124,6 +126,24 @@ final class Inference {
     ColumnTyping revised = proposal(name).with(cells);
     synchronized (this) {
       proposals.put(name, revised);
+    }
+  }
+
+  void weigh(String name, Collection<String> cells, ToLongFunction<String> rows) {
+    ColumnTyping typing = proposal(name);
+    if (typing.isMixed()) {
+      double share =
+          Math.min(1, CELLS_WEIGHED / cells.stream().mapToDouble(rows::applyAsLong).sum());
+      List<String> weighed = new ArrayList<>();
+      cells.forEach(
+          cell ->
+              weighed.addAll(
+                  Collections.nCopies(
+                      (int) Math.ceil((double) rows.applyAsLong(cell) * share), cell)));
+      ColumnTyping revised = typing.of(weighed);
+      synchronized (this) {
+        proposals.put(name, revised);
+      }
     }
   }
 

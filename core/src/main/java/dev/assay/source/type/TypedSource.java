@@ -213,6 +213,15 @@ public final class TypedSource {
     }
   }
 
+  /**
+   * Judges a column of mixed cells by the rows of each different one, and no longer by a sample.
+   */
+  public void weigh(String column, Collection<String> cells, ToLongFunction<String> rows) {
+    if (!differsByFile(column)) {
+      inference.weigh(stored(column).name(), cells, rows);
+    }
+  }
+
   /** Offers every different cell of a column with its rows, so that a doubt needs no scan. */
   public void offer(String column, Collection<String> cells, ToLongFunction<String> rows) {
     inference.offer(stored(column).name(), cells, rows);

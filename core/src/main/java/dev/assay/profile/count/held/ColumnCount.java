@@ -62,7 +62,7 @@ final class ColumnCount {
       list();
     }
     if (plan.way() == ColumnPlan.Way.LISTED) {
-      TypeLessons.teach(source, plan, listed, sample);
+      TypeLessons.teach(source, plan, listed, sample, true);
       keepValuesAtHand();
     }
     return this;
@@ -83,7 +83,7 @@ final class ColumnCount {
         return false;
       }
       listed = read.get().odd();
-      TypeLessons.teach(source, plan, listed, sample);
+      TypeLessons.teach(source, plan, listed, sample, true);
       if (TypeLessons.keepsItsSpelling(source, plan, listed)) {
         return measureValues(read.get());
       }
@@ -110,7 +110,7 @@ final class ColumnCount {
     if (filled.distinct() <= ValueStatistics.FEW) {
       return false;
     }
-    TypeLessons.teach(source, plan, listed, sample);
+    TypeLessons.teach(source, plan, listed, sample, true);
     texts = Optional.of(TextStatistics.of(filled));
     return true;
   }
