@@ -37,6 +37,13 @@ public final class Cells {
     return lead <= ' ' || lead == 0xc2 || (lead >= 0xe1 && lead <= 0xe3);
   }
 
+  /** One CASE, since each further level makes the engine copy the column. */
+  static Expr tidyOr(Expr cell, Expr isTidy, Expr tidyValue, Expr otherwise) {
+    return Sql.expr(
+        "CASE WHEN {1} THEN {2} WHEN {0} IS NULL THEN NULL ELSE {3} END",
+        cell, isTidy, tidyValue, otherwise);
+  }
+
   static boolean isDigit(char c) {
     return c >= '0' && c <= '9';
   }

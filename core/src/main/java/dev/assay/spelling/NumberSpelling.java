@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -111,6 +112,11 @@ public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits
 
   @Override
   public Expr convert(Expr cell) {
+    return convert(cell, value -> value);
+  }
+
+  @Override
+  public Expr convert(Expr cell, UnaryOperator<Expr> check) {
     Expr trimmed = Sql.expr("TRIM({0})", cell);
     Expr matches = Sql.expr("REGEXP_CONTAINS({0}, {1}) AND LENGTH({0}) <= 64", trimmed, pattern());
     Expr text = normalised(trimmed);
@@ -118,12 +124,10 @@ public record NumberSpelling(Form form, char mark, Set<Trait> traits, int digits
     if (form == Form.FLOAT) {
       value = Sql.expr("IF({0}, {1}, NULL)", survivesFloat(text, value), value);
     }
-    if (mark != '.' && form != Form.WHOLE) {
-      return Sql.expr("CASE WHEN {0} THEN {1} END", matches, value);
-    }
-    return Sql.expr(
-        "CASE WHEN {0} THEN {1} WHEN {2} THEN {3} END",
-        printsTheSame(cell), cast(cell), matches, value);
+    Expr any = check.apply(Sql.expr("CASE WHEN {0} THEN {1} END", matches, value));
+    return mark != '.' && form != Form.WHOLE
+        ? any
+        : Cells.tidyOr(cell, printsTheSame(cell), cast(cell), any);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * One way of writing the values of one type, such as {@code 1.234,50} or {@code 16/12/2006}. Java
@@ -15,6 +16,14 @@ public interface Spelling {
 
   /** The value of a cell, or NULL when the cell is not written this way. */
   Expr convert(Expr cell);
+
+  /**
+   * The same, passed through a check that changes neither a value nor the NULL of a NULL cell. Tidy
+   * cells go around it.
+   */
+  default Expr convert(Expr cell, UnaryOperator<Expr> check) {
+    return check.apply(convert(cell));
+  }
 
   /** Like {@link #convert}, and cheaper, where every cell is known to fit or to be blank. */
   default Expr convertVerified(Expr cell) {

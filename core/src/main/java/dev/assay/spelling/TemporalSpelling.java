@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * Dates or times in any of some layouts, the commonest first.
@@ -112,17 +113,18 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
 
   @Override
   public Expr convert(Expr cell) {
+    return convert(cell, value -> value);
+  }
+
+  @Override
+  public Expr convert(Expr cell, UnaryOperator<Expr> check) {
     Expr trimmed = Sql.expr("TRIM({0})", cell);
     Expr rest = Sql.nullOf(type);
     for (int i = layouts.size() - 1; i >= 0; i--) {
-      Layout layout = layouts.get(i);
-      // The first layout is tried untrimmed too, which spares most cells the trimming.
-      rest = whenWritten(layout, trimmed, rest);
-      if (i == 0) {
-        rest = quickly(layout, cell, rest);
-      }
+      rest = whenWritten(layouts.get(i), trimmed, rest);
     }
-    return rest;
+    // The first layout is tried untrimmed too, which spares most cells the trimming.
+    return quickly(layouts.get(0), cell, rest, check);
   }
 
   @Override
@@ -176,23 +178,21 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
     return false;
   }
 
-  private Expr quickly(Layout layout, Expr cell, Expr otherwise) {
+  private Expr quickly(Layout layout, Expr cell, Expr otherwise, UnaryOperator<Expr> check) {
     Type natural = layout.naturalType();
     if (!layout.isIso() || natural.equals(Type.TIMESTAMP) || layout.time().startsWith("T")) {
-      return whenWritten(layout, cell, otherwise);
+      return check.apply(whenWritten(layout, cell, otherwise));
     }
     Expr value = cast(cell, natural);
     long length = natural.equals(Type.DATE) ? 10 : natural.equals(Type.TIME) ? 8 : 19;
-    return Sql.expr(
-        """
-        CASE WHEN BYTE_LENGTH({0}) = {1} AND {0} < {2} AND ASSAY.TRUSTED_TEXT({3}) = {0}
-             THEN {4} ELSE {5} END""",
-        cell,
-        length,
-        natural.equals(Type.TIME) ? "24" : ":",
-        value,
-        asType(layout.naturalType(), value),
-        otherwise);
+    // With the cast in the first test, the engine computes it once for the test and the value.
+    Expr tidy =
+        Sql.expr(
+            "ASSAY.TRUSTED_TEXT({3}) = {0} AND BYTE_LENGTH({0}) = {1} AND {0} < {2}",
+            cell, length, natural.equals(Type.TIME) ? "24" : ":", value);
+    return natural.equals(type)
+        ? Cells.tidyOr(cell, tidy, value, check.apply(otherwise))
+        : check.apply(Cells.tidyOr(cell, tidy, asType(natural, value), otherwise));
   }
 
   private Expr whenWritten(Layout layout, Expr text, Expr otherwise) {

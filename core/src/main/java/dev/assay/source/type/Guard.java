@@ -3,6 +3,7 @@ package dev.assay.source.type;
 import dev.assay.engine.EngineException;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Trees;
 import dev.assay.sql.type.Type;
 
 /** Stops a query at a cell that its proposed type cannot hold, so that it is planned again. */
@@ -19,7 +20,9 @@ final class Guard {
    * The same value. The engine moves no filter ahead of an expression that could stop the query.
    */
   static Expr fence(Expr value, Type type, Expr cell) {
-    return orStop(value, type, Sql.expr("IFNULL(BYTE_LENGTH({0}), 0) != -1", cell));
+    return Trees.find(value, Expr.Call.class).contains(stop())
+        ? value
+        : orStop(value, type, Sql.expr("IFNULL(BYTE_LENGTH({0}), 0) != -1", cell));
   }
 
   static Expr stop() {

@@ -61,25 +61,24 @@ final class TypedValues {
     ColumnTyping typing = typed.judged(column);
     Expr cell = spelling == TextSpelling.AS_WRITTEN ? typed.cell(column) : typed.readable(column);
     boolean inferred = typed.declaredType(column).isEmpty() || typed.isExpectedToFit(column);
-    Expr value =
-        unlessMissing(
-            cell,
-            inferred && typed.isVerified(column)
-                ? spelling.convertVerified(cell)
-                : spelling.convert(cell));
-    if (!inferred && !typed.isVerified(column) && spelling != TextSpelling.AS_WRITTEN) {
-      Expr question = typing.raisesQuestion(cell);
-      return question.equals(Sql.FALSE)
-          ? value
-          : Sql.expr("IF({0}, {1}, {2})", question, Guard.stop(), value);
+    if (typed.isVerified(column)) {
+      return unlessMissing(
+          cell, inferred ? spelling.convertVerified(cell) : spelling.convert(cell));
     }
-    boolean proposed = spelling != TextSpelling.AS_WRITTEN || typing.isBlank();
-    if (!inferred || typed.isVerified(column) || !proposed) {
-      return value;
+    if (inferred && spelling != TextSpelling.AS_WRITTEN) {
+      UnaryOperator<Expr> guard = read -> Guard.orStop(read, spelling.type(), typing.isNull(cell));
+      return options.missing().orElse(List.of()).isEmpty()
+          ? spelling.convert(cell, guard)
+          : guard.apply(unlessMissing(cell, spelling.convert(cell)));
     }
-    return typing.isBlank()
-        ? Sql.expr("IF({0}, {1}, {2})", typing.isNull(cell), value, Guard.stop())
-        : Guard.orStop(value, spelling.type(), typing.isNull(cell));
+    Expr value = unlessMissing(cell, spelling.convert(cell));
+    if (inferred && typing.isBlank()) {
+      return Sql.expr("IF({0}, {1}, {2})", typing.isNull(cell), value, Guard.stop());
+    }
+    Expr question = spelling == TextSpelling.AS_WRITTEN ? Sql.FALSE : typing.raisesQuestion(cell);
+    return question.equals(Sql.FALSE)
+        ? value
+        : Sql.expr("IF({0}, {1}, {2})", question, Guard.stop(), value);
   }
 
   Optional<Expr> misfit(String column) {

@@ -59,7 +59,11 @@ public final class CastBodies {
         to.isNumber() && call.isSafe()
             ? "CASE WHEN " + call.matches(text, MAY_BE_NUMBER) + " THEN " + java(call) + " END"
             : java(call);
-    return "COALESCE(CASE WHEN " + tidy + " THEN " + call.fill(quick) + " END, " + rest + ")";
+    String start = "CASE WHEN " + tidy + " THEN " + call.fill(quick);
+    // A date of the right form may still not exist.
+    return to.isTemporal()
+        ? "COALESCE(" + start + " END, " + rest + ")"
+        : start + " WHEN " + text + " IS NOT NULL THEN " + rest + " END";
   }
 
   private static String ofNumber(Lowering call) {

@@ -164,7 +164,7 @@ public final class DateBodies {
     return checked(call, tooFar, micros);
   }
 
-  static String difference(Lowering call) {
+  public static String difference(Lowering call) {
     Type type = call.typeOf(0);
     String part = part(call, 2, type);
     if (type.is(Kind.TIMESTAMP)) {
@@ -200,7 +200,7 @@ public final class DateBodies {
         : periods(call, micros, requireNonNull(MICROS.get(part)));
   }
 
-  static String truncate(Lowering call) {
+  public static String truncate(Lowering call) {
     String part = part(call, 1, call.type());
     if (!inUtc(call, 2) || part.equals("ISOYEAR")) {
       return call.java("TRUNC_MOMENT");

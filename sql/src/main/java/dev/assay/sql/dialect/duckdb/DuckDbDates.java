@@ -69,6 +69,18 @@ final class DuckDbDates {
             + " END";
   }
 
+  static String difference(Lowering call) {
+    return call.typeOf(0).is(Kind.DATE) && "DAY".equals(call.known(2))
+        ? call.fill("({0} - {1})")
+        : DateBodies.difference(call);
+  }
+
+  static String truncate(Lowering call) {
+    return call.type().is(Kind.DATE) && String.valueOf(call.known(1)).matches("MONTH|QUARTER|YEAR")
+        ? call.cast(call.fill("date_trunc({1}, {0})"))
+        : DateBodies.truncate(call);
+  }
+
   static String intervalPart(Lowering call) {
     String part = String.valueOf(call.known(0));
     return call.fill(

@@ -57,6 +57,8 @@ public final class DuckDbSyntax extends Syntax {
       case "decimalMath" -> DuckDbNumbers::transcendental;
       case "intervalPart" -> DuckDbDates::intervalPart;
       case "intervalTotal" -> DuckDbDates::intervalTotal;
+      case "difference" -> DuckDbDates::difference;
+      case "truncate" -> DuckDbDates::truncate;
       case "parse" -> DuckDbDates::parse;
       case "formatMoment" -> DuckDbDates::format;
       default -> super.body(name);
