@@ -88,6 +88,12 @@ public sealed interface Plan {
       return new Block(schema, outputs, distinct, from, where, grouping, qualify, other);
     }
 
+    /** A SELECT DISTINCT of plain rows, as a GROUP BY. */
+    public Block groupedByAll() {
+      List<GroupKey> keys = values().stream().<GroupKey>map(GroupKey.Single::new).toList();
+      return new Block(schema, outputs, false, from, where, new Grouping(keys, null), null, order);
+    }
+
     /** With each expression that is computed after FROM and WHERE changed. */
     public Block mapResults(UnaryOperator<Term> change) {
       List<Output> changed = new ArrayList<>(outputs.size());

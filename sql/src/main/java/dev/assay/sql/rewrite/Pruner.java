@@ -3,7 +3,6 @@ package dev.assay.sql.rewrite;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.assay.sql.bound.GroupKey;
 import dev.assay.sql.bound.Input;
 import dev.assay.sql.bound.Plan;
 import dev.assay.sql.bound.Range;
@@ -124,8 +123,9 @@ public final class Pruner {
   }
 
   private Plan.Block block(Plan.Block bound, SortedSet<Slot> wanted) {
+    // Cells as written must not tell rows apart, so they become an aggregate.
     Plan.Block block =
-        bound.distinct() && wanted.stream().anyMatch(Slot::written) ? groupedByAll(bound) : bound;
+        bound.distinct() && wanted.stream().anyMatch(Slot::written) ? bound.groupedByAll() : bound;
     Plan.Grouping grouping = block.grouping();
     Set<Term> keys = grouping == null ? Set.of() : grouping.terms();
     Map<Term, Term> subqueries = new HashMap<>();
@@ -136,20 +136,6 @@ public final class Pruner {
     Term where = block.where() == null ? null : term(requireNonNull(block.where()));
     Input from = block.from();
     return results.reading(from == null ? null : input(from), where);
-  }
-
-  /** Cells as written must not tell rows apart, so they become an aggregate. */
-  private static Plan.Block groupedByAll(Plan.Block block) {
-    List<GroupKey> keys = block.values().stream().<GroupKey>map(GroupKey.Single::new).toList();
-    return new Plan.Block(
-        block.schema(),
-        block.outputs(),
-        false,
-        block.from(),
-        block.where(),
-        new Plan.Grouping(keys, null),
-        null,
-        block.order());
   }
 
   private static List<Plan.Output> outputs(

@@ -13,10 +13,10 @@ import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** DuckDB's SQL. */
 public final class DuckDbSyntax extends Syntax {
@@ -31,9 +31,10 @@ public final class DuckDbSyntax extends Syntax {
 
   @Override
   protected List<Rewriter> rewrites() {
-    return Stream.concat(
-            super.rewrites().stream(), Stream.of(new WindowKeys(), new RecursionLimit()))
-        .toList();
+    List<Rewriter> passes = new ArrayList<>(List.of(new ElementOrder()));
+    passes.addAll(super.rewrites());
+    passes.addAll(List.of(new WindowKeys(), new RecursionLimit()));
+    return passes;
   }
 
   @Override
