@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** CREATE and DROP of functions and procedures. */
 final class RoutineDefinitions {
@@ -120,8 +121,13 @@ final class RoutineDefinitions {
 
   private Query trial(Routine routine, List<Expr> values) {
     if (routine instanceof Routine.OfValue) {
+      List<String> names = routine.arguments().stream().map(Routine.Argument::name).toList();
       return Sql.query(
-          "SELECT {0} FROM (SELECT 1)", new Expr.Invoke(routine, values, source.spot()));
+          "SELECT {0} FROM (SELECT 1, {1})",
+          new Expr.Invoke(routine, Sql.columns(names), source.spot()),
+          IntStream.range(0, names.size())
+              .mapToObj(i -> Sql.as(values.get(i), names.get(i)))
+              .toList());
     }
     Catalog only =
         new ForwardingCatalog(() -> Catalog.EMPTY) {

@@ -360,8 +360,7 @@ final class ExprBinder {
     }
     String name = let.variables().get(index).name();
     Term value = bind(let.variables().get(index));
-    boolean inline =
-        Terms.parts(value).isEmpty() || !Trees.find(let, Expr.Subquery.class).isEmpty();
+    boolean inline = Terms.parts(value).isEmpty() || Trees.runsQuery(let);
     if (inline && !Terms.drawsLots(value)) {
       return seeing(Columns.of(List.of(new Columns.Binding(name, value)))).let(let, index + 1);
     }

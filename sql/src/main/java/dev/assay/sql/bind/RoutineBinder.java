@@ -33,6 +33,9 @@ final class RoutineBinder {
   /** An argument of more nodes is computed once, or nested calls would grow exponentially. */
   private static final int LARGEST_COPIED = 40;
 
+  /** One that holds a subquery must be copied all the same, and that has an end. */
+  private static final int LARGEST_ARGUMENT = 100_000;
+
   private final Context context;
   private final Routine routine;
   private final Spot spot;
@@ -52,7 +55,7 @@ final class RoutineBinder {
     }
     ExprBinder exprs = function.aggregates() ? caller.insideAggregate() : caller;
     List<Expr> given = inOrder(written);
-    boolean queries = !Trees.find(function.body(), Expr.Subquery.class).isEmpty();
+    boolean queries = Trees.runsQuery(function.body());
     List<Binding> names = new ArrayList<>();
     List<Term.Local> locals = new ArrayList<>();
     for (int i = 0; i < given.size(); i++) {
@@ -66,6 +69,9 @@ final class RoutineBinder {
             new Range(Schema.of(new Column(argument.name(), value.type())), argument.name());
         locals.add(0, new Term.Local(variable, value, value));
         value = variable.column(0);
+      } else if (Terms.all(value).count() > LARGEST_ARGUMENT) {
+        throw wrong(
+            " is nested too deeply around a subquery. Compute the subquery in a WITH, and pass its column.");
       }
       names.add(new Binding(argument.name(), value));
     }

@@ -51,6 +51,14 @@ public final class Trees {
     return find(new Expr.Subquery(Expr.Use.SCALAR, query, null, Spot.NONE), sort);
   }
 
+  /** Whether an expression holds a subquery, itself or in a function that it calls. */
+  public static boolean runsQuery(Expr expr) {
+    return !find(expr, Expr.Subquery.class).isEmpty()
+        || find(expr, Expr.Invoke.class).stream()
+            .map(Expr.Invoke::routine)
+            .anyMatch(routine -> routine instanceof Routine.OfValue own && runsQuery(own.body()));
+  }
+
   /** The names after FROM and JOIN that are not CTEs. */
   public static List<From.Named> tablesNamed(Expr expr) {
     List<From.Named> found = new ArrayList<>();
