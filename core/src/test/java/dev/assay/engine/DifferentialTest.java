@@ -5,8 +5,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.assay.reference.Reference;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,8 +20,11 @@ import org.junit.jupiter.api.io.TempDir;
 class DifferentialTest {
   private static final long SEED = Long.getLong("differential.seed", 1);
 
-  /** The evaluator compares and partitions by arrays, which BigQuery and Assay refuse. */
-  private static final int REFUSED_PERCENT = 3;
+  /** Assay refuses a wrong literal, such as a JSON path, that the evaluator skips beside a NULL. */
+  private static final int REFUSED_PERCENT = 1;
+
+  /** The evaluator makes no longer array. BigQuery does. */
+  private static final int LONGEST_SERIES = 16_000;
 
   @BeforeEach
   void needsTheEvaluator() {
@@ -47,6 +52,22 @@ class DifferentialTest {
         random::query);
   }
 
+  /** Chance seldom puts two rare values side by side, so here each meets each. */
+  @Test
+  void soDoesEachCombinationOfEdges(@TempDir Path scratch) {
+    try (Oracle oracle = new Oracle(scratch)) {
+      new RandomSql(SEED)
+          .everyExpansion("«edge»")
+          .forEach(query -> oracle.compare(query, oracle.google(query), oracle.onDuckDb(query)));
+      oracle.report();
+      assertThat(oracle.answered).isGreaterThan(oracle.cases / 2);
+      assertThat(
+              Stream.of(oracle.silent, oracle.loud, oracle.refused, oracle.lenient)
+                  .flatMap(List::stream))
+          .isEmpty();
+    }
+  }
+
   private static void compare(
       Path scratch, int cases, int refusedPercent, IntFunction<String> queries) {
     int skipped = 0;
@@ -55,7 +76,7 @@ class DifferentialTest {
         String text = queries.apply(i);
         Oracle.Outcome expected = oracle.google(text);
         Oracle.Outcome actual = oracle.onDuckDb(text);
-        if (isSkippedOperand(text, expected, actual)) {
+        if (isSkippedOperand(text, expected, actual) || isLongSeries(text, actual)) {
           skipped++;
         } else {
           oracle.compare(
@@ -74,6 +95,10 @@ class DifferentialTest {
       assertThat(oracle.loud.size() + oracle.refused.size())
           .isLessThanOrEqualTo(cases / 500 + cases * refusedPercent / 100);
     }
+  }
+
+  private static boolean isLongSeries(String query, Oracle.Outcome ours) {
+    return query.contains("GENERATE_") && ours.text().split(",").length > LONGEST_SERIES;
   }
 
   /**

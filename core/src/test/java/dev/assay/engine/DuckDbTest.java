@@ -12,6 +12,7 @@ import dev.assay.suite.TestedEngine;
 import dev.assay.suite.TranslatedQuerySuite;
 import dev.assay.testing.Engines;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +39,38 @@ class DuckDbTest {
           .isEqualTo(500);
       assertThatThrownBy(() -> engine.query(Engines.parse(counting.replace("%d", "600"))))
           .hasMessageContaining("500 rounds");
+    }
+  }
+
+  /**
+   * The manual's answer. Google's evaluator drops the high bits, and gives the first of January.
+   */
+  @Test
+  void aPartBeyond32BitsMakesNoDate(@TempDir Path scratch) {
+    String parts = " FROM UNNEST([(1 << 32) + 1]) AS n";
+    try (Engine engine = Engines.duckDb(scratch)) {
+      assertThat(
+              engine
+                  .query(Engines.parse("SELECT SAFE.DATE(2024, 1, n), SAFE.TIME(n, 0, 0)" + parts))
+                  .single()
+                  .values())
+          .containsOnlyNulls();
+      assertThatThrownBy(() -> engine.query(Engines.parse("SELECT DATE(2024, 1, n)" + parts)))
+          .hasMessage("test:1:8: 4294967297 is too large for a part of a date or time.");
+    }
+  }
+
+  /** As on BigQuery. Google's evaluator sorts groups, which the language allows too. */
+  @Test
+  void theGroupsOfAnArrayComeAsTheyFirstAppear(@TempDir Path scratch) {
+    String query =
+        """
+        SELECT ARRAY(SELECT DISTINCT x FROM UNNEST(a) AS x LIMIT 5),
+          ARRAY(SELECT x * 10 + COUNT(*) FROM UNNEST(a) AS x GROUP BY x)
+        FROM (SELECT [5, 2, 5, 9, 1, 2, 7, 3, 5] AS a)""";
+    try (Engine engine = Engines.duckDb(scratch)) {
+      assertThat(engine.query(Engines.parse(query)).single().values())
+          .containsExactly(List.of(5L, 2L, 9L, 1L, 7L), List.of(53L, 22L, 91L, 11L, 71L, 31L));
     }
   }
 

@@ -104,6 +104,7 @@ final class RandomCalls {
   private static boolean isBeyondBigQuery(BuiltIn function) {
     String first = function.arguments().isEmpty() ? "" : function.arguments().get(0).type();
     return (function.name().equals("STRING") && !first.equals("JSON"))
+        || (function.name().startsWith("PERCENTILE_") && !function.mode().equals("ANALYTIC"))
         || (function.name().endsWith("_BUCKET")
             && !function.name().matches(first + "_BUCKET|RANGE_BUCKET"));
   }
@@ -227,6 +228,10 @@ final class RandomCalls {
                 slot,
                 slot.type().replace("ANY", any),
                 function.name().matches("LAG|LEAD|NTH_VALUE|NTILE") && !arguments.isEmpty());
+        // The evaluator drops the high bits of a part, and so makes a date of what is none.
+        if (function.name().matches("DATE|TIME|DATETIME") && slot.type().equals("INT64")) {
+          value = "MOD(" + value + ", 1000000000)";
+        }
         arguments.add(
             afterAmount
                 ? "INTERVAL " + arguments.remove(arguments.size() - 1) + " " + value

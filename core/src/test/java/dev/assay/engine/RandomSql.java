@@ -15,6 +15,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Makes typed expressions and queries over awkward values. In a form, «S» stands for a STRING, and
@@ -100,6 +101,17 @@ final class RandomSql {
 
   String expand(String form) {
     return expand(form, 0);
+  }
+
+  /** The form with each choice for each of its holes. */
+  Stream<String> everyExpansion(String form) {
+    Matcher hole = HOLE.matcher(form);
+    if (!hole.find()) {
+      return Stream.of(form);
+    }
+    return choices.get(hole.group(1)).stream()
+        .map(choice -> form.substring(0, hole.start()) + choice + form.substring(hole.end()))
+        .flatMap(this::everyExpansion);
   }
 
   /** A value of the type with this letter. */

@@ -29,6 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Analyses and evaluates GoogleSQL text. It fails with ZetaSQL's own {@code SqlException}. */
 public final class Reference {
+  /** Features of the evaluator that BigQuery's manual denies. */
+  private static final String BEYOND_BIGQUERY =
+      "FEATURE_(TIMESTAMP_(NANOS|PICOS|PRECISION)|.*ARRAY_(EQUALITY|ORDERING|GREATEST_LEAST))";
+
   private final AnalyzerOptions options = new AnalyzerOptions();
   private final SimpleCatalog catalog = new SimpleCatalog("reference");
 
@@ -38,8 +42,7 @@ public final class Reference {
     LanguageOptions language = new LanguageOptions().enableMaximumLanguageFeatures();
     Set<LanguageFeature> features =
         new HashSet<>(language.serialize().getEnabledLanguageFeaturesList());
-    features.removeIf(
-        feature -> feature.name().matches("FEATURE_TIMESTAMP_(NANOS|PICOS|PRECISION)"));
+    features.removeIf(feature -> feature.name().matches(BEYOND_BIGQUERY));
     language.setEnabledLanguageFeatures(features);
     language.setProductMode(ProductMode.PRODUCT_EXTERNAL);
     language.setSupportsAllStatementKinds();

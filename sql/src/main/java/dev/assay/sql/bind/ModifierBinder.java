@@ -53,7 +53,7 @@ final class ModifierBinder {
             .map(key -> ExprBinder.groupable(exprs.scalar(key, "GROUP BY"), key.spot()))
             .toList(),
         null,
-        keys(clauses.orderBy()),
+        keys(clauses.orderBy()).stream().filter(key -> !key.value().operand().isKnown()).toList(),
         clauses.limit(),
         over == null ? null : window(whole(over)));
   }
@@ -88,6 +88,9 @@ final class ModifierBinder {
       throw wrong(" needs an ORDER BY in its window.");
     }
     refuse(!window.orderBy().isEmpty() && is(Trait.UNSORTED), "ORDER BY in its window");
+    refuse(
+        !window.orderBy().isEmpty() && clauses.distinct(),
+        "DISTINCT in a window with ORDER BY, as on BigQuery. Mark each value's first row with ROW_NUMBER, and use those");
     refuse(!window.frame().isEmpty() && is(Trait.UNFRAMED), "ROWS or RANGE in its window");
     return new Modifiers.Over(
         window.partitionBy().stream().map(this::partitionKey).toList(),

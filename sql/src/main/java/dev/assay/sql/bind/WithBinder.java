@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.sql.bound.Plan;
 import dev.assay.sql.bound.Range;
 import dev.assay.sql.bound.Term;
+import dev.assay.sql.bound.Terms;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
@@ -141,6 +142,13 @@ final class WithBinder {
         new Relation(
             new Plan.Combine(schema, set.operator(), List.of(base.plan())), base.valueTable()));
     Plan step = new QueryBinder(inner).bind(set.inputs().get(bases.size())).plan();
+    if (step instanceof Plan.Block block && block.results().stream().anyMatch(Terms::windows)) {
+      throw new SqlException(
+          cte.spot(),
+          "The query in which "
+              + cte.name()
+              + " reads itself cannot hold a window function. Compute that afterwards.");
+    }
     return new Relation(
         new Plan.Combine(
             schema, set.operator(), List.of(as(base.plan(), schema, set), as(step, schema, set))),

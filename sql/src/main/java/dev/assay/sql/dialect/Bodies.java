@@ -30,6 +30,7 @@ final class Bodies {
       case "element" -> Comparisons::element;
       case "slice" -> Comparisons::slice;
       case "float" -> FloatBodies::arithmetic;
+      case "floatTotal" -> FloatBodies::total;
       case "roundFloat" -> FloatBodies::round;
       case "decimal" -> DecimalBodies::arithmetic;
       case "divide" -> call -> call.java("$/");

@@ -61,8 +61,11 @@ public final class DateBodies {
     List<Type> numbers = List.of(Type.INT64, Type.INT64, Type.INT64);
     String date = call.with("DATE", Type.DATE, numbers, call.arguments().subList(0, 3)).java();
     String time = call.with("TIME", Type.TIME, numbers, call.arguments().subList(3, 6)).java();
-    return combine(
-        call.with("DATETIME", Type.DATETIME, List.of(Type.DATE, Type.TIME), List.of(date, time)));
+    return call.fill("CASE WHEN NOT {anyNull} THEN ")
+        + combine(
+            call.with(
+                "DATETIME", Type.DATETIME, List.of(Type.DATE, Type.TIME), List.of(date, time)))
+        + " END";
   }
 
   static String extract(Lowering call) {

@@ -1,9 +1,13 @@
 package dev.assay.sql.dialect;
 
 import dev.assay.sql.function.DecimalTypes;
+import dev.assay.sql.runtime.ErrorMark;
 
 /** FLOAT64 arithmetic, where overflow and division by zero are errors. */
 public final class FloatBodies {
+  /** Engines count NaN as larger. */
+  static final String LARGEST = "1.7976931348623157e308";
+
   private FloatBodies() {}
 
   static String arithmetic(Lowering call) {
@@ -26,6 +30,37 @@ public final class FloatBodies {
 
   private static boolean cannotOverflow(String symbol, double size) {
     return symbol.equals("/") ? size >= 1 : symbol.equals("*") ? size <= 1 : size < 1e290;
+  }
+
+  /**
+   * A sum, mean or spread, which engines let overflow in silence. Assay's own queries, which have
+   * no place in a user's text, judge such a result themselves.
+   */
+  static String total(Lowering call) {
+    String result = call.fill("{name}({distinct}{*}){over}");
+    if (call.site().number() == ErrorMark.NO_SITE) {
+      return result;
+    }
+    String ofFinite =
+        call.fill(
+                call.arguments().size() == 1
+                    ? "max(abs({0})){over} <= "
+                    : "max(CASE WHEN NOT {anyNull} THEN greatest(abs({0}), abs({1})) END){over} <= ")
+            + LARGEST;
+    return "CASE WHEN NOT "
+        + ofFinite
+        + " THEN "
+        + result
+        + (call.name().matches("SUM|AVG") ? "" : " * CAST('NaN' AS DOUBLE)")
+        + " WHEN abs("
+        + result
+        + ") > "
+        + LARGEST
+        + " THEN "
+        + call.fail(call.name() + " overflows FLOAT64.")
+        + " ELSE "
+        + result
+        + " END";
   }
 
   /** Scaling by a power of ten is exact enough, except very near a tie. */

@@ -43,8 +43,7 @@ final class FormatBodies {
   private static String formatted(Lowering call, Matcher conversion, String mark, int index) {
     String letter = conversion.group(4);
     String value = call.argument(index);
-    if (!letter.matches("[dioxXfFeEgGstTpP]")
-        || (conversion.group(1).contains("#") && !letter.matches("[oxX]"))) {
+    if (!letter.matches("[dioxXfFeEgGstTpP]")) {
       throw call.refusal("FORMAT with " + conversion.group());
     }
     boolean plain = conversion.group().length() == 2;

@@ -40,12 +40,22 @@ final class Template {
       case "java:" -> call.java(detail);
       case "fail:" -> call.fail(detail);
       case "micros:" -> call.micros(Integer.parseInt(detail));
+      case "finite:" ->
+          "(abs(" + call.argument(Integer.parseInt(detail)) + ") <= " + FloatBodies.LARGEST + ")";
+      case "nan:" -> holdsNan(call, Integer.parseInt(detail));
       case "distinct" -> call.modifiers().distinct() ? "DISTINCT " : "";
       case "nulls" -> call.modifiers().nulls() == Expr.Nulls.IGNORE ? " IGNORE NULLS" : "";
       case "over" -> over(call.suffixes());
       case "spaces" -> call.string(SPACES);
       default -> call.argument(Integer.parseInt(mark));
     };
+  }
+
+  private static String holdsNan(Lowering call, int index) {
+    Type type = call.typeOf(index);
+    return type.equals(Type.array(Type.FLOAT64))
+        ? "array_contains(" + call.argument(index) + ", CAST('NaN' AS DOUBLE))"
+        : type.equals(Type.FLOAT64) ? "isnan(" + call.argument(index) + ")" : "FALSE";
   }
 
   /** What follows an aggregate's bracket. */

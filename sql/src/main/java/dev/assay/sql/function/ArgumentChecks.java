@@ -29,6 +29,23 @@ final class ArgumentChecks {
       case "APPROX_TOP_SUM" -> count(function, given, 2, 1);
       case "NTILE" -> count(function, given, 0, 1);
       case "COSINE_DISTANCE", "EUCLIDEAN_DISTANCE" -> vectors(function, given);
+      case "$EXTRACT" -> {
+        if (given.get(1).value() instanceof String) {
+          throw new CallException(
+              "EXTRACT cannot tell the type of text. Put DATE, TIME, DATETIME or TIMESTAMP before it.");
+        }
+      }
+      case "LAST_DAY" -> {
+        if (given.size() > 1
+            && !String.valueOf(given.get(1).value()).matches("(ISO)?(WEEK.*|YEAR)|MONTH|QUARTER")) {
+          throw new CallException("LAST_DAY takes WEEK or a longer part.");
+        }
+      }
+      case "STRING_AGG" -> {
+        if (given.size() > 1 && given.get(1).isNull()) {
+          throw new CallException("STRING_AGG cannot take NULL for its delimiter.");
+        }
+      }
       case "$CAST_FORMAT" -> castFormat(given);
       default -> {}
     }

@@ -186,7 +186,7 @@ public final class Signature {
       return -1;
     }
     if (operand.form() == Operand.Form.UNTYPED) {
-      return 0;
+      return operand.isNull() && !target.is(Kind.INT64) ? 1 : 0;
     }
     return operand.type().isDecimal() && target.is(Kind.FLOAT64) ? 20 : target.isDecimal() ? 4 : 2;
   }

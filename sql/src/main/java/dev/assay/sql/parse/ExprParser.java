@@ -1,5 +1,6 @@
 package dev.assay.sql.parse;
 
+import dev.assay.sql.function.Operand;
 import dev.assay.sql.function.Refusals;
 import dev.assay.sql.parse.Token.Sort;
 import dev.assay.sql.tree.Expr;
@@ -8,6 +9,7 @@ import dev.assay.sql.tree.SqlException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads operators by their precedence. */
 final class ExprParser {
@@ -193,7 +195,11 @@ final class ExprParser {
   private Expr like(Expr left, boolean negated, Spot spot) {
     boolean all = in.take("ALL");
     if (!all && !in.take("ANY") && !in.take("SOME")) {
-      return call("$LIKE", spot, left, operand());
+      Expr pattern = operand();
+      if (Stream.of(left, pattern).anyMatch(ExprParser::isWrittenNull)) {
+        throw new SqlException(spot, "LIKE cannot take a bare NULL. To find one, write IS NULL.");
+      }
+      return call("$LIKE", spot, left, pattern);
     }
     if (in.take("UNNEST")) {
       return call(all == negated ? "$LIKE_ANY" : "$LIKE_ALL", spot, left, in.bracketed(this::expr));
@@ -203,6 +209,12 @@ final class ExprParser {
             .map(pattern -> call("$LIKE", spot, left, pattern))
             .toList();
     return new Expr.Call(all == negated ? "$OR" : "$AND", tests, spot);
+  }
+
+  private static boolean isWrittenNull(Expr expr) {
+    return expr instanceof Expr.Literal literal
+        && literal.value().form() == Operand.Form.UNTYPED
+        && literal.spot().place() != null;
   }
 
   /** An expression that binds more tightly than a comparison. */

@@ -32,7 +32,10 @@ final class Arguments {
   }
 
   int small(int index) {
-    return Math.toIntExact(whole(index));
+    if (whole(index) != (int) whole(index)) {
+      throw new ValueException(whole(index) + " is too large for a part of a date or time.");
+    }
+    return (int) whole(index);
   }
 
   Values.Interval interval(int index) {

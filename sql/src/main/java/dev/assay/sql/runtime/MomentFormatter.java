@@ -8,7 +8,12 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.IsoFields;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a date or time by a format string. */
 final class MomentFormatter {
@@ -48,6 +53,11 @@ final class MomentFormatter {
           "%a %b %e %H:%M:%S %Y",
           "h",
           "%b");
+
+  /** Flags, a width, and the element itself. */
+  private static final Pattern ELEMENT =
+      Pattern.compile(
+          "%([-_0^#]*)(\\d{0,3})(E(?:\\*|\\d+)[SfzY]|E[a-zA-Z]|O[a-zA-Z]|:z|[a-zA-Z%])");
 
   private final Object moment;
   private final ZoneOffset offset;
@@ -91,23 +101,48 @@ final class MomentFormatter {
   }
 
   String format(String format) {
-    StringBuilder text = new StringBuilder();
-    Kind kind = Values.typeOf(moment).kind();
-    for (int i = 0; i < format.length(); i++) {
-      String element = format.charAt(i) == '%' ? elementAt(format, i) : "";
-      if (element.isEmpty()) {
-        text.append(format.charAt(i));
-      } else {
-        text.append(applies(element, kind) ? element(element) : "%" + element);
-      }
-      i += element.length();
-    }
-    return text.toString();
+    return ELEMENT.matcher(format).replaceAll(found -> Matcher.quoteReplacement(shown(found)));
   }
 
-  private String element(String element) {
+  /** As in C, what is no element stays as it is written. */
+  private String shown(MatchResult found) {
+    String flags = found.group(1);
+    String width = found.group(2);
+    String element = found.group(3).replaceFirst("^(?:O(?=[deHImMSuUVwWy])|E(?=[cCxXyY]))", "");
+    // Google looks at what a kind of value lacks only in the plainer elements.
+    boolean checked = flags.matches("0*") && !element.matches("(:|E\\*)z");
+    String text =
+        checked && !applies(element, Values.typeOf(moment).kind()) ? null : element(element);
+    if (text == null) {
+      return found.group();
+    }
+    return flags.isEmpty() && width.isEmpty() ? text : flagged(text, element, flags, width);
+  }
+
+  /**
+   * {@code -} drops a number's padding, {@code _} and {@code 0} choose it, {@code ^} capitalises.
+   */
+  private static String flagged(String text, String element, String flags, String width) {
+    boolean number = element.matches("[CdegGHIjklmMSuUVwWyY]");
+    if ((!number && !element.matches("[aAbBh]")) || flags.length() > 1) {
+      // SAFE. must not turn what Assay lacks into NULL.
+      throw new UnsupportedOperationException(
+          "The format element %" + flags + width + element + " is not supported.");
+    }
+    String bare =
+        number
+            ? String.valueOf(Integer.parseInt(text.strip()))
+            : flags.matches("[#^]") ? text.toUpperCase(Locale.ROOT) : text;
+    boolean zeros =
+        flags.equals("0") || (number && !flags.matches("[-_]") && !element.matches("[ekl]"));
+    int least = Math.max(Integer.parseInt("0" + width), flags.equals("-") ? 0 : text.length());
+    return (zeros ? "0" : " ").repeat(Math.max(0, least - bare.length())) + bare;
+  }
+
+  private @Nullable String element(String element) {
     int weekday = civil.getDayOfWeek().getValue();
     int hour = (civil.getHour() + 11) % 12 + 1;
+    String zone = offset.getTotalSeconds() == 0 ? "+00:00" : offset.getId();
     return switch (element) {
       case "Y" -> String.valueOf(civil.getYear());
       case "E4Y" -> padded(civil.getYear(), 4, "0");
@@ -118,12 +153,12 @@ final class MomentFormatter {
       case "Q" -> String.valueOf(civil.get(IsoFields.QUARTER_OF_YEAR));
       case "m" -> two(civil.getMonthValue());
       case "B" -> MONTHS.get(civil.getMonthValue() - 1);
-      case "b" -> element("B").substring(0, 3);
+      case "b" -> MONTHS.get(civil.getMonthValue() - 1).substring(0, 3);
       case "d" -> two(civil.getDayOfMonth());
       case "e" -> padded(civil.getDayOfMonth(), 2, " ");
       case "j" -> padded(civil.getDayOfYear(), 3, "0");
       case "A" -> DAYS.get(weekday - 1);
-      case "a" -> element("A").substring(0, 3);
+      case "a" -> DAYS.get(weekday - 1).substring(0, 3);
       case "u" -> String.valueOf(weekday);
       case "w" -> String.valueOf(weekday % 7);
       case "U" -> two((civil.getDayOfYear() + 6 - weekday % 7) / 7);
@@ -138,15 +173,17 @@ final class MomentFormatter {
       case "p" -> civil.getHour() < 12 ? "AM" : "PM";
       case "P" -> civil.getHour() < 12 ? "am" : "pm";
       case "s" -> String.valueOf(civil.toEpochSecond(offset));
-      case "Ez" -> offset.getTotalSeconds() == 0 ? "+00:00" : offset.getId();
-      case "z" -> element("Ez").replace(":", "");
+      case "Ez", ":z" -> zone;
+      case "E*z" -> zone + ":00";
+      case "ET" -> "T";
+      case "z" -> zone.replace(":", "");
       case "Z" ->
           "UTC"
               + (offset.getTotalSeconds() == 0
                   ? ""
                   : offset.getTotalSeconds() % 3600 == 0
-                      ? element("z").substring(0, 3).replaceFirst("([-+])0", "$1")
-                      : element("z"));
+                      ? zone.substring(0, 3).replaceFirst("([-+])0", "$1")
+                      : zone.replace(":", ""));
       case "n" -> "\n";
       case "t" -> "\t";
       case "%" -> "%";
@@ -154,20 +191,21 @@ final class MomentFormatter {
     };
   }
 
-  private String other(String element) {
+  private @Nullable String other(String element) {
     if (SHORTHANDS.containsKey(element)) {
       return format(SHORTHANDS.get(element));
     }
-    if (!element.matches("E(\\*|\\d\\d?)S")) {
-      // SAFE. must not turn what Assay lacks into NULL.
-      throw new UnsupportedOperationException(
-          "The format element %" + element + " is not supported.");
+    if (!element.matches("E(\\*|\\d\\d?)[Sf]")) {
+      return null;
     }
     String digits = padded(civil.getNano(), 9, "0") + "0".repeat(99);
     String fraction =
-        element.equals("E*S")
+        element.startsWith("E*")
             ? digits.replaceFirst("0+$", "")
             : digits.substring(0, Integer.parseInt(element.substring(1, element.length() - 1)));
+    if (element.endsWith("f")) {
+      return fraction.isEmpty() && element.equals("E*f") ? "0" : fraction;
+    }
     return two(civil.getSecond()) + (fraction.isEmpty() ? "" : "." + fraction);
   }
 

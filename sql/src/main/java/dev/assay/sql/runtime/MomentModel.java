@@ -97,8 +97,11 @@ public final class MomentModel {
 
   private static String written(String element, MomentFormatter parts) {
     return switch (element) {
-      case "YYYY", "RRRR", "YYY", "YY", "RR", "Y" ->
-          parts.format("%E4Y").substring(4 - element.length());
+      case "YYYY", "RRRR" -> parts.format("%E4Y");
+      case "YYY", "YY", "RR", "Y" -> {
+        String year = parts.format("%E4Y");
+        yield year.substring(year.length() - element.length());
+      }
       case "Y,YYY" -> throw new ValueException("Y,YYY can be read, and not written.");
       case "MM" -> parts.format("%m");
       case "MON" -> parts.format("%b");

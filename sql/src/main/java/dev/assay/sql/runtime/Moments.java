@@ -204,9 +204,6 @@ public final class Moments {
   }
 
   static LocalDate lastDay(LocalDate date, String part) {
-    if (part.equals("DAY")) {
-      throw new ValueException("LAST_DAY takes WEEK or a longer part.");
-    }
     LocalDate first = firstDay(date, part);
     int daysIntoNext =
         part.contains("YEAR") ? 380 : part.equals("QUARTER") ? 100 : part.equals("MONTH") ? 40 : 7;

@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The NET functions. None of them asks the network anything. */
 final class NetFunctions {
+  /** As in a browser, a backslash is a slash. */
   private static final Pattern HOST =
       Pattern.compile(
-          "^(?:(?:[a-zA-Z][-+.a-zA-Z0-9]*:)?//)?(?:[^/?#]*@)?(\\[[^/?#\\]]*\\]|[^/?#:]*)");
+          "^\\s*(?:(?:[^:/\\\\?#]*:)?[/\\\\]{2})?(?:[^/\\\\?#]*@)?\\.*((?:\\[[^/\\\\?#\\]]*)?[^/\\\\?#:]*)");
 
   private NetFunctions() {}
 
@@ -39,8 +40,10 @@ final class NetFunctions {
   }
 
   private static @Nullable String host(String url) {
-    Matcher matcher = HOST.matcher(url.strip());
-    return matcher.find() && !matcher.group(1).isEmpty() ? matcher.group(1) : null;
+    Matcher matcher = HOST.matcher(url.replaceFirst("\\s+$", ""));
+    return matcher.find() && !matcher.group(1).isEmpty()
+        ? matcher.group(1).replaceFirst("\\.+$", ".")
+        : null;
   }
 
   /** The host's public suffix, with so many labels before it, as the host writes them. */
@@ -50,8 +53,9 @@ final class NetFunctions {
       return null;
     }
     String end = host.endsWith(".") ? "." : "";
-    List<String> labels = List.of(host.replaceAll("^\\.+|\\.$", "").split("\\.", -1));
-    int length = labels.contains("") ? 0 : suffixLength(labels);
+    List<String> all = List.of(host.split("\\."));
+    List<String> labels = all.subList(all.lastIndexOf("") + 1, all.size());
+    int length = suffixLength(labels);
     return length == 0 || length + more > labels.size()
         ? null
         : String.join(".", labels.subList(labels.size() - length - more, labels.size())) + end;

@@ -26,6 +26,7 @@ final class NumberModel {
   private final String point;
   private final String fraction;
   private final boolean scientific;
+  private final boolean hexadecimal;
 
   NumberModel(String format) {
     List<String> flags = FLAGS.matcher(format).results().map(MatchResult::group).toList();
@@ -54,6 +55,14 @@ final class NumberModel {
         scientific && shape.group(2).length() > 1 ? shape.group(2).substring(0, 1) : shape.group(2);
     point = requireNonNullElse(shape.group(3), "").toUpperCase(Locale.ROOT);
     fraction = requireNonNullElse(shape.group(4), "");
+    hexadecimal = whole.matches("(?i).*X.*");
+    if (hexadecimal
+        && (blankIfZero
+            || scientific
+            || !(currency + point).isEmpty()
+            || !whole.matches("(?i)[0X]+"))) {
+      throw new ValueException("Beside X, a format of numbers takes only 0, FM and a sign.");
+    }
   }
 
   String format(Number value) {
@@ -64,7 +73,8 @@ final class NumberModel {
     }
     BigDecimal number =
         value instanceof Double real ? new BigDecimal(real) : new BigDecimal(value.toString());
-    RoundingMode rounding = value instanceof Double ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP;
+    RoundingMode rounding =
+        value instanceof Double && !hexadecimal ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP;
     BigDecimal size =
         scientific
             ? number.abs().round(new MathContext(fraction.length() + 1, rounding))
@@ -86,7 +96,6 @@ final class NumberModel {
   }
 
   private String digits(BigDecimal size) {
-    boolean hexadecimal = whole.matches("(?i).*X.*");
     String integer = size.toBigInteger().toString(hexadecimal ? 16 : 10);
     String places =
         fraction.isEmpty()

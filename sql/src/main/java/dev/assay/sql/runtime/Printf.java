@@ -30,19 +30,24 @@ public final class Printf {
     if (letter == 't' || letter == 'T') {
       return letter == 't' ? readable(value) : literal(value);
     }
-    String text = body(Character.toLowerCase(letter), value, precision);
+    // Only these keep C's rules for a precision: no zeros to fill the width, and no digit for 0.
+    boolean likeC = (letter == 'd' || letter == 'i') && !flags.contains("'");
+    String text =
+        likeC && precision == 0 && value.equals(0L)
+            ? ""
+            : body(Character.toLowerCase(letter), value, precision, flags.contains("#"));
     boolean number = letter != 's';
     if (number) {
       String sign =
           text.startsWith("-") ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
       String digits = text.startsWith("-") ? text.substring(1) : text;
       digits = flags.contains("'") ? grouped(digits, letter) : digits;
-      sign += !flags.contains("#") || digits.equals("0") ? "" : letter == 'o' ? "0" : "0x";
+      sign += flags.contains("#") && Character.toLowerCase(letter) == 'x' ? "0x" : "";
       boolean zeros =
           flags.contains("0")
               && !flags.contains("-")
               && (value instanceof Long || Character.isDigit(digits.charAt(0)))
-              && (precision < 0 || !(value instanceof Long));
+              && (precision < 0 || !likeC);
       text =
           sign
               + "0".repeat(zeros ? Math.max(0, width - sign.length() - digits.length()) : 0)
@@ -55,10 +60,11 @@ public final class Printf {
 
   /** C's %g. */
   static String general(double value, int digits) {
-    return body('g', value, digits);
+    return body('g', value, digits, false);
   }
 
-  private static String body(char letter, Object value, int precision) {
+  /** The {@code alternate} form keeps a point and its zeros, and starts an octal number with 0. */
+  private static String body(char letter, Object value, int precision, boolean alternate) {
     if (letter == 's') {
       String text = value.toString();
       return precision < 0
@@ -69,9 +75,7 @@ public final class Printf {
                   0, Math.min(precision, text.codePointCount(0, text.length()))));
     }
     if (value instanceof Long whole) {
-      String digits =
-          BigInteger.valueOf(whole).abs().toString(letter == 'x' ? 16 : letter == 'o' ? 8 : 10);
-      return (whole < 0 ? "-" : "") + "0".repeat(Math.max(0, precision - digits.length())) + digits;
+      return integer(letter, whole, precision, alternate);
     }
     if (value instanceof Double real && !Double.isFinite(real)) {
       return real.isNaN() ? "nan" : real > 0 ? "inf" : "-inf";
@@ -79,24 +83,39 @@ public final class Printf {
     BigDecimal exact =
         (value instanceof Double real ? new BigDecimal(real) : (BigDecimal) value).abs();
     RoundingMode mode = value instanceof Double ? RoundingMode.HALF_EVEN : RoundingMode.HALF_UP;
-    String sign =
-        value.toString().startsWith("-") && (letter != 'g' || exact.signum() != 0) ? "-" : "";
+    String sign = value.toString().startsWith("-") && exact.signum() != 0 ? "-" : "";
     int places = precision < 0 ? 6 : precision;
     if (letter == 'f') {
-      return sign + exact.setScale(places, mode).toPlainString();
+      return sign + plain(exact.setScale(places, mode), alternate);
     }
     int significant = letter == 'e' ? places + 1 : Math.max(1, places);
     BigDecimal rounded = exact.round(new MathContext(significant, mode));
     int exponent = rounded.signum() == 0 ? 0 : rounded.precision() - rounded.scale() - 1;
     if (letter == 'g' && exponent >= -4 && exponent < significant) {
-      return sign + rounded.stripTrailingZeros().toPlainString();
+      return sign
+          + plain(
+              alternate
+                  ? rounded.setScale(significant - 1 - exponent, mode)
+                  : rounded.stripTrailingZeros(),
+              alternate);
     }
     BigDecimal mantissa = rounded.movePointLeft(exponent).setScale(significant - 1, mode);
     return sign
-        + (letter == 'g' ? mantissa.stripTrailingZeros() : mantissa).toPlainString()
+        + plain(letter == 'g' && !alternate ? mantissa.stripTrailingZeros() : mantissa, alternate)
         + (exponent < 0 ? "e-" : "e+")
         + (Math.abs(exponent) < 10 ? "0" : "")
         + Math.abs(exponent);
+  }
+
+  private static String integer(char letter, long value, int precision, boolean alternate) {
+    int radix = letter == 'x' ? 16 : letter == 'o' ? 8 : 10;
+    String digits =
+        (alternate && radix == 8 ? "0" : "") + BigInteger.valueOf(value).abs().toString(radix);
+    return (value < 0 ? "-" : "") + "0".repeat(Math.max(0, precision - digits.length())) + digits;
+  }
+
+  private static String plain(BigDecimal number, boolean withPoint) {
+    return number.toPlainString() + (withPoint && number.scale() <= 0 ? "." : "");
   }
 
   /** Decimal digits go in threes, and the others in fours. */

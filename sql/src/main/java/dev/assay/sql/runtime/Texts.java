@@ -185,11 +185,11 @@ public final class Texts {
 
   /** CODE_POINTS_TO_STRING or CODE_POINTS_TO_BYTES, of numbers in JSON. */
   static @Nullable Object ofCodePoints(List<String> points, boolean bytes) {
+    if (points.contains(JsonTree.NULL)) {
+      return null;
+    }
     StringBuilder text = new StringBuilder();
     for (String written : points) {
-      if (written.equals(JsonTree.NULL)) {
-        return null;
-      }
       long point = Long.parseLong(written.replace("\"", ""));
       if (bytes && point > 0xff) {
         throw new ValueException(point + " is not a byte.");
