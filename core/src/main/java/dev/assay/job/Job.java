@@ -2,11 +2,15 @@ package dev.assay.job;
 
 import dev.assay.connector.PendingCommit;
 import dev.assay.engine.Engine;
+import dev.assay.error.Place;
 import dev.assay.session.Engines;
 import dev.assay.session.ProjectFolder;
 import dev.assay.session.Session;
 import dev.assay.source.SourceChangedException;
 import dev.assay.source.type.TypedSource;
+import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Catalog;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -171,6 +175,11 @@ public final class Job {
 
   public Instant now() {
     return session.now();
+  }
+
+  /** An option's expression, which may call stored functions. */
+  public Expr expression(String text, String option) {
+    return Sql.parseExpr(text, Place.startOf(option), session.routines().addedTo(Catalog.EMPTY));
   }
 
   public boolean isDryRun() {

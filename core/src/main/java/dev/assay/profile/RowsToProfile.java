@@ -1,7 +1,6 @@
 package dev.assay.profile;
 
 import dev.assay.error.AssayException;
-import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.profile.count.Counter;
 import dev.assay.source.Sample;
@@ -73,8 +72,7 @@ final class RowsToProfile {
 
   /** The cells as written, of the rows that {@code --where} and {@code --sample} choose. */
   private Table narrowed() {
-    Optional<Expr> where =
-        options.where().map(text -> Sql.parseExpr(text, Place.startOf("--where")));
+    Optional<Expr> where = options.where().map(text -> job.expression(text, "--where"));
     List<String> tested =
         where
             .map(condition -> Sql.analyse(condition, source.table().schema()).columns())

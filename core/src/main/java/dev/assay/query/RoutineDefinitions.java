@@ -120,11 +120,13 @@ final class RoutineDefinitions {
   }
 
   private Query trial(Routine routine, List<Expr> values) {
-    if (routine instanceof Routine.OfValue) {
+    if (routine instanceof Routine.OfValue function) {
+      // A subquery is copied into each use, and a column is not. An aggregate's would need a key.
       List<String> names = routine.arguments().stream().map(Routine.Argument::name).toList();
       return Sql.query(
           "SELECT {0} FROM (SELECT 1, {1})",
-          new Expr.Invoke(routine, Sql.columns(names), source.spot()),
+          new Expr.Invoke(
+              routine, function.aggregates() ? values : Sql.columns(names), source.spot()),
           IntStream.range(0, names.size())
               .mapToObj(i -> Sql.as(values.get(i), names.get(i)))
               .toList());

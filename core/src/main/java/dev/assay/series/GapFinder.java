@@ -1,10 +1,8 @@
 package dev.assay.series;
 
-import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.type.TypedSource;
-import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import java.time.Duration;
@@ -31,7 +29,7 @@ public final class GapFinder {
           TimeAxis axis =
               options
                   .time()
-                  .map(text -> TimeAxis.of(Sql.parseExpr(text, Place.startOf("--time")), schema))
+                  .map(text -> TimeAxis.of(job.expression(text, "--time"), schema))
                   .orElseGet(() -> TimeAxis.find(source, schema))
                   .in(source.zone());
           List<String> by =
@@ -39,7 +37,7 @@ public final class GapFinder {
           Validity validity =
               options
                   .valid()
-                  .map(text -> Validity.of(Sql.parseExpr(text, Place.startOf("--valid"))))
+                  .map(text -> Validity.of(job.expression(text, "--valid")))
                   .orElseGet(() -> Validity.ofCells(source, schema));
           return new Gaps(job.engine(), axis, by).find(table, validity, options.over());
         });

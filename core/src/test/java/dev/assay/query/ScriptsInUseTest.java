@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.Assay;
 import dev.assay.error.Place;
+import dev.assay.profile.ProfileOptions;
 import dev.assay.session.DryRun;
 import dev.assay.session.ParameterText;
 import dev.assay.session.Session;
@@ -109,6 +110,27 @@ class ScriptsInUseTest extends InFolder {
             destination: {table: d.t}
             """));
     assertThat(rowsOf("d.t")).containsExactly("0.000000000001");
+  }
+
+  @Test
+  void anOptionsExpressionCallsAStoredFunction() {
+    write("in.csv", "n\n1\n2\n3\n");
+    assay.sql("CREATE FUNCTION d.odd(n INT64) AS (MOD(n, 2) = 1)");
+    assertThat(
+            assay
+                .profile(assay.source("in.csv"), ProfileOptions.DEFAULT.withWhere("d.odd(n)"))
+                .rows())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void aLongChainOfCallsStaysSmall() {
+    StringBuilder script =
+        new StringBuilder("CREATE TEMP FUNCTION f0(n INT64) AS (n + n - n + 1);");
+    for (int i = 1; i <= 5; i++) {
+      script.append("CREATE TEMP FUNCTION f%d(n INT64) AS (f%d(f%<d(n)));".formatted(i, i - 1));
+    }
+    assertThat(lines(script + "SELECT f5(n) FROM UNNEST([10]) AS n")).containsExactly("42");
   }
 
   @Test

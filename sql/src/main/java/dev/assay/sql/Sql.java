@@ -66,6 +66,11 @@ public final class Sql {
     return new Parser(text, place, Catalog.EMPTY).expr();
   }
 
+  /** An expression that may call the catalog's functions, and read its tables. */
+  public static Expr parseExpr(String text, Place place, Catalog catalog) {
+    return new Parser(text, place, catalog).expr();
+  }
+
   public static Query parseQuery(String text, Place place, Catalog catalog) {
     return new Parser(text, place, catalog).query();
   }
