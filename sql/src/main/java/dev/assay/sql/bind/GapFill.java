@@ -104,8 +104,14 @@ final class GapFill {
     marks.add(
         new Expr.Alias(
             expr(
-                "IF({0} IS NULL OR {0} = {1}, ERROR({2}), {1})",
-                own, next, "GAP_FILL needs a time in each row, and no time twice in one series."),
+                "CASE WHEN {0} IS NULL THEN ERROR({2}) WHEN {1} IS DISTINCT FROM {0} THEN {1} WHEN TO_JSON_STRING({3}) = TO_JSON_STRING(LEAD({3}) OVER ({4})) THEN {1} ELSE ERROR({2}) END",
+                own,
+                next,
+                "GAP_FILL needs a time in each row, and the same values wherever a series repeats a time.",
+                expr(
+                    "STRUCT({0}, {1})",
+                    own, methods().keySet().stream().map(column -> name(column.name())).toList()),
+                order()),
             Symbol.of("next").name()));
     Expr tick =
         expr(
@@ -126,7 +132,7 @@ final class GapFill {
                 part,
                 step);
     return Parser.ofTemplate(
-            "SELECT {0} FROM (SELECT *, {1} FROM {2}), UNNEST(GENERATE_ARRAY({3}, {4})) AS $bucket WHERE {5} = {6} OR ({5} > {6} AND {5} < $next)",
+            "SELECT {0} FROM (SELECT *, {1} FROM {2}), UNNEST(GENERATE_ARRAY({3}, {4})) AS $bucket WHERE {5} >= {6} AND IFNULL({5} < $next, {5} = {6})",
             Arrays.asList(
                 items,
                 marks,
