@@ -24,7 +24,7 @@ public record Lowering(
     Type type,
     Suffixes suffixes) {
   /** Where the call is being written. {@code number} is for its errors. */
-  public record Site(Syntax syntax, Notes notes, int number, boolean safe, boolean onColumn) {}
+  public record Site(Syntax syntax, Notes notes, int number, boolean safe) {}
 
   /** A sort key and its text. */
   public record Sorting(SortKey key, String text) {}
@@ -146,7 +146,7 @@ public record Lowering(
 
   public Lowering safely() {
     return new Lowering(
-        new Site(syntax(), site.notes(), site.number(), true, site.onColumn()),
+        new Site(syntax(), site.notes(), site.number(), true),
         name,
         operands,
         arguments,

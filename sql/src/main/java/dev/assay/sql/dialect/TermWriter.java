@@ -134,11 +134,7 @@ final class TermWriter {
   }
 
   private Lowering.Site site(String function, Term term, Spot spot, boolean safe) {
-    boolean onColumn =
-        term instanceof Term.Apply call
-            && !call.arguments().isEmpty()
-            && call.arguments().get(0) instanceof Term.Ref;
-    return new Lowering.Site(syntax, notes, notes.site(function, term, spot), safe, onColumn);
+    return new Lowering.Site(syntax, notes, notes.site(function, term, spot), safe);
   }
 
   /** Notes in {@code costly} the positions of those that should be computed only once. */
@@ -249,7 +245,7 @@ final class TermWriter {
     PlanWriter.Rows rows = plans.rows(query.plan());
     Lowering collect =
         new Lowering(
-            new Lowering.Site(syntax, notes, number, false, true),
+            new Lowering.Site(syntax, notes, number, false),
             "ARRAY_AGG",
             List.of(Operand.of(query.type().element())),
             List.of(rows.column()),

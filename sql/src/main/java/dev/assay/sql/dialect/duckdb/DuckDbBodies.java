@@ -1,5 +1,7 @@
 package dev.assay.sql.dialect.duckdb;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.sql.dialect.AggregateBodies;
@@ -11,6 +13,9 @@ import dev.assay.sql.runtime.JsonPaths;
 import dev.assay.sql.runtime.Regexes;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Bodies that keep common cases inside DuckDB, where the shared ones would go to Java. */
@@ -43,21 +48,39 @@ final class DuckDbBodies {
     return CastBodies.convert(call);
   }
 
-  /**
-   * DuckDB makes a join of six or more constants, which runs even inside a CASE that no row takes.
-   */
+  /** DuckDB tries each item in turn, so a long list of constants is halved by comparisons first. */
   static String in(Lowering call) {
     int size = call.arguments().size();
-    boolean searched =
-        size > 6
-            && size <= LONGEST_SEARCHED_LIST
-            && !call.site().onColumn()
-            && Comparisons.isPlainList(call)
-            && IntStream.range(1, size).allMatch(i -> call.known(i) != null);
-    return searched
-        ? call.fill(
-            "[FALSE, NULL, TRUE][least(COALESCE(list_position([NULL, {rest}], {0}), 0), 2) + 1]")
-        : Comparisons.in(call);
+    Type type = call.typeOf(0);
+    if (size <= LONGEST_SEARCHED_LIST
+        || !(type.is(Kind.INT64) || type.is(Kind.STRING))
+        || IntStream.range(1, size).anyMatch(i -> call.known(i) == null)) {
+      return Comparisons.in(call);
+    }
+    Comparator<Integer> order =
+        type.is(Kind.INT64)
+            ? Comparator.comparing(i -> (Long) requireNonNull(call.known(i)))
+            : Comparator.comparing(
+                i -> String.valueOf(call.known(i)).getBytes(UTF_8), Arrays::compareUnsigned);
+    return among(
+        call.argument(0),
+        IntStream.range(1, size).boxed().sorted(order).map(call::argument).toList());
+  }
+
+  private static String among(String value, List<String> sorted) {
+    if (sorted.size() < LONGEST_SEARCHED_LIST) {
+      return "(" + value + " IN (" + String.join(", ", sorted) + "))";
+    }
+    int half = sorted.size() / 2;
+    return "CASE WHEN "
+        + value
+        + " < "
+        + sorted.get(half)
+        + " THEN "
+        + among(value, sorted.subList(0, half))
+        + " ELSE "
+        + among(value, sorted.subList(half, sorted.size()))
+        + " END";
   }
 
   /** DuckDB's own trim knows spaces, and is far faster than one by a list, which tabs need. */
