@@ -1,8 +1,10 @@
 package dev.assay.engine;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.assay.sql.tree.Query;
 import dev.assay.suite.AcceptanceSuite;
 import dev.assay.suite.CheckSuite;
 import dev.assay.suite.ConformanceSuite;
@@ -13,8 +15,11 @@ import dev.assay.suite.TranslatedQuerySuite;
 import dev.assay.testing.Engines;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class DuckDbTest {
@@ -71,6 +76,19 @@ class DuckDbTest {
     try (Engine engine = Engines.duckDb(scratch)) {
       assertThat(engine.query(Engines.parse(query)).single().values())
           .containsExactly(List.of(5L, 2L, 9L, 1L, 7L), List.of(53L, 22L, 91L, 11L, 71L, 31L));
+    }
+  }
+
+  @Test
+  @Timeout(value = 2, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void manyCorrelatedSubqueriesCanBePlanned(@TempDir Path scratch) {
+    String sum =
+        IntStream.range(0, 60)
+            .mapToObj(i -> "(SELECT MAX(x) FROM UNNEST(a) AS x WHERE x > -" + i + ")")
+            .collect(joining(" + "));
+    try (Engine engine = Engines.duckDb(scratch)) {
+      Query query = Engines.parse("SELECT " + sum + " AS n FROM (SELECT [1, 2] AS a)");
+      assertThat(engine.query(query).single().getLong("n")).isEqualTo(120);
     }
   }
 

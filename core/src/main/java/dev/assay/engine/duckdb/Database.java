@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One in-memory DuckDB database, with a connection for each statement that is running. */
 final class Database implements AutoCloseable {
-  /** The rest of the process's memory is the JVM's, and what DuckDB does not account for. */
   /** The optimizer that makes a join of a long IN, after which rows come in any order. */
   static final String LOSES_ORDER = "in_clause";
 
+  /** The rest of the process's memory is the JVM's, and what DuckDB does not account for. */
   private static final int MEMORY_PERCENT = 60;
 
   /** DuckDB sets 128 KB aside for each column that it loads, which few rows leave untouched. */
@@ -216,8 +216,9 @@ final class Database implements AutoCloseable {
 
   private static DuckDBConnection prepared(DuckDBConnection connection) throws SQLException {
     try (Statement statement = connection.createStatement()) {
+      // With delim_join_as_cte, planning takes hours for a few dozen correlated subqueries.
       statement.execute(
-          "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET enable_progress_bar_print = false;"
+          "SET delim_join_as_cte = false; SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET enable_progress_bar_print = false;"
               + " SET enable_progress_bar = true; SET progress_bar_time = 0");
     }
     return connection;

@@ -88,6 +88,11 @@ public sealed interface Plan {
       return new Block(schema, outputs, distinct, from, where, grouping, qualify, other);
     }
 
+    /** Only its FROM and WHERE, with no columns yet. */
+    public Block rows() {
+      return new Block(schema, List.of(), false, from, where, null, null, Order.NONE);
+    }
+
     /** A SELECT DISTINCT of plain rows, as a GROUP BY. */
     public Block groupedByAll() {
       List<GroupKey> keys = values().stream().<GroupKey>map(GroupKey.Single::new).toList();

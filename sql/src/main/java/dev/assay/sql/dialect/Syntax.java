@@ -11,6 +11,7 @@ import dev.assay.sql.function.TableRow;
 import dev.assay.sql.print.GoogleSql;
 import dev.assay.sql.rewrite.AggregateLevels;
 import dev.assay.sql.rewrite.GroupedVariables;
+import dev.assay.sql.rewrite.SubqueryKeys;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
@@ -42,7 +43,7 @@ public abstract class Syntax implements Generator {
 
   @Override
   public final String write(Plan plan, Notes notes) {
-    Plan rewritten = plan;
+    Plan rewritten = new SubqueryKeys().plan(plan);
     for (Rewriter pass : rewrites()) {
       rewritten = pass.plan(rewritten);
     }

@@ -131,17 +131,7 @@ public final class AggregateLevels extends Rewriter {
     }
 
     Plan.Block split() {
-      return split(
-          new Plan.Block(
-              block.schema(),
-              List.of(),
-              false,
-              block.from(),
-              block.where(),
-              null,
-              null,
-              Plan.Order.NONE),
-          block);
+      return split(block.rows(), block);
     }
 
     @Override

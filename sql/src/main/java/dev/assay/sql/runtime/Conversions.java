@@ -152,7 +152,9 @@ public final class Conversions {
     }
     BigDecimal result = whole > wholeDigits ? value : value.setScale(scale, RoundingMode.HALF_UP);
     if (whole > wholeDigits || result.precision() - scale > wholeDigits) {
-      throw new ValueException("The number is too large for NUMERIC.");
+      throw new ValueException(
+          "The number is too large for "
+              + (scale > Type.NUMERIC_SCALE ? "BIGNUMERIC." : "NUMERIC."));
     }
     return result;
   }
