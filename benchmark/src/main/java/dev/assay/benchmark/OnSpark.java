@@ -40,7 +40,8 @@ record OnSpark(Data data, Stopwatch watch, Path deequSource) {
             deequSource.toString()));
     watch.run(List.of("jar", "cf", "deequ-profile.jar", "-C", "deequ", "."));
     Stopwatch.heading("Table", "Assay on Spark, s", "Deequ, s", "Ratio");
-    for (String table : List.of("listings.parquet", "wide.parquet")) {
+    for (String table :
+        System.getProperty("spark.tables", "listings.parquet,wide.parquet").split(",")) {
       String path = data.file(table).toUri().toString();
       double assay = watch.assay(onLocalSpark(List.of("profile", "--engine", "spark"), path));
       double peer =
