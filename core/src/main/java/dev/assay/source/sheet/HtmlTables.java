@@ -12,10 +12,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
+import org.jsoup.select.Evaluator;
 
 /**
  * The tables of a web page, as the sheets of a workbook. Those that only lay it out are left out.
@@ -24,6 +26,9 @@ final class HtmlTables implements Workbook {
   private static final int WIDEST_SPAN = 1000;
   private static final String LINE_BREAK = "\ue000";
   private static final String UNSEEN = "script, style, [hidden], [style~=(?i)display\\s*:\\s*none]";
+  private static final Pattern SPACED_BREAK = Pattern.compile(" ?" + LINE_BREAK + " ?");
+  private static final Pattern FORMULA = Pattern.compile("=\"[^\"]*\"");
+  private static final Evaluator TABLE = new Evaluator.Tag("table");
 
   private final List<Element> tables;
 
@@ -40,7 +45,7 @@ final class HtmlTables implements Workbook {
         && !Encodings.of(file, options).name().startsWith("UTF")) {
       page = parse(file, declared.get());
     }
-    page.select("td, th").forEach(cell -> cell.children().select(UNSEEN).remove());
+    page.select(UNSEEN).stream().filter(HtmlTables::isInACell).toList().forEach(Element::remove);
     // A line break inside a cell stays one, as it does in a sheet.
     page.select("td br, th br").before(LINE_BREAK);
     List<Element> all =
@@ -50,6 +55,14 @@ final class HtmlTables implements Workbook {
         ofData.isEmpty()
             ? all.stream().filter(table -> table.select("table").size() == 1).toList()
             : ofData);
+  }
+
+  private static boolean isInACell(Element element) {
+    return element.parents().stream().anyMatch(HtmlTables::isCell);
+  }
+
+  private static boolean isCell(Element element) {
+    return element.nameIs("td") || element.nameIs("th");
   }
 
   private static Document parse(InputFile file, Charset charset) throws IOException {
@@ -78,7 +91,7 @@ final class HtmlTables implements Workbook {
         rows.stream()
             .filter(
                 row ->
-                    row.selectFirst("table") == null
+                    row.selectFirst(TABLE) == null
                         && cellsOf(row).stream().filter(Element::hasText).count() > 1)
             .count();
     boolean frame = table.select("table").size() > 1;
@@ -95,7 +108,7 @@ final class HtmlTables implements Workbook {
   }
 
   private static List<Element> cellsOf(Element row) {
-    return row.children().stream().filter(cell -> cell.nameIs("td") || cell.nameIs("th")).toList();
+    return row.children().stream().filter(HtmlTables::isCell).toList();
   }
 
   @Override
@@ -136,14 +149,13 @@ final class HtmlTables implements Workbook {
   }
 
   private static String text(Element cell) {
-
-    String text = cell.text().replaceAll(" ?" + LINE_BREAK + " ?", "\n").strip();
-    return text.matches("=\"[^\"]*\"") ? text.substring(2, text.length() - 1) : text;
+    String text = SPACED_BREAK.matcher(cell.text()).replaceAll("\n").strip();
+    return FORMULA.matcher(text).matches() ? text.substring(2, text.length() - 1) : text;
   }
 
   private static int span(Element cell, String attribute) {
     String written = cell.attr(attribute).strip();
-    return written.matches("0*[1-9]\\d{0,5}")
+    return !written.isEmpty() && written.matches("0*[1-9]\\d{0,5}")
         ? Math.min(
             attribute.equals("colspan") ? WIDEST_SPAN : Integer.MAX_VALUE,
             Integer.parseInt(written))
