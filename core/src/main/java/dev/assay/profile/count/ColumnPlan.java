@@ -114,6 +114,11 @@ public record ColumnPlan(int index, Column stored, Way way, Optional<Spelling> s
         : List.of(stored.type().isOrderable() ? loaded() : text());
   }
 
+  /** The cell in a form that is cheap to hash, and the same under every plan. */
+  public Expr content() {
+    return stored.type().isOrderable() ? written() : text();
+  }
+
   /** The cell as the source holds it. */
   Expr written() {
     return keepsText()

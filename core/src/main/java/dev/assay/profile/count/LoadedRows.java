@@ -69,7 +69,10 @@ public record LoadedRows(
 
   /** The same, or all rows where each query is costly. */
   public Optional<Table> sharingIfCheap(Engine engine, List<Identity> columns) {
-    return engine.can(Capability.CHEAP_QUERIES) ? sharing(engine, columns) : Optional.of(table);
+    // Where a grouping is a shuffle, one of hashes is far smaller than one of whole rows.
+    return engine.can(Capability.CHEAP_QUERIES) || !engine.can(Capability.CHEAP_GROUPINGS)
+        ? sharing(engine, columns)
+        : Optional.of(table);
   }
 
   /** The rows that meet a condition, laid out as all are. */

@@ -36,7 +36,7 @@ public final class InspectedRows {
     }
     List<List<@Nullable String>> cells = new ArrayList<>();
     columns.forEach(column -> cells.add(new ArrayList<>()));
-    for (Row row : engine.query(query(rows, columns.stream().map(ColumnPlan::text).toList()))) {
+    for (Row row : engine.query(query(rows, columns))) {
       for (int i = 0; i < cells.size(); i++) {
         cells.get(i).add((String) row.get(i));
       }
@@ -59,10 +59,14 @@ public final class InspectedRows {
     return (count + RUNS - 1) / RUNS;
   }
 
-  private static Query query(LoadedRows rows, List<Expr> texts) {
+  private static Query query(LoadedRows rows, List<ColumnPlan> columns) {
+    List<Expr> texts = columns.stream().map(ColumnPlan::text).toList();
     boolean whole = rows.count() <= MOST_WHOLE;
     // Rows that have no place go by their content.
-    Expr place = rows.isNumbered() ? Symbol.ROW.column() : Sql.expr("ASSAY.ROW_HASH({0})", texts);
+    Expr place =
+        rows.isNumbered()
+            ? Symbol.ROW.column()
+            : Sql.expr("ASSAY.ROW_HASH({0})", columns.stream().map(ColumnPlan::content).toList());
     Expr chosen =
         rows.isNumbered()
             ? Sql.expr("MOD({0}, {1}) < {2}", place, stride(rows.count()), RUN)
