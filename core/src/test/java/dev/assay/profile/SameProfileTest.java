@@ -3,6 +3,7 @@ package dev.assay.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Assay;
+import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.profile.count.Counter;
 import dev.assay.profile.count.EngineCounter;
@@ -10,6 +11,7 @@ import dev.assay.profile.count.held.OnePassCounter;
 import dev.assay.profile.finding.Finding;
 import dev.assay.profile.measure.ValueKind;
 import dev.assay.report.Json;
+import dev.assay.session.Settings;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
 import dev.assay.source.SourceSpec;
@@ -154,6 +156,29 @@ class SameProfileTest extends InFolder {
         assertThat(loaded.facts().loaded().held().isPresent()).isEqualTo(megabytes == 1000);
         assertThat(loaded.profile().json().pretty()).isEqualTo(expected);
       }
+    }
+  }
+
+  /** Under a memory limit the engine measures the numbers and times that Java otherwise sorts. */
+  @Test
+  void storedNumbersAndTimes() {
+    write(
+        "n.csv", Fixtures.csv("n,money", MANY, i -> i % 13_500 + "," + (i % 13_400 - 70) + ".37"));
+    assay.sql(
+        """
+        SELECT n * 7919 - 5000000 AS whole, IF(n = 1, -9223372036854775807 - 1, n) AS least,
+          money, n * NUMERIC '1e15' AS vast,
+          CASE n WHEN 3 THEN CAST('nan' AS FLOAT64) WHEN 4 THEN NULL ELSE (n - 99) / 8 END AS real,
+          DATE_ADD(DATE '1950-01-01', INTERVAL n DAY) AS day,
+          TIME_ADD(TIME '00:00:00', INTERVAL n * 1500 MILLISECOND) AS clock,
+          DATETIME_ADD(DATETIME '1969-12-31', INTERVAL n * n SECOND) AS civil,
+          TIMESTAMP_MICROS(n * 999999937) AS instant
+        FROM `n.csv`""",
+        Place.startOf("query"),
+        folder.resolve("t.parquet"));
+    try (Assay limited = Assay.open(new Settings().directory(folder).memory(1L << 30))) {
+      assertThat(assay.profile("t.parquet").json().pretty())
+          .isEqualTo(limited.profile("t.parquet").json().pretty());
     }
   }
 

@@ -135,6 +135,25 @@ public final class DuckDbEngine implements Engine {
     drop(result);
   }
 
+  /**
+   * The finite numbers or times of a query's one column, {@linkplain dev.assay.engine.PackedType
+   * packed}. It is empty if they cannot be, or if answers are cached, which these would not be.
+   */
+  public Optional<long[]> packed(Query query, int mostRows) {
+    Compiled compiled = compile(query);
+    if (memo.keyOf(compiled).isPresent()) {
+      return Optional.empty();
+    }
+    memo.beforeRunning(compiled);
+    Type type = compiled.schema().columns().get(0).type();
+    long started = System.nanoTime();
+    Optional<long[]> values =
+        database.run(
+            (connection, statement) -> PackedFetch.of(statement, compiled.text(), type, mostRows));
+    trace(started, compiled.text());
+    return values;
+  }
+
   /** The same engine's text for a path or other string. */
   public static String string(String text) {
     return Dialect.DUCKDB.string(text);

@@ -3,14 +3,18 @@ package dev.assay.profile.count;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.engine.Capability;
+import dev.assay.engine.PackedType;
 import dev.assay.job.Job;
 import dev.assay.profile.finding.text.ValueCounts;
+import dev.assay.profile.measure.CellReader;
+import dev.assay.profile.measure.PackedValues;
 import dev.assay.profile.measure.TextStatistics;
 import dev.assay.profile.measure.ValueStatistics;
 import dev.assay.source.type.TypedSource;
 import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Query;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 
@@ -27,6 +32,7 @@ import java.util.function.Supplier;
 public final class EngineCounter implements Counter {
 
   private static final int MOST_LOADS = 3;
+  private static final int MOST_ROWS_SORTED = 4_000_000;
 
   private final Job job;
   private final BiPredicate<List<String>, Long> seemsMany;
@@ -120,12 +126,14 @@ public final class EngineCounter implements Counter {
     Result measure() {
       counted.forEach(plan -> source.confirm(plan.name()));
       Map<ColumnPlan, Supplier<Supplier<ValueStatistics>>> firstRound = new LinkedHashMap<>();
+      Map<ColumnPlan, Supplier<ValueStatistics>> values = sortedInJava();
       for (ColumnPlan plan : planned(ColumnPlan.Way.VALUES)) {
-        boolean byText = source.type(plan.name()).is(Kind.STRING);
-        firstRound.put(plan, queries.values(plan, byText, samples.get(plan.index())));
+        if (!values.containsKey(plan)) {
+          boolean byText = source.type(plan.name()).is(Kind.STRING);
+          firstRound.put(plan, queries.values(plan, byText, samples.get(plan.index())));
+        }
       }
       batch.run();
-      Map<ColumnPlan, Supplier<ValueStatistics>> values = new HashMap<>();
       firstRound.forEach((plan, asked) -> values.put(plan, asked.get()));
       batch.run();
       List<CountedColumn> columns = new ArrayList<>();
@@ -143,6 +151,31 @@ public final class EngineCounter implements Counter {
           !job.engine().can(Capability.EXACT_QUANTILES)
               && columns.stream().anyMatch(column -> column.values().isPresent());
       return new Result(rows, columns, estimated);
+    }
+
+    /** One sort gives every statistic of a stored number or time, for less than any one query. */
+    private Map<ColumnPlan, Supplier<ValueStatistics>> sortedInJava() {
+      Map<ColumnPlan, Supplier<ValueStatistics>> values = new ConcurrentHashMap<>();
+      boolean hasRoom = job.engines().memory().isEmpty() && rows.count() <= MOST_ROWS_SORTED;
+      if (hasRoom && job.engines().isEmbedded()) {
+        for (ColumnPlan plan : planned(ColumnPlan.Way.VALUES)) {
+          if (!plan.isText()) {
+            batch.addWork(() -> sorted(plan).ifPresent(found -> values.put(plan, () -> found)));
+          }
+        }
+        batch.run();
+      }
+      return values;
+    }
+
+    private Optional<ValueStatistics> sorted(ColumnPlan plan) {
+      CellReader reader = plan.reader();
+      Query column = Sql.query("SELECT {0} FROM {1}", reader.finite(plan.loaded()), rows.table());
+      return job.engines()
+          .embedded()
+          .packed(column, (int) rows.count())
+          .map(packed -> new PackedValues(new PackedType(reader.type()), packed))
+          .map(values -> ValueStatistics.of(values, Optional.empty(), ValueCounts.NONE, reader));
     }
 
     private void listWhatProvedFew(List<CountedColumn> columns) {

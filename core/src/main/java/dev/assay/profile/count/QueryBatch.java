@@ -62,6 +62,7 @@ final class QueryBatch {
   private final LoadedRows rows;
   private final List<Listing> listings = new ArrayList<>();
   private final List<Query> lists = new ArrayList<>();
+  private final List<Runnable> works = new ArrayList<>();
   private final Map<ColumnPlan, List<Aggregates>> aggregates = new LinkedHashMap<>();
 
   QueryBatch(Engine engine, LoadedRows rows) {
@@ -87,6 +88,11 @@ final class QueryBatch {
     return listing;
   }
 
+  /** Adds work that asks the engine itself. */
+  void addWork(Runnable work) {
+    works.add(work);
+  }
+
   /** Takes measurements of a column's values, all in one scan. */
   Measurement.Taker taker(ColumnPlan plan) {
     Expr value = plan.reader().finite(plan.loaded());
@@ -103,11 +109,12 @@ final class QueryBatch {
   /** Answers what has been asked since the last run. */
   void run() {
     boolean cheap = engine.can(Capability.CHEAP_QUERIES);
-    Queue<Runnable> waiting = new ConcurrentLinkedDeque<>();
+    Queue<Runnable> waiting = new ConcurrentLinkedDeque<>(works);
     for (Query list : cheap || lists.isEmpty() ? lists : List.of(Sql.unionAll(lists))) {
       waiting.add(() -> engine.query(list).forEach(this::note));
     }
     scans(cheap ? 1 : MOST_AGGREGATES).forEach(scan -> waiting.add(() -> aggregate(scan)));
+    works.clear();
     lists.clear();
     aggregates.clear();
     Supplier<Boolean> worker =
