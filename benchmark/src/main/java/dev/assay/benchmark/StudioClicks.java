@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The requests behind each click on the Prepare page, on the large listings. */
+/** The requests behind clicks on Prepare and Profile, on the large listings. */
 final class StudioClicks {
   private static final String TABLE = "listings.csv";
   private static final int CLICKS = 40;
@@ -47,6 +47,10 @@ final class StudioClicks {
         "select a column", i -> get("/suggest/column&column=" + COLUMNS.get(i % COLUMNS.size())));
     clicks("preview a step", i -> post("/steps/preview", step(i)));
     clicks("apply a step", this::apply);
+    get("/profile/body");
+    clicks(
+        "open the rows of a value",
+        i -> get("/profile/rows&column=currency&value=" + (i % 2 == 0 ? "USD" : "UAH")));
   }
 
   /** Adds a step, or opens the form of one and changes it, or undoes; and shows the grid. */

@@ -38,8 +38,15 @@ public final class ExploredProfile extends Loaded {
 
   /** For damaged lines, the lines themselves. */
   public RowSet rowsOf(Finding finding) {
-    return new RowSet(
-        job, finding.kind() == FindingKind.DAMAGED_LINES ? damagedLines() : rows().rowsOf(finding));
+    if (finding.kind() == FindingKind.DAMAGED_LINES) {
+      return new RowSet(job, damagedLines());
+    }
+    Query found = rows().rowsOf(finding);
+    return DrillDown.givesPlainRows(finding) ? paged(found) : new RowSet(job, found);
+  }
+
+  private RowSet paged(Query chosen) {
+    return new RowSet(job, chosen, rows().pagesOf(chosen));
   }
 
   private Query damagedLines() {
@@ -64,20 +71,20 @@ public final class ExploredProfile extends Loaded {
   }
 
   public RowSet rowsMissing(String column) {
-    return new RowSet(job, rows().rowsMissing(column));
+    return paged(rows().rowsMissing(column));
   }
 
   public RowSet rowsWithValue(String column, String value) {
-    return new RowSet(job, rows().rowsWithValue(column, value));
+    return paged(rows().rowsWithValue(column, value));
   }
 
   public RowSet rowsWithPattern(String column, String pattern) {
-    return new RowSet(job, rows().rowsWithPattern(column, pattern));
+    return paged(rows().rowsWithPattern(column, pattern));
   }
 
   /** One bar of a histogram: from a value up to, and without, the next bar's. */
   public RowSet rowsBetween(String column, String from, Optional<String> to) {
-    return new RowSet(job, rows().rowsBetween(column, from, to));
+    return paged(rows().rowsBetween(column, from, to));
   }
 
   /** The rows of each group on each day. */

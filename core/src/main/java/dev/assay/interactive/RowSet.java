@@ -9,6 +9,7 @@ import dev.assay.engine.duckdb.Transfers;
 import dev.assay.error.Place;
 import dev.assay.job.Job;
 import dev.assay.job.Verifier;
+import dev.assay.profile.HeldPages;
 import dev.assay.query.Queries;
 import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
@@ -27,11 +28,17 @@ import org.jspecify.annotations.Nullable;
 /** Rows in a fixed order, to count, page through and write. They last until the next job. */
 public final class RowSet extends Loaded {
   private final Query query;
+  private final Optional<HeldPages> held;
   private @Nullable Query copy;
   private long count = -1;
 
   RowSet(Job job, Query query) {
+    this(job, query, Optional.empty());
+  }
+
+  RowSet(Job job, Query query, Optional<HeldPages> held) {
     super(job);
+    this.held = held;
     this.query = query;
   }
 
@@ -54,13 +61,21 @@ public final class RowSet extends Loaded {
 
   public long count() {
     if (count < 0) {
-      count = with(rows -> fetch("SELECT COUNT(*) AS n FROM {0}", rows)).single().getLong("n");
+      count =
+          with(
+              rows ->
+                  held.isPresent()
+                      ? held.get().count()
+                      : fetch("SELECT COUNT(*) AS n FROM {0}", rows).single().getLong("n"));
     }
     return count;
   }
 
   /** At most so many rows, after skipping the first. */
   public Rows page(long skipped, int most) {
+    if (held.isPresent()) {
+      return with(rows -> job.engine().query(held.get().page(skipped, most)));
+    }
     if (skipped == 0) {
       return with(rows -> job.engine().query(rows.limited(most)));
     }

@@ -43,6 +43,16 @@ public final class DrillDown {
         : select(rows, finding.where());
   }
 
+  /** A quicker way through rows that this gave with their types, where there is one. */
+  public Optional<HeldPages> pagesOf(Query rows) {
+    return counts.rows().held().map(held -> new HeldPages(engine, counts.rows(), rows));
+  }
+
+  /** Whether {@link #rowsOf} gives a finding's rows with their types, and nothing else. */
+  public static boolean givesPlainRows(Finding finding) {
+    return finding.kind() != FindingKind.UNREADABLE && finding.kind() != FindingKind.DUPLICATE_ROWS;
+  }
+
   /** Each original, followed by its copies, with a first column that says which is which. */
   private static Query copies(Table rows, Finding finding) {
     boolean numbered = rows.schema().has(Symbol.ROW);
@@ -137,7 +147,7 @@ public final class DrillDown {
     return select(loaded.typed(loaded.where(condition), loaded.plans(), List.of()), Sql.TRUE);
   }
 
-  private static Query select(Table rows, Expr condition) {
+  static Query select(Table rows, Expr condition) {
     List<Expr> order = rows.schema().has(Symbol.ROW) ? List.of(Symbol.ROW.column()) : List.of();
     return Conditions.over(
         rows,

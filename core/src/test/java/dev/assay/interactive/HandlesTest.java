@@ -138,4 +138,23 @@ class HandlesTest {
         .isEqualTo("`Unit Price Net` > `unit price` OR a = 'Unit Price'");
     assertThat(Expressions.withNamesQuoted("x AND not paid", columns)).isEqualTo("x AND not paid");
   }
+
+  @Test
+  void theRowsBehindALargeProfileArePagedInTheOrderOfTheFile() {
+    Fixtures.write(
+        folder.resolve("large.csv"),
+        Fixtures.csv("n,kind", 400_000, i -> i + "," + (i % 4 == 0 ? "fourth" : "other")));
+    RowSet rows =
+        assay
+            .interactive()
+            .explore(assay.source("large.csv"), ProfileOptions.DEFAULT)
+            .rowsWithValue("kind", "fourth");
+
+    assertThat(numbers(rows.page(0, 2))).containsExactly(0L, 4L);
+    assertThat(rows.count()).isEqualTo(100_000);
+    Rows last = rows.page(99_998, 10);
+    assertThat(numbers(last)).containsExactly(399_992L, 399_996L);
+    assertThat(last.stream().map(row -> row.getLong("row"))).containsExactly(399_993L, 399_997L);
+    assertThat(numbers(rows.page(100_000, 10))).isEmpty();
+  }
 }

@@ -53,6 +53,11 @@ public final class HeldRows {
     return table(IntUnaryOperator.identity(), count);
   }
 
+  /** These rows alone, laid out as all are. */
+  public Table only(int[] rows) {
+    return table(i -> rows[i], rows.length);
+  }
+
   /** A column's cells in some rows, as text. */
   public List<@Nullable String> cells(ColumnPlan column, int[] rows) {
     HeldColumn cells = columns.get(column.index()).cells();
