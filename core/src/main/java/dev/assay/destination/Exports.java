@@ -36,11 +36,11 @@ public final class Exports {
   /**
    * Writes one of Assay's own files, which may lie outside the folders that the user's must be in.
    */
-  public static void write(Job job, Query query, Path file, ExportFormat format) {
+  public static void writeOwn(Job job, Query query, Path file, ExportFormat format) {
     AtomicFile.write(file, draft -> fill(job, query, draft, format, Audience.MACHINES));
   }
 
-  /** The same, with rows that are already in memory. */
+  /** Replaces a file when the job's work ends, with rows that are already in memory. */
   public static void write(Job job, Rows rows, Path file, Audience audience) {
     ExportFormat format = ExportFormat.of(file);
     replace(

@@ -77,7 +77,7 @@ final class TableCommits implements AutoCloseable {
       Query none = Retyping.storable(Sql.values(Sql.schemaOf(rows), List.of()));
       session.engines().embedded().export(none, file, FileFormat.PARQUET);
     } else {
-      Exports.write(job, Retyping.storable(rows), file, ExportFormat.PARQUET);
+      Exports.writeOwn(job, Retyping.storable(rows), file, ExportFormat.PARQUET);
     }
     return String.valueOf(scratch ? file.toAbsolutePath() : file.getFileName());
   }
