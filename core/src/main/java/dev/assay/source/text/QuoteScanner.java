@@ -13,6 +13,10 @@ final class QuoteScanner {
   private boolean open;
   private boolean stray;
   private boolean unusual;
+
+  /** Whether a quote that is only text has opened inside the cell. */
+  private boolean inner;
+
   private int width = 1;
 
   QuoteScanner(TextDialect dialect) {
@@ -58,6 +62,7 @@ final class QuoteScanner {
     }
     if (first < line.length() && line.charAt(first) == dialect.quote()) {
       open = true;
+      inner = false;
       unusual |= first > start;
       standard.append(dialect.quote());
       return first + 1;
@@ -81,7 +86,7 @@ final class QuoteScanner {
         at++;
       } else if (c != quote) {
         standard.append(c);
-      } else if (next == quote) {
+      } else if (next == quote && !(inner && endsCell(line, at + 2))) {
         standard.append(quote).append(quote);
         at++;
       } else {
@@ -93,6 +98,7 @@ final class QuoteScanner {
           return past(line, after);
         }
         stray = true;
+        inner = !inner;
         standard.append(quote).append(quote);
       }
     }
