@@ -169,4 +169,12 @@ class SummaryRowsTest extends InFolder {
     assertThat(read("land,n\nNorth,1\nSouth,2\nEast,4\nWest,8\n\nEngland,15\n"))
         .containsExactly(5L, 1L);
   }
+
+  @ParameterizedTest
+  @CsvSource({"2026-01-31,6,3,0", "2026-02-01,6,4,1", "2026-01-31,7,4,1"})
+  void aTotalMayHaveTheDateOfItsRows(String day, int sum, long rows, long doubts)
+      throws IOException {
+    String text = "county,a,b,c,day\nx,1,5,2,2026-01-31\ny,2,9,2,2026-01-31\nz,3,1,4,2026-01-31\n";
+    assertThat(read(text + "Total," + sum + ",15,8," + day + "\n")).containsExactly(rows, doubts);
+  }
 }

@@ -34,6 +34,7 @@ final class TotalRows implements RowSink {
   private final Deque<List<ColumnSums>> earlier = new ArrayDeque<>();
   private final List<Long> unproved = new ArrayList<>();
   private long rows;
+  private @Nullable LayoutRow previous;
 
   /** A first row that may be the total of those below, and the sums just after it. */
   private @Nullable LayoutRow opening;
@@ -57,8 +58,8 @@ final class TotalRows implements RowSink {
   }
 
   /**
-   * Whether it has numbers beside a word for a total, and no date. "Balance" may well name a
-   * payment, so it counts only in the place of a date.
+   * Whether it has numbers beside a word for a total, and no date unless that word is first.
+   * "Balance" may well name a payment, so it counts only in the place of a date.
    */
   static boolean isLabelled(LayoutRow row, ColumnKinds kinds) {
     boolean named =
@@ -70,7 +71,19 @@ final class TotalRows implements RowSink {
         };
     return named
         && !numberColumns(row).isEmpty()
-        && row.columns().noneMatch(column -> row.kind(column) == CellKind.MOMENT);
+        && (!isDated(row) || (TotalLabel.of(row.label()) == TotalLabel.TOTAL));
+  }
+
+  private static boolean isDated(LayoutRow row) {
+    return row.columns().anyMatch(column -> row.kind(column) == CellKind.MOMENT);
+  }
+
+  /** A payment to the firm Total has a date too, so a dated total must have that of its rows. */
+  private boolean sharesDates(LayoutRow row) {
+    LayoutRow above = previous;
+    return row.columns()
+        .filter(column -> row.kind(column) == CellKind.MOMENT)
+        .allMatch(column -> above != null && above.cell(column).equals(row.cell(column)));
   }
 
   /** Whether, as a first row, it may be the total of those below, as statistics offices put it. */
@@ -130,6 +143,7 @@ final class TotalRows implements RowSink {
       return;
     }
     rows++;
+    previous = row;
     sums.forEach(each -> each.add(row));
     if (rows == 1 && mayOpen(row, kinds)) {
       opening = row;
@@ -154,6 +168,7 @@ final class TotalRows implements RowSink {
     List<Integer> own =
         numberColumns(row).stream().filter(column -> column > 0 || !afterRowNumber).toList();
     return !own.isEmpty()
+        && sharesDates(row)
         && IntStream.range(0, sums.size())
             .anyMatch(
                 mark ->
@@ -178,6 +193,9 @@ final class TotalRows implements RowSink {
     List<Integer> summed =
         own.stream().filter(column -> span.isSum(row.cell(column), column, true)).toList();
     List<Integer> weights = summed.stream().filter(column -> !span.isZero(column)).toList();
+    if (isDated(row) && (weights.size() < 3 || span.rows() < 3)) {
+      return false;
+    }
     return own.stream()
         .allMatch(
             column ->
