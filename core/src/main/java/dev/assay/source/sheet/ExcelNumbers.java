@@ -95,7 +95,7 @@ final class ExcelNumbers {
     return format != null
         && !ELAPSED.matcher(format).find()
         && DateUtil.isADateFormat(
-            -1, LITERALS.matcher(format).replaceAll("").replaceAll("[()']", " ").strip());
+            -1, LITERALS.matcher(format).replaceAll("").replaceAll("(?i)[()']|am/pm", " ").strip());
   }
 
   private String moment(String stored) {
