@@ -121,6 +121,7 @@ class EdgesOfTableTest extends InFolder {
       Prices are before tax, and may change                                   | 3
       1) Without the shops that closed                                        | 3
       F = forecast                                                            | 3
+      a  Shops that were open                                                 | 3
       All amounts are shown without the tax                                   | 3
       ,,,Page 1 of 1                                                          | 3
       // checked                                                              | 3
@@ -251,5 +252,46 @@ class EdgesOfTableTest extends InFolder {
   void aLoneQuoteBetweenTabsIsText() {
     write("t.tsv", "id\tsaid\n1\thello\n2\t\"well then\n3\tbye\n");
     assertThat(rowsOf("t.tsv")).containsExactly("1|hello", "2|\"well then", "3|bye");
+  }
+
+  @Test
+  void quotesAtTheEndOfAQuotedCellDoNotSwallowTheNext() {
+    write("t.csv", "\"to\",\"why\",\"n\"\n\"a\",\"tea\",\"1\"\n\"The \"Inn\"\",\"rum\",\"2\"\n");
+    assertThat(rowsOf("t.csv")).containsExactly("a|tea|1", "The \"Inn\"|rum|2");
+  }
+
+  @Test
+  void aRowThatALineBreakHasSplitIsDamaged() {
+    String text = "id,to,kind,n\n1,a,x,5\n2,b,x,6\n3,The Old\nInn,y,7\n4,c,x,8\n5,d,x,9\n";
+    assertThat(profileOf("t.csv", text).reading().damaged())
+        .map(SetAside::line)
+        .containsExactly(4L, 5L);
+  }
+
+  @Test
+  void linesThatSayTheirKindAreNotAllRows() {
+    write(
+        "t.csv",
+        """
+        2,123456,Ann Lee
+        3,75,March
+        5,line,what,kind,amount,balance
+        5,1,tea,a,-5,95
+        5,2,rum,a,-6,89
+        5,3,gin,b,-9,80
+        5,4,ale,b,-1,79
+        6,END
+        """);
+    assertThat(lines("SELECT COUNT(*), SUM(line), SUM(amount) FROM `t.csv`"))
+        .containsExactly("4|10|-21");
+  }
+
+  @Test
+  void aWiderHeaderStartsAnotherTable() {
+    write("t.csv", "year,n\n2020,1\n2021,2\n2022,4\nyear,north,south\n2020,10,20\n2021,30,40\n");
+    assertThat(lines("SELECT SUM(n) FROM `t.csv`")).containsExactly("7");
+    assertThat(assay.profile("t.csv").reading().doubts())
+        .map(ReadingDoubt::kind)
+        .containsExactly(ReadingDoubt.Kind.OTHER_TABLES);
   }
 }

@@ -28,10 +28,21 @@ final class ColumnKinds {
   private final int usualWidth;
   private final int rowsJudged;
 
+  /** The short code that starts every row, where each line says what kind it is; else empty. */
+  private final String recordType;
+
   private ColumnKinds(List<LayoutRow> body, int usualFill) {
     this.usualFill = usualFill;
     usualWidth = LayoutRow.usual(body, row -> row.raw.width());
     rowsJudged = body.size();
+    List<String> starts =
+        body.stream()
+            .filter(row -> row.raw.width() == usualWidth)
+            .map(row -> row.cell(0))
+            .distinct()
+            .toList();
+    recordType =
+        isWellKnown() && starts.size() == 1 && starts.get(0).length() <= 2 ? starts.get(0) : "";
     int width = body.stream().mapToInt(LayoutRow::extent).max().orElse(0);
     for (int i = 0; i < Math.min(width, LayoutRow.JUDGED_COLUMNS); i++) {
       columns.add(traits(body, i));
@@ -205,7 +216,23 @@ final class ColumnKinds {
 
   /** Whether a row has names over the values, and no values. */
   boolean isNames(LayoutRow row) {
-    return naming(row) > 0 && fitting(row) == 0;
+    boolean typed = hasRecordType() && fits(row, 0) && naming(row) > 1;
+    return naming(row) > 0 && fitting(row) == (typed ? 1 : 0);
+  }
+
+  boolean hasRecordType() {
+    return !recordType.isEmpty();
+  }
+
+  /**
+   * Whether a short line starts with another code than the rows, as a file's control records do.
+   */
+  boolean isOtherRecord(LayoutRow row) {
+    return hasRecordType()
+        && row.has(0)
+        && row.cell(0).length() <= 2
+        && !row.cell(0).equals(recordType)
+        && row.raw.width() < usualWidth;
   }
 
   /** Whether more than half of the columns that are usually filled have a likely cell in a row. */

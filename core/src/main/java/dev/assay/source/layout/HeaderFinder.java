@@ -96,7 +96,10 @@ final class HeaderFinder {
   }
 
   private boolean isTitle(LayoutRow row, LayoutRow next) {
-    if (row.isFailedFormula()) {
+    if (row.isFailedFormula()
+        || (start.delimited()
+            && kinds.isOtherRecord(row)
+            && row.filled() * 3 <= kinds.usualWidth() * 2)) {
       return true;
     }
     if (row.isLabelled() && row.filled() <= Math.max(2, kinds.usualFill() - 1)) {

@@ -74,6 +74,9 @@ final class HeaderLevels {
   private boolean isLevel(int index, int main) {
     LayoutRow row = rows.get(index);
     List<LayoutRow> levels = rows.subList(index + 1, main + 1);
+    if (kinds.hasRecordType() && start.hasOtherWidth(row) && row.hasValues()) {
+      return false;
+    }
     return tellsApart(row, levels)
         || (levels.size() <= MOST_ABOVE
             && (!levels.get(0).followsBlank() || isMergedAbove(row, levels))
@@ -141,7 +144,10 @@ final class HeaderLevels {
       return false;
     }
     boolean gapped = row.filled() < row.extent() - main.first() || !start.hasOtherWidth(row);
-    return gapped && (!main.isDistinct() || !isKeyAndValue(row, main));
+    return gapped
+        && (!main.isDistinct()
+            || (row.first() < main.first() && kinds.holdsValues(row.first()))
+            || !isKeyAndValue(row, main));
   }
 
   private static long mergedGroups(LayoutRow row, LayoutRow main) {

@@ -29,6 +29,7 @@ final class TableBody {
   /** The titles above a repeated header. */
   private final Set<LayoutRow> titles = new HashSet<>();
 
+  private final Set<LayoutRow> halves = new HashSet<>();
   private final List<LayoutRow> suspects = new ArrayList<>();
   private List<LayoutRow> doubtful = List.of();
   private final List<LayoutRow> keptInDoubt = new ArrayList<>();
@@ -67,10 +68,30 @@ final class TableBody {
         && layout.repeatsHeader(row.raw)) {
       titles.add(above);
     }
+    if (above != null && isOneRow(above, row)) {
+      halves.addAll(List.of(above, row));
+    }
     held.add(row);
     if (held.size() > LONGEST_FOOTER) {
       sort(held.remove());
     }
+  }
+
+  /** Whether two short lines make up one row, and the second would have words among numbers. */
+  private boolean isOneRow(LayoutRow first, LayoutRow second) {
+    ColumnKinds kinds = layout.kinds();
+    return layout.medium() == Grid.Medium.DELIMITED
+        && first.raw.width() + second.raw.width() == width + 1
+        && first.raw.width() > 1
+        && second.raw.width() > 1
+        && !second.followsBlank()
+        && kinds.usualWidth() == width
+        && kinds.naming(first) == 0
+        && second
+            .columns()
+            .anyMatch(
+                column ->
+                    first.kind(column) == CellKind.NUMBER && second.kind(column) == CellKind.TEXT);
   }
 
   void finish() throws IOException {
@@ -139,6 +160,9 @@ final class TableBody {
     }
     if (layout.medium() != Grid.Medium.DELIMITED) {
       return null;
+    }
+    if (halves.remove(row)) {
+      return "a line break in a cell without quotes";
     }
     if (raw.width() > width && (row.extent() > width || isShifted(row))) {
       return raw.width() + " cells where the table has " + width;

@@ -41,9 +41,37 @@ final class TableBreaks {
       } else if (hasTitledHeader(rows.subList(i, rows.size()))
           && endsAtTitle(rows.subList(start, i), rows.subList(i, rows.size()))) {
         return rows.subList(start, i);
+      } else if (i - start > MOST_HEADER_ROWS
+          && widens(rows.subList(i, rows.size()), rows.subList(start, i))) {
+        return rows.subList(start, i);
       }
     }
     return withoutNotes(rows.subList(start, rows.size()));
+  }
+
+  private static boolean widens(List<LayoutRow> next, List<LayoutRow> block) {
+    if (next.get(0).raw.width() <= block.get(block.size() - 1).raw.width()
+        || next.get(0).hasValues()) {
+      return false;
+    }
+    ColumnKinds kinds = ColumnKinds.of(block);
+    return block.stream().anyMatch(kinds::isNames)
+        && block.stream().filter(row -> kinds.fitting(row) > 0).count() > 2
+        && kinds.valueColumns().anyMatch(kinds::holdsOnlyValues)
+        && isWiderHeader(next, kinds);
+  }
+
+  /** Whether a line of names is longer than the rows above, and just as long as the next. */
+  private static boolean isWiderHeader(List<LayoutRow> next, ColumnKinds kinds) {
+    LayoutRow header = next.get(0);
+    return header.raw.standardText() != null
+        && next.size() > 1
+        && header.extent() > kinds.usualWidth()
+        && next.get(1).raw.width() == header.raw.width()
+        && !header.hasValues()
+        && header.isComplete()
+        && kinds.isNames(header)
+        && next.stream().skip(1).limit(MOST_HEADER_ROWS + 2).anyMatch(LayoutRow::hasValues);
   }
 
   private static boolean hasTitledHeader(List<LayoutRow> next) {
@@ -64,9 +92,9 @@ final class TableBreaks {
     LayoutRow header = next.get(index);
     return next.subList(0, index + 1).stream().noneMatch(LayoutRow::followsBlank)
         && next.subList(0, index).stream().anyMatch(title -> TableNotes.words(title) > 3)
-        && header.isComplete()
+        && header.isDistinct()
         && kinds.naming(header) > 1
-        && next.get(index + 1).hasValues();
+        && next.stream().skip(index + 1).limit(MOST_HEADER_ROWS + 2).anyMatch(LayoutRow::hasValues);
   }
 
   /** A long block of notes below a short table would otherwise pass for its usual rows. */
@@ -85,7 +113,9 @@ final class TableBreaks {
     return rows;
   }
 
-  /** Whether these rows, which start after a blank one or with a title, open another table. */
+  /**
+   * Whether these rows, which start after a blank one, with a title or wider, open another table.
+   */
   static boolean opensAnother(List<LayoutRow> next, TableLayout layout) {
     int index = headerAfterTitles(next);
     if (index < 0) {
@@ -93,7 +123,9 @@ final class TableBreaks {
     }
     LayoutRow header = next.get(index);
     if (!next.get(0).followsBlank()) {
-      return !layout.repeatsHeader(header.raw) && opensAtTitle(next, layout.kinds());
+      return index == 0
+          ? isWiderHeader(next, layout.kinds())
+          : !layout.repeatsHeader(header.raw) && opensAtTitle(next, layout.kinds());
     }
     if (layout.repeatsHeader(header.raw)) {
       return next.subList(0, index).stream().anyMatch(title -> !layout.isPageTitle(title));

@@ -94,7 +94,10 @@ final class TableEnd {
             row ->
                 isNamedSummary(row, kinds)
                     || (row == rows.get(rows.size() - 1)
-                        && ((alone && isShapedAsSummary(row, kinds)) || standsApart(rows, layout))))
+                        && ((alone && isShapedAsSummary(row, kinds))
+                            || standsApart(rows, layout)
+                            || (layout.medium() == Grid.Medium.DELIMITED
+                                && kinds.isOtherRecord(row)))))
         .toList();
   }
 

@@ -15,9 +15,9 @@ final class TableNotes {
               + "|(generated|exported|printed|created|downloaded|retrieved|extracted) (by|on|at|from|with)\\b"
               + "|(report|end of|page \\d|copyright|confidential|last updated|data as of)(?![\\w.-])).*");
 
-  /** A footnote's number before words, or a sign and its meaning. */
+  /** A footnote's mark before a sentence, or a sign and its meaning. */
   private static final Pattern LEGEND =
-      Pattern.compile("\\d\\)? +\\p{L}+( \\S+){3}|\\S{1,4} = \\S");
+      Pattern.compile("(\\d\\)?|[a-h]\\)?) +\\p{Lu}\\p{Ll}*( +\\p{Ll}\\S*){2} |\\S{1,4} = \\S");
 
   private static final Pattern ROW_COUNT =
       Pattern.compile("(?i)(total|number of) (rows|records):?");
@@ -114,7 +114,9 @@ final class TableNotes {
     if (row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE) {
       return row.label().matches("(?is)\"(sources?|notes?): .*");
     }
-    if (isSplitProse(row, layout) || isRemarkOnColumns(row, layout.kinds())) {
+    if (isSplitProse(row, layout)
+        || isRemarkOnColumns(row, layout.kinds())
+        || isEndRecord(row, layout.kinds())) {
       return true;
     }
     if (row.filled() > 1 && layout.kinds().resemblesData(row)) {
@@ -124,6 +126,13 @@ final class TableNotes {
               : ROW_COUNT.matcher(row.label()).matches());
     }
     return afterBlankOrNote ? isFooterApart(row, layout) : isFooterAfterRows(row, layout);
+  }
+
+  private static boolean isEndRecord(LayoutRow row, ColumnKinds kinds) {
+    return kinds.isOtherRecord(row)
+        && row.filled() == 2
+        && kinds.usualFill() > 4
+        && kinds.names(row, 1);
   }
 
   /** Whether it has no label, and only words where the rows have only values. */
@@ -181,7 +190,8 @@ final class TableNotes {
       return marked || misplaced || words(row) > 3 || isNarrow(row, layout);
     }
     boolean ofFigures = kinds.valueColumns().count() > 2 && kinds.fitting(row) == 0;
-    if (ofFigures && (row.isLabelled() || LEGEND.matcher(label).lookingAt())) {
+    if ((ofFigures && row.isLabelled())
+        || (kinds.hasValues() && kinds.fitting(row) == 0 && LEGEND.matcher(label).lookingAt())) {
       return true;
     }
     return row.filled() == 1
@@ -190,13 +200,15 @@ final class TableNotes {
             : (ofFigures && words(row) > 8) || isFarLonger(row, layout));
   }
 
-  /** Whether its one cell is a sentence, where the rows have a few words beside their values. */
+  /** Whether its one cell is a sentence, where the rows have a few words beside others. */
   private static boolean isFarLonger(LayoutRow row, TableLayout layout) {
     ColumnKinds kinds = layout.kinds();
     // A long name may simply lack its values, but it has its delimiters, and no full stop.
-    return kinds.hasValues()
+    return (kinds.hasValues() || kinds.usualFill() > 2)
         && words(row) > Math.max(6, kinds.usualWords(row.first()) * 3)
-        && (isNarrow(row, layout) || row.label().matches("(?sU).*\\b\\p{Ll}+\\."));
+        && (isNarrow(row, layout)
+            || words(row) > 14
+            || row.label().matches("(?sU).*\\b\\p{Ll}+\\."));
   }
 
   /** Whether it starts with words, in a column of values. */

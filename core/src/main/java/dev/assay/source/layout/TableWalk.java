@@ -120,7 +120,9 @@ final class TableWalk {
     boolean begun = false;
     for (LayoutRow row; (row = rows.peek()) != null; begun = true) {
       if (begun
-          && (row.followsBlank() || (layout.extent() > 2 && row.isLoneCell()))
+          && (row.followsBlank()
+              || row.raw.width() > layout.width()
+              || (layout.extent() > 2 && row.isLoneCell()))
           && !layout.spaced()
           && TableBreaks.opensAnother(rows.peek(TableBreaks.LOOK_AHEAD), layout)) {
         break;
