@@ -162,14 +162,17 @@ final class KeyFinder {
     List<Expr> texts = key.stream().map(column -> column.column().plan().text()).toList();
     List<Expr> parts = Identity.keys(CopyFinder.identities(key));
     List<Expr> cells = new ArrayList<>(parts);
-    cells.addAll(Identity.keys(CopyFinder.identities(columns)));
+    // Where no row is a copy, each is a version of its own, and the other columns need no look.
+    if (surplus > 0) {
+      cells.addAll(Identity.keys(CopyFinder.identities(columns)));
+    }
     List<Expr> names =
         IntStream.range(0, cells.size()).mapToObj(i -> Symbol.of("key", i).column()).toList();
     return Sql.query(
         """
         WITH keyed AS (SELECT {0} AS label, {1} FROM {2} WHERE NOT {3}),
           versions AS (SELECT MIN(label) AS label, COUNT(*) AS n, {4} FROM keyed GROUP BY {5}),
-          keys AS (SELECT MIN(label) AS label, SUM(n) AS n, COUNT(*) AS versions FROM versions AS each_version GROUP BY {4})
+          keys AS (SELECT MIN(label) AS label, SUM(n) AS n, {6} AS versions FROM versions AS each_version GROUP BY {4})
         SELECT SUM(n - 1) AS extra, SUM(n - versions) AS copies, COUNTIF(versions > 1) AS conflicts,
           SUM(IF(versions > 1, n, 0)) AS conflicting, MIN(IF(versions > 1, label, NULL)) AS example
         FROM keys""",
@@ -180,6 +183,7 @@ final class KeyFinder {
         rows,
         absent,
         names.subList(0, parts.size()),
-        names);
+        names,
+        Sql.expr(surplus > 0 ? "COUNT(*)" : "SUM(n)"));
   }
 }
