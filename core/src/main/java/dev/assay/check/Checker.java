@@ -50,7 +50,7 @@ public final class Checker {
         () -> {
           ChecksFile checks = ChecksFile.of(job, root, options);
           CheckPlan plan = new CheckPlan(job, checks, checks.open(job, options.source()), series);
-          options.failingRows().ifPresent(job.catalog()::requireNotASource);
+          options.failingRows().ifPresent(job.catalog().guard()::requireNotASource);
           VerdictRows found = new CheckRun(plan, keepsCells).run();
           if (options.failingRows().isPresent()) {
             Query rows = options.reason().map(found::rowsOf).orElseGet(found::failingRows);

@@ -60,7 +60,7 @@ public final class Exports {
   }
 
   private static void replace(Job job, Path file, AtomicFile.Content content) {
-    job.catalog().requireNotASource(file);
+    job.catalog().guard().requireNotASource(file);
     job.read(
         () -> {
           AtomicFile atomic = AtomicFile.begin(job.folder().allow(file));

@@ -86,8 +86,8 @@ public final class Publisher implements PendingCommit {
 
   /** Refuses a destination that the open sources include. */
   public static void requireApartFromSources(Job job, Destination destination) {
-    destination.file().map(job.folder()::allow).ifPresent(job.catalog()::requireNotASource);
-    if (destination.file().isEmpty() && job.catalog().reads(destination.target().place())) {
+    destination.file().map(job.folder()::allow).ifPresent(job.catalog().guard()::requireNotASource);
+    if (destination.file().isEmpty() && job.catalog().guard().reads(destination.target().place())) {
       throw new AssayException(
           destination.place(),
           destination.name()

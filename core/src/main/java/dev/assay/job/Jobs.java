@@ -59,7 +59,7 @@ public final class Jobs {
           file + " holds the rows of the run. Write the report somewhere else.");
     }
     if (last != null) {
-      last.catalog().requireNotASource(file);
+      last.catalog().guard().requireNotASource(file);
     }
   }
 }

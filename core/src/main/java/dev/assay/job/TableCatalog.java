@@ -1,6 +1,5 @@
 package dev.assay.job;
 
-import com.google.common.collect.Sets;
 import dev.assay.connector.Connector;
 import dev.assay.connector.EngineConnector;
 import dev.assay.connector.FileConnector;
@@ -12,7 +11,6 @@ import dev.assay.connector.TargetSpec;
 import dev.assay.connector.WildcardConnector;
 import dev.assay.connector.WorkspaceConnector;
 import dev.assay.connector.database.DatabaseConnector;
-import dev.assay.connector.database.DatabaseTable;
 import dev.assay.connector.remote.BucketConnector;
 import dev.assay.connector.remote.WebConnector;
 import dev.assay.engine.Engine;
@@ -22,7 +20,6 @@ import dev.assay.error.Names;
 import dev.assay.report.Addresses;
 import dev.assay.report.Json;
 import dev.assay.session.Session;
-import dev.assay.source.Locations;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
@@ -37,16 +34,13 @@ import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.workspace.Relations;
 import dev.assay.workspace.StoredRelation;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -62,12 +56,13 @@ public final class TableCatalog {
   private final Map<SourceSpec, TypedSource> opened = new LinkedHashMap<>();
   private final Map<SourceSpec, Optional<String>> versions = new HashMap<>();
 
-  private final Set<SourceSpec> readEarlier = new HashSet<>();
+  private final SourceGuard guard;
   private Function<SourceSpec, Optional<Table>> assumed = spec -> Optional.empty();
 
   TableCatalog(Session session, Caching caching) {
     this.session = session;
     this.caching = caching;
+    guard = new SourceGuard(session, opened, this::connector);
     files = new FileConnector(session);
     workspace = new WorkspaceConnector(session, spec -> open(spec).table(), this::namesOf);
     connectors =
@@ -198,56 +193,12 @@ public final class TableCatalog {
         found -> session.engines().ship(WorkspaceConnector.rowsOf(name, found, session), false));
   }
 
+  public SourceGuard guard() {
+    return guard;
+  }
+
   public List<TypedSource> sources() {
     return List.copyOf(opened.values());
-  }
-
-  /** Whether a table or object is, or would be, among the job's sources. */
-  public boolean reads(SourceSpec place) {
-    String table = place.location();
-    return opened.keySet().stream()
-        .anyMatch(
-            spec ->
-                connector(spec).filter(own -> own.covers(spec, table)).isPresent()
-                    || DatabaseTable.reads(session, spec, place)
-                    || (!Locations.namesFiles(spec)
-                        && Relations.match(
-                                Addresses.tableName(spec.location()),
-                                List.of(Addresses.tableName(table)))
-                            .isPresent()));
-  }
-
-  /**
-   * Refuses to write where an open source is, or where its pattern would find the file next time.
-   */
-  public void requireNotASource(Path file) {
-    for (SourceSpec spec : Sets.union(opened.keySet(), readEarlier)) {
-      SourceSpec database =
-          new SourceSpec(Addresses.withoutTable(spec.location()), spec.base(), ReadOptions.NONE);
-      if (Locations.covers(spec, file)
-          || Locations.covers(database, file)
-          || isLinked(spec, file)) {
-        throw new AssayException(
-            file
-                + " is, or would become, part of the source "
-                + spec.location()
-                + ". Write it somewhere else.");
-      }
-    }
-  }
-
-  /** A file with hard links is written in place, so its other names change too. */
-  private boolean isLinked(SourceSpec spec, Path file) {
-    TypedSource typed = opened.get(spec);
-    return typed != null
-        && Files.exists(file)
-        && typed.source().files().stream().anyMatch(own -> Locations.isSameFile(own, file));
-  }
-
-  /** Keeps the sources of a script's earlier statement from being written over too. */
-  public void follow(TableCatalog earlier) {
-    readEarlier.addAll(earlier.readEarlier);
-    readEarlier.addAll(earlier.opened.keySet());
   }
 
   /** Stops if a file that scans read is no longer as it was opened. */

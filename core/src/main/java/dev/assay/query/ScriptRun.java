@@ -85,7 +85,7 @@ final class ScriptRun implements AutoCloseable {
   /** Runs work in a new job, which sees the workspace as it is at one moment. */
   <T> T inJob(Function<Job, T> work) {
     Job started = Job.start(session);
-    started.catalog().follow(job.catalog());
+    started.catalog().guard().follow(job.catalog().guard());
     job = started;
     return session.tables().atOneMoment(() -> started.read(() -> work.apply(started)));
   }
