@@ -16,7 +16,7 @@
     </div>
     <h2>Lineage</h2>
     <form class="row" hx-post="${links.to("/project/lineage")}" hx-target="#lineage" data-clears="#lineage">
-      <input name="around" aria-label="Table or column" placeholder="A table or column; blank for all">
+      <input name="around" aria-label="Table or column" placeholder="A table or column, or all">
       <button>Show the lineage</button>
     </form>
     <div id="lineage"></div>
