@@ -56,6 +56,9 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
   }
 
   private static Optional<Quantity> read(String text, List<Character> marks) {
+    if (marks.get(0) == '.' && isBare(text)) {
+      return Optional.of(new Quantity(new BigDecimal(text), "", Marks.PLAIN));
+    }
     boolean mayBeNegative = text.endsWith(")") || text.endsWith("-");
     Matcher written =
         WRITTEN.matcher(mayBeNegative ? NEGATIVE.matcher(text).replaceFirst("-$1$2") : text);
@@ -76,6 +79,18 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
       }
     }
     return Optional.empty();
+  }
+
+  /** Most numbers are a few digits, with at most a point among them, and need no pattern. */
+  private static boolean isBare(String text) {
+    int points = 0;
+    for (int i = 0; i < text.length(); i++) {
+      if (!Cells.isDigit(text.charAt(i))
+          && (text.charAt(i) != '.' || points++ > 0 || i == text.length() - 1)) {
+        return false;
+      }
+    }
+    return !text.isEmpty() && text.length() <= DigitShape.MOST_DIGITS;
   }
 
   /** Whether a text is one number with a decimal point and another with a comma, as $1,234 is. */

@@ -1,6 +1,7 @@
 package dev.assay.source.type;
 
 import dev.assay.engine.Engine;
+import dev.assay.engine.Parallel;
 import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.source.ReadOptions;
@@ -121,6 +122,20 @@ final class Inference {
     return proposal(name);
   }
 
+  void prepare(List<String> names) {
+    Parallel.map(names.stream().map(this::judging).toList(), Supplier::get).forEach(this::assume);
+    names.forEach(this::proposal);
+  }
+
+  private synchronized Supplier<ColumnTyping> judging(String name) {
+    ColumnTyping known = proposals.get(name);
+    return known == null ? ofSample(name) : () -> known;
+  }
+
+  private synchronized void assume(ColumnTyping typing) {
+    proposals.putIfAbsent(typing.name(), typing);
+  }
+
   /** Different columns can learn side by side. */
   void learn(String name, Collection<String> cells) {
     ColumnTyping revised = proposal(name).with(cells);
@@ -229,18 +244,15 @@ final class Inference {
 
   /** The judgement so far, without making the column one of those judged. */
   private ColumnTyping peek(String name) {
-    ColumnTyping known = proposals.get(name);
-    return known == null ? ofSample(name) : known;
+    return judging(name).get();
   }
 
-  private ColumnTyping ofSample(String name) {
-    return ColumnTyping.of(
-        name,
-        sampled(name),
-        options,
-        conventions().hasManyFiles(),
-        conventions().hasSheets(),
-        conventions().dayZeros());
+  private Supplier<ColumnTyping> ofSample(String name) {
+    List<@Nullable String> cells = sampled(name);
+    Conventions files = conventions();
+    return () ->
+        ColumnTyping.of(
+            name, cells, options, files.hasManyFiles(), files.hasSheets(), files.dayZeros());
   }
 
   /** The judgement with its file's mark, where that is known and would help. */

@@ -206,6 +206,11 @@ public final class TypedSource {
     return ofWrittenCells(judged(column));
   }
 
+  /** Judges these columns by the sample, side by side. */
+  public void prepare(List<String> columns) {
+    inference.prepare(columns.stream().map(column -> stored(column).name()).toList());
+  }
+
   /** Revises a column's judgement with cells that surprised it. */
   public void learn(String column, Collection<String> cells) {
     if (!differsByFile(column)) {

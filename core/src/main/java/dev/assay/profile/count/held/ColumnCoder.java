@@ -1,6 +1,7 @@
 package dev.assay.profile.count.held;
 
 import dev.assay.profile.measure.TextDictionary;
+import dev.assay.profile.measure.ValueStatistics;
 import dev.assay.source.feed.CellBlock;
 import dev.assay.spelling.DigitShape;
 import java.util.Arrays;
@@ -39,6 +40,11 @@ final class ColumnCoder {
 
   long bytesOfTexts(int thread) {
     return dictionaries.get(thread).memory();
+  }
+
+  /** Whether it has too many cells to list, as one thread's dictionary may already show. */
+  boolean hasMany() {
+    return byShape || dictionaries.get(0).size() > ValueStatistics.FEW;
   }
 
   /** No thread may be coding meanwhile. */

@@ -19,11 +19,13 @@ import dev.assay.spelling.DigitShape;
 import dev.assay.spelling.Spelling;
 import dev.assay.sql.tree.Column;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -107,14 +109,24 @@ public final class OnePassCounter implements Counter {
             .mapToObj(i -> ColumnPlan.listed(i, request.columns().get(i)))
             .toList();
     List<ColumnPlan> counted = plans.subList(0, request.counted());
-    // Every column offers its cells before any is judged, since one may settle another's doubt.
-    List<ColumnCount> counts =
-        Parallel.map(
-            counted,
-            plan ->
-                new ColumnCount(source, plan, coder.take(plan.index()), samples.get(plan.index())));
-    counted.forEach(plan -> source.proposal(plan.name()));
-    Parallel.map(counts, ColumnCount::count);
+    ColumnCount[] begun = new ColumnCount[counted.size()];
+    Function<ColumnPlan, ColumnCount> begin =
+        plan -> {
+          int index = plan.index();
+          if (begun[index] == null) {
+            begun[index] = new ColumnCount(source, plan, coder.take(index), samples.get(index));
+          }
+          return begun[index];
+        };
+    List<ColumnPlan> heaviestFirst =
+        counted.stream()
+            .sorted(Comparator.comparingLong(plan -> -coder.weight(plan.index())))
+            .toList();
+    // Columns offer their cells before any is judged, since one may settle another's doubt.
+    Parallel.map(counted.stream().filter(plan -> !coder.hasMany(plan.index())).toList(), begin);
+    source.prepare(counted.stream().map(ColumnPlan::name).toList());
+    Parallel.map(heaviestFirst, plan -> begin.apply(plan).count());
+    List<ColumnCount> counts = List.of(begun);
     counted.forEach(plan -> source.confirm(plan.name()));
     List<HeldRows.Stored> stored =
         new ArrayList<>(counts.stream().map(ColumnCount::stored).toList());

@@ -60,6 +60,16 @@ final class TableCoder {
     return rows.get();
   }
 
+  boolean hasMany(int index) {
+    return columns.get(index).hasMany();
+  }
+
+  /** A guess at the work of counting a column, beside that of the others. */
+  long weight(int index) {
+    ColumnCoder column = columns.get(index);
+    return column.bytesOfTexts(0) * feed.threads() + (long) rows() * column.bytesARow();
+  }
+
   /** Puts one column together, once. Any thread may ask for any other meanwhile. */
   HeldColumn take(int index) {
     return columns.get(index).merge(spans, rows());
