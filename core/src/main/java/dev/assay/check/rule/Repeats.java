@@ -16,6 +16,9 @@ import java.util.List;
 record Repeats(Expr isLater, Expr isCopy) {
   private static final String LATER = "ROW_NUMBER() OVER (PARTITION BY {0}, {1} ORDER BY {2}) > 1";
 
+  /** With more repeated keys for each row than this, picking their rows out saves nothing. */
+  private static final double MOST_SHARED = 0.2;
+
   static Repeats byWindows(RuleScope scope, List<Expr> keys) {
     return new Repeats(
         Sql.expr(LATER, keys, List.of(), scope.order()),
@@ -41,13 +44,24 @@ record Repeats(Expr isLater, Expr isCopy) {
                 Sql.query(
                     "SELECT {0} AS shared FROM {1} GROUP BY 1 HAVING COUNT(*) > 1",
                     hash, scope.rows()));
-    if (scope.engine().query(Sql.query("SELECT 1 FROM {0} LIMIT 1", shared)).isEmpty()) {
+    long keysShared = count(scope, shared);
+    if (keysShared == 0) {
       return new Repeats(Sql.FALSE, Sql.FALSE);
+    } else if (keysShared > MOST_SHARED * count(scope, scope.rows())) {
+      return windows;
     }
     Expr isShared = Sql.expr("{0} IN (SELECT shared FROM {1})", hash, shared);
     String among = "{0} IN (SELECT {0} FROM {1} WHERE {2} QUALIFY {3})";
     return new Repeats(
         Sql.expr(among, Symbol.ROW, scope.rows(), isShared, windows.isLater()),
         Sql.expr(among, Symbol.ROW, scope.rows(), isShared, windows.isCopy()));
+  }
+
+  private static long count(RuleScope scope, Table rows) {
+    return scope
+        .engine()
+        .query(Sql.query("SELECT COUNT(*) AS n FROM {0}", rows))
+        .single()
+        .getLong("n");
   }
 }
