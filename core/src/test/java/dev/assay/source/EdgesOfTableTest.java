@@ -294,4 +294,12 @@ class EdgesOfTableTest extends InFolder {
         .map(ReadingDoubt::kind)
         .containsExactly(ReadingDoubt.Kind.OTHER_TABLES);
   }
+
+  @Test
+  void remarksOnTheColumnsAboveABlankLineAreNoRows() {
+    write(
+        "t.csv",
+        "Variables,a,b,c\nComments,,,\nClass,Series,Series,Series\n\nq1,1,2,9\nq2,4,7,6\nq3,8,8,1\n");
+    assertThat(lines("SELECT COUNT(*), SUM(a) FROM `t.csv`")).containsExactly("3|13");
+  }
 }

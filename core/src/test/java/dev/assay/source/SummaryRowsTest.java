@@ -177,4 +177,11 @@ class SummaryRowsTest extends InFolder {
     String text = "county,a,b,c,day\nx,1,5,2,2026-01-31\ny,2,9,2,2026-01-31\nz,3,1,4,2026-01-31\n";
     assertThat(read(text + "Total," + sum + ",15,8," + day + "\n")).containsExactly(rows, doubts);
   }
+
+  @Test
+  void aLastRowThatStartsAsATotalIsProvedOrInDoubt() throws IOException {
+    String rows = "fund,n\nParks,1\nRoads,2\nPolice,4\n";
+    assertThat(read(rows + "TOTAL GENERAL FUND,7\n")).containsExactly(3L, 0L);
+    assertThat(read(rows + "TOTAL GENERAL FUND,70\n")).containsExactly(4L, 1L);
+  }
 }

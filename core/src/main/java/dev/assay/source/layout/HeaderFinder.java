@@ -57,7 +57,25 @@ final class HeaderFinder {
         && (data == bottom || Units.isAnnounced(rows.get(data), kinds))) {
       data++;
     }
-    return new HeaderPlace(top, bottom, data);
+    return new HeaderPlace(top, bottom, belowRemarks(data));
+  }
+
+  /** A few rows of words about each column may close a header, if a blank row then sets it off. */
+  private int belowRemarks(int from) {
+    for (int i = from; i < Math.min(rows.size() - 1, from + MOST_ROWS_OF_UNITS); i++) {
+      LayoutRow row = rows.get(i);
+      if (row.followsBlank() || kinds.fitting(row) > 0) {
+        break;
+      }
+      if (rows.get(i + 1).followsBlank()
+          && start.isData(rows.get(i + 1))
+          && kinds.naming(row) > 2
+          && row.columns().skip(1).allMatch(column -> row.cell(column).length() > 3)
+          && !rows.get(Math.min(rows.size() - 1, i + 2)).followsBlank()) {
+        return i + 1;
+      }
+    }
+    return from;
   }
 
   /** The row that names most columns, or else the first row of data. */

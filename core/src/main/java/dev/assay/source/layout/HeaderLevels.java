@@ -129,7 +129,7 @@ final class HeaderLevels {
                         || LONG_NUMBER.matcher(cell).matches());
     int extent =
         rows.stream().dropWhile(each -> each != main).mapToInt(LayoutRow::extent).max().orElse(0);
-    long merged = mergedGroups(row, main);
+    long merged = mergedGroups(row, main) + (headsAllValues(row, main) ? 1 : 0);
     // Above a pivot table, Excel says only what its cells are.
     if ((details && merged < 3)
         || row.isFailedFormula()
@@ -148,6 +148,16 @@ final class HeaderLevels {
         && (!main.isDistinct()
             || (row.first() < main.first() && kinds.holdsValues(row.first()))
             || !isKeyAndValue(row, main));
+  }
+
+  /** Whether a few words are merged over names that repeat, beside a corner that has none. */
+  private boolean headsAllValues(LayoutRow row, LayoutRow main) {
+    return row.filled() == 1
+        && !main.isDistinct()
+        && row.first() == main.first()
+        && row.first() > kinds.firstColumn()
+        && TableNotes.words(row) <= 3
+        && row.raw.spans().stream().anyMatch(span -> span.first() == row.first());
   }
 
   private static long mergedGroups(LayoutRow row, LayoutRow main) {

@@ -87,18 +87,31 @@ final class TableEnd {
   /** The last rows that may sum up the others, whether or not adding up can prove it. */
   static List<LayoutRow> doubtfulRows(List<LayoutRow> rows, TableLayout layout) {
     ColumnKinds kinds = layout.kinds();
-    // A run of such rows is the table's own habit.
-    boolean alone = !last(rows).stream().allMatch(row -> isShapedAsSummary(row, kinds));
     return last(rows).stream()
         .filter(
             row ->
                 isNamedSummary(row, kinds)
-                    || (row == rows.get(rows.size() - 1)
-                        && ((alone && isShapedAsSummary(row, kinds))
-                            || standsApart(rows, layout)
-                            || (layout.medium() == Grid.Medium.DELIMITED
-                                && kinds.isOtherRecord(row)))))
+                    || (row == rows.get(rows.size() - 1) && endsOddly(rows, layout)))
         .toList();
+  }
+
+  private static boolean endsOddly(List<LayoutRow> rows, TableLayout layout) {
+    ColumnKinds kinds = layout.kinds();
+    LayoutRow row = rows.get(rows.size() - 1);
+    // A run of such rows is the table's own habit.
+    boolean alone = !last(rows).stream().allMatch(each -> isShapedAsSummary(each, kinds));
+    return (alone && isShapedAsSummary(row, kinds))
+        || standsApart(rows, layout)
+        || opensAsTotal(rows)
+        || (layout.medium() == Grid.Medium.DELIMITED && kinds.isOtherRecord(row));
+  }
+
+  /** Whether, of the last rows, only the very last starts as "Total general fund" does. */
+  private static boolean opensAsTotal(List<LayoutRow> rows) {
+    LayoutRow row = rows.get(rows.size() - 1);
+    return !TotalRows.numberColumns(row).isEmpty()
+        && last(rows).stream()
+            .allMatch(each -> (TotalLabel.of(each.label()) == TotalLabel.LOOSE) == (each == row));
   }
 
   /** Whether only a blank line is above the last row, which has a label and numbers but no date. */
