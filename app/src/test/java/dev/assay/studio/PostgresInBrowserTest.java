@@ -26,6 +26,13 @@ class PostgresInBrowserTest extends PlaceSuite {
     see("td a", "sales").click();
     walk("Or table", server + "#kept");
 
+    // An open snapshot would hold up the owner's ALTER TABLE for as long as the studio runs.
+    page.waitForCondition(
+        () ->
+            POSTGRESQL
+                .run(
+                    "SELECT query FROM pg_stat_activity WHERE backend_type = 'client backend' AND pid != pg_backend_pid()")
+                .isEmpty());
     // 11 + 12 + … + 25
     assertThat(POSTGRESQL.run("SELECT SUM(n) FROM kept")).containsExactly("270");
     assertThat(page.content() + page.url() + read("sales.recipe.yaml")).doesNotContain("s3cr");

@@ -99,7 +99,8 @@ public final class ExploredProfile extends Loaded {
   /** The checks that today's rows suggest, as the unsaved text of this file. */
   public YamlEdit draftChecks(Path file) {
     job.requireCurrent();
-    return YamlEdit.of(ChecksDraft.of(loaded, source, file), file);
+    // A draft asks a database for its constraints, and only a read lets go of the connection.
+    return YamlEdit.of(job.read(() -> ChecksDraft.of(loaded, source, file)), file);
   }
 
   /** The rule that would catch a finding next time, as a checks file writes it. */
