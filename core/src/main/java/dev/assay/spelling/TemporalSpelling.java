@@ -27,8 +27,14 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
    * The layouts of a {@link TemporalText}.
    *
    * @param likeVersion whether 1.2.10 counts beside 01.02.10
+   * @param openCentury whether years written as 50 to 68 count, which are as likely past as future
    */
-  public record Layout(String date, String time, boolean likeVersion) {
+  public record Layout(String date, String time, boolean likeVersion, boolean openCentury) {
+    /** One that forgives all that inference distrusts, or nothing. */
+    public Layout(String date, String time, boolean forgiving) {
+      this(date, time, forgiving, forgiving);
+    }
+
     /** Whether the numbers of its dates mean nothing without a {@link DateOrder}. */
     public boolean needsOrder() {
       return date.startsWith("%1");
@@ -60,7 +66,8 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
     private boolean covers(TemporalText text) {
       return date.equals(text.dateLayout())
           && time.equals(text.timeLayout())
-          && (likeVersion || !text.likeVersion());
+          && (likeVersion || !text.likeVersion())
+          && (openCentury || !text.hasOpenCentury());
     }
 
     public Type naturalType() {
@@ -238,6 +245,9 @@ public record TemporalSpelling(Type type, List<Layout> layouts, DateOrder order,
       if (!date.contains("/") && !layout.likeVersion()) {
         date = date.replace("%d", "%y").replace("%m", "%y");
       }
+    }
+    if (!layout.openCentury()) {
+      date = date.replace("%y", "(?:[0-47-9]\\d|69)");
     }
     return "^" + pattern(date + layout.time()) + "$";
   }

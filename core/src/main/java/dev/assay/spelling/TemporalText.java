@@ -54,7 +54,17 @@ public record TemporalText(
   }
 
   public Layout layout() {
-    return new Layout(dateLayout, timeLayout, likeVersion);
+    return new Layout(dateLayout, timeLayout, likeVersion, hasOpenCentury());
+  }
+
+  /** Whether its year is one of two digits that programs put in different centuries. */
+  boolean hasOpenCentury() {
+    return (dateLayout.endsWith("%3") || dateLayout.endsWith("%y"))
+        && (isOpen(first) || isOpen(third));
+  }
+
+  private static boolean isOpen(int year) {
+    return year >= 50 && year <= 68;
   }
 
   /**

@@ -287,10 +287,19 @@ public final class ColumnTyping {
 
   /** What the user should know about how the column was read. */
   public Optional<Text> notice() {
+    if (evidence.temporals.hasOpenCentury()
+        && evidence.isMostly(evidence.temporals.values())
+        && doubt().isEmpty()
+        && questions.declared().isEmpty()) {
+      return Optional.of(
+          Text.format(
+              "Column {} has years written as 50 to 68, which may be of either century, so it stays text. Give its type with the types option to read them as 2050 to 2068, or write the century into the cells.",
+              name()));
+    }
     if (spelling instanceof TemporalSpelling && evidence.temporals.hasShortYears()) {
       return Optional.of(
           Text.format(
-              "Column {} has two-digit years, read as 1969 to 2068. If that is wrong, read it as text with the types option.",
+              "Column {} has two-digit years, read as 1969 to 2049. If that is wrong, read it as text with the types option.",
               name()));
     }
     return doubt().map(Doubt::notice).or(() -> convention.flatMap(Convention::note));

@@ -104,6 +104,10 @@ final class TemporalJudge {
     return orders.size() > 1;
   }
 
+  boolean hasOpenCentury() {
+    return layouts.stream().anyMatch(Layout::openCentury);
+  }
+
   boolean hasShortYears() {
     return dateLayout.endsWith("%3") || dateLayout.endsWith("%y");
   }
@@ -113,7 +117,7 @@ final class TemporalJudge {
     boolean zoned = false;
     boolean local = false;
     for (Layout layout : layouts) {
-      if (layout.time().endsWith("UTC") || looksLikeVersion(layout)) {
+      if (layout.time().endsWith("UTC") || looksLikeVersion(layout) || layout.openCentury()) {
         return false;
       }
       boolean hasOffset = layout.naturalType().equals(Type.TIMESTAMP);
