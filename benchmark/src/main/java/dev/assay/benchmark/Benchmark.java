@@ -28,6 +28,7 @@ public final class Benchmark {
     sections.put("check", new Checks(data, watch, checkout.resolve("benchmark"))::besidePolars);
     sections.put("features", new FeatureTimes(data, watch)::throughEachInterface);
     sections.put("sql", new Cleaning(data)::besideHandWritten);
+    sections.put("functions", new FunctionTimes(data)::time);
     sections.put("jobs", jobs::throughEachInterface);
     sections.put("rules", jobs::manyRules);
     sections.put("columns", new WideProfiles(data, watch)::time);

@@ -36,6 +36,9 @@ public final class Conversions {
   private static final Pattern NOT_FINITE =
       Pattern.compile("(?i)" + SPACE + "([-+]?)(inf|infinity|nan)" + SPACE);
 
+  private static final ReadFormats<MomentModel> MOMENT_MODELS = new ReadFormats<>();
+  private static final ReadFormats<NumberModel> NUMBER_MODELS = new ReadFormats<>();
+
   private Conversions() {}
 
   /** Converts between scalar types, or throws {@link ValueException}. */
@@ -68,13 +71,15 @@ public final class Conversions {
     if (value instanceof String text) {
       return target == Kind.BYTES
           ? ByteStrings.decoded(text, format)
-          : new MomentModel(format, target).parse(text, target, zone);
+          : MOMENT_MODELS.of(format, target, MomentModel::new).parse(text, target, zone);
     } else if (value instanceof Values.Bytes bytes) {
       return ByteStrings.encoded(bytes.bytes(), format);
     }
     return value instanceof Number number
-        ? new NumberModel(format).format(number)
-        : new MomentModel(format, Values.typeOf(value).kind()).format(value, zone);
+        ? NUMBER_MODELS.of(format, Kind.NUMERIC, (own, kind) -> new NumberModel(own)).format(number)
+        : MOMENT_MODELS
+            .of(format, Values.typeOf(value).kind(), MomentModel::new)
+            .format(value, zone);
   }
 
   /** What PARSE_NUMERIC allows, as text that CAST reads: commas, and a sign on either side. */

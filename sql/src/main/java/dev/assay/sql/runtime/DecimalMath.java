@@ -3,8 +3,12 @@ package dev.assay.sql.runtime;
 import static java.math.BigDecimal.ONE;
 import static java.math.BigDecimal.TEN;
 
+import dev.assay.sql.type.Type;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /** Roots, powers and logarithms of decimals, to many more digits than a NUMERIC keeps. */
 final class DecimalMath {
@@ -16,9 +20,46 @@ final class DecimalMath {
 
   private static final int LARGEST_EXACT_POWER = 64;
 
+  private static final double LARGEST_QUICK = 1e13;
+
   private DecimalMath() {}
 
   static BigDecimal apply(String function, Arguments in) {
+    BigDecimal quick = quickly(function, in.decimal(0), in.decimal(in.size() - 1), in.size());
+    return quick != null ? quick : exactly(function, in);
+  }
+
+  /** A result of ordinary size, if 31 digits leave no doubt about its ninth place. */
+  private static @Nullable BigDecimal quickly(
+      String function, BigDecimal x, BigDecimal y, int count) {
+    if (x.signum() <= 0 || !isShort(x) || !isShort(y) || (function.equals("LOG") && count > 1)) {
+      return null;
+    }
+    DoubleDouble value = DoubleDouble.of(x);
+    DoubleDouble result =
+        switch (function) {
+          case "SQRT" -> null;
+          case "CBRT" -> value.ln().over(DoubleDouble.of(3)).exp();
+          case "EXP" -> value.exp();
+          case "LOG10" -> value.ln().over(DoubleDouble.of(10).ln());
+          case "POW", "POWER" ->
+              y.abs().compareTo(TEN) > 0 ? null : value.ln().times(DoubleDouble.of(y)).exp();
+          default -> value.ln();
+        };
+    if (result == null || !(Math.abs(result.high()) < LARGEST_QUICK)) {
+      return null;
+    }
+    BigDecimal rounded = result.toDecimal().setScale(Type.NUMERIC_SCALE + 3, RoundingMode.HALF_UP);
+    return rounded.unscaledValue().abs().mod(BigInteger.valueOf(1000)).intValue() == 500
+        ? null
+        : rounded;
+  }
+
+  private static boolean isShort(BigDecimal number) {
+    return number.precision() <= 15 && number.scale() >= 0 && number.scale() <= 15;
+  }
+
+  private static BigDecimal exactly(String function, Arguments in) {
     BigDecimal x = in.decimal(0);
     return switch (function) {
       case "SQRT" -> squareRoot(x);

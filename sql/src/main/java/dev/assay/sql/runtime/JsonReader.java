@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads JSON as far as it must. Like BigQuery's, it can forgive single quotes and a broken end. */
 final class JsonReader {
   private static final int DEEPEST = 500;
+  private static final Pattern WHOLE = Pattern.compile("-?\\d+");
   private static final Pattern BARE =
       Pattern.compile("true|false|null|-?(?:0|[1-9]\\d*)(?:\\.\\d+)?(?:[eE][-+]?\\d+)?");
   private final String text;
@@ -83,7 +84,7 @@ final class JsonReader {
     }
     at = bare.end();
     String word = bare.group();
-    if (!canonical || word.matches("[a-z]+") || isWhole(word)) {
+    if (!canonical || Character.isLetter(word.charAt(0)) || isWhole(word)) {
       return canonical && word.equals("-0") ? "0" : word;
     }
     double number = Double.parseDouble(word);
@@ -95,7 +96,7 @@ final class JsonReader {
         Math.abs(number) >= 1e-4 && Math.abs(number) < 1e15
             ? Values.text(number)
             : Conversions.floatText(number);
-    return digits.matches("-?\\d+") ? digits + ".0" : digits;
+    return WHOLE.matcher(digits).matches() ? digits + ".0" : digits;
   }
 
   List<String> elements(int depth) {
@@ -188,8 +189,9 @@ final class JsonReader {
 
   /** JSON keeps whole numbers of 64 bits, with a sign or without. */
   private static boolean isWhole(String word) {
-    return word.matches("-?\\d{1,18}")
-        || (word.matches("-?\\d{19,20}")
+    return (word.length() <= 18 && WHOLE.matcher(word).matches())
+        || (word.length() <= 21
+            && WHOLE.matcher(word).matches()
             && new BigInteger(word).bitLength() <= (word.startsWith("-") ? 63 : 64));
   }
 

@@ -10,10 +10,13 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The functions that look through the whole of a JSON value. */
 final class JsonSearch {
+  private static final Pattern PLAIN_KEY = Pattern.compile("[\\p{L}\\w]+");
+
   private JsonSearch() {}
 
   /** How many arrays in a row a mode looks into. */
@@ -66,7 +69,8 @@ final class JsonSearch {
       if (object.members != null && depth > 0) {
         object.members.forEach(
             (key, value) -> {
-              String path = prefix + (key.matches("[\\p{L}\\w]+") ? key : Values.jsonString(key));
+              String path =
+                  prefix + (PLAIN_KEY.matcher(key).matches() ? key : Values.jsonString(key));
               paths.add(path);
               addKeys(value, path + ".", depth - 1, arrays, paths);
             });

@@ -1,5 +1,7 @@
 package dev.assay.sql.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.sql.type.Values;
 import java.time.Instant;
@@ -57,7 +59,7 @@ final class MomentFormatter {
   /** Flags, a width, and the element itself. */
   private static final Pattern ELEMENT =
       Pattern.compile(
-          "%([-_0^#]*)(\\d{0,3})(E(?:\\*|\\d+)[SfzY]|E[a-zA-Z]|O[a-zA-Z]|:z|[a-zA-Z%])");
+          "%([-_0^#]*)(\\d{0,3})(?:O(?=[deHImMSuUVwWy])|E(?=[cCxXyY]))?(E(?:\\*|\\d+)[SfzY]|E[a-zA-Z]|O[a-zA-Z]|:z|[a-zA-Z%])");
 
   private final Object moment;
   private final ZoneOffset offset;
@@ -101,16 +103,28 @@ final class MomentFormatter {
   }
 
   String format(String format) {
-    return ELEMENT.matcher(format).replaceAll(found -> Matcher.quoteReplacement(shown(found)));
+    StringBuilder text = new StringBuilder();
+    Matcher found = ELEMENT.matcher(format);
+    int end = 0;
+    for (; found.find(); end = found.end()) {
+      text.append(format, end, found.start()).append(shown(found));
+    }
+    return text.append(format, end, format.length()).toString();
+  }
+
+  /** One element that is sure to exist. */
+  String shown(String element) {
+    return requireNonNull(element(element));
   }
 
   /** As in C, what is no element stays as it is written. */
   private String shown(MatchResult found) {
     String flags = found.group(1);
     String width = found.group(2);
-    String element = found.group(3).replaceFirst("^(?:O(?=[deHImMSuUVwWy])|E(?=[cCxXyY]))", "");
+    String element = found.group(3);
     // Google looks at what a kind of value lacks only in the plainer elements.
-    boolean checked = flags.matches("0*") && !element.matches("(:|E\\*)z");
+    boolean checked =
+        (flags.isEmpty() || flags.equals("0")) && !element.equals(":z") && !element.equals("E*z");
     String text =
         checked && !applies(element, Values.typeOf(moment).kind()) ? null : element(element);
     if (text == null) {
@@ -123,8 +137,8 @@ final class MomentFormatter {
    * {@code -} drops a number's padding, {@code _} and {@code 0} choose it, {@code ^} capitalises.
    */
   private static String flagged(String text, String element, String flags, String width) {
-    boolean number = element.matches("[CdegGHIjklmMSuUVwWyY]");
-    if ((!number && !element.matches("[aAbBh]")) || flags.length() > 1) {
+    boolean number = isAnyOf(element, "CdegGHIjklmMSuUVwWyY");
+    if ((!number && !isAnyOf(element, "aAbBh")) || flags.length() > 1) {
       // SAFE. must not turn what Assay lacks into NULL.
       throw new UnsupportedOperationException(
           "The format element %" + flags + width + element + " is not supported.");
@@ -132,9 +146,9 @@ final class MomentFormatter {
     String bare =
         number
             ? String.valueOf(Integer.parseInt(text.strip()))
-            : flags.matches("[#^]") ? text.toUpperCase(Locale.ROOT) : text;
+            : isAnyOf(flags, "#^") ? text.toUpperCase(Locale.ROOT) : text;
     boolean zeros =
-        flags.equals("0") || (number && !flags.matches("[-_]") && !element.matches("[ekl]"));
+        flags.equals("0") || (number && !isAnyOf(flags, "-_") && !isAnyOf(element, "ekl"));
     int least = Math.max(Integer.parseInt("0" + width), flags.equals("-") ? 0 : text.length());
     return (zeros ? "0" : " ").repeat(Math.max(0, least - bare.length())) + bare;
   }
@@ -207,6 +221,10 @@ final class MomentFormatter {
       return fraction.isEmpty() && element.equals("E*f") ? "0" : fraction;
     }
     return two(civil.getSecond()) + (fraction.isEmpty() ? "" : "." + fraction);
+  }
+
+  private static boolean isAnyOf(String text, String characters) {
+    return text.length() == 1 && characters.contains(text);
   }
 
   private static String two(int number) {

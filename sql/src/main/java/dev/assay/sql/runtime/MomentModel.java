@@ -3,6 +3,7 @@ package dev.assay.sql.runtime;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Suppliers;
 import dev.assay.sql.type.Type.Kind;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -30,6 +32,7 @@ public final class MomentModel {
 
   private final String format;
   private final List<String> elements = new ArrayList<>();
+  private final Supplier<Reader> reader = Suppliers.memoize(this::newReader);
 
   MomentModel(String format, Kind kind) {
     this.format = format;
@@ -97,30 +100,30 @@ public final class MomentModel {
 
   private static String written(String element, MomentFormatter parts) {
     return switch (element) {
-      case "YYYY", "RRRR" -> parts.format("%E4Y");
+      case "YYYY", "RRRR" -> parts.shown("E4Y");
       case "YYY", "YY", "RR", "Y" -> {
-        String year = parts.format("%E4Y");
+        String year = parts.shown("E4Y");
         yield year.substring(year.length() - element.length());
       }
       case "Y,YYY" -> throw new ValueException("Y,YYY can be read, and not written.");
-      case "MM" -> parts.format("%m");
-      case "MON" -> parts.format("%b");
-      case "MONTH" -> parts.format("%B");
-      case "DAY" -> parts.format("%A");
-      case "DY" -> parts.format("%a");
-      case "D" -> String.valueOf(Integer.parseInt(parts.format("%w")) + 1);
-      case "DD" -> parts.format("%d");
-      case "DDD" -> parts.format("%j");
-      case "HH", "HH12" -> parts.format("%I");
-      case "HH24" -> parts.format("%H");
-      case "MI" -> parts.format("%M");
-      case "SS" -> parts.format("%S");
+      case "MM" -> parts.shown("m");
+      case "MON" -> parts.shown("b");
+      case "MONTH" -> parts.shown("B");
+      case "DAY" -> parts.shown("A");
+      case "DY" -> parts.shown("a");
+      case "D" -> String.valueOf(Integer.parseInt(parts.shown("w")) + 1);
+      case "DD" -> parts.shown("d");
+      case "DDD" -> parts.shown("j");
+      case "HH", "HH12" -> parts.shown("I");
+      case "HH24" -> parts.shown("H");
+      case "MI" -> parts.shown("M");
+      case "SS" -> parts.shown("S");
       case "SSSSS" ->
-          String.format(Locale.ROOT, "%05d", LocalTime.parse(parts.format("%T")).toSecondOfDay());
-      case "AM", "PM" -> parts.format("%p");
-      case "A.M.", "P.M." -> parts.format("%p").charAt(0) + ".M.";
-      case "TZH" -> parts.format("%z").substring(0, 3);
-      case "TZM" -> parts.format("%z").substring(3);
+          String.format(Locale.ROOT, "%05d", LocalTime.parse(parts.shown("T")).toSecondOfDay());
+      case "AM", "PM" -> parts.shown("p");
+      case "A.M.", "P.M." -> parts.shown("p").charAt(0) + ".M.";
+      case "TZH" -> parts.shown("z").substring(0, 3);
+      case "TZM" -> parts.shown("z").substring(3);
       default -> parts.format("%E" + element.charAt(2) + "S").substring(3);
     };
   }
@@ -134,7 +137,21 @@ public final class MomentModel {
         : text.toUpperCase(Locale.ROOT);
   }
 
+  /** The pattern of texts in the format, and the element that each of its groups holds. */
+  private record Reader(Pattern pattern, List<String> names) {}
+
   Object parse(String text, Kind kind, ZoneId zone) {
+    Reader own = reader.get();
+    Matcher parts = own.pattern().matcher(text);
+    if (!parts.matches()) {
+      throw new ValueException("'" + text + "' does not fit the format '" + format + "'.");
+    }
+    Map<String, String> given = new HashMap<>();
+    own.names().forEach(name -> given.put(name, parts.group(given.size() + 1)));
+    return moment(given, kind, zone);
+  }
+
+  private Reader newReader() {
     List<String> names =
         elements.stream()
             .filter(element -> field(element) != ' ')
@@ -154,13 +171,7 @@ public final class MomentModel {
                   ? (i == 0 || last ? "\\s*" : "\\s+")
                   : Pattern.quote(literal(element)));
     }
-    Matcher parts = Pattern.compile(regex + "\\s*").matcher(text);
-    if (!parts.matches()) {
-      throw new ValueException("'" + text + "' does not fit the format '" + format + "'.");
-    }
-    Map<String, String> given = new HashMap<>();
-    names.forEach(name -> given.put(name, parts.group(given.size() + 1)));
-    return moment(given, kind, zone);
+    return new Reader(Pattern.compile(regex + "\\s*"), names);
   }
 
   private void requireReadable(List<String> names) {

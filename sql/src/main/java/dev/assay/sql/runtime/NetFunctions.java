@@ -1,5 +1,6 @@
 package dev.assay.sql.runtime;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.net.InetAddresses;
 import com.google.common.net.InternetDomainName;
 import dev.assay.sql.type.Values;
@@ -19,7 +20,9 @@ final class NetFunctions {
   /** As in a browser, a backslash is a slash. */
   private static final Pattern HOST =
       Pattern.compile(
-          "^\\s*(?:(?:[^:/\\\\?#]*:)?[/\\\\]{2})?(?:[^/\\\\?#]*@)?\\.*((?:\\[[^/\\\\?#\\]]*)?[^/\\\\?#:]*)");
+          "^(?:(?:[^:/\\\\?#]*:)?[/\\\\]{2})?(?:[^/\\\\?#]*@)?\\.*((?:\\[[^/\\\\?#\\]]*)?[^/\\\\?#:]*)");
+
+  private static final CharMatcher SPACES = CharMatcher.anyOf(" \t\n\013\f\r");
 
   private NetFunctions() {}
 
@@ -40,10 +43,12 @@ final class NetFunctions {
   }
 
   private static @Nullable String host(String url) {
-    Matcher matcher = HOST.matcher(url.replaceFirst("\\s+$", ""));
-    return matcher.find() && !matcher.group(1).isEmpty()
-        ? matcher.group(1).replaceFirst("\\.+$", ".")
-        : null;
+    Matcher matcher = HOST.matcher(SPACES.trimFrom(url));
+    return matcher.find() && !matcher.group(1).isEmpty() ? withOneLastDot(matcher.group(1)) : null;
+  }
+
+  private static String withOneLastDot(String host) {
+    return host.endsWith("..") ? CharMatcher.is('.').trimTrailingFrom(host) + "." : host;
   }
 
   /** The host's public suffix, with so many labels before it, as the host writes them. */
