@@ -18,7 +18,16 @@ final class DdlOptions {
 
   /** They only describe, or say where and how BigQuery keeps the data. */
   private static final Set<String> REMARKS =
-      Set.of("description", "friendly_name", "labels", "location", "strict_mode");
+      Set.of(
+          "description",
+          "friendly_name",
+          "labels",
+          "location",
+          "strict_mode",
+          "enable_refresh",
+          "refresh_interval_minutes",
+          "max_staleness",
+          "allow_non_incremental_definition");
 
   private final Job job;
   private final List<Ddl.Option> left;

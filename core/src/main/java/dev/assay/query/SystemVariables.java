@@ -19,6 +19,7 @@ final class SystemVariables {
   private final Instant started;
   private @Nullable Long rowCount;
   private @Nullable String dataset;
+  private @Nullable String project;
   private @Nullable String label;
   private @Nullable String location;
   private @Nullable ScriptError handled;
@@ -33,6 +34,7 @@ final class SystemVariables {
         switch (Schema.key(name)) {
           case "@row_count" -> Parameter.of(name, Type.INT64, rowCount);
           case "@dataset_id" -> Parameter.of(name, Type.STRING, dataset);
+          case "@dataset_project_id" -> Parameter.of(name, Type.STRING, project);
           case "@query_label" -> Parameter.of(name, Type.STRING, label);
           case "@location" -> Parameter.of(name, Type.STRING, location);
           case "@project_id" -> Parameter.of(name, Type.STRING, Datasets.PROJECT);
@@ -49,6 +51,7 @@ final class SystemVariables {
   void set(String name, @Nullable String value) {
     switch (name) {
       case "dataset_id" -> dataset = value;
+      case "dataset_project_id" -> project = value;
       case "query_label" -> label = value;
       case "location" -> location = value;
       case "time_zone" -> {
@@ -66,11 +69,13 @@ final class SystemVariables {
     rowCount = changed;
   }
 
-  /** A name of one part lies in {@code @@dataset_id}, if that is set. */
+  /** A name is completed by {@code @@dataset_id} and {@code @@dataset_project_id}, where set. */
   String qualified(String name) {
-    return dataset == null || name.contains(".") || name.contains("/")
-        ? name
-        : dataset + "." + name;
+    if (name.contains("/")) {
+      return name;
+    }
+    String whole = dataset == null || name.contains(".") ? name : dataset + "." + name;
+    return project != null && whole.split("[.]", -1).length == 2 ? project + "." + whole : whole;
   }
 
   /** The error whose EXCEPTION clause is running. */

@@ -19,7 +19,6 @@ final class DdlParser {
   private static final String SESSION = "_SESSION.";
   private static final List<String> REFUSED =
       List.of(
-          "MATERIALIZED VIEW",
           "SNAPSHOT TABLE",
           "EXTERNAL SCHEMA",
           "MODEL",
@@ -71,6 +70,10 @@ final class DdlParser {
             words
                 + " is not supported. The workspace keeps tables, views, functions and procedures.");
       }
+    }
+    // It gives a view's answers.
+    if (in.take("MATERIALIZED", "VIEW")) {
+      return Kind.VIEW;
     }
     for (Kind kind : Kind.values()) {
       if (in.take(kind.keywords().split(" "))) {
@@ -129,16 +132,20 @@ final class DdlParser {
     Ddl.Pattern pattern = pattern();
     List<ColumnDefinition> declared = pattern == null ? columns() : List.of();
     columns.refuseCollation();
-    Expr partitionBy = in.take("PARTITION", "BY") ? queries.exprs.expr() : null;
-    List<String> clusterBy = in.take("CLUSTER", "BY") ? in.list(in::name) : List.of();
+    Ddl.Arrangement arrangement = arrangement();
     List<Ddl.Option> options = options();
     Query query =
         (pattern == null || !pattern.withRows()) && in.take("AS") ? queries.query() : null;
     if (query == null && pattern == null && declared.isEmpty()) {
       throw in.unexpected("columns in brackets, LIKE, COPY or AS");
     }
-    Ddl.Arrangement arrangement = new Ddl.Arrangement(partitionBy, clusterBy);
     return new Ddl.CreateTable(subject, ifTaken, declared, pattern, arrangement, options, query);
+  }
+
+  private Ddl.Arrangement arrangement() {
+    Expr partitionBy = in.take("PARTITION", "BY") ? queries.exprs.expr() : null;
+    return new Ddl.Arrangement(
+        partitionBy, in.take("CLUSTER", "BY") ? in.list(in::name) : List.of());
   }
 
   private Ddl.@Nullable Pattern pattern() {
@@ -156,6 +163,7 @@ final class DdlParser {
 
   private Ddl view(Subject subject, IfTaken ifTaken) {
     List<String> names = in.sees("(") ? in.bracketed(() -> in.list(this::viewColumn)) : List.of();
+    var unused = arrangement();
     List<Ddl.Option> options = options();
     in.expect("AS");
     Cursor.Mark first = in.mark();
