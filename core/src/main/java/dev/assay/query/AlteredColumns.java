@@ -79,7 +79,7 @@ final class AlteredColumns {
     }
     RelationDefinitions.requireSound(column, add.spot());
     columns.add(column);
-    sources.add(RowValues.defaultOf(column));
+    sources.add(RowValues.stored(RowValues.defaultOf(column), column.type()));
     changeRows = true;
   }
 

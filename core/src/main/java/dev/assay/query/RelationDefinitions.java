@@ -120,7 +120,7 @@ final class RelationDefinitions {
       return RowValues.none(columns);
     }
     return columns.isEmpty()
-        ? query
+        ? RowValues.stored(query)
         : Sql.query(
             "SELECT {0} FROM {1}",
             RowEdits.checked(columns),

@@ -172,7 +172,9 @@ final class RowEdits {
             column ->
                 Sql.as(
                     ColumnConstraints.checked(
-                        Sql.column(column.name()), column, "The column " + column.name()),
+                        RowValues.stored(Sql.column(column.name()), column.type()),
+                        column,
+                        "The column " + column.name()),
                     column.name()))
         .toList();
   }

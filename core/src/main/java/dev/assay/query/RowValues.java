@@ -43,6 +43,39 @@ final class RowValues {
         columns.stream().map(own -> Sql.as(assigned(Sql.literal(null), own), own.name())).toList());
   }
 
+  /** BigQuery stores a NULL array as an empty one, to which a later statement can append. */
+  static Expr stored(Expr value, Type type) {
+    if (type.is(Type.Kind.ARRAY)) {
+      return Sql.expr("IFNULL({0}, [])", value);
+    }
+    return holdsArray(type)
+        ? Sql.expr(
+            "IF({0} IS NULL, NULL, {1})",
+            value,
+            Retyping.struct(
+                type, i -> stored(Retyping.field(value, i), type.fields().get(i).type())))
+        : value;
+  }
+
+  /** The same for each column of a query. */
+  static Query stored(Query query) {
+    Table rows = Sql.view("rows", query);
+    List<Column> columns = rows.schema().columns();
+    return columns.stream().noneMatch(column -> holdsArray(column.type()))
+        ? query
+        : Sql.query(
+            "SELECT {0} FROM {1}",
+            columns.stream()
+                .map(own -> Sql.as(stored(Sql.column(own.name()), own.type()), own.name()))
+                .toList(),
+            rows);
+  }
+
+  private static boolean holdsArray(Type type) {
+    return type.is(Type.Kind.ARRAY)
+        || type.fields().stream().anyMatch(field -> holdsArray(field.type()));
+  }
+
   private static Expr assigned(Expr value, ColumnDefinition column) {
     return value.equals(Dml.DEFAULT)
         ? defaultOf(column)
