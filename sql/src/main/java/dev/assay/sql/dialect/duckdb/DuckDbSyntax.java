@@ -33,7 +33,7 @@ public final class DuckDbSyntax extends Syntax {
   protected List<Rewriter> rewrites() {
     List<Rewriter> passes = new ArrayList<>(List.of(new ElementOrder()));
     passes.addAll(super.rewrites());
-    passes.addAll(List.of(new WindowKeys(), new RecursionLimit()));
+    passes.addAll(List.of(new ArrayJoins(), new WindowKeys(), new RecursionLimit()));
     return passes;
   }
 
