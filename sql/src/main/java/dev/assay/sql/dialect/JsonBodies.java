@@ -107,11 +107,24 @@ final class JsonBodies {
   static String ofArrays(Lowering call) {
     List<String> texts =
         IntStream.range(0, call.arguments().size())
-            .mapToObj(i -> "nullif(" + text(call, i) + ", 'null')")
+            .mapToObj(
+                i ->
+                    call.typeOf(i).equals(Type.array(Type.FLOAT64))
+                        ? floats(call, call.argument(i))
+                        : "nullif(" + text(call, i) + ", 'null')")
             .toList();
     return call.with(
             call.name(), call.type(), Collections.nCopies(texts.size(), Type.STRING), texts)
         .java();
+  }
+
+  /** In the engine's own digits, which spares each number a trip to Java. */
+  private static String floats(Lowering call, String array) {
+    String quoted =
+        "COALESCE('\"' || " + call.syntax().cast("f_", Type.STRING) + " || '\"', 'null')";
+    return "('[' || "
+        + call.syntax().joined(call.syntax().transform(array, "f_", quoted), "','")
+        + " || ']')";
   }
 
   private static String path(Lowering call, int index, String ignored) {
