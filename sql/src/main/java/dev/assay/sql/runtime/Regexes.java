@@ -78,11 +78,22 @@ public final class Regexes {
     }
     Matcher found = occurrence(text, regex, position, occurrence);
     int group = extractedGroup(regex);
-    if (found == null || regex.isEmpty() || found.group(group) == null) {
+    if (found == null || text.isEmpty() || regex.isEmpty() || found.group(group) == null) {
       return 0;
     }
     int start = text.offsetByCodePoints(0, (int) position - 1);
-    return text.codePointCount(0, start + (side == 0 ? found.start(group) : found.end(group))) + 1L;
+    int within =
+        group == 0 && found.group().isEmpty()
+            ? resumesAt(found, text.substring(start))
+            : side == 0 ? found.start(group) : found.end(group);
+    return text.codePointCount(0, start + within) + 1L;
+  }
+
+  /** Google steps over a character after an empty match, and looks no further at the end. */
+  private static int resumesAt(Matcher found, String text) {
+    return found.start() == found.end() && found.end() < text.length()
+        ? text.offsetByCodePoints(found.end(), 1)
+        : found.end();
   }
 
   /** A match in the text from a position on. */
@@ -98,9 +109,7 @@ public final class Regexes {
     String rest = text.substring(text.offsetByCodePoints(0, (int) position - 1));
     Matcher matcher = compile(regex).matcher(rest);
     for (long seen = 0; seen < occurrence; seen++) {
-      if ((seen > 0 && matcher.end() == rest.length())
-          || !matcher.find()
-          || (seen > 0 && matcher.start() == rest.length() && regex.isEmpty())) {
+      if ((seen > 0 && resumesAt(matcher, rest) == rest.length()) || !matcher.find()) {
         return null;
       }
     }
@@ -115,11 +124,7 @@ public final class Regexes {
     int at = 0;
     while ((at < text.length() || at == 0) && matcher.region(at, text.length()).find()) {
       found.add(requireNonNullElse(matcher.group(group), ""));
-      int end = matcher.end();
-      if (end >= text.length()) {
-        break;
-      }
-      at = end > at ? end : text.offsetByCodePoints(at, 1);
+      at = Math.max(1, resumesAt(matcher, text));
     }
     return found;
   }
