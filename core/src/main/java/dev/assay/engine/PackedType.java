@@ -8,7 +8,7 @@ import java.util.function.LongToDoubleFunction;
 
 /**
  * The numbers or times of one type, each as a {@code long}, in the order of the values: a decimal's
- * digits, a float's bits, a time's microseconds.
+ * digits, a float's bits, a time's microseconds. A truth is 0 or 1.
  */
 public record PackedType(Type type) {
   /** Stands for no value. */
@@ -25,7 +25,9 @@ public record PackedType(Type type) {
   }
 
   public Object unpack(long packed) {
-    if (type.isDecimal()) {
+    if (type.is(Kind.BOOL)) {
+      return packed != 0;
+    } else if (type.isDecimal()) {
       return BigDecimal.valueOf(packed, type.scale());
     } else if (type.is(Kind.FLOAT64)) {
       return unpackFloat(packed);

@@ -42,8 +42,11 @@ public interface Source {
     return Optional.empty();
   }
 
-  /** A new reading in Java of the cells of {@link #table}, if they are all text in files. */
-  default Optional<CellFeed> feed() {
+  /**
+   * A new reading in Java of at least these columns of {@link #table}, if the source has their
+   * cells as text.
+   */
+  default Optional<CellFeed> feed(List<String> wanted) {
     return Optional.empty();
   }
 

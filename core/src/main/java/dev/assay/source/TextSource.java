@@ -84,9 +84,9 @@ final class TextSource implements Source {
   }
 
   @Override
-  public synchronized Optional<CellFeed> feed() {
+  public synchronized Optional<CellFeed> feed(List<String> wanted) {
     List<Column> columns = table.schema().columns();
-    return columns.stream().allMatch(column -> column.type().is(Kind.STRING))
+    return wanted.stream().allMatch(this::isText)
         ? CellFeed.of(
             parts.stream()
                 .filter(part -> !part.columns().isEmpty())

@@ -10,12 +10,14 @@ import dev.assay.source.Sample;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
 import dev.assay.source.StoredSource;
+import dev.assay.source.feed.CellFeed;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type.Kind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A table of a database, as a job's source. */
@@ -39,6 +41,11 @@ final class DatabaseSource implements Source {
   @Override
   public Table table() {
     return reader.table();
+  }
+
+  @Override
+  public Optional<CellFeed> feed(List<String> wanted) {
+    return reader.feed(wanted);
   }
 
   @Override

@@ -3,12 +3,18 @@ package dev.assay.connector.database;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.source.FileScans;
+import dev.assay.source.TextPart;
+import dev.assay.source.feed.CellFeed;
+import dev.assay.source.feed.FeedFile;
+import dev.assay.source.layout.Punctuation;
+import dev.assay.source.text.ByteChecks;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -55,6 +61,16 @@ final class Spool implements AutoCloseable {
         + ", columns = {mark: 'VARCHAR'"
         + names.stream().map(name -> ", " + name + ": 'VARCHAR'").collect(joining())
         + "})";
+  }
+
+  /** The same for Java. Each of a table's columns has a place among the rows' cells, or -1. */
+  Optional<CellFeed> feed(int cells, List<Integer> places) {
+    TextPart.CsvScan scan =
+        new TextPart.CsvScan(
+            file, Punctuation.STANDARD, false, cells + 1, TextPart.Trust.TIDY_WITH_EMPTY_STRINGS);
+    List<Integer> afterMark = places.stream().map(place -> place < 0 ? place : place + 1).toList();
+    return CellFeed.of(
+        List.of(new FeedFile(scan, afterMark, Optional.empty())), new ByteChecks(List.of()));
   }
 
   @Override

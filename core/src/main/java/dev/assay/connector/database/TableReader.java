@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.error.AssayException;
 import dev.assay.session.Session;
+import dev.assay.source.feed.CellFeed;
 import dev.assay.sql.Sql;
 import dev.assay.sql.analysis.TableScan;
 import dev.assay.sql.tree.Column;
@@ -15,6 +16,7 @@ import dev.assay.sql.type.Type;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -133,7 +135,24 @@ final class TableReader {
     if (own.isEmpty()) {
       return;
     }
-    Selection needed = Pushdown.of(own, whole, types, link.vendor());
+    require(Pushdown.of(own, whole, types, link.vendor()));
+  }
+
+  /** The cells of some columns in all rows, as the database writes them. */
+  synchronized Optional<CellFeed> feed(List<String> wanted) {
+    Set<String> names = Set.copyOf(wanted);
+    require(
+        new Selection(
+            whole.from(),
+            columns().stream().filter(column -> names.contains(column.name())).toList(),
+            List.of(),
+            OptionalLong.empty()));
+    Fetched from = requireNonNull(fetched);
+    List<DatabaseColumn> present = from.selection().columns();
+    return from.spool().feed(present.size(), columns().stream().map(present::indexOf).toList());
+  }
+
+  private void require(Selection needed) {
     if (fetched == null) {
       use(fetch(needed));
     } else if (!fetched.selection().covers(needed)) {

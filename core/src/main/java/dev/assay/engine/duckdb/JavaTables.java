@@ -52,6 +52,8 @@ final class JavaTables implements DuckDBTableFunction<JavaTables.Held, JavaTable
     if (type.isDecimal()) {
       String unit = BigDecimal.ONE.movePointLeft(type.scale()).toPlainString();
       return "CAST(CAST(" + packed + " AS DECIMAL(18, 0)) * " + unit + " AS " + name + ")";
+    } else if (type.is(Kind.BOOL)) {
+      return packed + " <> 0";
     } else if (type.is(Kind.TIMESTAMP)) {
       return "make_timestamptz(" + packed + ")";
     }

@@ -210,7 +210,7 @@ final class Conventions {
   private Sample readFirst(List<String> names, long rows) {
     Optional<Sample> fed =
         source
-            .feed()
+            .feed(names)
             .flatMap(feed -> feed.firstRows((int) rows))
             .map(first -> new Sample(source.table().schema().names(), first, false));
     if (fed.isPresent()) {

@@ -6,6 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.assay.Assay;
 import dev.assay.connector.ListedTable;
 import dev.assay.error.Place;
+import dev.assay.job.Job;
+import dev.assay.profile.LoadedProfile;
+import dev.assay.profile.ProfileOptions;
+import dev.assay.profile.Profiler;
+import dev.assay.profile.count.EngineCounter;
 import dev.assay.recipe.RunResult;
 import dev.assay.suggest.Suggester;
 import dev.assay.suite.EngineSuite;
@@ -20,6 +25,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +83,32 @@ abstract class DatabaseSuite extends EngineSuite {
 
   private static String into(String key, String table) {
     return key + ": {table: '" + table + "'}";
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {300, 13_000})
+  void aProfileIsTheSameInOnePassAsByTheEngine(int rows) {
+    write("in.csv", Fixtures.csv("n", rows, i -> String.valueOf(i % 4000 == 7 ? 6 : i)));
+    String steps =
+        """
+        [{set: {
+          id: n, amount: "CAST(n * 7 - 900 AS NUMERIC) / 4", level: "IF(MOD(n, 200) = 0, -9999, MOD(n, 9) / 8)",
+          share: n / 16, paid: "IF(MOD(n, 11) = 0, NULL, MOD(n, 3) = 0)", day: "DATE_FROM_UNIX_DATE(19000 + MOD(n, 400))",
+          seen: "DATETIME(TIMESTAMP_MILLIS(1700000000000 + n * 60500))", sent: "TIMESTAMP_SECONDS(1700000000 + n * 60)",
+          town: "['Lisbon', 'lisbon ', '', NULL, 'a,\\\"b\\\"'][OFFSET(IF(MOD(n, 50) < 5, MOD(n, 50), 0))]", code: "CAST(n * 3 AS STRING)"}}]""";
+    assay.run(recipe("r", "in.csv", "steps: " + steps + ", " + into("destination", location())));
+    LoadedProfile held = profiled(Profiler::new);
+    assertThat(held.facts().loaded().held()).isPresent();
+    assertThat(held.profile().rows()).isEqualTo(rows);
+    assertThat(held.profile().json().pretty())
+        .isEqualTo(
+            profiled(job -> new Profiler(job, new EngineCounter(job))).profile().json().pretty());
+  }
+
+  private LoadedProfile profiled(Function<Job, Profiler> profiler) {
+    Job job = Job.start(assay.session());
+    return job.read(
+        () -> profiler.apply(job).load(assay.source(location()), ProfileOptions.DEFAULT));
   }
 
   @Test

@@ -30,14 +30,15 @@ final class ColumnCount {
   /** All cells, or of a column of many those that are missing or odd. */
   private ValueCounts listed = ValueCounts.NONE;
 
-  private Optional<IntToLongFunction> rowValues = Optional.empty();
+  private Optional<IntToLongFunction> rowValues;
   private Optional<ValueStatistics> values = Optional.empty();
   private Optional<TextStatistics> texts = Optional.empty();
 
-  ColumnCount(TypedSource source, ColumnPlan plan, HeldColumn cells, List<String> sample) {
+  ColumnCount(TypedSource source, HeldRows.Stored stored, List<String> sample) {
     this.source = source;
-    this.plan = plan;
-    this.cells = cells;
+    plan = stored.plan();
+    cells = stored.cells();
+    rowValues = stored.values();
     this.sample = sample;
     name = plan.name();
     if (hasFew()) {
@@ -53,7 +54,9 @@ final class ColumnCount {
     plan = ColumnPlan.listed(plan.index(), plan.stored());
     cells = cells.coded();
     listed = cells.coded().counted().listed();
-    source.offer(name, listed.values(), listed::count);
+    if (plan.isText()) {
+      source.offer(name, listed.values(), listed::count);
+    }
   }
 
   /** Settles the type, and measures what is too much to list. */
@@ -61,7 +64,7 @@ final class ColumnCount {
     if (!hasFew() && !measure()) {
       list();
     }
-    if (plan.way() == ColumnPlan.Way.LISTED) {
+    if (plan.way() == ColumnPlan.Way.LISTED && plan.isText()) {
       TypeLessons.teach(source, plan, listed, sample, true);
       keepValuesAtHand();
     }
@@ -70,6 +73,10 @@ final class ColumnCount {
 
   /** Says whether the column could be measured without a list of all its cells. */
   private boolean measure() {
+    if (cells instanceof TypedColumn typed) {
+      plan = ColumnPlan.measured(plan.index(), plan.stored(), Optional.empty());
+      return measureValues(new PackedColumn(typed.packed(), ValueCounts.NONE, ValueCounts.NONE));
+    }
     for (int tried = 0; tried < MOST_SPELLINGS_TRIED && !hasFew(); tried++) {
       source.typing(name);
       plan =
@@ -119,8 +126,10 @@ final class ColumnCount {
     long[] packed = read.packed();
     ValueStatistics statistics =
         ValueStatistics.of(
-            new PackedValues(reader().type(), packed),
-            source.type(name).is(Kind.STRING) ? Optional.of(written(packed)) : Optional.empty(),
+            new PackedValues(new PackedType(plan.reader().type()), packed),
+            plan.isText() && source.type(name).is(Kind.STRING)
+                ? Optional.of(written(packed))
+                : Optional.empty(),
             read.patterns(),
             plan.reader());
     if (statistics.distinct() > ValueStatistics.FEW) {

@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One column's cells, in the order of the rows. */
-sealed interface HeldColumn permits CodedColumn, ShapedColumn {
+sealed interface HeldColumn permits CodedColumn, ShapedColumn, TypedColumn {
   /** A row's cell as it was written; null for NULL. */
   byte @Nullable [] utf8(int row);
 

@@ -164,11 +164,13 @@ public final class HeldRows {
                   all.add(
                       new JavaColumn.Packed(
                           names.get(0),
-                          column.plan().spelling().orElseThrow().type(),
+                          column.plan().reader().type(),
                           i -> values.applyAsLong(rowAt.applyAsInt(i)))));
-      all.add(
-          new JavaColumn.Texts(
-              names.get(names.size() - 1), i -> column.cells().utf8(rowAt.applyAsInt(i))));
+      if (column.plan().isText()) {
+        all.add(
+            new JavaColumn.Texts(
+                names.get(names.size() - 1), i -> column.cells().utf8(rowAt.applyAsInt(i))));
+      }
     }
     all.add(new JavaColumn.Packed(Symbol.ROW.name(), Type.INT64, rowAt::applyAsInt));
     all.addAll(List.of(more));

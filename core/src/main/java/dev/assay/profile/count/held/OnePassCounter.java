@@ -17,7 +17,9 @@ import dev.assay.source.type.TypedSource;
 import dev.assay.spelling.DigitReaders;
 import dev.assay.spelling.DigitShape;
 import dev.assay.spelling.Spelling;
+import dev.assay.spelling.StoredSpellings;
 import dev.assay.sql.tree.Column;
+import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,7 +33,7 @@ import java.util.stream.IntStream;
 
 /**
  * Counts in Java while the files are read, and holds the rows there. It hands over to another
- * counter what is not text in files, and what would not fit in memory.
+ * counter what no reader feeds it, and what would not fit in memory.
  */
 public final class OnePassCounter implements Counter {
   /** Merging and sorting need about as much again as the columns. */
@@ -73,10 +75,17 @@ public final class OnePassCounter implements Counter {
         job.engines().isEmbedded()
             && !job.isDryRun()
             && request.rows().equals(source.table())
-            && request.columns().stream().noneMatch(Column::hidden);
-    return (suits ? source.feed() : Optional.<CellFeed>empty())
+            && request.columns().stream().allMatch(OnePassCounter::canHold);
+    return (suits
+            ? source.feed(request.columns().stream().map(Column::name).toList())
+            : Optional.<CellFeed>empty())
         .flatMap(feed -> count(request, cutting.apply(feed)))
         .orElseGet(() -> otherwise.count(request));
+  }
+
+  private static boolean canHold(Column column) {
+    return !column.hidden()
+        && (column.type().is(Kind.STRING) || StoredSpellings.of(column.type()).isPresent());
   }
 
   private Optional<Result> count(Request request, CellFeed feed) {
@@ -97,9 +106,14 @@ public final class OnePassCounter implements Counter {
           new ColumnCoder(requireNonNull(places.get(column.name())), byShape, feed.threads()));
     }
     TableCoder coder = new TableCoder(feed, coders, request.expectedRows(), allowedBytes());
-    return job.engines().during(feed, coder::read)
-        ? Optional.of(count(request, coder, samples))
-        : Optional.empty();
+    try {
+      return job.engines().during(feed, coder::read)
+          ? Optional.of(count(request, coder, samples))
+          : Optional.empty();
+    } catch (TypedColumn.Unplain | OutOfMemoryError e) {
+      // Other work may have taken the heap meanwhile, and the engine needs little of it.
+      return Optional.empty();
+    }
   }
 
   private Result count(Request request, TableCoder coder, List<List<String>> samples) {
@@ -114,7 +128,7 @@ public final class OnePassCounter implements Counter {
         plan -> {
           int index = plan.index();
           if (begun[index] == null) {
-            begun[index] = new ColumnCount(source, plan, coder.take(index), samples.get(index));
+            begun[index] = new ColumnCount(source, take(coder, plan), samples.get(index));
           }
           return begun[index];
         };
@@ -124,14 +138,14 @@ public final class OnePassCounter implements Counter {
             .toList();
     // Columns offer their cells before any is judged, since one may settle another's doubt.
     Parallel.map(counted.stream().filter(plan -> !coder.hasMany(plan.index())).toList(), begin);
-    source.prepare(counted.stream().map(ColumnPlan::name).toList());
+    source.prepare(counted.stream().filter(ColumnPlan::isText).map(ColumnPlan::name).toList());
     Parallel.map(heaviestFirst, plan -> begin.apply(plan).count());
     List<ColumnCount> counts = List.of(begun);
     counted.forEach(plan -> source.confirm(plan.name()));
     List<HeldRows.Stored> stored =
         new ArrayList<>(counts.stream().map(ColumnCount::stored).toList());
     for (ColumnPlan plan : plans.subList(counted.size(), plans.size())) {
-      stored.add(new HeldRows.Stored(plan, coder.take(plan.index()), Optional.empty()));
+      stored.add(take(coder, plan));
     }
     HeldRows held = new HeldRows(job.engines().embedded(), stored, coder.rows());
     LoadedRows rows =
@@ -144,11 +158,20 @@ public final class OnePassCounter implements Counter {
     return new Result(rows, counts.stream().map(ColumnCount::counted).toList(), false);
   }
 
+  private static HeldRows.Stored take(TableCoder coder, ColumnPlan plan) {
+    HeldColumn cells = coder.take(plan.index());
+    return plan.isText()
+        ? new HeldRows.Stored(plan, cells, Optional.empty())
+        : TypedColumn.read(plan, cells);
+  }
+
   /** The spelling of a column that seems to hold many numbers or times. */
   private Optional<Spelling> spellingOfMany(Request request, Column column, List<String> sample) {
     return sample.isEmpty() || !seemsMany.test(sample, request.expectedRows())
         ? Optional.empty()
-        : TypeLessons.mainSpelling(request.source(), column.name())
+        : (column.type().is(Kind.STRING)
+                ? TypeLessons.mainSpelling(request.source(), column.name())
+                : StoredSpellings.of(column.type()))
             .filter(spelling -> spelling.type().isNumber() || spelling.type().isTemporal());
   }
 
@@ -169,7 +192,7 @@ public final class OnePassCounter implements Counter {
 
   private long allowedBytes() {
     Runtime runtime = Runtime.getRuntime();
-    long heap = runtime.maxMemory() / 4 * 3;
+    long heap = (runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory()) / 4 * 3;
     long given = job.engines().memory().orElse(Long.MAX_VALUE) - BASE_BYTES;
     return Math.min(heap, given) / PEAK_TO_HELD;
   }

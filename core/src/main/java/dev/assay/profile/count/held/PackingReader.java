@@ -9,11 +9,17 @@ import dev.assay.spelling.DigitShape;
 import dev.assay.spelling.Spelling;
 import dev.assay.sql.type.Type;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 
 /** Reads a column's cells as packed values. A cell that stands for a missing value has none. */
-record PackingReader(Spelling spelling, ColumnTyping typing) {
+record PackingReader(Spelling spelling, List<String> nullText, Predicate<String> isMissing) {
+  PackingReader(Spelling spelling, ColumnTyping typing) {
+    this(spelling, typing.nullText(), typing::isMissing);
+  }
+
   PackedType type() {
     return new PackedType(spelling.type());
   }
@@ -25,7 +31,7 @@ record PackingReader(Spelling spelling, ColumnTyping typing) {
     long[] values = new long[texts.size()];
     for (int code = 0; code < values.length; code++) {
       String cell = texts.text(code);
-      Object value = typing.isMissing(cell) ? null : reader.read(cell);
+      Object value = isMissing.test(cell) ? null : reader.read(cell);
       values[code] = value == null ? PackedType.NONE : type.pack(value);
       if (value != null && values[code] == PackedType.NONE) {
         return Optional.empty();
@@ -38,7 +44,7 @@ record PackingReader(Spelling spelling, ColumnTyping typing) {
   LongUnaryOperator of(DigitShape shape) {
     LongUnaryOperator reader = DigitReaders.of(spelling, shape);
     long[] missing =
-        typing.nullText().stream()
+        nullText.stream()
             .flatMap(text -> spelling.read(text).stream())
             .mapToLong(type()::pack)
             .sorted()
