@@ -15,8 +15,10 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -274,5 +276,24 @@ class ProfileInBrowserTest extends BrowserSuite {
     button("Delete step 1").click();
     see("#size", "A sample of 2,000 rows");
     assertThat(page.locator("#caveat").isVisible()).isFalse();
+  }
+
+  @Test
+  void eachFindingOpensAsManyRowsAsItCountsUnderTheReadingOfADraftToo() throws IOException {
+    open("t.csv", Files.readString(Path.of("../examples/payments.csv")));
+    see(".findings", "writes a missing value as");
+    write("t.checks.yaml", "assay: 1\nsource: {path: t.csv, missing: [N/A, 'NULL']}\npurpose: p\n");
+    page.reload();
+    assertThat(see(".findings", "exact cop").innerText())
+        .doesNotContain("writes a missing value as");
+    List<Locator> counted =
+        page.locator(".findings .bare")
+            .filter(new Locator.FilterOptions().setHasText(Pattern.compile("^In \\d+ row")))
+            .all();
+    assertThat(counted).isNotEmpty();
+    for (Locator finding : counted) {
+      finding.click();
+      closeRows(finding.innerText().split(" ")[1] + " row");
+    }
   }
 }

@@ -57,7 +57,7 @@ final class MissingValues implements Detector {
         table.report(almostEmpty(column, share));
       } else if (share > 0) {
         missingId(column, share).ifPresent(table::report);
-        nullText(column).ifPresent(table::report);
+        nullText(table, column).ifPresent(table::report);
         dependent(table, column, groups).ifPresent(table::report);
       }
     }
@@ -95,8 +95,14 @@ final class MissingValues implements Detector {
                     Figures.percent(share)));
   }
 
-  private static Optional<Candidate> nullText(InspectedColumn column) {
-    ValueCounts words = column.facts().missingTexts().filter(text -> !Cells.trim(text).isEmpty());
+  /** Words that the option {@code missing} lists are NULL already. */
+  private static Optional<Candidate> nullText(InspectedTable table, InspectedColumn column) {
+    List<String> declared = table.loaded().source().source().options().missing().orElse(List.of());
+    ValueCounts words =
+        column
+            .facts()
+            .missingTexts()
+            .filter(text -> !Cells.trim(text).isEmpty() && !declared.contains(Cells.trim(text)));
     return words.isEmpty()
             || !column.isText()
             || !(column.scale().isNumber() || column.scale().isDate())
