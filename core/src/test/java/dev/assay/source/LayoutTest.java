@@ -53,6 +53,9 @@ class LayoutTest extends InFolder {
           year,trees,area/Notes,(Note 2),(Note 2)/Units,Trees,Hectares/2010-11,5,6/2011-12,7,8/2012-13,9,1 ! year,trees,area ! 3
           k,a,b,c,d/x,1,2,3,9/y,4,5,6,1//Footnotes:/1,North/Next update,2019/Rounding,5 ! k,a,b,c,d ! 2
           ' , /k,n/a,1/b,2' ! k,n ! 2
+          old,TRUE//Count of n,Column Labels/Row Labels,1,2,3,4,Pass,Grand Total/a,1,2,3,4,,10/b,4,1,2,1,,8/c,1,1,1,1,2,6 ! Row Labels,1,2,3,4,Pass,Grand Total ! 3
+          Source,WDI//Updated,2023//land,code,x,y,z/a,A,1,2,3/b,B,4,5,6/Data,WDI//Updated,2023//land,code,x,y,z/c,C,1,2,3/d,D,4,5,7 ! land,code,x,y,z ! 4
+          ,All,Fuel,,,None//,,oil,gas,wood,/a,9,1,2,3,3/b,8,4,1,2,1/c,7,1,1,1,4 ! column_1,All,Fuel oil,Fuel gas,Fuel wood,None ! 3
           name,city/Ann,York/Bob,Leeds//item,colour,size/tea,green,big/rum,brown,small ! name,city ! 2
           site,2025,2025,2026,2026/,n,kg,n,kg/a,1,2.5,3,4.5/b,5,6.5,7,8.5 ! site,2025 n,2025 kg,2026 n,2026 kg ! 2
           a,b/1,2/-- end of report -- ! a,b ! 1

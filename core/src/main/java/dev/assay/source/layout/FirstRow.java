@@ -17,6 +17,9 @@ final class FirstRow {
     if (below.isEmpty()) {
       return row.columns().anyMatch(column -> !row.kind(column).isValue()) && sureValues(row) == 0;
     }
+    if (index > 0 && start.rows().get(index - 1).isPivotCaption()) {
+      return true;
+    }
     int naming = kinds.naming(row);
     int fitting = kinds.fitting(row);
     if (naming + fitting == 0) {

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 final class HeaderFinder {
   private static final int MOST_ROWS_OF_UNITS = 3;
   private static final int LONGEST_PREAMBLE = 40;
+  private static final int MOST_PIVOT_FILTERS = 6;
   private static final int LONGEST_TITLE_OF_ONE_COLUMN = 3;
 
   /**
@@ -83,13 +84,22 @@ final class HeaderFinder {
     if (kinds.usualFill() < 2) {
       return belowTitleOfOneColumn();
     }
+    for (int i = 0; i < Math.min(rows.size() - 2, MOST_PIVOT_FILTERS); i++) {
+      if (rows.get(i).isPivotCaption() && rows.get(i + 1).label().equals("Row Labels")) {
+        return i + 1;
+      }
+    }
     int main = 0;
     while (main < rows.size() - 1 && isTitle(rows.get(main), rows.get(main + 1))) {
       main++;
     }
     int last = Math.min(rows.size() - 2, main + LONGEST_PREAMBLE);
     for (int i = main + 1; i <= last && !beginsData(i - 1, main); i++) {
-      main = outranks(rows.get(i), rows.get(main)) ? i : main;
+      if (outranks(rows.get(i), rows.get(main))
+          || (main == i - 1
+              && HeaderLevels.complements(rows.get(main), rows.get(i), rows.get(i + 1)))) {
+        main = i;
+      }
     }
     return main;
   }

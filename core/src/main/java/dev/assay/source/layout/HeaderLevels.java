@@ -78,9 +78,31 @@ final class HeaderLevels {
       return false;
     }
     return tellsApart(row, levels)
+        || (index == main - 1
+            && main + 1 < rows.size()
+            && complements(row, rows.get(main), rows.get(main + 1)))
         || (levels.size() <= MOST_ABOVE
             && (!levels.get(0).followsBlank() || isMergedAbove(row, levels))
             && namesGroups(row, rows.get(main), repeatedNames(levels) > 0));
+  }
+
+  /**
+   * Whether a row and the names below a thin empty one each name values that the other does not.
+   */
+  static boolean complements(LayoutRow row, LayoutRow names, LayoutRow data) {
+    return names.blanksAbove == 1
+        && !row.isLabelled()
+        && !row.hasValues()
+        && !names.hasValues()
+        && namedOnlyBy(row, names, data) > 1
+        && namedOnlyBy(names, row, data) > 1;
+  }
+
+  private static long namedOnlyBy(LayoutRow row, LayoutRow other, LayoutRow data) {
+    return row.columns()
+        .filter(
+            column -> column > data.first() && data.kind(column).isValue() && !other.has(column))
+        .count();
   }
 
   /** Whether a row makes most repeated names different. A thin empty row may lie below it. */
@@ -130,11 +152,10 @@ final class HeaderLevels {
     int extent =
         rows.stream().dropWhile(each -> each != main).mapToInt(LayoutRow::extent).max().orElse(0);
     long merged = mergedGroups(row, main) + (headsAllValues(row, main) ? 1 : 0);
-    // Above a pivot table, Excel says only what its cells are.
     if ((details && merged < 3)
         || row.isFailedFormula()
         || row.extent() > extent
-        || row.cell(row.extent() - 1).equals("Column Labels")) {
+        || row.isPivotCaption()) {
       return false;
     }
     if (merged > 0 || row.filled() == 1) {

@@ -149,4 +149,9 @@ final class LayoutRow {
         ? 0
         : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
+
+  /** Above the names of a pivot table, Excel says only what its cells are. */
+  boolean isPivotCaption() {
+    return filled() > 0 && cell(extent() - 1).equals("Column Labels");
+  }
 }

@@ -68,6 +68,9 @@ final class TableBody {
         && layout.repeatsHeader(row.raw)) {
       titles.add(above);
     }
+    if (above != null && above.filled() * 2 < layout.extent() && layout.repeatsHeader(row.raw)) {
+      titles.addAll(repeatedTitles());
+    }
     if (above != null && isOneRow(above, row)) {
       halves.addAll(List.of(above, row));
     }
@@ -75,6 +78,19 @@ final class TableBody {
     if (held.size() > LONGEST_FOOTER) {
       sort(held.remove());
     }
+  }
+
+  /** The last rows held, if they are laid out as the table's titles: exports joined end to end. */
+  private List<LayoutRow> repeatedTitles() {
+    List<LayoutRow> own = layout.rowsOf(TableLayout.RowRole.TITLE);
+    List<LayoutRow> last = held.stream().skip(Math.max(0, held.size() - own.size())).toList();
+    boolean alike =
+        last.size() == own.size()
+            && IntStream.range(0, own.size())
+                .allMatch(i -> last.get(i).filled() == own.get(i).filled())
+            && IntStream.range(0, own.size())
+                .anyMatch(i -> last.get(i).label().equals(own.get(i).label()));
+    return alike ? last : List.of();
   }
 
   /** Whether two short lines make up one row, and the second would have words among numbers. */

@@ -29,7 +29,9 @@ final class TableBreaks {
         boolean level =
             header == 0
                 && (HeaderLevels.tellsApart(rows.get(i - 1), rest.subList(0, 1))
-                    || HeaderLevels.isMergedAbove(rows.get(i - 1), rest.subList(0, 1)));
+                    || HeaderLevels.isMergedAbove(rows.get(i - 1), rest.subList(0, 1))
+                    || (rest.size() > 1
+                        && HeaderLevels.complements(rows.get(i - 1), rest.get(0), rest.get(1))));
         if (header >= 0
             && !level
             && isUnlike(rest.subList(header, rest.size()), rows.subList(start, i))) {

@@ -1,6 +1,5 @@
 package dev.assay.source.sheet;
 
-import dev.assay.spelling.SerialDates.DayZero;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -92,13 +91,8 @@ final class Excel95Workbook implements Workbook {
   }
 
   @Override
-  public DayZero dayZero() {
-    return numbers.dayZero();
-  }
-
-  @Override
-  public boolean storesFractions() {
-    return numbers.hasWrittenFractions();
+  public ExcelNumbers numbers() {
+    return numbers;
   }
 
   @Override

@@ -50,8 +50,8 @@ final class OdsWorkbook implements Workbook {
   }
 
   @Override
-  public boolean storesFractions() {
-    return numbers.hasWrittenFractions();
+  public ExcelNumbers numbers() {
+    return numbers;
   }
 
   @Override

@@ -63,12 +63,12 @@ final class SheetGrid implements Grid {
 
   @Override
   public DayZero dayZero() {
-    return workbook.dayZero();
+    return workbook.numbers().dayZero();
   }
 
   @Override
   public boolean storesFractions() {
-    return workbook.storesFractions();
+    return workbook.numbers().hasWrittenFractions();
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.assay.source.sheet;
 
-import dev.assay.spelling.SerialDates.DayZero;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -31,20 +30,14 @@ interface Workbook extends Closeable {
     default void close() throws IOException {}
   }
 
-  default DayZero dayZero() {
-    return DayZero.IN_1899;
+  /** What has turned the stored numbers of the cells read so far into text. */
+  default ExcelNumbers numbers() {
+    return new ExcelNumbers(false);
   }
 
   List<Tab> tabs() throws IOException;
 
   SheetRows rows(int tab) throws IOException;
-
-  /**
-   * Whether a cell read so far is stored as a number with a fraction, rather than typed as text.
-   */
-  default boolean storesFractions() {
-    return false;
-  }
 
   @Override
   default void close() throws IOException {}

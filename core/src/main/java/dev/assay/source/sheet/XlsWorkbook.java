@@ -2,7 +2,6 @@ package dev.assay.source.sheet;
 
 import dev.assay.error.AssayException;
 import dev.assay.source.file.InputFile;
-import dev.assay.spelling.SerialDates.DayZero;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -89,13 +88,8 @@ final class XlsWorkbook implements Workbook {
   }
 
   @Override
-  public DayZero dayZero() {
-    return numbers.dayZero();
-  }
-
-  @Override
-  public boolean storesFractions() {
-    return numbers.hasWrittenFractions();
+  public ExcelNumbers numbers() {
+    return numbers;
   }
 
   @Override

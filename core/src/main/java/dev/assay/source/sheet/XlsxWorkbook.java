@@ -2,7 +2,6 @@ package dev.assay.source.sheet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.assay.spelling.SerialDates.DayZero;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -126,13 +125,8 @@ final class XlsxWorkbook implements Workbook {
   }
 
   @Override
-  public DayZero dayZero() {
-    return numbers.dayZero();
-  }
-
-  @Override
-  public boolean storesFractions() {
-    return numbers.hasWrittenFractions();
+  public ExcelNumbers numbers() {
+    return numbers;
   }
 
   @Override

@@ -53,8 +53,8 @@ final class XmlSpreadsheet implements Workbook {
   }
 
   @Override
-  public boolean storesFractions() {
-    return numbers.hasWrittenFractions();
+  public ExcelNumbers numbers() {
+    return numbers;
   }
 
   @Override
