@@ -19,7 +19,7 @@
   @for(var finding : profile.findings())
     <li class="mark-${ProfilePage.tone(finding).name().toLowerCase(java.util.Locale.ROOT)}">
       @template.opener(links = links, address = finding.isAboutLines() && finding.kind() != FindingKind.DAMAGED_LINES ? null : links.to("/profile/rows", "finding", finding.id()), content = @`${finding.message()}`)
-      @if(links.live() && !finding.isAboutLines() && finding.severity() != dev.assay.profile.finding.Finding.Severity.NOTE)
+      @if(links.live() && finding.canBeARule())
         <button class="small" data-edit hx-post="${links.to("/verdict/rule", "finding", finding.id())}">Add a rule</button>
       @endif
     </li>

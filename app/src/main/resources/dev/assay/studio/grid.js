@@ -25,7 +25,7 @@ function fillHeader(button, column) {
   for (const count of column.bars) {
     bars.appendChild(element("i", "")).style.height = `${Math.ceil((100 * count) / Math.max(...column.bars))}%`;
   }
-  const missing = column.missing ? `, ${Math.ceil(column.missing * 100)}% NULL` : "";
+  const missing = column.missing ? `, ${column.missing} NULL` : "";
   button.replaceChildren(element("b", "", column.name), element("small", "", column.type + missing), bars);
   button.setAttribute("aria-label", `Column ${column.name}`);
   button.setAttribute("aria-pressed", column.name === one("#column").value);

@@ -296,4 +296,18 @@ class ProfileInBrowserTest extends BrowserSuite {
       closeRows(finding.innerText().split(" ")[1] + " row");
     }
   }
+
+  @Test
+  void mixedUnitsOfferNoRuleAndTheGridGivesTheProfilesShareOfNulls() {
+    open(
+        "t.csv",
+        Fixtures.csv(
+            "length,note",
+            90,
+            i -> 10 + i + (i % 2 == 0 ? " min," : " Seasons,") + (i % 3 == 0 ? "" : "a")));
+    assertThat(see(".findings li", "different units").innerText()).doesNotContain("Add a rule");
+    see("article", "30 (33.3%) missing");
+    follow("Prepare");
+    see(".head", "33.3% NULL");
+  }
 }

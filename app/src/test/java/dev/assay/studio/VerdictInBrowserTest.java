@@ -276,6 +276,14 @@ class VerdictInBrowserTest extends BrowserSuite {
     see("#rules li", "decision on positive");
     settle();
     see(".verdict.fit", "billing");
+    button("Change the rule positive").click();
+    fill("Each row must have", "id >= 40");
+    button("Save").click();
+    see(".refusal", "cover 10 rows, and would then cover 40 rows");
+    assertThat(read("t.checks.yaml")).doesNotContain("40");
+    button("Save it anyway").click();
+    see("#rules li", "id >= 40");
+    settle();
     button("Remove the rule positive").click();
     see("#toast", "and its 1 decision");
     assertThat(read("t.checks.yaml")).doesNotContain("Refunds.");
@@ -313,5 +321,15 @@ class VerdictInBrowserTest extends BrowserSuite {
     fill("Purpose", "billing");
     button("Draft the checks").click();
     assertThat(see(".reasons tr", "unbalanced_total").innerText()).doesNotContain("Rows");
+  }
+
+  @Test
+  void rowsOutsideTheMeasureAreNeitherAddedUpNorWithoutAnAmount() {
+    write("t.csv", "kind,amount\npaid,1\npaid,\nvoid,5\nvoid,7\n");
+    write("bank.csv", "total\n1\n");
+    openChecks(
+        "measure: {name: takings, sum: amount, where: kind = 'paid'}\nrules: [{name: bank, reconcile: {with: bank.csv, with_sum: total}}]\n");
+    see("#verdict", "bank adds nothing for 1 row without an amount");
+    see("#note", "1.00 over those of the 4 rows that count towards it");
   }
 }

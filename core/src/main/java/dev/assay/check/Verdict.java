@@ -39,7 +39,7 @@ public record Verdict(
     Basis basis)
     implements Report, Privacy.Aware {
   /** The measure over all rows, as they stand. */
-  public record Total(String name, Money money) {}
+  public record Total(String name, Money money, boolean isFiltered) {}
 
   /** The rows that fail for this reason and for no earlier one. */
   public record Step(String id, long rows, BigDecimal amount) {}

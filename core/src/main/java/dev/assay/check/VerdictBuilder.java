@@ -126,7 +126,11 @@ final class VerdictBuilder {
         secrets.mask(source.name()),
         checks.purpose(),
         all.rows(),
-        checks.measure().map(measure -> new Verdict.Total(measure.name(), all.money())),
+        checks
+            .measure()
+            .map(
+                measure ->
+                    new Verdict.Total(measure.name(), all.money(), measure.where().isPresent())),
         List.copyOf(reasons),
         List.copyOf(accepted),
         List.copyOf(tolerated),

@@ -39,7 +39,9 @@ final class VerdictNote {
 
   private void totals(Verdict.Total total) {
     add(
-        "As it stands, {} adds up to {} over {}.",
+        total.isFiltered()
+            ? "As it stands, {} adds up to {} over those of the {} that count towards it."
+            : "As it stands, {} adds up to {} over {}.",
         total.name(),
         Figures.money(total.money().amount()),
         Figures.count(verdict.rows(), "row"));

@@ -105,7 +105,11 @@ final class PreviewGrid {
         .put("name", column.name())
         .put("type", column.type().kind().name())
         .put("number", column.type().isNumber())
-        .put("missing", cells.isEmpty() ? 0 : 1 - (double) filled.size() / cells.size())
+        .put(
+            "missing",
+            filled.size() == cells.size()
+                ? ""
+                : Figures.percent(cells.size() - filled.size(), cells.size()))
         .put("bars", bars)
         .put("characters", width);
   }

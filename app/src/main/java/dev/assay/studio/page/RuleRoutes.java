@@ -152,6 +152,9 @@ public final class RuleRoutes {
     if (mistake.isPresent() && !isElsewhere(request, mistake.get(), edit)) {
       throw edit.typed().blame(edit.after(), mistake.get());
     }
+    if (mistake.isEmpty()) {
+      confirmDecisions(request, edit);
+    }
     backend
         .edits()
         .save(
@@ -159,6 +162,49 @@ public final class RuleRoutes {
             edit.after(),
             (edit.part().isNew() ? "add the " : "change the ") + edit.part().nameOf(edit.item()));
     Pages.saved(request, "").status(HttpStatus.NO_CONTENT);
+  }
+
+  /** What the owner said of one rule's rows must not pass to other rows without a word. */
+  private void confirmDecisions(Context request, Edit edit) {
+    ChecksPart part = edit.part();
+    YamlEdit before = edit.file().yaml();
+    if (part.isNew() || part.decisionsIn(before).isEmpty()) {
+      return;
+    }
+    Form form = new Form(request);
+    if (!backend.countsUnasked(request)) {
+      form.confirm("The decisions here will apply to what it tests now.", "Save it anyway");
+      return;
+    }
+    String was = accepted(request, part, part.itemIn(before), before);
+    String now = accepted(request, part, edit.item(), edit.after());
+    if (!now.equals(was)) {
+      form.confirm(
+          "The decisions here cover " + was + ", and would then cover " + now + ".",
+          "Save it anyway");
+    }
+  }
+
+  private String accepted(
+      Context request, ChecksPart part, Map<String, Object> item, YamlEdit checks) {
+    List<String> extents;
+    try {
+      extents =
+          backend
+              .job(
+                  request,
+                  "Counting what is accepted",
+                  assay -> assay.interactive().trial(checks).verdict())
+              .accepted()
+              .stream()
+              .filter(reason -> part.gives(item, reason.id()))
+              .map(reason -> DecisionRoutes.extent(reason.extent(), reason.money()))
+              .toList();
+    } catch (AssayException broken) {
+      // It covers nothing while the file cannot run, and must stay open to repair.
+      extents = List.of();
+    }
+    return extents.isEmpty() ? "nothing" : String.join(" and ", extents);
   }
 
   private Optional<AssayException> mistakeIn(Context request, YamlEdit checks) {

@@ -27,8 +27,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The sums of two tables by key, side by side, and the keys at which they differ. */
 final class Differences {
-  /** A table, with the keys that it is grouped by and what each row adds. */
-  record Sums(Table table, List<Expr> keys, Expr amount) {}
+  /**
+   * A table, with the keys that it is grouped by what each row adds, and if it should and cannot.
+   */
+  record Sums(Table table, List<Expr> keys, Expr amount, Expr isUnknown) {}
 
   private static final int DETAILS = 1000;
   private static final int EXAMPLES = 3;
@@ -56,7 +58,7 @@ final class Differences {
     return Sql.query(
         """
         SELECT *, $sum - $with_sum AS $difference FROM (
-          SELECT {0}, MAX(IF($own, $hash, NULL)) AS $hash, COUNTIF($amount IS NULL) AS $unknown,
+          SELECT {0}, MAX(IF($own, $hash, NULL)) AS $hash, COUNTIF($lacks) AS $unknown,
             COUNTIF($own) AS $rows, IFNULL(SUM(IF($own, $amount, NULL)), 0) AS $sum,
             COUNTIF(NOT $own) AS $with_rows, IFNULL(SUM(IF($own, NULL, $amount)), 0) AS $with_sum
           FROM {1} GROUP BY {0}, $all)""",
@@ -129,8 +131,13 @@ final class Differences {
     List<Expr> items = new ArrayList<>();
     sums.keys().forEach(key -> items.add(Sql.as(key, Symbol.of("key", items.size()))));
     return Sql.query(
-        "SELECT {0}, 0 AS $all, {1} AS $own, {2} AS $hash, {3} AS $amount FROM {4}",
-        items, isOwn, isOwn ? hash(sums) : Sql.nullOf(Type.INT64), sums.amount(), sums.table());
+        "SELECT {0}, 0 AS $all, {1} AS $own, {2} AS $hash, {3} AS $amount, {4} AS $lacks FROM {5}",
+        items,
+        isOwn,
+        isOwn ? hash(sums) : Sql.nullOf(Type.INT64),
+        sums.amount(),
+        sums.isUnknown(),
+        sums.table());
   }
 
   private static Expr hash(Sums sums) {

@@ -97,8 +97,8 @@ record ReconcileRule(
         new Differences(
             scope.engine(),
             own.by().stream().map(YamlNode::text).toList(),
-            new Differences.Sums(ownRows, ownKeys, amount(own, ownRows, scope)),
-            new Differences.Sums(otherRows, otherKeys, amount(theirs, otherRows, scope)),
+            sums(own, ownRows, ownKeys, scope),
+            sums(theirs, otherRows, otherKeys, scope),
             other.name());
     Supplier<TableTest.Result> run =
         () -> differences.find(settings, percent ? within.movePointLeft(2) : within, percent);
@@ -114,8 +114,7 @@ record ReconcileRule(
         : Sql.expr("CAST({0} AS {1})", key, common);
   }
 
-  /** As a decimal, so that the order of adding makes no difference. */
-  private Expr amount(Side side, Table table, RuleScope scope) {
+  private Differences.Sums sums(Side side, Table table, List<Expr> keys, RuleScope scope) {
     Measure measure =
         side.sum()
             .map(
@@ -126,6 +125,11 @@ record ReconcileRule(
                 () ->
                     new AssayException(
                         other.place(), "Say what to reconcile with 'sum', such as sum: amount."));
+    return new Differences.Sums(table, keys, amount(measure, table), measure.isUnknown());
+  }
+
+  /** As a decimal, so that the order of adding makes no difference. */
+  private static Expr amount(Measure measure, Table table) {
     // A table without rows has no types, and adds up to nothing.
     if (measure.sum() instanceof Expr.Name column
         && table.schema().require(column).typing() == Column.Typing.EMPTY) {

@@ -72,4 +72,11 @@ public record Finding(
   public boolean isAboutLines() {
     return where.equals(Sql.FALSE);
   }
+
+  /** Whether a table without this fault would have no row that meets its condition. */
+  public boolean canBeARule() {
+    return severity != Severity.NOTE
+        && !isAboutLines()
+        && !(kind == FindingKind.MIXED_UNITS && columns.size() == 1);
+  }
 }

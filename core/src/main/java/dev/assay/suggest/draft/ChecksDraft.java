@@ -132,8 +132,7 @@ public final class ChecksDraft {
   }
 
   private boolean needsRule(Finding finding) {
-    // Every check reports on lines that are in no row, so those need no rule.
-    if (finding.severity() == Finding.Severity.NOTE || finding.isAboutLines()) {
+    if (!finding.canBeARule()) {
       return false;
     }
     return switch (finding.kind()) {
