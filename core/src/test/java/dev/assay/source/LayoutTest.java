@@ -59,6 +59,7 @@ class LayoutTest extends InFolder {
           name,city/Ann,York/Bob,Leeds//item,colour,size/tea,green,big/rum,brown,small ! name,city ! 2
           site,2025,2025,2026,2026/,n,kg,n,kg/a,1,2.5,3,4.5/b,5,6.5,7,8.5 ! site,2025 n,2025 kg,2026 n,2026 kg ! 2
           a,b/1,2/-- end of report -- ! a,b ! 1
+          k,a,b,c/x,1,2,3/y,4,5,6/z,7,8,8/End of worksheet,,, ! k,a,b,c ! 3
           land,2019,2020/UK,1500,2500/FR,1700,2400                       ! land,2019,2020 ! 2
           ,a,b/x,NA,NA/y,1,2/z,3,4                                       ! column_1,a,b ! 3
           name,score/Bob,absent/Al,5/Cy,6/Di,7/Ed,8                      ! name,score ! 5

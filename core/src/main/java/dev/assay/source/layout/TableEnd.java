@@ -125,12 +125,15 @@ final class TableEnd {
         && row.columns().noneMatch(column -> row.kind(column) == CellKind.MOMENT);
   }
 
-  /** Whether it has a number and such a label: first, or anywhere if it lacks a usual cell. */
+  /**
+   * Whether it has a number and such a label: first, or anywhere if it lacks a usual cell or starts
+   * with words in the place of a value.
+   */
   static boolean isNamedSummary(LayoutRow row, ColumnKinds kinds) {
     boolean named =
         TotalLabel.of(row).isPlain()
             || (TotalLabel.of(row) == TotalLabel.LOOSE && kinds.lacksUsualCell(row))
-            || (kinds.lacksUsualCell(row)
+            || ((kinds.lacksUsualCell(row) || kinds.names(row, row.first()))
                 && row.columns().anyMatch(column -> TotalLabel.of(row.cell(column)).isPlain()));
     return named && !TotalRows.numberColumns(row).isEmpty();
   }

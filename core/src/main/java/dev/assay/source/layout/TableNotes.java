@@ -185,11 +185,11 @@ final class TableNotes {
     if (row.filled() > 1 && row.filled() * 2 > layout.extent()) {
       return false;
     }
+    boolean ofFigures = kinds.valueColumns().count() > 2 && kinds.fitting(row) == 0;
     if (note) {
       boolean marked = label.contains(":") || !Character.isLetterOrDigit(label.charAt(0));
-      return marked || misplaced || words(row) > 3 || isNarrow(row, layout);
+      return marked || misplaced || words(row) > (ofFigures ? 2 : 3) || isNarrow(row, layout);
     }
-    boolean ofFigures = kinds.valueColumns().count() > 2 && kinds.fitting(row) == 0;
     if ((ofFigures && row.isLabelled())
         || (kinds.hasValues() && kinds.fitting(row) == 0 && LEGEND.matcher(label).lookingAt())) {
       return true;

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes Excel's numbers as text. One whose format shows a date or time becomes that. */
 final class ExcelNumbers {
+  private static final int FIRST_DAY = -693_593;
   private static final int LAST_DAY = 2_958_465;
   private static final long MILLIS_A_DAY = 86_400_000;
 
@@ -100,6 +101,10 @@ final class ExcelNumbers {
 
   private String moment(String stored) {
     double days = Double.parseDouble(stored);
+    if (!from1904 && days < 0 && days >= FIRST_DAY && days == Math.rint(days)) {
+      // Excel shows no day before 1900, but other programs write them.
+      return LocalDate.of(1899, 12, 30).plusDays((long) days).toString();
+    }
     if (days < 0 || days > LAST_DAY) {
       return plain(stored);
     }
