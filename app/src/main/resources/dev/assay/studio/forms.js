@@ -64,6 +64,9 @@ function showForMode(form) {
   }
 }
 
+// A step or a dialog's form is not remembered, so the browser asks before it is lost.
+addEventListener("beforeunload", (event) => one("#editor [data-dirty], dialog [data-dirty]") && event.preventDefault());
+
 const remembered = (form) => all("textarea[name], [name=base]", form);
 
 document.addEventListener("input", ({ target }) => {

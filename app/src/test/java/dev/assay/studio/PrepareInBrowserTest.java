@@ -397,6 +397,15 @@ class PrepareInBrowserTest extends BrowserSuite {
     fill("Columns", "visit");
     button("Edit step 1").click();
     see("#toast", "Apply or cancel");
+    List<String> asked = new ArrayList<>();
+    page.onceDialog(
+        question -> {
+          asked.add(question.type());
+          question.dismiss();
+        });
+    page.evaluate("() => void setTimeout(() => location.reload())");
+    page.waitForCondition(() -> !asked.isEmpty());
+    assertThat(asked).containsExactly("beforeunload");
     assertThat(field("Columns").inputValue()).isEqualTo("visit");
     click(page.locator(".editor"), "Apply");
     see("#toast", "Saved, but not tried");

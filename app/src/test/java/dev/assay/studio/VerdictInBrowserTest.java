@@ -332,4 +332,15 @@ class VerdictInBrowserTest extends BrowserSuite {
     see("#verdict", "bank adds nothing for 1 row without an amount");
     see("#note", "1.00 over those of the 4 rows that count towards it");
   }
+
+  @Test
+  void aReasonReadsAsASentenceWithAnOpenBoundOrALongCondition() {
+    table(10);
+    openChecks(
+        "columns: {Unit Price: {between: [0, null]}}\nrules: [{name: long, expect: 'id NOT IN ("
+            + "1, ".repeat(300)
+            + "2)'}]\n");
+    see(".reasons", "In 10 rows, Unit Price is below 0.");
+    see(".reasons", "In 2 rows, the rule's condition does not hold.");
+  }
 }

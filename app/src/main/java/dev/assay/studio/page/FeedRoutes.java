@@ -36,7 +36,9 @@ public final class FeedRoutes {
           backend.files().written(table.source().withOptions(ReadOptions.NONE), file.path());
       List<String> key =
           file.yaml().root().get("source").isMap() ? List.of("source", "path") : List.of("source");
-      backend.edits().save(file, file.yaml().set(key, location), "read " + location);
+      backend
+          .edits()
+          .save(file, file.yaml().set(key, location), "point " + file.name() + " at " + location);
     }
     request.header("HX-Refresh", "true");
   }

@@ -83,7 +83,15 @@ public final class RuleRoutes {
 
   private static Line line(ChecksPart part, Map<String, Object> item) {
     return new Line(
-        part, part.nameOf(item), ItemForm.of(part.forms(), item).summary(), Items.version(item));
+        part,
+        part.nameOf(item),
+        cut(ItemForm.of(part.forms(), item).summary()),
+        Items.version(item));
+  }
+
+  /** Its form has the rest. */
+  private static String cut(String summary) {
+    return summary.replaceFirst("(?s)^(.{400}).+", "$1…");
   }
 
   private void form(Context request) {

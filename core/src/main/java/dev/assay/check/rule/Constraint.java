@@ -16,7 +16,6 @@ import dev.assay.yaml.YamlNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What the values of a column must be, once they are there and can be read. */
@@ -53,9 +52,14 @@ public interface Constraint {
 
     @Override
     public Text breach(CheckedTable.Cell cell) {
-      Function<Optional<YamlNode>, Text> shown =
-          bound -> bound.map(found -> Text.cell(cell.name(), found.text())).orElse(Text.of("any"));
-      return Text.format("is outside {} to {}", shown.apply(least), shown.apply(greatest));
+      Optional<Text> low = least.map(bound -> Text.cell(cell.name(), bound.text()));
+      Optional<Text> high = greatest.map(bound -> Text.cell(cell.name(), bound.text()));
+      if (low.isPresent() && high.isPresent()) {
+        return Text.format("is outside {} to {}", low.get(), high.get());
+      }
+      return low.map(bound -> Text.format("is below {}", bound))
+          .or(() -> high.map(bound -> Text.format("is above {}", bound)))
+          .orElse(Text.of("is out of range"));
     }
 
     @Override

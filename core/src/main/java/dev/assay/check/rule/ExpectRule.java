@@ -14,6 +14,9 @@ import java.util.List;
  */
 public record ExpectRule(RuleSettings settings, Expr condition, boolean nullsFail, Text clause)
     implements Rule {
+  /** A longer condition would drown its sentence. */
+  private static final int LONGEST_QUOTED = 300;
+
   public ExpectRule(RuleSettings settings, Expr condition, boolean nullsFail) {
     this(settings, condition, nullsFail, breach(condition));
   }
@@ -51,6 +54,9 @@ public record ExpectRule(RuleSettings settings, Expr condition, boolean nullsFai
 
   /** Spares the reader a double negative. */
   private static Text breach(Expr condition) {
+    if (Sql.text(condition).length() > LONGEST_QUOTED) {
+      return Text.of("the rule's condition does not hold");
+    }
     return condition instanceof Expr.Call not
             && not.name().equals("$NOT")
             && not.arguments().get(0) instanceof Expr.Call test
