@@ -136,7 +136,7 @@ public final class Printf {
   /** %t. */
   private static String readable(Object value) {
     if (value instanceof Values.Bytes bytes) {
-      return escaped(ByteStrings.asCharacters(bytes.bytes()), '\0', true);
+      return escaped(ByteStrings.asCharacters(bytes.bytes()), "'\"`", true);
     }
     String text = Conversions.text(value);
     return value instanceof Double && text.matches("-?\\d+") ? text + ".0" : text;
@@ -162,10 +162,10 @@ public final class Printf {
 
   private static String quoted(String text, boolean bytes) {
     char quote = text.contains("\"") && !text.contains("'") ? '\'' : '"';
-    return quote + escaped(text, quote, bytes) + quote;
+    return quote + escaped(text, String.valueOf(quote), bytes) + quote;
   }
 
-  private static String escaped(String text, char quote, boolean bytes) {
+  private static String escaped(String text, String quotes, boolean bytes) {
     StringBuilder escaped = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -175,7 +175,7 @@ public final class Printf {
       } else if (c < ' ' || c == 0x7f || (bytes && c > 0x7f)) {
         escaped.append("\\x").append(HexFormat.of().toHexDigits((byte) c));
       } else {
-        escaped.append(c == '\\' || c == quote ? "\\" : "").append(c);
+        escaped.append(c == '\\' || quotes.indexOf(c) >= 0 ? "\\" : "").append(c);
       }
     }
     return escaped.toString();
