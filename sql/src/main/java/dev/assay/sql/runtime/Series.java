@@ -17,7 +17,11 @@ final class Series {
       if (from.isNaN() || to.isNaN() || !Double.isFinite(by)) {
         throw new ValueException("GENERATE_ARRAY takes no NaN, and no infinite step.");
       }
-      return of(from + 0.0, to + 0.0, (int) Math.signum(by), each -> each + by);
+      // Adding the step again and again would add up its error too.
+      return upTo(
+          to + 0.0,
+          (int) Math.signum(by),
+          Stream.iterate(0, i -> i + 1).map(i -> from + i * by + 0.0));
     }
     return of(
         (BigDecimal) first,
@@ -41,11 +45,16 @@ final class Series {
 
   private static <T extends Comparable<T>> List<T> of(
       T first, T last, int direction, UnaryOperator<T> next) {
+    return upTo(last, direction, Stream.iterate(first, next));
+  }
+
+  private static <T extends Comparable<T>> List<T> upTo(T last, int direction, Stream<T> endless) {
     if (direction == 0) {
       throw new ValueException("The step cannot be 0.");
     }
     List<T> all =
-        Stream.iterate(first, each -> Integer.signum(each.compareTo(last)) != direction, next)
+        endless
+            .takeWhile(each -> Integer.signum(each.compareTo(last)) != direction)
             .limit(LONGEST + 1)
             .toList();
     if (all.size() > LONGEST) {
