@@ -92,6 +92,18 @@ class DuckDbTest {
     }
   }
 
+  @Test
+  void whatWouldLoseDigitsOrFillTheMemoryIsRefused(@TempDir Path scratch) {
+    try (Engine engine = Engines.duckDb(scratch)) {
+      Query wide = Engines.parse("SELECT SAFE.JSON_ARRAY(NUMERIC '1234567890123.123456789')");
+      assertThatThrownBy(() -> engine.query(wide)).hasMessageContaining("JSON cannot hold");
+      Query endless =
+          Engines.parse(
+              "SELECT GENERATE_TIMESTAMP_ARRAY('2020-01-01', '2030-01-01', INTERVAL 1 SECOND)");
+      assertThatThrownBy(() -> engine.query(endless)).hasMessageContaining("1,048,576");
+    }
+  }
+
   @Nested
   class Expressions extends ConformanceSuite {
     Expressions() {

@@ -306,9 +306,17 @@ public final class DateBodies {
                 .java()
             : call.syntax().series(call.micros(0), call.micros(1), step);
     return call.fill(
-            "CASE WHEN {anyNull} THEN NULL WHEN {2} = 0 THEN {fail:The step cannot be 0.} ELSE ")
+            "CASE WHEN {anyNull} THEN NULL WHEN {2} = 0 THEN {fail:The step cannot be 0.} ")
+        + (unit == null ? "" : unlessTooLong(call, step))
+        + "ELSE "
         + call.syntax().transform(moments, "m_", call.syntax().ofMicros("m_", element))
         + " END";
+  }
+
+  private static String unlessTooLong(Lowering call, String step) {
+    return call.fill("WHEN ({micros:1} - {micros:0}) {div} (")
+        + step
+        + call.fill(") >= 1048576 THEN {fail:The array would have more than 1,048,576 elements.} ");
   }
 
   public static boolean inUtc(Lowering call, int zone) {

@@ -95,9 +95,18 @@ final class JsonFunctions {
         number.scale() <= 0
             ? number.abs().compareTo(LARGEST_EXACT) > 0
             : !JsonReader.survivesAsDouble(number.toPlainString());
-    return wide && stringifiesWide
-        ? Values.jsonString(number.toPlainString())
-        : JsonPaths.parse(number.toPlainString(), true).text();
+    if (wide && stringifiesWide) {
+      return Values.jsonString(number.toPlainString());
+    }
+    try {
+      return JsonPaths.parse(number.toPlainString(), true).text();
+    } catch (ValueException tooWide) {
+      // Under SAFE. it would become a null inside the JSON, and look like a missing value.
+      throw new UnsupportedOperationException(
+          "JSON cannot hold "
+              + number.toPlainString()
+              + " exactly. CAST it to FLOAT64 or STRING first.");
+    }
   }
 
   private static @Nullable Object lax(String json, Kind target) {
