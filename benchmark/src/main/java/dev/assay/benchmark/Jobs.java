@@ -125,8 +125,7 @@ record Jobs(Data data, Stopwatch watch) {
         List.of(
             List.of("profile", "listings.csv"),
             List.of("check", checks("listings.csv", 5)),
-            List.of("profile", "listings.jsonl"),
-            List.of("profile", "sales"))) {
+            List.of("profile", "listings.parquet"))) {
       data.file(job.get(1));
       String[] arguments = {
         job.get(0), job.get(1), "--workspace", "workspaces/" + UUID.randomUUID()

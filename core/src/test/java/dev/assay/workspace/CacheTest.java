@@ -20,6 +20,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class CacheTest extends InFolder {
+  /** Only the engine's answers are cached, and it counts the rows that a condition chooses. */
+  private static final ProfileOptions BY_THE_ENGINE = ProfileOptions.DEFAULT.withWhere("TRUE");
+
   private static String table(int first) {
     return Fixtures.csv(
         "n,email,amount",
@@ -40,7 +43,7 @@ class CacheTest extends InFolder {
     assay.session().folder().requireWorkspace();
     write("t.csv", table(1));
     settle();
-    assay.profile("t.csv");
+    assay.profile(assay.source("t.csv"), BY_THE_ENGINE);
   }
 
   @Test
@@ -51,7 +54,8 @@ class CacheTest extends InFolder {
             "{assay: 1, source: t.csv, purpose: p, measure: {name: m, sum: amount}, rules: [{name: r, expect: amount < 900}]}");
     try (Assay fresh = Assay.open(new Settings().directory(folder).withoutHistory())) {
       for (int run = 0; run < 2; run++) {
-        assertThat(assay.profile("t.csv").json()).isEqualTo(fresh.profile("t.csv").json());
+        assertThat(assay.profile(assay.source("t.csv"), BY_THE_ENGINE).json())
+            .isEqualTo(fresh.profile(fresh.source("t.csv"), BY_THE_ENGINE).json());
         assertThat(assay.check(checks).json()).isEqualTo(fresh.check(checks).json());
       }
       // A new question about a table whose load was put off.
@@ -69,7 +73,7 @@ class CacheTest extends InFolder {
     var time = Files.getLastModifiedTime(folder.resolve("t.csv"));
     Files.setLastModifiedTime(write("t.csv", table(9)), time);
     settle();
-    assertThat(assay.profile("t.csv").column("n").max()).contains("9");
+    assertThat(assay.profile(assay.source("t.csv"), BY_THE_ENGINE).column("n").max()).contains("9");
   }
 
   @Test
@@ -78,7 +82,7 @@ class CacheTest extends InFolder {
             assay
                 .profile(
                     assay.source("t.csv").withOptions(ReadOptions.of(Map.of("missing", "1"))),
-                    ProfileOptions.DEFAULT)
+                    BY_THE_ENGINE)
                 .column("n")
                 .missing())
         .isEqualTo(60_000);
@@ -89,7 +93,7 @@ class CacheTest extends InFolder {
     byte[] bytes = Files.readAllBytes(cached()[0].toPath());
     bytes[bytes.length / 2] ^= 1;
     Files.write(cached()[0].toPath(), bytes);
-    assertThat(assay.profile("t.csv").rows()).isEqualTo(60_000);
+    assertThat(assay.profile(assay.source("t.csv"), BY_THE_ENGINE).rows()).isEqualTo(60_000);
   }
 
   @Test
