@@ -1,9 +1,10 @@
 package dev.assay.spelling;
 
 import dev.assay.spelling.TemporalSpelling.Layout;
-import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.Month;
+import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -86,13 +87,15 @@ public record TemporalText(
     if (shortYear) {
       year += year < 69 ? 2000 : 1900;
     }
-    try {
-      return year == 0 || (open && order == DateOrder.YMD && !mayStartWithYear)
-          ? null
-          : LocalDate.of(year, month, day);
-    } catch (DateTimeException e) {
-      return null;
-    }
+    boolean real =
+        year > 0
+            && month >= 1
+            && month <= 12
+            && day >= 1
+            && day <= Month.of(month).length(Year.isLeap(year));
+    return real && (!open || order != DateOrder.YMD || mayStartWithYear)
+        ? LocalDate.of(year, month, day)
+        : null;
   }
 
   private static final class Scanner {
