@@ -43,9 +43,6 @@ function formatCell(cell, { position, name }) {
   return value === null ? element("span", "null", "NULL") : document.createTextNode(value);
 }
 
-/** An editor that closes takes the focus with it, unless the user has put it elsewhere. */
-const keepFocus = (cell) => setTimeout(() => document.activeElement === document.body && cell.getElement().focus());
-
 function definition(column, index) {
   return {
     field: `c${column.position}`,
@@ -56,11 +53,7 @@ function definition(column, index) {
     formatterParams: { position: column.position, name: column.name },
     editor: "input",
     editable: () => !state.previewing,
-    cellEdited: (cell) => {
-      edited(cell, column.name);
-      keepFocus(cell);
-    },
-    cellEditCancelled: keepFocus,
+    cellEdited: (cell) => edited(cell, column.name),
   };
 }
 
@@ -143,12 +136,10 @@ async function suggest() {
 }
 
 function redrawRows(ids) {
-  const focused = focusedCell();
   for (const id of ids) {
     const row = grid.getRow(Number(id));
     if (row && !one("input", row.getElement())) row.reformat();
   }
-  if (focused) focusCell(...focused);
 }
 
 function listExamples() {
@@ -203,21 +194,32 @@ document.addEventListener("click", ({ target }) => {
 
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
+/** The row and the column of the cell that has the focus. A redraw drops the focus, but not this. */
+let cursor = null;
+const hasLostFocus = () => cursor && document.activeElement === document.body;
+
 /** Only the cells in view are drawn, so one that is beyond the edge is scrolled to first. */
 async function focusCell(id, position) {
   const row = grid.getRow(id);
   const cell = () => row.getCell(`c${position}`).getElement();
   if (!row || position < 0 || position >= state.columns.length) return;
-  if (!cell().isConnected) await Promise.all([row.scrollTo("nearest", false), grid.scrollToColumn(`c${position}`, "middle", false)]).catch(() => {});
-  cell().focus();
+  const wanted = (cursor = [id, position]);
+  if (!cell().isConnected) await Promise.allSettled([row.scrollTo("nearest", false), grid.scrollToColumn(`c${position}`, "middle", false)]);
+  if (cursor === wanted) cell().focus();
 }
 
-/** The row and the column of the cell that has the focus, if one has. */
-function focusedCell() {
-  const focused = document.activeElement;
-  const row = focused.matches(".tabulator-cell") && grid.getRow(focused.parentNode);
-  return row ? [row.getIndex(), Number(focused.getAttribute("tabulator-field").slice(1))] : null;
+/** Gives the focus back to its cell, if that is drawn. */
+function keepFocus() {
+  requestAnimationFrame(() => hasLostFocus() && grid.getRow(cursor[0])?.getCell?.(`c${cursor[1]}`)?.getElement?.().focus({ preventScroll: true }));
 }
+
+document.addEventListener("pointerdown", ({ target }) => target.closest(".tabulator-cell") || (cursor = null));
+document.addEventListener("focusin", ({ target }) => {
+  const cell = target.closest(".tabulator-cell:not(.ordinal)");
+  const row = cell && grid.getRow(cell.parentNode);
+  cursor = row ? [row.getIndex(), Number(cell.getAttribute("tabulator-field").slice(1))] : null;
+});
+built.then(() => new MutationObserver(keepFocus).observe(one(".tabulator-table"), { childList: true, subtree: true }));
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
@@ -226,9 +228,9 @@ document.addEventListener("keydown", (event) => {
     return focusCell(grid.getRows("visible")[0]?.getIndex(), 0);
   }
   if (target.matches(".tabulator-cell") && key === "Enter") target.dispatchEvent(new MouseEvent("dblclick", { bubbles: true }));
-  if (target.matches(".tabulator-cell") && key in MOVES) {
+  if (cursor && (target.matches(".tabulator-cell") || hasLostFocus()) && key in MOVES) {
     event.preventDefault();
-    focusCell(...focusedCell().map((place, axis) => place + MOVES[key][axis]));
+    focusCell(...cursor.map((place, axis) => place + MOVES[key][axis]));
   }
   if (!target.matches("input, textarea") && key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) one(event.shiftKey ? "#redo" : "#undo").click();
 });
