@@ -51,6 +51,22 @@ final class StudioClicks {
     clicks(
         "open the rows of a value",
         i -> get("/profile/rows&column=currency&value=" + (i % 2 == 0 ? "USD" : "UAH")));
+    List<String> patterns =
+        List.of(
+            "price&pattern=99999", "currency&pattern=AAA", "listed&pattern=9999-99-99+99:99:99");
+    clicks(
+        "open the rows of a pattern",
+        i -> get("/profile/rows&column=" + patterns.get(i % patterns.size())));
+    clicks("open the rows of a bar", i -> get("/profile/rows&column=price&from=" + 1000 * i));
+    List<String> findings =
+        List.of(
+            "placeholder:price",
+            "spelling_variants:section",
+            "unit_in_value:ceiling",
+            "spelling_variants:place.1");
+    clicks(
+        "open the rows of a finding",
+        i -> get("/profile/rows&finding=" + findings.get(i % findings.size())));
   }
 
   /** Adds a step, or opens the form of one and changes it, or undoes; and shows the grid. */

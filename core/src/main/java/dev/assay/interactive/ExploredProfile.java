@@ -2,6 +2,7 @@ package dev.assay.interactive;
 
 import dev.assay.job.Job;
 import dev.assay.profile.DrillDown;
+import dev.assay.profile.HeldChoices;
 import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
@@ -17,9 +18,11 @@ import dev.assay.sql.type.Type;
 import dev.assay.suggest.draft.ChecksDraft;
 import dev.assay.yaml.YamlEdit;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A profile, and the rows behind each of its figures. */
 public final class ExploredProfile extends Loaded {
@@ -42,11 +45,13 @@ public final class ExploredProfile extends Loaded {
       return new RowSet(job, damagedLines());
     }
     Query found = rows().rowsOf(finding);
-    return DrillDown.givesPlainRows(finding) ? paged(found) : new RowSet(job, found);
+    return DrillDown.givesPlainRows(finding)
+        ? paged(found, held -> held.of(finding))
+        : new RowSet(job, found);
   }
 
-  private RowSet paged(Query chosen) {
-    return new RowSet(job, chosen, rows().pagesOf(chosen));
+  private RowSet paged(Query chosen, Function<HeldChoices, Optional<BitSet>> choice) {
+    return new RowSet(job, chosen, rows().pagesOf(chosen, choice));
   }
 
   private Query damagedLines() {
@@ -71,20 +76,21 @@ public final class ExploredProfile extends Loaded {
   }
 
   public RowSet rowsMissing(String column) {
-    return paged(rows().rowsMissing(column));
+    return paged(rows().rowsMissing(column), held -> held.missing(column));
   }
 
   public RowSet rowsWithValue(String column, String value) {
-    return paged(rows().rowsWithValue(column, value));
+    return paged(rows().rowsWithValue(column, value), held -> held.withValue(column, value));
   }
 
   public RowSet rowsWithPattern(String column, String pattern) {
-    return paged(rows().rowsWithPattern(column, pattern));
+    return paged(
+        rows().rowsWithPattern(column, pattern), held -> held.withPattern(column, pattern));
   }
 
   /** One bar of a histogram: from a value up to, and without, the next bar's. */
   public RowSet rowsBetween(String column, String from, Optional<String> to) {
-    return paged(rows().rowsBetween(column, from, to));
+    return paged(rows().rowsBetween(column, from, to), held -> Optional.empty());
   }
 
   /** The rows of each group on each day. */

@@ -22,8 +22,10 @@ import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The rows behind each part of a profile, while they are still loaded. */
 public final class DrillDown {
@@ -44,8 +46,17 @@ public final class DrillDown {
   }
 
   /** A quicker way through rows that this gave with their types, where there is one. */
-  public Optional<HeldPages> pagesOf(Query rows) {
-    return counts.rows().held().map(held -> new HeldPages(engine, counts.rows(), rows));
+  public Optional<HeldPages> pagesOf(Query rows, Function<HeldChoices, Optional<BitSet>> choice) {
+    return counts
+        .rows()
+        .held()
+        .map(
+            held ->
+                new HeldPages(
+                    engine,
+                    counts.rows(),
+                    rows,
+                    choice.apply(new HeldChoices(engine, counts.rows(), this::counted))));
   }
 
   /** Whether {@link #rowsOf} gives a finding's rows with their types, and nothing else. */
@@ -88,10 +99,10 @@ public final class DrillDown {
         !column.type().is(Kind.STRING)
             && (column.reader().isOrdered() || column.type().is(Kind.BOOL));
     return ofLoaded(
-        typed
+        typed && !(column.listed().count(value) > 0 && column.reader().read(value) == null)
             ? Sql.expr(
-                "IF({0} IS NULL, {1}, {0} = SAFE_CAST({2} AS {3}))",
-                column.reader().finite(column.value()), written, value, wide(column))
+                "{0} = SAFE_CAST({1} AS {2})",
+                column.reader().finite(column.value()), value, wide(column))
             : written);
   }
 
@@ -110,7 +121,6 @@ public final class DrillDown {
     return ofLoaded(
         Sql.and(
             List.of(
-                Sql.expr("NOT {0}", column.isMissing()),
                 Sql.expr("{0} >= CAST({1} AS {2})", value, from, wide(column)),
                 to.map(end -> Sql.expr("{0} < CAST({1} AS {2})", value, end, wide(column)))
                     .orElse(Sql.TRUE))));

@@ -6,7 +6,9 @@ import dev.assay.profile.count.LoadedRows;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Table;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Pages of rows that Java holds. The engine reads only the columns that choose them, and a page's
@@ -16,10 +18,15 @@ public final class HeldPages {
   private final Engine engine;
   private final LoadedRows loaded;
   private final Query numbers;
-  private long count = -1;
+  private final Optional<BitSet> known;
+  private long count;
 
-  /** The first column of {@code chosen} is each row's number, from 1. */
-  HeldPages(Engine engine, LoadedRows loaded, Query chosen) {
+  /**
+   * The first column of {@code chosen} is each row's number, from 1. Its rows may be known already.
+   */
+  HeldPages(Engine engine, LoadedRows loaded, Query chosen, Optional<BitSet> known) {
+    this.known = known;
+    count = known.map(BitSet::cardinality).orElse(-1);
     this.engine = engine;
     this.loaded = loaded;
     String number = Sql.schemaOf(chosen).names().get(0);
@@ -35,6 +42,15 @@ public final class HeldPages {
   }
 
   public Query page(long skipped, int most) {
+    int[] rows =
+        known
+            .map(all -> all.stream().skip(skipped).limit(most).toArray())
+            .orElseGet(() -> find(skipped, most));
+    Table some = loaded.held().orElseThrow().only(rows);
+    return DrillDown.select(loaded.typed(some, loaded.plans(), List.of()), Sql.TRUE);
+  }
+
+  private int[] find(long skipped, int most) {
     List<Row> found =
         engine
             .query(
@@ -45,11 +61,6 @@ public final class HeldPages {
     if (!found.isEmpty()) {
       count = found.get(0).getLong("total");
     }
-    Table some =
-        loaded
-            .held()
-            .orElseThrow()
-            .only(found.stream().mapToInt(row -> (int) row.getLong("n")).toArray());
-    return DrillDown.select(loaded.typed(some, loaded.plans(), List.of()), Sql.TRUE);
+    return found.stream().mapToInt(row -> (int) row.getLong("n")).toArray();
   }
 }

@@ -8,9 +8,13 @@ import dev.assay.Assay;
 import dev.assay.destination.ExportFormat;
 import dev.assay.engine.Rows;
 import dev.assay.error.Place;
+import dev.assay.profile.ColumnProfile;
 import dev.assay.profile.ProfileOptions;
+import dev.assay.profile.finding.Finding;
+import dev.assay.profile.measure.Counted;
 import dev.assay.session.Settings;
 import dev.assay.testing.Fixtures;
+import dev.assay.testing.RandomTable;
 import dev.assay.yaml.YamlEdit;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
@@ -156,5 +160,29 @@ class HandlesTest {
     assertThat(numbers(last)).containsExactly(399_992L, 399_996L);
     assertThat(last.stream().map(row -> row.getLong("row"))).containsExactly(399_993L, 399_997L);
     assertThat(numbers(rows.page(100_000, 10))).isEmpty();
+  }
+
+  @Test
+  void eachFigureOfAProfileOpensAsManyRowsAsItCounts() {
+    Fixtures.write(folder.resolve("t.csv"), RandomTable.of(21, 14_000, 13).csv());
+    ExploredProfile explored =
+        assay.interactive().explore(assay.source("t.csv"), ProfileOptions.DEFAULT);
+    for (Finding finding : explored.profile().findings()) {
+      assertThat(explored.rowsOf(finding).count()).as(finding.id()).isEqualTo(finding.rows());
+    }
+    for (ColumnProfile column : explored.profile().columns()) {
+      String name = column.name();
+      assertThat(explored.rowsMissing(name).count()).as(name).isEqualTo(column.missing());
+      for (Counted top : column.top()) {
+        assertThat(explored.rowsWithValue(name, top.value()).count())
+            .as("%s %s", name, top)
+            .isEqualTo(top.count());
+      }
+      for (Counted top : column.patterns()) {
+        assertThat(explored.rowsWithPattern(name, top.value()).count())
+            .as("%s %s", name, top)
+            .isEqualTo(top.count());
+      }
+    }
   }
 }

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -123,20 +124,44 @@ final class CodedColumn implements HeldColumn {
         : Optional.of(new CountedTexts(fields, counts).listed());
   }
 
-  /** Marks the rows whose cell is NULL, or is one of some texts. */
-  void mark(Set<String> wanted, BitSet marked) {
-    TextDictionary known = new TextDictionary();
-    wanted.forEach(text -> known.add(text.getBytes(UTF_8)));
-    boolean[] isWanted = new boolean[rows.length + 1];
-    isWanted[0] = true;
-    for (int code = 0; code < rows.length; code++) {
-      isWanted[code + 1] = known.contains(texts.page(code), texts.start(code), texts.length(code));
+  /** Marks the rows whose code passes a test, which is tried once on each, and on NULL. */
+  void mark(IntPredicate test, BitSet marked) {
+    boolean[] passes = new boolean[rows.length + 1];
+    for (int code = NULL; code < rows.length; code++) {
+      passes[code + 1] = test.test(code);
     }
     for (int row = 0; row < size; row++) {
-      if (isWanted[codes[row] + 1]) {
+      if (passes[codes[row] + 1]) {
         marked.set(row);
       }
     }
+  }
+
+  /** Whether a code is that of one of some texts. */
+  IntPredicate isAmong(Set<String> wanted) {
+    TextDictionary known = new TextDictionary();
+    BitSet lengths = new BitSet();
+    wanted.forEach(text -> lengths.set(known.length(known.add(text.getBytes(UTF_8)))));
+    return code ->
+        code != NULL
+            && lengths.get(texts.length(code))
+            && known.contains(texts.page(code), texts.start(code), texts.length(code));
+  }
+
+  IntPredicate hasPattern(String pattern) {
+    byte[] wanted = pattern.getBytes(UTF_8);
+    byte[] own = new byte[wanted.length * 4];
+    return code ->
+        code != NULL
+            && texts.length(code) >= wanted.length
+            && texts.length(code) <= own.length
+            && Arrays.equals(
+                own,
+                0,
+                Texts.pattern(texts.page(code), texts.start(code), texts.length(code), own, 0),
+                wanted,
+                0,
+                wanted.length);
   }
 
   private static int find(byte[] page, int start, int end, byte[] mark, int length) {

@@ -19,8 +19,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,9 +103,51 @@ public final class HeldRows {
     return columns.get(column.index()).values();
   }
 
-  /** Marks the rows whose cell is NULL, or is one of some texts. */
+  /** Marks the rows whose cell is NULL, or is one of some texts that stand for no value. */
   public void mark(ColumnPlan column, Set<String> texts, BitSet rows) {
-    columns.get(column.index()).cells().coded().mark(texts, rows);
+    Stored stored = columns.get(column.index());
+    if (stored.cells() instanceof CodedColumn cells) {
+      cells.mark(cells.isAmong(texts).or(code -> code == CodedColumn.NULL), rows);
+      return;
+    }
+    // Among many values, such a cell has none.
+    IntToLongFunction values = stored.values().orElseThrow();
+    for (int row = 0; row < count; row++) {
+      if (values.applyAsLong(row) == PackedType.NONE) {
+        byte[] cell = stored.cells().utf8(row);
+        rows.set(row, rows.get(row) || cell == null || texts.contains(new String(cell, UTF_8)));
+      }
+    }
+  }
+
+  public BitSet rowsWithText(ColumnPlan column, String text) {
+    CodedColumn cells = columns.get(column.index()).cells().coded();
+    return rowsOf(cells, cells.isAmong(Set.of(text)));
+  }
+
+  public BitSet rowsWithPattern(ColumnPlan column, String pattern) {
+    HeldColumn cells = columns.get(column.index()).cells();
+    if (cells instanceof ShapedColumn shaped) {
+      return rowsOf(
+          shaped.shapes(),
+          code -> code != CodedColumn.NULL && shaped.pattern(code).equals(pattern));
+    }
+    CodedColumn coded = cells.coded();
+    return rowsOf(coded, coded.hasPattern(pattern));
+  }
+
+  /** The rows that have the same cell as one of some {@linkplain #weighted examples}. */
+  public BitSet rowsLike(ColumnPlan column, int[] examples) {
+    CodedColumn cells = columns.get(column.index()).cells().coded();
+    Set<Integer> codes =
+        Arrays.stream(examples).mapToObj(row -> cells.codes[row]).collect(Collectors.toSet());
+    return rowsOf(cells, codes::contains);
+  }
+
+  private static BitSet rowsOf(CodedColumn cells, IntPredicate test) {
+    BitSet rows = new BitSet(cells.size);
+    cells.mark(test, rows);
+    return rows;
   }
 
   /** The rows that may equal another in these columns; empty if none does. */

@@ -31,6 +31,11 @@ record ShapedColumn(CodedColumn shapes, long[] digits) implements HeldColumn {
     return CodedColumn.counting(texts, codes);
   }
 
+  /** The pattern of all cells of a shape. */
+  String pattern(int shape) {
+    return Texts.pattern(new DigitShape(shapes.texts.utf8(shape)).example());
+  }
+
   private int codeIn(TextDictionary texts, int row) {
     byte[] cell = utf8(row);
     return cell == null ? CodedColumn.NULL : texts.add(cell);
@@ -54,7 +59,7 @@ record ShapedColumn(CodedColumn shapes, long[] digits) implements HeldColumn {
     }
     Map<String, Long> patterns = new HashMap<>();
     for (int code = 0; code < known.length; code++) {
-      patterns.merge(Texts.pattern(known[code].example()), shapes.rowsOf(code), Long::sum);
+      patterns.merge(pattern(code), shapes.rowsOf(code), Long::sum);
     }
     return readAsText(left.build().toArray(), reader, packed)
         .map(odd -> new PackedColumn(packed, odd, without(odd.by(Texts::pattern), patterns)));
