@@ -43,7 +43,7 @@ class ScriptCasesTest extends InFolder {
 
   static List<Case> cases() throws IOException {
     List<Case> cases = new ArrayList<>();
-    for (String name : List.of("procedural.txt", "functions.txt", "tables.txt")) {
+    for (String name : List.of("procedural.txt", "functions.txt", "tables.txt", "matches.txt")) {
       try (InputStream in = requireNonNull(ScriptCasesTest.class.getResourceAsStream(name))) {
         List.of(new String(in.readAllBytes(), UTF_8).split("\n\n")).stream()
             .map(Case::of)

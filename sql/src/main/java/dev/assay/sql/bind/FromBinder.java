@@ -54,6 +54,10 @@ final class FromBinder {
       return join(join);
     } else if (from instanceof From.Pivot pivot) {
       return new PivotBinder(context, bind(pivot.input(), Scope.EMPTY)).pivot(pivot);
+    } else if (from instanceof From.Matched match) {
+      Scope rows = bind(match.input(), Scope.EMPTY).scope();
+      Query query = new MatchRecognize(match, rows).query(new ExprBinder(context, rows));
+      return Clause.of(new QueryBinder(context).bind(query), match.alias());
     } else if (from instanceof From.Unpivot unpivot) {
       return new PivotBinder(context, bind(unpivot.input(), Scope.EMPTY)).unpivot(unpivot);
     }

@@ -170,7 +170,7 @@ final class PivotBinder {
     return new Expr.Call(name, List.of(arguments), spot);
   }
 
-  private static boolean isAggregate(Expr.Call call) {
+  static boolean isAggregate(Expr.Call call) {
     try {
       return Functions.is(call.name(), Trait.AGGREGATE) && call.clauses().over() == null;
     } catch (CallException e) {

@@ -64,8 +64,8 @@ final class FromParser {
   /** Any PIVOT, UNPIVOT and TABLESAMPLE that follow. */
   From operators(From input) {
     Spot spot = in.spot();
-    if (in.sees("MATCH_RECOGNIZE")) {
-      throw in.wrong(Refusals.of("MATCH_RECOGNIZE", "Use LAG and LEAD."));
+    if (in.take("MATCH_RECOGNIZE")) {
+      return operators(new MatchParser(in, exprs).clause(input, spot));
     }
     if (in.sees("FOR", "SYSTEM_TIME")) {
       throw in.wrong(Refusals.of("FOR SYSTEM_TIME AS OF", ""));

@@ -23,6 +23,8 @@ final class Lexer {
   private final @Nullable Place origin;
   private int at;
   private int positional;
+  private int patternsAwaited;
+  private int patternDepth;
   private int placedUpTo;
   private int line;
   private int column;
@@ -44,9 +46,26 @@ final class Lexer {
     List<Token> tokens = new ArrayList<>();
     while (skipSpace()) {
       tokens.add(token());
+      followPattern(tokens);
     }
     tokens.add(new Token(Sort.END, "", at, at));
     return tokens;
+  }
+
+  /** In the PATTERN of MATCH_RECOGNIZE, some signs mean other things. */
+  private void followPattern(List<Token> tokens) {
+    Token last = tokens.get(tokens.size() - 1);
+    if (patternDepth > 0) {
+      patternDepth += last.is("(") ? 1 : last.is(")") ? -1 : 0;
+    } else if (patternsAwaited > 0
+        && last.is("(")
+        && tokens.get(tokens.size() - 2).is("PATTERN")
+        && !tokens.get(tokens.size() - 3).is(".")) {
+      patternsAwaited--;
+      patternDepth = 1;
+    } else {
+      patternsAwaited += last.is("MATCH_RECOGNIZE") ? 1 : 0;
+    }
   }
 
   Spot spot(int offset) {
@@ -91,6 +110,9 @@ final class Lexer {
   private Token token() {
     int start = at;
     char c = peek(0);
+    if (patternDepth > 0 && "?{}$|".indexOf(c) >= 0) {
+      return new Token(Sort.SYMBOL, String.valueOf(c), start, ++at);
+    }
     if (c == '\'' || c == '"' || c == '`') {
       return quoted(start, "");
     }

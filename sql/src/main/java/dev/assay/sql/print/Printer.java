@@ -188,6 +188,8 @@ public final class Printer {
           + ExprPrinter.list(pivot.values())
           + "))"
           + alias(pivot.alias());
+    } else if (from instanceof From.Matched match) {
+      return from(match.input()) + MatchPrinter.clause(match) + alias(match.alias());
     } else if (from instanceof From.Unpivot unpivot) {
       return unpivot(unpivot);
     }

@@ -143,6 +143,10 @@ final class JavaFunctions {
       case "MD5", "SHA1", "SHA256", "SHA512" ->
           in -> Texts.digest(name.replace("SHA", "SHA-"), in.bytes(0));
       case "FARM_FINGERPRINT" -> in -> new Fingerprint(in.bytes(0)).value();
+      case "ASSAY.MATCHES" ->
+          in ->
+              new RowMatcher(in.text(1), in.small(2))
+                  .matches(in.text(0), (Boolean) in.get(3), (Boolean) in.get(4));
       case "ASSAY.PATTERN" -> in -> Texts.pattern(in.text(0));
       case "DATE" ->
           in ->

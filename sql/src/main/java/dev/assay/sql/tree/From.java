@@ -72,6 +72,21 @@ public sealed interface From {
       Spot spot)
       implements From {}
 
+  /** MATCH_RECOGNIZE. Each of {@code symbols} names a condition. */
+  record Matched(
+      From input,
+      List<Expr> partitionBy,
+      List<Expr.Sorted> orderBy,
+      List<Expr.Alias> measures,
+      Search search,
+      List<Expr.Alias> symbols,
+      @Nullable String alias,
+      Spot spot)
+      implements From {}
+
+  /** What MATCH_RECOGNIZE looks for, and which of its matches count. */
+  record Search(RowPattern pattern, boolean overlapping, boolean longest) {}
+
   /** The columns that become one row of an UNPIVOT. */
   record Group(List<String> columns, Expr label) {}
 }

@@ -241,6 +241,16 @@ public final class Trees {
           exprs(own.values()),
           own.alias(),
           own.spot());
+    } else if (from instanceof From.Matched own) {
+      return new From.Matched(
+          from(own.input()),
+          exprs(own.partitionBy()),
+          keys(own.orderBy()),
+          own.measures().stream().map(this::alias).toList(),
+          own.search(),
+          own.symbols().stream().map(this::alias).toList(),
+          own.alias(),
+          own.spot());
     } else if (from instanceof From.Unpivot own) {
       return new From.Unpivot(
           from(own.input()),

@@ -1,5 +1,6 @@
 package dev.assay.sql.dialect.bigquery;
 
+import dev.assay.error.AssayException;
 import dev.assay.sql.function.TableRow;
 import dev.assay.sql.parse.Parser;
 import dev.assay.sql.tree.Expr;
@@ -25,6 +26,10 @@ final class InternalFunctions {
 
   /** Any other call stays as it is. */
   static Expr spelledOut(Expr.Call call, Type result) {
+    if (call.name().equals("ASSAY.MATCHES")) {
+      throw new AssayException(
+          "MATCH_RECOGNIZE is not supported on BigQuery within a recipe or beside a file. Make it a view there, and read that.");
+    }
     String template = TEMPLATES.get(call.name());
     return template == null
         ? call
