@@ -53,7 +53,10 @@ public final class ColumnConstraints {
     }
     return Sql.expr(
         "IF(ABS({0}) > {1}, ERROR({2}), {0})",
-        Sql.expr("ROUND({0}, {1})", value, column.scale()),
+        Sql.expr(
+            column.halfEven() ? "ROUND({0}, {1}, 'ROUND_HALF_EVEN')" : "ROUND({0}, {1})",
+            value,
+            column.scale()),
         BigDecimal.TEN.pow((int) most).subtract(BigDecimal.ONE).movePointLeft(column.scale()),
         problem + "large.");
   }

@@ -152,7 +152,9 @@ public final class InformationSchema implements Connector {
   private List<@Nullable Object> table(StoredRelation relation) {
     String head = "CREATE " + relation.kind().keywords() + " `" + relation.name() + "`\n";
     Object created = TableDeclaration.of(relation).created().orElse(null);
-    if (relation.isTable()) {
+    if (relation.kind() == Ddl.Kind.SNAPSHOT_TABLE) {
+      return row("SNAPSHOT", "NO", "NO", created, null);
+    } else if (relation.isTable()) {
       String columns =
           columnsOf(relation).stream()
               .map(ColumnPrinter::definition)

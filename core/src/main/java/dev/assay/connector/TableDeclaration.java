@@ -14,6 +14,7 @@ import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import dev.assay.workspace.StoredRelation;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ import java.util.stream.IntStream;
  */
 public record TableDeclaration(
     List<ColumnDefinition> columns,
-    Optional<String> partitionedBy,
+    Optional<Partitioning> partitioning,
     List<String> clusteredBy,
     Optional<Instant> created) {
 
@@ -39,7 +40,15 @@ public record TableDeclaration(
         stored.get("declared").elements().stream()
             .map(column -> new Parser(column.asText(), place, Catalog.EMPTY).column())
             .toList(),
-        Optional.ofNullable(stored.get("partitioned_by").textOrNull()),
+        Optional.ofNullable(stored.get("partitioned_by").textOrNull())
+            .map(
+                column ->
+                    new Partitioning(
+                        column,
+                        Optional.ofNullable(stored.get("partition_period").textOrNull())
+                            .map(Partitioning.Period::valueOf),
+                        Optional.ofNullable(stored.get("partition_lifetime").textOrNull())
+                            .map(Duration::parse))),
         stored.get("clustered_by").elements().stream().map(Json::asText).toList(),
         Optional.ofNullable(stored.get("created").textOrNull()).map(Instant::parse));
   }
@@ -49,7 +58,16 @@ public record TableDeclaration(
   }
 
   public TableDeclaration with(List<ColumnDefinition> others) {
-    return new TableDeclaration(others, partitionedBy, clusteredBy, created);
+    return new TableDeclaration(others, partitioning, clusteredBy, created);
+  }
+
+  public Optional<String> partitionedBy() {
+    return partitioning.map(Partitioning::column);
+  }
+
+  public TableDeclaration withPartitionsLasting(Optional<Duration> lifetime) {
+    return new TableDeclaration(
+        columns, partitioning.map(own -> own.lasting(lifetime)), clusteredBy, created);
   }
 
   /** The definition of the table whose rows are in this file. */
@@ -57,9 +75,21 @@ public record TableDeclaration(
     return Json.object()
         .put("file", file)
         .put("declared", columns.stream().map(ColumnPrinter::definition).toList())
-        .putIfPresent("partitioned_by", partitionedBy.orElse(null))
+        .putIfPresent("partitioned_by", partitionedBy().orElse(null))
+        .putIfPresent(
+            "partition_period",
+            partitioning.flatMap(Partitioning::period).map(Enum::name).orElse(null))
+        .putIfPresent(
+            "partition_lifetime",
+            partitioning.flatMap(Partitioning::lifetime).map(Duration::toString).orElse(null))
         .put("clustered_by", clusteredBy)
         .putIfPresent("created", created.map(Instant::toString).orElse(null));
+  }
+
+  /** A view's definition, with what is declared of these columns. */
+  public Json addedTo(Json view) {
+    return Json.parse(view.toString())
+        .put("declared", columns.stream().map(ColumnPrinter::definition).toList());
   }
 
   /** A definition for each column of the rows: its own, if that still describes it. */

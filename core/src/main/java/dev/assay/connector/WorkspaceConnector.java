@@ -51,8 +51,9 @@ public final class WorkspaceConnector implements Connector {
   /** The rows of a workspace or temporary table, on the embedded engine. */
   public static Table rowsOf(String name, StoredRelation table, Session session) {
     Path file = session.tables().fileOf(table);
-    return TableDeclaration.of(table)
-        .typed(ParquetFiles.table(name, file, session.engines().embedded()));
+    TableDeclaration declared = TableDeclaration.of(table);
+    Table rows = declared.typed(ParquetFiles.table(name, file, session.engines().embedded()));
+    return declared.partitioning().map(own -> own.unexpired(rows, session.now())).orElse(rows);
   }
 
   @Override
@@ -75,7 +76,17 @@ public final class WorkspaceConnector implements Connector {
 
   @Override
   public Optional<String> version(SourceSpec spec) {
-    return relation(spec.location()).map(relation -> relation.definition().toString());
+    return relation(spec.location()).map(this::version);
+  }
+
+  /** Rows also change when a partition expires. */
+  private String version(StoredRelation relation) {
+    return relation.definition()
+        + TableDeclaration.of(relation)
+            .partitioning()
+            .flatMap(own -> own.oldest(session.now()))
+            .map(String::valueOf)
+            .orElse("");
   }
 
   public List<String> names() {

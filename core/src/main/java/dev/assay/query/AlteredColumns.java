@@ -133,7 +133,8 @@ final class AlteredColumns {
             .named(column.name())
             .withRequired(column.required())
             .withDefault(column.defaultValue())
-            .withDescription(column.description());
+            .withDescription(column.description())
+            .withHalfEven(column.halfEven() && wanted.type().isDecimal());
     columns.set(position, next);
     sources.set(position, Retyping.of(sources.get(position), column.type(), next.type()));
     changeRows = true;

@@ -1,8 +1,11 @@
 package dev.assay.query;
 
+import dev.assay.connector.Partitioning;
+import dev.assay.connector.TableDeclaration;
 import dev.assay.job.Job;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Ddl;
+import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.type.Type;
 import java.time.Duration;
@@ -15,6 +18,7 @@ import java.util.Set;
 /** The OPTIONS of one statement. Each must be taken by what honours it, or it is refused. */
 final class DdlOptions {
   static final String EXPIRY = "expiration_timestamp";
+  static final String PARTITION_LIFETIME = "partition_expiration_days";
 
   /** They only describe, or say where and how BigQuery keeps the data. */
   private static final Set<String> REMARKS =
@@ -69,6 +73,33 @@ final class DdlOptions {
   Optional<Duration> days(String name) {
     return take(name, Type.FLOAT64, Double.class)
         .map(days -> Duration.ofSeconds(Math.round(days * 86_400)));
+  }
+
+  /** The table, with the lifetime that is given for its partitions, if one is. */
+  TableDeclaration withPartitionLifetime(TableDeclaration table, Spot spot) {
+    if (!has(PARTITION_LIFETIME)) {
+      return table;
+    }
+    Optional<Duration> lifetime = days(PARTITION_LIFETIME);
+    if (lifetime.isPresent() && table.partitioning().flatMap(Partitioning::period).isEmpty()) {
+      throw new SqlException(
+          spot,
+          "The option "
+              + PARTITION_LIFETIME
+              + " is not supported unless PARTITION BY names a column of dates or times.");
+    } else if (lifetime
+        .filter(own -> own.toSeconds() <= 0 || own.toDays() > 3_650_000)
+        .isPresent()) {
+      throw new SqlException(spot, PARTITION_LIFETIME + " is above 0, and at most 3,650,000.");
+    }
+    return table.withPartitionsLasting(lifetime);
+  }
+
+  /** Takes an option of which one value says what is so in any case. */
+  void allowOnly(String name, Type type, Object value, Spot spot) {
+    if (!take(name, type, Object.class).orElse(value).equals(value)) {
+      throw new SqlException(spot, "The option " + name + " is supported only as " + value + ".");
+    }
   }
 
   /** Takes options that change nothing here. */

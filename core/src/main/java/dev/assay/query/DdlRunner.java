@@ -7,6 +7,7 @@ import dev.assay.sql.tree.Ddl.Kind;
 import dev.assay.sql.tree.Fragment;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.type.Type;
 import dev.assay.workspace.Relations.Swap;
 import dev.assay.workspace.StoredRelation;
 import java.time.Duration;
@@ -85,6 +86,8 @@ final class DdlRunner {
   static boolean replaces(Ddl.Subject subject, Ddl.IfTaken ifTaken, Kind old) {
     boolean alike =
         (old == Kind.VIEW) == (subject.kind() == Kind.VIEW)
+            && old != Kind.SNAPSHOT_TABLE
+            && subject.kind() != Kind.SNAPSHOT_TABLE
             && (old == Kind.PROCEDURE) == (subject.kind() == Kind.PROCEDURE);
     if (ifTaken == Ddl.IfTaken.FAIL || (ifTaken == Ddl.IfTaken.REPLACE && !alike)) {
       throw new SqlException(
@@ -101,7 +104,8 @@ final class DdlRunner {
   /** The relation as it is now, which must be of the kind that the statement names. */
   static StoredRelation ofKind(NamedRelation target, Ddl.Subject subject) {
     StoredRelation found = target.current().orElseThrow(() -> missing(subject));
-    if ((found.kind() == Kind.VIEW) != (subject.kind() == Kind.VIEW)) {
+    if ((found.kind() == Kind.VIEW) != (subject.kind() == Kind.VIEW)
+        || (found.kind() == Kind.SNAPSHOT_TABLE) != (subject.kind() == Kind.SNAPSHOT_TABLE)) {
       throw new SqlException(
           subject.spot(),
           "%s is a %s. Write %s in place of %s."
@@ -164,6 +168,8 @@ final class DdlRunner {
     DdlOptions options = new DdlOptions(run.job(), given);
     boolean changes = fresh || options.has(LIFETIME);
     Optional<Duration> lifetime = options.days(LIFETIME);
+    // The workspace finds every name in any case.
+    options.allowOnly("is_case_insensitive", Type.BOOL, true, source.spot());
     options.refuseOthers();
     if (changes && !session.isDryRun()) {
       datasets.put(dataset, lifetime);

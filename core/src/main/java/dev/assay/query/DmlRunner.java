@@ -7,6 +7,7 @@ import dev.assay.report.Addresses;
 import dev.assay.report.Figures;
 import dev.assay.session.Session;
 import dev.assay.source.Locations;
+import dev.assay.sql.tree.Ddl;
 import dev.assay.sql.tree.Dml;
 import dev.assay.sql.tree.SqlException;
 import dev.assay.sql.tree.Table;
@@ -56,6 +57,10 @@ final class DmlRunner {
     StoredRelation old = target.current().orElseThrow(() -> wrong(" has just been dropped."));
     if (!old.isTable()) {
       throw wrong(" holds no rows of its own, and DML changes only a table.");
+    }
+    if (old.kind() == Ddl.Kind.SNAPSHOT_TABLE) {
+      throw wrong(
+          " is a snapshot, which never changes. Make a table of it with CREATE TABLE name CLONE.");
     }
     job.catalog().stopCaching();
     TableDeclaration declared = TableDeclaration.of(old);

@@ -1,6 +1,7 @@
 package dev.assay.query;
 
 import dev.assay.connector.Datasets;
+import dev.assay.connector.Partitioning;
 import dev.assay.connector.StoredDefinitions;
 import dev.assay.connector.TableDeclaration;
 import dev.assay.connector.WorkspaceConnector;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** CREATE TABLE, CREATE VIEW and CREATE EXTERNAL TABLE. */
 final class RelationDefinitions {
@@ -92,7 +94,6 @@ final class RelationDefinitions {
   }
 
   private Json table(Ddl.CreateTable create, DdlOptions options) {
-    options.refuseOthers();
     Ddl.Pattern pattern = create.pattern();
     TableDeclaration declared =
         pattern == null ? TableDeclaration.of(create.columns(), session.now()) : copied(pattern);
@@ -101,6 +102,11 @@ final class RelationDefinitions {
     Query rows = checked(() -> rowsOf(create, columns));
     TableDeclaration whole =
         arranged(declared.with(declared.columnsOf(Sql.schemaOf(rows))), create.arrangement());
+    whole =
+        subject.kind() == Ddl.Kind.SNAPSHOT_TABLE
+            ? whole.withPartitionsLasting(Optional.empty())
+            : options.withPartitionLifetime(whole, subject.spot());
+    options.refuseOthers();
     return whole.definition(run.commits().write(run.job(), rows, target.temporary()));
   }
 
@@ -143,7 +149,7 @@ final class RelationDefinitions {
             .orElseGet(() -> TableDeclaration.of(List.of(), session.now()));
     return new TableDeclaration(
         other.columnsOf(rows),
-        other.partitionedBy(),
+        other.partitioning(),
         other.clusteredBy(),
         Optional.of(session.now()));
   }
@@ -160,19 +166,45 @@ final class RelationDefinitions {
 
   private TableDeclaration arranged(TableDeclaration table, Ddl.Arrangement arrangement) {
     Expr partition = arrangement.partitionBy();
-    Optional<String> partitionedBy =
+    Optional<Partitioning> partitioning =
         partition == null
-            ? table.partitionedBy()
+            ? table.partitioning()
             : Trees.find(partition, Expr.Name.class).stream()
                 .limit(1)
                 .filter(name -> !Schema.key(name.name()).startsWith("_partition"))
-                .map(name -> columnOf(table, name.name()))
+                .map(
+                    name ->
+                        partitioning(
+                            partition,
+                            RowValues.find(
+                                table.columns(), name.name(), target.name(), subject.spot())))
                 .findFirst();
     List<String> clusteredBy =
         arrangement.clusterBy().isEmpty()
             ? table.clusteredBy()
             : arrangement.clusterBy().stream().map(name -> columnOf(table, name)).toList();
-    return new TableDeclaration(table.columns(), partitionedBy, clusteredBy, table.created());
+    return new TableDeclaration(table.columns(), partitioning, clusteredBy, table.created());
+  }
+
+  /** The forms are a DATE, DATE(column), and a TRUNC function with the period's name. */
+  private static Partitioning partitioning(Expr by, ColumnDefinition column) {
+    String period = by instanceof Expr.Name ? "DAY" : "";
+    if (by instanceof Expr.Call call && call.arguments().get(0) instanceof Expr.Name) {
+      int count = call.arguments().size();
+      period =
+          call.name().equals("DATE") && count == 1
+              ? "DAY"
+              : call.name().endsWith("_TRUNC") && count == 2
+                  ? call.arguments().get(1).implicitName()
+                  : "";
+    }
+    String written = column.type().isTemporal() && !column.type().is(Type.Kind.TIME) ? period : "";
+    return new Partitioning(
+        column.name(),
+        Stream.of(Partitioning.Period.values())
+            .filter(own -> own.name().equalsIgnoreCase(written))
+            .findFirst(),
+        Optional.empty());
   }
 
   private String columnOf(TableDeclaration table, String name) {

@@ -16,6 +16,7 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Routine;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +41,10 @@ final class RoutineDefinitions {
     if (statement instanceof Ddl.Drop drop) {
       drop(drop);
     } else if (statement instanceof Ddl.CreateRoutine create) {
-      new DdlOptions(run.job(), create.options()).refuseOthers();
+      DdlOptions options = new DdlOptions(run.job(), create.options());
+      // It lets a data policy name the function, and changes none of its answers.
+      options.allowOnly("data_governance_type", Type.STRING, "DATA_MASKING", source.spot());
+      options.refuseOthers();
       run.inJob(
           job -> create.subject().temporary() ? createTemporary(create) : createStored(create));
     } else {

@@ -56,17 +56,26 @@ final class TableAlterations {
   private boolean apply(Job job) {
     StoredRelation old = DdlRunner.ofKind(target, alter.subject());
     Optional<Instant> expires = old.expires();
+    StoredRelation changed = old;
     List<Ddl.Alteration> ofColumns = new ArrayList<>();
     for (Ddl.Alteration alteration : alter.alterations()) {
       if (alteration instanceof Ddl.SetOptions set) {
         DdlOptions options = new DdlOptions(job, set.options());
         expires = options.has(DdlOptions.EXPIRY) ? options.expiry() : expires;
+        if (old.kind() == Ddl.Kind.TABLE && options.has(DdlOptions.PARTITION_LIFETIME)) {
+          changed = withPartitionLifetime(job, old, options);
+        }
         options.refuseOthers();
       } else if (!(alteration instanceof Ddl.RenameTo)) {
         ofColumns.add(alteration);
       }
     }
-    StoredRelation changed = ofColumns.isEmpty() ? old : withColumns(job, old, ofColumns);
+    if (!ofColumns.isEmpty()) {
+      changed =
+          old.kind() == Ddl.Kind.VIEW
+              ? described(job, old, ofColumns)
+              : withColumns(job, changed, ofColumns);
+    }
     Optional<StoredRelation> next =
         Optional.of(new StoredRelation(renamed.name(), old.kind(), changed.definition(), expires));
     run.commits().defer(job, swaps(old, next), target.temporary(), "Altered " + old.name() + ".");
@@ -88,6 +97,26 @@ final class TableAlterations {
       throw new SqlException(
           alter.subject().spot(), "There is a " + renamed.name() + " already. Drop it first.");
     }
+  }
+
+  /** The file is written again, so that a longer lifetime brings no expired row back. */
+  private StoredRelation withPartitionLifetime(Job job, StoredRelation old, DdlOptions options) {
+    TableDeclaration next =
+        options.withPartitionLifetime(TableDeclaration.of(old), alter.subject().spot());
+    Query rows =
+        Sql.query("SELECT * FROM {0}", WorkspaceConnector.rowsOf(old.name(), old, run.session()));
+    return old.with(
+        next.definition(
+            job.engines().onEmbedded(() -> run.commits().write(job, rows, target.temporary()))));
+  }
+
+  private StoredRelation described(Job job, StoredRelation view, List<Ddl.Alteration> changes) {
+    TableDeclaration declared = TableDeclaration.of(view);
+    Table rows = job.catalog().stored(view.name()).table();
+    AlteredColumns columns =
+        new AlteredColumns(view.name(), declared.with(declared.columnsOf(rows.schema())));
+    changes.forEach(columns::apply);
+    return view.with(columns.declaration().addedTo(view.definition()));
   }
 
   private StoredRelation withColumns(Job job, StoredRelation old, List<Ddl.Alteration> changes) {

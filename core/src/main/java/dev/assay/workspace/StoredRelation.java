@@ -14,7 +14,7 @@ public record StoredRelation(
     String name, Ddl.Kind kind, Json definition, Optional<Instant> expires) {
   /** Whether it holds rows of its own. */
   public boolean isTable() {
-    return kind == Ddl.Kind.TABLE;
+    return kind == Ddl.Kind.TABLE || kind == Ddl.Kind.SNAPSHOT_TABLE;
   }
 
   public StoredRelation with(Json other) {

@@ -75,14 +75,21 @@ final class ColumnParser {
       Type type = in.type();
       declared = ColumnDefinition.scalar(name, type, in.sees("(") ? limits(type) : List.of());
     }
-    refuseCollation();
+    collation();
     in.ascend(1);
     return declared;
   }
 
-  void refuseCollation() {
-    if (in.sees("COLLATE") || in.sees("DEFAULT", "COLLATE")) {
-      throw in.wrong("COLLATE is not supported here. Compare with LOWER on both sides.");
+  /** Reads a collation, if one is next. The empty one compares code points, as all text does. */
+  void collation() {
+    if ((in.sees("COLLATE") || in.sees("DEFAULT", "COLLATE"))) {
+      Spot spot = in.spot();
+      in.take("DEFAULT");
+      in.next();
+      if (!(exprs.operand() instanceof Expr.Literal name && "".equals(name.value().value()))) {
+        throw new SqlException(
+            spot, "COLLATE is not supported, except as ''. Compare with LOWER on both sides.");
+      }
     }
   }
 
@@ -93,7 +100,26 @@ final class ColumnParser {
 
   private ColumnDefinition attributes(ColumnDefinition column) {
     ColumnDefinition read = in.take("NOT", "NULL") ? column.withRequired(true) : column;
-    return in.sees("OPTIONS") ? read.withDescription(description()) : read;
+    List<Ddl.Option> others = new ArrayList<>();
+    for (Ddl.Option option : options()) {
+      if (option.name().equals("rounding_mode")) {
+        read = read.withHalfEven(isHalfEven(option, column));
+      } else {
+        others.add(option);
+      }
+    }
+    return others.isEmpty() ? read : read.withDescription(description(others));
+  }
+
+  private static boolean isHalfEven(Ddl.Option option, ColumnDefinition column) {
+    Object mode = option.value() instanceof Expr.Literal text ? text.value().value() : null;
+    if (!column.type().isDecimal()
+        || !("ROUND_HALF_EVEN".equals(mode) || "ROUND_HALF_AWAY_FROM_ZERO".equals(mode))) {
+      throw new SqlException(
+          option.spot(),
+          "rounding_mode is for a NUMERIC or BIGNUMERIC, and is 'ROUND_HALF_EVEN' or 'ROUND_HALF_AWAY_FROM_ZERO'.");
+    }
+    return "ROUND_HALF_EVEN".equals(mode);
   }
 
   private List<Long> limits(Type type) {
@@ -154,11 +180,15 @@ final class ColumnParser {
 
   /** The OPTIONS of a column, which can only describe it. */
   @Nullable String description() {
+    return description(options());
+  }
+
+  private static @Nullable String description(List<Ddl.Option> options) {
     String description = null;
-    for (Ddl.Option option : options()) {
+    for (Ddl.Option option : options) {
       if (!option.name().equals("description")) {
         throw new SqlException(
-            option.spot(), "The option " + option.name() + " is not supported on a column.");
+            option.spot(), "The option " + option.name() + " is not supported here.");
       }
       if (!(option.value() instanceof Expr.Literal text)
           || !(text.value().isNull() || text.value().type().is(Kind.STRING))) {

@@ -19,7 +19,6 @@ final class DdlParser {
   private static final String SESSION = "_SESSION.";
   private static final List<String> REFUSED =
       List.of(
-          "SNAPSHOT TABLE",
           "EXTERNAL SCHEMA",
           "MODEL",
           "ROW ACCESS POLICY",
@@ -108,6 +107,7 @@ final class DdlParser {
     Subject subject = subject(kind, temporary);
     return switch (kind) {
       case TABLE -> table(subject, ifTaken);
+      case SNAPSHOT_TABLE -> snapshot(subject, ifTaken);
       case VIEW -> view(subject, ifTaken);
       case EXTERNAL_TABLE -> new Ddl.CreateExternalTable(subject, ifTaken, columns(), options());
       case SCHEMA -> new Ddl.CreateSchema(subject, ifTaken, options());
@@ -121,7 +121,7 @@ final class DdlParser {
   }
 
   private List<Ddl.Option> options() {
-    columns.refuseCollation();
+    columns.collation();
     if (in.sees("WITH", "CONNECTION") || in.sees("WITH", "PARTITION")) {
       throw in.unsupported("WITH " + in.peek(1).upper());
     }
@@ -131,7 +131,7 @@ final class DdlParser {
   private Ddl table(Subject subject, IfTaken ifTaken) {
     Ddl.Pattern pattern = pattern();
     List<ColumnDefinition> declared = pattern == null ? columns() : List.of();
-    columns.refuseCollation();
+    columns.collation();
     Ddl.Arrangement arrangement = arrangement();
     List<Ddl.Option> options = options();
     Query query =
@@ -140,6 +140,22 @@ final class DdlParser {
       throw in.unexpected("columns in brackets, LIKE, COPY or AS");
     }
     return new Ddl.CreateTable(subject, ifTaken, declared, pattern, arrangement, options, query);
+  }
+
+  private Ddl snapshot(Subject subject, IfTaken ifTaken) {
+    if (subject.temporary() || ifTaken == IfTaken.REPLACE) {
+      throw in.wrong("A snapshot is never temporary or replaced. Drop the old one first.");
+    } else if (!in.sees("CLONE")) {
+      throw in.unexpected("CLONE");
+    }
+    return new Ddl.CreateTable(
+        subject,
+        ifTaken,
+        List.of(),
+        pattern(),
+        new Ddl.Arrangement(null, List.of()),
+        options(),
+        null);
   }
 
   private Ddl.Arrangement arrangement() {
@@ -180,15 +196,30 @@ final class DdlParser {
   private Ddl alter(Subject subject, boolean ifPresent) {
     List<Ddl.Alteration> alterations = new ArrayList<>();
     do {
-      if (subject.kind() != Kind.TABLE && !in.sees("SET", "OPTIONS")) {
+      if (subject.kind() == Kind.VIEW && in.take("ALTER", "COLUMN")) {
+        alterations.add(columnOfView());
+      } else if ((subject.kind() == Kind.TABLE || subject.kind() == Kind.SCHEMA)
+          && in.sees("SET", "DEFAULT", "COLLATE")) {
+        in.next();
+        columns.collation();
+      } else if (subject.kind() != Kind.TABLE && !in.sees("SET", "OPTIONS")) {
         throw in.wrong(
             "ALTER " + subject.kind().keywords() + " supports only SET OPTIONS. Create it again.");
-      }
-      if (!takeKeyChange()) {
+      } else if (!takeKeyChange()) {
         alterations.add(alteration());
       }
     } while (in.take(","));
     return new Ddl.Alter(subject, ifPresent, alterations);
+  }
+
+  private Ddl.Alteration columnOfView() {
+    Spot spot = in.spot();
+    boolean ifPresent = in.take("IF", "EXISTS");
+    String name = in.name();
+    if (!in.sees("SET", "OPTIONS")) {
+      throw in.unexpected("SET OPTIONS");
+    }
+    return new Ddl.AlterColumn(name, ifPresent, columnChange("ALTER"), spot);
   }
 
   private boolean takeKeyChange() {
@@ -208,7 +239,6 @@ final class DdlParser {
   private Ddl.Alteration alteration() {
     Spot spot = in.spot();
     if (in.take("SET")) {
-      columns.refuseCollation();
       if (!in.sees("OPTIONS", "(")) {
         throw in.unexpected("OPTIONS");
       }

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.assay.sql.tree.ColumnDefinition;
 import dev.assay.sql.tree.Fragment;
 import dev.assay.sql.type.Type.Kind;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 
 /** Prints columns as CREATE TABLE declares them. */
@@ -14,13 +16,18 @@ public final class ColumnPrinter {
   public static String definition(ColumnDefinition column) {
     Fragment value = column.defaultValue();
     String description = column.description();
+    List<String> options = new ArrayList<>();
+    if (description != null) {
+      options.add("description=" + GoogleSql.string(description));
+    }
+    if (column.halfEven()) {
+      options.add("rounding_mode='ROUND_HALF_EVEN'");
+    }
     return name(column)
         + type(column, ColumnPrinter::definition)
         + (value == null ? "" : " DEFAULT " + value.text())
         + (column.required() ? " NOT NULL" : "")
-        + (description == null
-            ? ""
-            : " OPTIONS(description=" + GoogleSql.string(description) + ")");
+        + (options.isEmpty() ? "" : " OPTIONS(" + String.join(", ", options) + ")");
   }
 
   /** The type, with its limits. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param type without any limits, and with all the digits of its kind
  * @param limits the length of a STRING or BYTES, or the precision and perhaps scale of a decimal
  * @param parts the fields of a struct, or the element of an array
+ * @param halfEven whether a decimal that lies halfway is rounded to an even digit
  */
 public record ColumnDefinition(
     String name,
@@ -21,7 +22,8 @@ public record ColumnDefinition(
     List<ColumnDefinition> parts,
     boolean required,
     @Nullable Fragment defaultValue,
-    @Nullable String description) {
+    @Nullable String description,
+    boolean halfEven) {
 
   /** One that takes any value of this kind of type. */
   public static ColumnDefinition of(String name, Type type) {
@@ -34,34 +36,41 @@ public record ColumnDefinition(
   }
 
   public static ColumnDefinition scalar(String name, Type type, List<Long> limits) {
-    return new ColumnDefinition(name, type, limits, List.of(), false, null, null);
+    return new ColumnDefinition(name, type, limits, List.of(), false, null, null, false);
   }
 
   public static ColumnDefinition array(String name, ColumnDefinition element) {
     Type type = Type.array(element.type());
-    return new ColumnDefinition(name, type, List.of(), List.of(element), false, null, null);
+    return new ColumnDefinition(name, type, List.of(), List.of(element), false, null, null, false);
   }
 
   public static ColumnDefinition struct(String name, List<ColumnDefinition> fields) {
     Type type =
         Type.struct(fields.stream().map(own -> new Type.Field(own.name(), own.type())).toList());
-    return new ColumnDefinition(name, type, List.of(), fields, false, null, null);
+    return new ColumnDefinition(name, type, List.of(), fields, false, null, null, false);
   }
 
   public ColumnDefinition named(String other) {
-    return new ColumnDefinition(other, type, limits, parts, required, defaultValue, description);
+    return new ColumnDefinition(
+        other, type, limits, parts, required, defaultValue, description, halfEven);
   }
 
   public ColumnDefinition withRequired(boolean other) {
-    return new ColumnDefinition(name, type, limits, parts, other, defaultValue, description);
+    return new ColumnDefinition(
+        name, type, limits, parts, other, defaultValue, description, halfEven);
   }
 
   public ColumnDefinition withDefault(@Nullable Fragment other) {
-    return new ColumnDefinition(name, type, limits, parts, required, other, description);
+    return new ColumnDefinition(name, type, limits, parts, required, other, description, halfEven);
   }
 
   public ColumnDefinition withDescription(@Nullable String other) {
-    return new ColumnDefinition(name, type, limits, parts, required, defaultValue, other);
+    return new ColumnDefinition(name, type, limits, parts, required, defaultValue, other, halfEven);
+  }
+
+  public ColumnDefinition withHalfEven(boolean other) {
+    return new ColumnDefinition(
+        name, type, limits, parts, required, defaultValue, description, other);
   }
 
   /** The digits after the point of a decimal with limits. */

@@ -14,6 +14,7 @@ public sealed interface Ddl extends Command {
     TABLE_FUNCTION,
     AGGREGATE_FUNCTION,
     EXTERNAL_TABLE,
+    SNAPSHOT_TABLE,
     TABLE,
     VIEW,
     SCHEMA,
