@@ -87,6 +87,20 @@ class SparkTest {
   }
 
   @Test
+  void recognisesMatches() {
+    String sql =
+        """
+        SELECT STRING_AGG(CONCAT(k, lowest, ARRAY_TO_STRING(rise, '')), ' ' ORDER BY k, lowest)
+        FROM (SELECT * FROM UNNEST(['p', 'q']) AS k, UNNEST([5, 3, 1, 4, 6, 2, 7]) AS v WITH OFFSET i)
+        MATCH_RECOGNIZE(PARTITION BY k ORDER BY i
+          MEASURES CAST(LAST(down.v) AS STRING) AS lowest, ARRAY_AGG(CAST(up.v AS STRING)) AS rise
+          PATTERN (down+ up+) DEFINE down AS v < PREV(v), up AS v > PREV(v))""";
+    try (Assay assay = AssayOnSpark.open(LocalSpark.SESSION)) {
+      assertThat(assay.sql(sql).single().get(0)).isEqualTo("p146 p27 q146 q27");
+    }
+  }
+
+  @Test
   void readsAPathAsItIsReadLocally(@TempDir Path folder) throws IOException {
     Path file =
         Files.writeString(

@@ -10,7 +10,7 @@ import dev.assay.sql.tree.Trees;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns MEASURES into plain aggregates over the rows that {@link MatchRecognize} joins. */
 final class MatchMeasures {
@@ -49,11 +49,10 @@ final class MatchMeasures {
         default -> call;
       };
     } else if (plain && call.arguments().size() == 1 && call.name().matches("FIRST|LAST")) {
-      Expr end =
-          expr(
-              "ARRAY_AGG(STRUCT({0} AS v) IGNORE NULLS ORDER BY {1} * $step LIMIT 1)",
-              call.arguments().get(0), call.name().equals("FIRST") ? 1 : -1);
-      return expr("{0}[SAFE_OFFSET(0)].v", aggregate((Expr.Call) end));
+      // The struct keeps a NULL from being skipped.
+      List<Expr> pair = List.of(expr("STRUCT({0} AS v)", call.arguments().get(0)), expr("$step"));
+      String name = call.name().equals("FIRST") ? "MIN_BY" : "MAX_BY";
+      return expr("{0}.v", aggregate(new Expr.Call(name, pair, call.spot())));
     }
     return PivotBinder.isAggregate(call) ? aggregate(call) : call;
   }
@@ -61,21 +60,41 @@ final class MatchMeasures {
   /** One that names a symbol sees NULL in the other rows, which is enough if it skips NULL. */
   private Expr aggregate(Expr.Call call) {
     int symbol = symbolOf(call);
-    Expr own = expr("$symbol = {0}", symbol);
-    UnaryOperator<Expr> guard =
-        value ->
-            Trees.find(value, Expr.Field.class).stream().anyMatch(field -> symbolOf(field) >= 0)
-                ? expr("IF({0}, {1}, NULL)", own, Trees.rewrite(value, this::withoutSymbol))
-                : value;
     Expr.Clauses given = call.clauses();
-    boolean keepsNulls =
-        symbol >= 0
-            && (given.nulls() == Expr.Nulls.RESPECT
-                || (KEEP_NULLS.contains(call.name()) && given.nulls() != Expr.Nulls.IGNORE));
-    if (symbol >= 0 && (given.having() != null || !given.groupBy().isEmpty())) {
+    if (symbol < 0) {
+      return new Expr.Call(
+          call.name(), call.arguments(), clauses(call, given.having(), key -> key), call.spot());
+    } else if (given.having() != null || !given.groupBy().isEmpty()) {
       throw new SqlException(
           call.spot(), "HAVING or GROUP BY in the aggregate of a symbol is not supported.");
     }
+    Expr own = expr("$symbol = {0}", symbol);
+    UnaryOperator<Expr> guard =
+        value ->
+            Trees.find(value, Expr.Name.class).stream()
+                        .allMatch(
+                            name ->
+                                name.variable() != null
+                                    && !symbols.contains(Schema.key(name.name())))
+                    && !value.equals(call.arguments().get(0))
+                ? value
+                : expr("IF({0}, {1}, NULL)", own, Trees.rewrite(value, this::withoutSymbol));
+    boolean keepsNulls =
+        given.nulls() == Expr.Nulls.RESPECT
+            || (KEEP_NULLS.contains(call.name()) && given.nulls() != Expr.Nulls.IGNORE);
+    Expr result =
+        new Expr.Call(
+            call.name(),
+            call.arguments().stream().map(guard).toList(),
+            clauses(call, keepsNulls ? new Expr.Sorted(own, true, false) : null, guard),
+            call.spot());
+    return keepsNulls ? expr("IF(LOGICAL_OR({0}), {1}, NULL)", own, result) : result;
+  }
+
+  /** Unless it says otherwise, an aggregate takes the rows in the order of the match. */
+  private static Expr.Clauses clauses(
+      Expr.Call call, Expr.@Nullable Sorted having, UnaryOperator<Expr> guard) {
+    Expr.Clauses given = call.clauses();
     List<Expr.Sorted> order =
         given.orderBy().isEmpty() && !given.distinct() && ORDERED.contains(call.name())
             ? List.of(new Expr.Sorted(expr("$step"), false, true))
@@ -85,28 +104,15 @@ final class MatchMeasures {
                         new Expr.Sorted(
                             guard.apply(key.value()), key.descending(), key.nullsFirst()))
                 .toList();
-    List<Expr> arguments =
-        IntStream.range(0, call.arguments().size())
-            .mapToObj(
-                i -> {
-                  Expr guarded = guard.apply(call.arguments().get(i));
-                  return symbol >= 0 && i == 0 && guarded.equals(call.arguments().get(0))
-                      ? expr("IF({0}, {1}, NULL)", own, guarded)
-                      : guarded;
-                })
-            .toList();
-    Expr.Clauses clauses =
-        new Expr.Clauses(
-            given.safe(),
-            given.distinct(),
-            given.nulls(),
-            keepsNulls ? new Expr.Sorted(own, true, false) : given.having(),
-            given.groupBy(),
-            order,
-            given.limit(),
-            null);
-    Expr result = new Expr.Call(call.name(), arguments, clauses, call.spot());
-    return keepsNulls ? expr("IF(LOGICAL_OR({0}), {1}, NULL)", own, result) : result;
+    return new Expr.Clauses(
+        given.safe(),
+        given.distinct(),
+        given.nulls(),
+        having,
+        given.groupBy(),
+        order,
+        given.limit(),
+        null);
   }
 
   /** The symbol whose rows an aggregate reads; -1 if it reads all. */

@@ -13,7 +13,6 @@ import dev.assay.sql.type.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -21,18 +20,19 @@ import java.util.stream.Stream;
  * row of a partition, and gives the rows of each match, which are joined back and grouped.
  */
 final class MatchRecognize {
+  // One array holds all matches: a lateral UNNEST would copy a partition's into each of its rows.
   private static final String QUERY =
       """
-      WITH $numbered AS (SELECT {0}, ROW_NUMBER() OVER ({1}) AS $place FROM {2}),
-      $tested AS (SELECT {3} AS $truths, {4} FROM $numbered AS {5}),
+      WITH $numbered AS (SELECT *, ROW_NUMBER() OVER ({0}) AS $place FROM {1}),
+      $tested AS (SELECT {2} AS $truths, $place, STRUCT({3}) AS $key FROM $numbered AS {4}),
       $searched AS (
-        SELECT ASSAY.MATCHES(STRING_AGG($truths, '' ORDER BY $place), {6}) AS $matches, {7}
-        FROM $tested GROUP BY {8}),
+        SELECT ASSAY.MATCHES(STRING_AGG($truths, '' ORDER BY $place), MIN($place), {5}) AS $matches
+        FROM $tested GROUP BY $key),
       $found AS (
         SELECT CAST(SPLIT($one)[0] AS INT64) AS $match, CAST(SPLIT($one)[1] AS INT64) AS $at,
-          CAST(SPLIT($one)[2] AS INT64) AS $step, CAST(SPLIT($one)[3] AS INT64) AS $symbol, {9}
-        FROM $searched, UNNEST(SPLIT(NULLIF($matches, ''), ';')) AS $one)
-      SELECT {10} FROM $numbered AS {5} JOIN $found ON {11} GROUP BY {12}""";
+          CAST(SPLIT($one)[2] AS INT64) AS $step, CAST(SPLIT($one)[3] AS INT64) AS $symbol
+        FROM UNNEST((SELECT SPLIT(STRING_AGG(NULLIF($matches, ''), ';'), ';') FROM $searched)) AS $one)
+      SELECT {6} FROM $numbered AS {4} JOIN $found ON $place = $at GROUP BY {7}""";
 
   private final From.Matched match;
   private final Scope input;
@@ -47,36 +47,22 @@ final class MatchRecognize {
   Query query(ExprBinder exprs) {
     requireSymbolsAgree();
     match.partitionBy().forEach(key -> requireKey(key, exprs));
-    // Without PARTITION BY, one constant key keeps the query's shape.
-    List<Expr> keys = match.partitionBy().isEmpty() ? List.of(expr("TRUE")) : match.partitionBy();
-    List<Expr> own = names("key", keys.size());
-    List<Expr> found = names("foundKey", keys.size());
-    Expr joined = expr("$place = $at");
-    for (int i = 0; i < keys.size(); i++) {
-      joined = expr("{0} AND {1} IS NOT DISTINCT FROM {2}", joined, own.get(i), found.get(i));
-    }
     From.Search search = match.search();
     MatchMeasures measures = new MatchMeasures(match, input, symbols);
     List<Object> holes =
         List.of(
-            concat(List.of(Expr.Star.ALL), named(keys, own)),
-            new Expr.Window(null, match.partitionBy(), order(), ""),
+            new Expr.Window(null, List.of(), order(), ""),
             match.input(),
-            truths(own),
-            concat(own, List.of(expr("$place"))),
+            truths(),
+            concat(match.partitionBy(), List.of(expr("TRUE"))),
             input.aliases().size() == 1
                 ? new Expr.Name(input.aliases().get(0).name(), match.spot())
                 : Symbol.of("rows"),
             List.of(
-                search.pattern().code(symbols),
-                symbols.size(),
+                symbols.size() + " " + search.pattern().code(symbols),
                 search.overlapping(),
                 search.longest()),
-            own,
-            own,
-            named(own, found),
             concat(match.partitionBy(), match.measures().stream().map(measures::of).toList()),
-            joined,
             concat(match.partitionBy(), List.of(expr("$match"))));
     return Parser.ofTemplate(QUERY, new ArrayList<>(holes)).query();
   }
@@ -105,10 +91,11 @@ final class MatchRecognize {
   }
 
   private void requireKey(Expr key, ExprBinder exprs) {
-    if (key instanceof Expr.Literal
-        || exprs.scalar(key, "PARTITION BY").type().is(Type.Kind.FLOAT64)) {
+    Type type = exprs.scalar(key, "PARTITION BY").type();
+    if (key instanceof Expr.Literal || type.is(Type.Kind.FLOAT64) || !type.isOrderable()) {
       throw new SqlException(
-          match.spot(), "MATCH_RECOGNIZE cannot be partitioned by a constant or a FLOAT64.");
+          match.spot(),
+          "MATCH_RECOGNIZE by a constant, a FLOAT64, an array, a struct or JSON is not supported. Partition it by other values.");
     }
   }
 
@@ -119,13 +106,17 @@ final class MatchRecognize {
             .filter(column -> !column.name().isEmpty())
             .<Expr>map(column -> new Expr.Name(column.name(), match.spot()))
             .toList();
+    List<Expr.Sorted> keys =
+        match.partitionBy().stream().map(key -> new Expr.Sorted(key, false, true)).toList();
     return concat(
-        match.orderBy(), List.of(new Expr.Sorted(expr("ASSAY.ROW_HASH({0})", row), false, true)));
+        concat(keys, match.orderBy()),
+        List.of(new Expr.Sorted(expr("ASSAY.ROW_HASH({0})", row), false, true)));
   }
 
-  private Expr truths(List<Expr> keys) {
+  private Expr truths() {
     Expr.Window window =
-        new Expr.Window(null, keys, List.of(new Expr.Sorted(expr("$place"), false, true)), "");
+        new Expr.Window(
+            null, match.partitionBy(), List.of(new Expr.Sorted(expr("$place"), false, true)), "");
     return expr(
         "CONCAT({0})",
         match.symbols().stream()
@@ -149,16 +140,6 @@ final class MatchRecognize {
         call.arguments(),
         new Expr.Clauses(false, false, Expr.Nulls.UNSAID, null, List.of(), List.of(), null, window),
         call.spot());
-  }
-
-  private static List<Expr> names(String label, int count) {
-    return IntStream.range(0, count).mapToObj(i -> Symbol.of(label, i).column()).toList();
-  }
-
-  private static List<Expr> named(List<Expr> values, List<Expr> names) {
-    return IntStream.range(0, values.size())
-        .<Expr>mapToObj(i -> new Expr.Alias(values.get(i), names.get(i).implicitName()))
-        .toList();
   }
 
   private static <T> List<T> concat(List<T> first, List<T> second) {

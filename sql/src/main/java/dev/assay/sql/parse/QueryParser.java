@@ -213,6 +213,8 @@ final class QueryParser {
     }
     Spot spot = in.spot();
     in.expect("SELECT");
+    AggregationThreshold threshold =
+        in.take("WITH", "AGGREGATION_THRESHOLD") ? AggregationThreshold.read(in, exprs) : null;
     if (in.sees("WITH") && !in.peek(1).is("(")) {
       throw in.wrong(Refusals.of("SELECT WITH " + in.peek(1).upper(), ""));
     }
@@ -225,6 +227,7 @@ final class QueryParser {
     List<Expr> groupBy =
         !groupAll && in.take("GROUP", "BY") ? exprs.list(this::grouping) : List.of();
     Expr having = in.take("HAVING") ? exprs.expr() : null;
+    having = threshold == null ? having : threshold.having(items, having);
     Expr qualify = in.take("QUALIFY") ? exprs.expr() : null;
     return new Query.Select(
         distinct, shape, items, from, where, groupBy, groupAll, having, qualify, windows(), spot);

@@ -145,8 +145,8 @@ final class JavaFunctions {
       case "FARM_FINGERPRINT" -> in -> new Fingerprint(in.bytes(0)).value();
       case "ASSAY.MATCHES" ->
           in ->
-              new RowMatcher(in.text(1), in.small(2))
-                  .matches(in.text(0), (Boolean) in.get(3), (Boolean) in.get(4));
+              new MatchFinder(in.text(2))
+                  .matches(in.text(0), in.whole(1), (Boolean) in.get(3), (Boolean) in.get(4));
       case "ASSAY.PATTERN" -> in -> Texts.pattern(in.text(0));
       case "DATE" ->
           in ->

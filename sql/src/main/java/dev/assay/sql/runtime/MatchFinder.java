@@ -11,7 +11,7 @@ import java.util.StringJoiner;
  * The PATTERN of MATCH_RECOGNIZE, as an automaton. One pass from the last row to the first finds
  * the preferred way on from each state and row, so no pattern makes it backtrack.
  */
-final class RowMatcher {
+final class MatchFinder {
   private static final int MOST_STATES = 50_000;
   private static final int MOST_CHOICES = 1 << 30;
   private static final int MOST_MATCHED_ROWS = 5_000_000;
@@ -33,11 +33,11 @@ final class RowMatcher {
   private final int symbols;
   private final int start;
 
-  /** The code is that of {@code RowPattern.code}: each operator, and then its operands. */
-  RowMatcher(String code, int symbols) {
-    this.symbols = symbols;
+  /** The code is the number of symbols, and then that of {@code RowPattern.code}. */
+  MatchFinder(String code) {
     words = List.of(code.split(" ", -1));
-    start = build(0, 0);
+    symbols = number(0);
+    start = build(1, 0);
   }
 
   /** The state that matches the part at this word, and goes on to {@code next}. */
@@ -132,8 +132,9 @@ final class RowMatcher {
    * Each row of each match, as "match,row,place in the match,symbol", with semicolons between.
    *
    * @param truths for each row and each symbol, 1 or 0
+   * @param firstRow the number of the partition's first row
    */
-  String matches(String truths, boolean overlapping, boolean longest) {
+  String matches(String truths, long firstRow, boolean overlapping, boolean longest) {
     int rows = truths.length() / symbols;
     if ((rows + 1L) * states.size() > MOST_CHOICES) {
       throw new ValueException("This partition has too many rows for its PATTERN. Divide it.");
@@ -150,7 +151,7 @@ final class RowMatcher {
           throw new ValueException(
               "The matches of one partition have more than 5,000,000 rows. Divide it.");
         }
-        follow(first, ++count, second, found);
+        follow(first, firstRow, ++count, second, found);
       }
       first = overlapping ? first + 1 : Math.max(first + 1, ends[first]);
     }
@@ -210,13 +211,13 @@ final class RowMatcher {
     done.add(id);
   }
 
-  private void follow(int first, int match, BitSet second, StringJoiner found) {
+  private void follow(int first, long firstRow, int match, BitSet second, StringJoiner found) {
     int row = first;
     for (int id = start; id != 0; ) {
       State state = states.get(id);
       if (state.step() == Step.ROW) {
         row++;
-        found.add(match + "," + row + "," + (row - first) + "," + state.other());
+        found.add(match + "," + (firstRow + row - 1) + "," + (row - first) + "," + state.other());
       }
       id = second.get(row * states.size() + id) ? state.other() : state.next();
     }

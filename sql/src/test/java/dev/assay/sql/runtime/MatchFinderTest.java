@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /** Where one symbol holds in each row, a PATTERN finds what the same regular expression does. */
-class RowMatcherTest {
+class MatchFinderTest {
   private static final List<String> QUANTIFIERS =
       List.of("", "", "", "?", "??", "+", "+?", "*", "*?", "{2}", "{1,3}", "{1,2}?", "{2,}");
   private final Random random = new Random(7);
@@ -31,12 +31,12 @@ class RowMatcherTest {
       if (regex.matcher("").matches()) {
         continue;
       }
-      RowMatcher matcher = matcher(pattern);
+      MatchFinder matcher = matcher(pattern);
       String rows = random.ints(9, 0, 2).mapToObj(n -> n == 0 ? "a" : "b").collect(joining());
       String truths = rows.replace("a", "10").replace("b", "01");
       boolean overlapping = random.nextBoolean();
       boolean longest = random.nextBoolean();
-      assertThat(matcher.matches(truths, overlapping, longest))
+      assertThat(matcher.matches(truths, 1, overlapping, longest))
           .as("%s in %s", pattern, rows)
           .isEqualTo(expected(regex, rows, overlapping, longest));
       compared++;
@@ -46,7 +46,7 @@ class RowMatcherTest {
 
   @Test
   void doesNotBacktrack() {
-    assertThat(matcher("(a+)+ b").matches("10".repeat(200_000), true, false)).isEmpty();
+    assertThat(matcher("(a+)+ b").matches("10".repeat(200_000), 1, true, false)).isEmpty();
   }
 
   private String pattern(int depth) {
@@ -58,12 +58,12 @@ class RowMatcherTest {
     return "(" + inner + ")" + QUANTIFIERS.get(random.nextInt(canBeEmpty ? 5 : 13));
   }
 
-  private static RowMatcher matcher(String pattern) {
+  private static MatchFinder matcher(String pattern) {
     String sql =
         "SELECT * FROM t MATCH_RECOGNIZE(ORDER BY i MEASURES 1 AS n PATTERN (%s) DEFINE a AS x, b AS y)";
     Query printed = parsed(Printer.query(parsed(sql.formatted(pattern))));
     if (printed instanceof Query.Select select && select.from() instanceof From.Matched match) {
-      return new RowMatcher(match.search().pattern().code(List.of("a", "b")), 2);
+      return new MatchFinder("2 " + match.search().pattern().code(List.of("a", "b")));
     }
     throw new AssertionError(printed);
   }
