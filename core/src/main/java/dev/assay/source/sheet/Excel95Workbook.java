@@ -17,7 +17,7 @@ import org.apache.poi.hssf.util.RKUtil;
 import org.apache.poi.util.CodePageUtil;
 
 /** The records of an Excel 5 or 95 file (BIFF5), of which POI gives only the text. */
-final class Excel95Workbook implements Workbook {
+final class Excel95Workbook extends Spreadsheet {
   private static final int BEGIN = 0x809;
   private static final int END = 0x0a;
   private static final int PASSWORD = 0x2f;
@@ -43,7 +43,6 @@ final class Excel95Workbook implements Workbook {
   private final List<Integer> formatOfStyle = new ArrayList<>();
   private final Map<Integer, String> formatCodes = new HashMap<>();
   private Charset charset = Charset.forName("windows-1252");
-  private ExcelNumbers numbers = new ExcelNumbers(false);
 
   Excel95Workbook(byte[] bytes) throws IOException {
     stream = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
@@ -88,11 +87,6 @@ final class Excel95Workbook implements Workbook {
   @Override
   public List<Tab> tabs() {
     return tabs;
-  }
-
-  @Override
-  public ExcelNumbers numbers() {
-    return numbers;
   }
 
   @Override

@@ -15,13 +15,12 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** An ods file, read as a stream. All its sheets are in one XML file. */
-final class OdsWorkbook implements Workbook {
+final class OdsWorkbook extends Spreadsheet {
   private static final String CONTENT = "content.xml";
   private static final int MOST_COLUMNS = 16_384;
   private static final int MOST_ROWS = 1 << 24;
 
   private final ZipFile zip;
-  private final ExcelNumbers numbers = new ExcelNumbers(false);
 
   OdsWorkbook(ZipFile zip) {
     this.zip = zip;
@@ -50,28 +49,18 @@ final class OdsWorkbook implements Workbook {
   }
 
   @Override
-  public ExcelNumbers numbers() {
-    return numbers;
-  }
-
-  @Override
   public SheetRows rows(int tab) throws IOException {
-    XmlPart xml = new XmlPart(zip, CONTENT);
-    for (int i = 0; xml.find("table") && i < tab; i++) {
-      xml.skip();
-    }
-    return new OdsRows(xml);
+    return new OdsRows(new XmlPart(zip, CONTENT).at("table", tab));
   }
 
-  private final class OdsRows implements SheetRows {
-    private final XmlPart xml;
+  private final class OdsRows extends XmlSheetRows {
     private final int table;
     private List<String> cells = List.of();
     private long number;
     private int repeats;
 
     OdsRows(XmlPart xml) {
-      this.xml = xml;
+      super(xml);
       table = xml.depth();
     }
 
@@ -166,11 +155,6 @@ final class OdsWorkbook implements Workbook {
       return time.isNegative() || time.toDays() > 0
           ? Values.text(time.toMillis() / (double) Duration.ofDays(1).toMillis())
           : Values.text(LocalTime.MIDNIGHT.plus(time));
-    }
-
-    @Override
-    public void close() throws IOException {
-      xml.close();
     }
   }
 }

@@ -25,9 +25,8 @@ import org.apache.poi.ss.util.CellRangeAddress;
 import org.jspecify.annotations.Nullable;
 
 /** An xls file, read by POI. Its sheets have at most 65,536 rows, so it is held in memory. */
-final class XlsWorkbook implements Workbook {
+final class XlsWorkbook extends Spreadsheet {
   private final HSSFWorkbook book;
-  private final ExcelNumbers numbers;
   private final Map<Integer, String> formatCodes = new HashMap<>();
 
   private XlsWorkbook(HSSFWorkbook book) {
@@ -85,11 +84,6 @@ final class XlsWorkbook implements Workbook {
             i ->
                 new Tab(book.getSheetName(i), !book.isSheetHidden(i) && !book.isSheetVeryHidden(i)))
         .toList();
-  }
-
-  @Override
-  public ExcelNumbers numbers() {
-    return numbers;
   }
 
   @Override

@@ -15,20 +15,18 @@ import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one xlsx sheet, as a stream, so that its size takes no memory. */
-final class XlsxRows implements Workbook.SheetRows {
+final class XlsxRows extends XmlSheetRows {
   private static final int MOST_COLUMNS = 16_384;
   private static final int CHUNK = 1 << 16;
   private static final String MERGE = "mergeCell";
 
   private final XlsxWorkbook workbook;
-  private final XmlPart xml;
   private final Map<Long, List<MergedCell>> merges;
   private long number;
-  private long uncalculated;
 
   XlsxRows(XlsxWorkbook workbook, XmlPart xml, Map<Long, List<MergedCell>> merges) {
+    super(xml);
     this.workbook = workbook;
-    this.xml = xml;
     this.merges = merges;
   }
 
@@ -128,15 +126,5 @@ final class XlsxRows implements Workbook.SheetRows {
       case "str" -> XlsxEscapes.unescaped(value);
       default -> value;
     };
-  }
-
-  @Override
-  public long uncalculated() {
-    return uncalculated;
-  }
-
-  @Override
-  public void close() throws IOException {
-    xml.close();
   }
 }

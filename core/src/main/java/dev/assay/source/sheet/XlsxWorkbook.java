@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.zip.ZipFile;
 
 /** The parts of an xlsx file that all its sheets share: their names, strings and formats. */
-final class XlsxWorkbook implements Workbook {
+final class XlsxWorkbook extends Spreadsheet {
 
   private final ZipFile zip;
   private final List<Tab> tabs = new ArrayList<>();
@@ -20,7 +20,6 @@ final class XlsxWorkbook implements Workbook {
   private final List<Integer> formatOfStyle = new ArrayList<>();
   private final Map<Integer, String> formatCodes = new HashMap<>();
   private final Map<Integer, Map<Long, List<MergedCell>>> mergesOfTab = new HashMap<>();
-  private final ExcelNumbers numbers;
 
   XlsxWorkbook(ZipFile zip) throws IOException {
     this.zip = zip;
@@ -122,11 +121,6 @@ final class XlsxWorkbook implements Workbook {
   @Override
   public List<Tab> tabs() {
     return tabs;
-  }
-
-  @Override
-  public ExcelNumbers numbers() {
-    return numbers;
   }
 
   @Override

@@ -79,6 +79,14 @@ final class XmlPart implements Closeable {
     return false;
   }
 
+  /** Moves to an element of this name, past so many others. */
+  XmlPart at(String name, int passed) throws IOException {
+    for (int i = 0; find(name) && i < passed; i++) {
+      skip();
+    }
+    return this;
+  }
+
   boolean is(String name) {
     return xml.getLocalName().equals(name);
   }

@@ -11,14 +11,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A SpreadsheetML file, read as a stream. */
-final class XmlSpreadsheet implements Workbook {
+final class XmlSpreadsheet extends Spreadsheet {
   private static final int MOST_COLUMNS = 16_384;
 
   /** A time of day is stored on this day. */
   private static final String NO_DAY = "1899-12-31T";
 
   private final InputFile file;
-  private final ExcelNumbers numbers = new ExcelNumbers(false);
 
   XmlSpreadsheet(InputFile file) {
     this.file = file;
@@ -53,27 +52,16 @@ final class XmlSpreadsheet implements Workbook {
   }
 
   @Override
-  public ExcelNumbers numbers() {
-    return numbers;
-  }
-
-  @Override
   public SheetRows rows(int tab) throws IOException {
-    XmlPart xml = open();
-    for (int i = 0; xml.find("Worksheet") && i < tab; i++) {
-      xml.skip();
-    }
-    return new XmlRows(xml);
+    return new XmlRows(open().at("Worksheet", tab));
   }
 
-  private final class XmlRows implements SheetRows {
-    private final XmlPart xml;
+  private final class XmlRows extends XmlSheetRows {
     private final int sheet;
     private int number;
-    private long uncalculated;
 
     XmlRows(XmlPart xml) {
-      this.xml = xml;
+      super(xml);
       sheet = xml.depth();
     }
 
@@ -138,16 +126,6 @@ final class XmlSpreadsheet implements Workbook {
                 : ExcelNumbers.iso(stored);
         default -> text;
       };
-    }
-
-    @Override
-    public long uncalculated() {
-      return uncalculated;
-    }
-
-    @Override
-    public void close() throws IOException {
-      xml.close();
     }
   }
 }
