@@ -10,12 +10,13 @@ import java.util.stream.Collectors;
 /** Tells a sheet that holds a table from a cover, a list of contents or a page of notes. */
 public final class FrontMatter {
   private static final int MOST_WORDS_OF_A_CELL = 6;
+  private static final int MOST_DETAILS = 20;
 
   /** The names of sheets that say something about the tables, and the words that suggest it. */
   private static final String KNOWN_NAMES =
       "cover([ _]?(sheet|page))?|front[ _]?page|title([ _]?page)?|(table[ _]of[ _])?contents?([ _]page)?"
           + "|((background|explanatory|technical)[ _])?notes?([ _](and|&)[ _].*)?|read[ _]?me|about|index|info(rmation)?"
-          + "|intro(duction)?|meta[ _]?data|instructions?|guidance|definitions?|descriptions?|glossary|disclaimer|legend|sources?"
+          + "|intro(duction)?|meta([ _]?(data|info))?|code[ _]?book|data[ _]?dictionary|instructions?|guidance|definitions?|descriptions?|glossary|disclaimer|legend|sources?"
           + "|methodology|documentation|copyright|terms and conditions|inhalt(sverzeichnis)?|titel(seite)?|impressum|vorbemerkungen"
           + "|hinweise|metadaten|deckblatt|erläuterungen|sommaire|índice|toelichting|voorblad|inhoud";
 
@@ -45,7 +46,9 @@ public final class FrontMatter {
       }
       boolean suggested =
           WORD.matcher(name).find() && !hasFigures(wide) && wide.size() < head.size();
-      return suggested || NAME.matcher(name).matches() ? Content.TABLE_OF_NOTES : Content.TABLE;
+      return suggested || isDetails(head) || NAME.matcher(name).matches()
+          ? Content.TABLE_OF_NOTES
+          : Content.TABLE;
     }
   }
 
@@ -55,6 +58,22 @@ public final class FrontMatter {
     }
     boolean enough = wide.size() > 4 || (wide.size() > 1 && wide.size() * 2 >= head.size());
     return enough && (hasFigures(wide) || !(listsSheets(head, others) || isGlossary(wide, head)));
+  }
+
+  /**
+   * Whether it has no header and a few keys with values, among which are words, a number and a
+   * date.
+   */
+  private static boolean isDetails(List<LayoutRow> rows) {
+    return rows.size() <= MOST_DETAILS
+        && !rows.get(0).cell(rows.get(0).extent() - 1).matches("(?i)values?|wert|valeur|valor")
+        && rows.stream()
+            .allMatch(row -> row.filled() <= 2 && row.kind(row.first()) == CellKind.TEXT)
+        && rows.stream()
+            .filter(row -> row.filled() == 2)
+            .map(row -> row.kind(row.extent() - 1))
+            .toList()
+            .containsAll(List.of(CellKind.TEXT, CellKind.NUMBER, CellKind.MOMENT));
   }
 
   /** Whether one column has a short name above short cells. */
