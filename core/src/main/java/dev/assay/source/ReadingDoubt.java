@@ -21,7 +21,9 @@ public record ReadingDoubt(Kind kind, long lines, String sentence) {
     /** Another table starts here, and no option chose between them. */
     OTHER_TABLES,
     /** A row looks like a total or a balance, and was kept because adding up does not prove it. */
-    UNBALANCED_TOTAL;
+    UNBALANCED_TOTAL,
+    /** A first or last row is unlike the others, and was kept: it may be names or a note. */
+    ODD_ROW;
 
     public String id() {
       return name().toLowerCase(Locale.ROOT);

@@ -141,7 +141,8 @@ final class TextRelation {
             .limit(3)
             .toList();
     int named = numbers.isEmpty() ? scan.width() - 1 : numbers.get(0);
-    return Optional.of(new RowGuard(fullest, numbers, named, part.columns().get(named).name()));
+    return Optional.of(
+        new RowGuard(fullest, numbers, named, part.columns().get(named).name(), scan.width()));
   }
 
   private static String value(String cell, Type type) {

@@ -92,7 +92,7 @@ class GeneratedLayoutsTest extends InFolder {
     try {
       Rows rows = assay.sql("SELECT * FROM `t.txt`");
       List<String> lines = Fixtures.lines(rows);
-      if (!rows.schema().names().equals(table.names)) {
+      if (!rows.schema().names().equals(table.expectedNames)) {
         return "the names are " + rows.schema().names();
       }
       return lines.equals(table.expected)
@@ -119,7 +119,7 @@ class GeneratedLayoutsTest extends InFolder {
     };
   }
 
-  /** The table's rows among titles, units, blank rows, a repeated header, a total and notes. */
+  /** The table's rows among titles, units, blank rows, a repeated header, totals and notes. */
   private static List<List<String>> laidOut(SavedTable table, Random random, boolean plain) {
     List<List<String>> rows = new ArrayList<>();
     if (random.nextBoolean()) {
@@ -128,9 +128,15 @@ class GeneratedLayoutsTest extends InFolder {
     rows.add(table.names);
     if (random.nextInt(5) == 0) {
       rows.add(table.units());
+    } else if (random.nextInt(4) == 0) {
+      table.addPeriodToNames().ifPresent(period -> rows.addAll(List.of(period, List.of())));
     }
     int body = rows.size();
     rows.addAll(table.written);
+    if (table.written.size() > 8 && random.nextInt(4) == 0) {
+      int above = 2 + random.nextInt(table.written.size() - 7);
+      table.subtotal(above, plain).ifPresent(subtotal -> rows.add(body + above, subtotal));
+    }
     if (random.nextInt(5) == 0) {
       rows.add(
           body + 1 + random.nextInt(table.written.size() - 1),
@@ -293,6 +299,13 @@ class GeneratedLayoutsTest extends InFolder {
             List.of("Data of", "Finance", "Sent on:", "3 May", "Sent to:", "All");
         for (int i = 0; i < details.size(); i++) {
           request.value(i / 2, i % 2, details.get(i));
+        }
+      }
+      if (random.nextInt(3) == 0) {
+        Worksheet facts = book.newWorksheet(pick(random, List.of("Meta", "Export")));
+        List<String> details = List.of("licence", "open", "rows", "12", "published", "2026-05-03");
+        for (int i = 0; i < details.size(); i++) {
+          store(facts, i / 2, i % 2, details.get(i));
         }
       }
       Worksheet sheet = book.newWorksheet("Figures");

@@ -99,6 +99,8 @@ final class SavedTable {
   final List<String> names = new ArrayList<>();
   final List<List<String>> written = new ArrayList<>();
   final List<String> expected = new ArrayList<>();
+  final List<String> expectedNames = new ArrayList<>();
+  private final List<BigDecimal[]> runningSums = new ArrayList<>();
   private final BigDecimal[] sums;
   private final boolean grouped;
 
@@ -114,6 +116,7 @@ final class SavedTable {
     for (Content content : contents) {
       names.add(content.name().toLowerCase(Locale.ROOT) + "_" + (char) ('a' + names.size()));
     }
+    expectedNames.addAll(names);
     sums = Stream.generate(() -> BigDecimal.ZERO).limit(contents.size()).toArray(BigDecimal[]::new);
     for (int row = 0, rows = 4 + random.nextInt(random.nextInt(4) == 0 ? 300 : 20);
         row < rows;
@@ -145,6 +148,7 @@ final class SavedTable {
                   : value.toString());
     }
     written.add(cells);
+    runningSums.add(sums.clone());
     expected.add(String.join("|", values));
   }
 
@@ -183,16 +187,44 @@ final class SavedTable {
   Optional<List<String>> total(boolean plain, boolean meanCounts) {
     List<String> cells = new ArrayList<>();
     for (Content content : contents) {
-      boolean adds = content == Content.AMOUNT || content == Content.COUNT;
       int column = cells.size();
       long filled = written.stream().filter(row -> !row.get(column).isEmpty()).count();
       BigDecimal figure =
           meanCounts && content == Content.COUNT
               ? sums[column].divide(BigDecimal.valueOf(filled), 0, RoundingMode.HALF_UP)
               : sums[column];
-      cells.add(adds ? spelled(figure, content, plain) : "");
+      cells.add(adds(content) ? spelled(figure, content, plain) : "");
     }
     return cells.set(0, "Total").isEmpty() ? Optional.of(cells) : Optional.empty();
+  }
+
+  /** The row that sums up the first rows; empty if the first column has numbers to add up. */
+  Optional<List<String>> subtotal(int rows, boolean plain) {
+    List<String> cells = new ArrayList<>();
+    for (Content content : contents) {
+      cells.add(
+          adds(content) ? spelled(runningSums.get(rows - 1)[cells.size()], content, plain) : "");
+    }
+    return cells.set(0, "Subtotal").isEmpty() ? Optional.of(cells) : Optional.empty();
+  }
+
+  private static boolean adds(Content content) {
+    return content == Content.AMOUNT || content == Content.COUNT;
+  }
+
+  /** A second row of names, which the columns are then expected to have, if two can take it. */
+  Optional<List<String>> addPeriodToNames() {
+    if (contents.stream().filter(SavedTable::adds).count() < 2) {
+      return Optional.empty();
+    }
+    List<String> cells =
+        contents.stream()
+            .map(content -> adds(content) ? "last spring" : content == Content.NAME ? "Period" : "")
+            .toList();
+    for (int i = 0; i < cells.size(); i++) {
+      expectedNames.set(i, (names.get(i) + " " + cells.get(i)).strip());
+    }
+    return Optional.of(cells);
   }
 
   List<String> units() {

@@ -48,6 +48,7 @@ final class UnreadLines implements Detector {
     return switch (doubt.kind()) {
       case BLANK_LINES -> FindingKind.BLANK_LINES;
       case OTHER_TABLES -> FindingKind.OTHER_TABLES;
+      case ODD_ROW -> FindingKind.ODD_ROW;
       case UNBALANCED_TOTAL -> FindingKind.UNBALANCED_TOTAL;
     };
   }

@@ -4,18 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.assay.engine.duckdb.DuckDbEngine;
+import dev.assay.source.layout.Subtotals;
 import dev.assay.spelling.NullText;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Stops the scan of an unchecked file at a row that may be no data: a blank row, a repeated header,
- * a comment, or the header of another table. Its two forms stop at the same rows.
+ * a comment, a subtotal, or the header of another table. Its two forms stop at the same rows.
  *
  * @param telling the places of a few cells that are all empty in a blank row
  * @param numbers the places at which rows have no words
  * @param named the place at which a repeated header shows its {@code name}
+ * @param width the number of cells in a row
  */
-public record RowGuard(List<Integer> telling, List<Integer> numbers, int named, String name) {
+public record RowGuard(
+    List<Integer> telling, List<Integer> numbers, int named, String name, int width) {
   private static final List<String> MISSING = NullText.amongValues();
 
   /** The test in DuckDB's SQL, over cells named f0, f1 and so on. */
@@ -31,7 +35,13 @@ public record RowGuard(List<Integer> telling, List<Integer> numbers, int named, 
                 + MISSING.stream()
                     .map(DuckDbEngine::string)
                     .collect(joining(", ", "f" + numbers.get(0) + " NOT IN (", ")"));
-    return String.join(" OR ", blank, header, note);
+    String label =
+        IntStream.range(0, Math.min(width, Subtotals.LABEL_COLUMNS))
+            .mapToObj(i -> " WHEN f%1$s >= 'A' OR starts_with(f%1$s, ' ') THEN f%1$s".formatted(i))
+            .collect(joining("", "CASE", " END"));
+    String subtotal =
+        "regexp_matches(" + label + ", " + DuckDbEngine.string("(?i)" + Subtotals.PATTERN) + ")";
+    return String.join(" OR ", blank, header, note, subtotal);
   }
 
   boolean stops(CellBlock block) {
@@ -45,8 +55,19 @@ public record RowGuard(List<Integer> telling, List<Integer> numbers, int named, 
           || (lengths[row + named] == header.length
               && block.bytes[start] == header[0]
               && name.equals(block.text(row + named)))
-          || (isWordy(block, row + worded) && isNote(block, row))) {
+          || (isWordy(block, row + worded) && isNote(block, row))
+          || isSubtotal(block, row)) {
         return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isSubtotal(CellBlock block, int row) {
+    for (int cell = row; cell < row + Math.min(width, Subtotals.LABEL_COLUMNS); cell++) {
+      if (block.lengths[cell] > 0
+          && Subtotals.startsLabel(block.bytes[block.starts[cell]] & 0xff)) {
+        return Subtotals.isLabel(block.bytes, block.starts[cell], block.lengths[cell]);
       }
     }
     return false;

@@ -27,6 +27,10 @@ public final class GridReader {
       " is labelled as a total, but not every number in it adds up, so it is read as a row. If it is a total, filter it out";
   private static final String UNPROVABLE =
       " may be a total, a balance or an average. That cannot be proved, so it is read as a row. If it is one, filter it out";
+  private static final String AMONG_UNBALANCED =
+      " adds up as a subtotal, but other rows with such labels do not, so all are read as rows. If they are totals, filter them out";
+  private static final String ODD =
+      " has words where the other rows have numbers or dates, and is read as a row. If it is part of the header, set header-rows; if it is a note, filter it out";
 
   private final InputFile file;
   private final Grid grid;
@@ -53,9 +57,9 @@ public final class GridReader {
     Set<Long> assumed =
         body.suspects().stream().map(row -> row.raw.line()).collect(Collectors.toSet());
     Set<Long> totals = assumed;
-    List<Long> unproved = List.of();
-    if (!assumed.isEmpty()) {
-      TotalRows adding = new TotalRows(body.suspects(), body.layout().kinds());
+    List<TotalRows.Kept> unproved = List.of();
+    if (!assumed.isEmpty() || !body.subtotals().isEmpty()) {
+      TotalRows adding = new TotalRows(body.suspects(), body.subtotals(), body.layout().kinds());
       new TableWalk(grid, file.name(), options, 0, Set.of()).run(adding);
       totals = adding.lines();
       unproved = adding.unproved();
@@ -63,8 +67,14 @@ public final class GridReader {
     if (!totals.equals(assumed) || body.widthNeeded() > body.width()) {
       walk = copy(copy, body.widthNeeded(), totals);
     }
-    for (long line : unproved) {
-      noteDoubt(line, UNBALANCED, walk.tally());
+    Set<Long> noted =
+        requireNonNull(walk.chosen()).keptInDoubt().stream()
+            .map(row -> row.raw.line())
+            .collect(Collectors.toSet());
+    for (TotalRows.Kept kept : unproved) {
+      if (!noted.contains(kept.line())) {
+        noteDoubt(kept.line(), kept.addsUp() ? AMONG_UNBALANCED : UNBALANCED, walk.tally());
+      }
     }
     return part(walk, requireNonNull(walk.chosen()), copy);
   }
@@ -171,13 +181,17 @@ public final class GridReader {
       boolean added = body.suspects().contains(row) && TotalLabel.of(row) == TotalLabel.TOTAL;
       noteDoubt(row.raw.line(), added ? UNBALANCED : UNPROVABLE, tally);
     }
+    for (LayoutRow row : body.keptOdd()) {
+      tally.doubt(ReadingDoubt.Kind.ODD_ROW, 1, place(row.raw.line()) + ODD);
+    }
   }
 
   private void noteDoubt(long line, String doubt, LineTally tally) {
-    tally.doubt(
-        ReadingDoubt.Kind.UNBALANCED_TOTAL,
-        1,
-        "In " + file.name() + ", " + grid.medium().unit() + " " + line + doubt);
+    tally.doubt(ReadingDoubt.Kind.UNBALANCED_TOTAL, 1, place(line) + doubt);
+  }
+
+  private String place(long line) {
+    return "In " + file.name() + ", " + grid.medium().unit() + " " + line;
   }
 
   private void noteOtherTables(TableWalk walk) {

@@ -36,6 +36,9 @@ final class HeaderFinder {
     boolean placed = options.skip().isPresent();
     boolean heightGiven =
         options.headerRows().isPresent() || (placed && options.header().isPresent());
+    if (!placed && !heightGiven && options.header().isEmpty() && start.isOnlyDetails()) {
+      return new HeaderPlace(0, 0, 0);
+    }
     int facts = heightGiven || !options.header().orElse(true) ? 0 : levels.factsAboutColumns();
     if (facts > 0) {
       return new HeaderPlace(0, 1, 1 + facts);

@@ -256,6 +256,14 @@ final class HeaderLevels {
             && rows.size() - index > 2;
     boolean namesDates =
         differ && kinds.holdsOnlyMoments(first) && kinds.names(row, first) && kinds.isWellKnown();
-    return (noLabelOfItsOwn || manyNames || namesDates) && !Units.isRow(row, kinds);
+    return (noLabelOfItsOwn || manyNames || namesDates || (!differ && isSetOff(row, index)))
+        && !Units.isRow(row, kinds);
+  }
+
+  /** Whether a row names several columns of values, and a blank row parts it from unspaced data. */
+  private boolean isSetOff(LayoutRow row, int index) {
+    return kinds.naming(row) > 1
+        && rows.get(index + 1).followsBlank()
+        && rows.stream().skip(index + 2L).limit(2).anyMatch(next -> !next.followsBlank());
   }
 }

@@ -56,9 +56,12 @@ public final class PlainTable {
         && !TableNotes.isSectionTitle(new LayoutRow(row, 0), layout);
   }
 
-  /** Whether this first row below the header is tidy, and no total or balance. */
+  /** Whether this first row below the header is tidy, like the rest, and no total or balance. */
   public boolean startsWith(RawRow first) {
-    return isTidy(first) && !TableEnd.isNamedSummary(new LayoutRow(first, 0), layout.kinds());
+    LayoutRow row = new LayoutRow(first, 0);
+    return isTidy(first)
+        && !TableEnd.isNamedSummary(row, layout.kinds())
+        && !OddRows.isUnlikeBody(row, layout.kinds());
   }
 
   /** Whether these last rows of a file are tidy, and have no note or total among them. */
@@ -66,6 +69,7 @@ public final class PlainTable {
     List<LayoutRow> rows = judged(last);
     return last.stream().allMatch(this::isTidy)
         && !TableNotes.isFooter(rows.get(rows.size() - 1), layout, true)
+        && !OddRows.isUnlikeBody(rows.get(rows.size() - 1), layout.kinds())
         && TableEnd.possibleTotals(rows, layout).isEmpty()
         && TableEnd.doubtfulRows(rows, layout).isEmpty();
   }

@@ -1,12 +1,15 @@
 package dev.assay.source.layout;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,13 @@ final class TableBody {
   private final List<LayoutRow> suspects = new ArrayList<>();
   private List<LayoutRow> doubtful = List.of();
   private final List<LayoutRow> keptInDoubt = new ArrayList<>();
+  private final List<LayoutRow> odd = new ArrayList<>();
+  private final List<LayoutRow> keptOdd = new ArrayList<>();
+
+  /** For each shape, a row further up that is labelled as a subtotal. */
+  private final Map<List<Integer>, LayoutRow> subtotals = new HashMap<>();
+
+  private boolean begun;
   private int widest;
   private boolean regular = true;
 
@@ -76,8 +86,16 @@ final class TableBody {
     }
     held.add(row);
     if (held.size() > LONGEST_FOOTER) {
+      if (!begun) {
+        begin(List.copyOf(held));
+      }
       sort(held.remove());
     }
+  }
+
+  private void begin(List<LayoutRow> first) {
+    begun = true;
+    odd.addAll(OddRows.atEdge(first, layout.kinds()));
   }
 
   /** The last rows held, if they are laid out as the table's titles: exports joined end to end. */
@@ -97,6 +115,7 @@ final class TableBody {
   private boolean isOneRow(LayoutRow first, LayoutRow second) {
     ColumnKinds kinds = layout.kinds();
     return layout.medium() == Grid.Medium.DELIMITED
+        && !layout.ragged()
         && first.raw.width() + second.raw.width() == width + 1
         && first.raw.width() > 1
         && second.raw.width() > 1
@@ -115,6 +134,10 @@ final class TableBody {
     int end = TableEnd.startOfNotes(tail, layout);
     suspects.addAll(TableEnd.possibleTotals(tail.subList(0, end), layout));
     doubtful = TableEnd.doubtfulRows(tail.subList(0, end), layout);
+    if (!begun) {
+      begin(tail.subList(0, end));
+    }
+    odd.addAll(OddRows.atEdge(Lists.reverse(tail.subList(0, end)), layout.kinds()));
     for (LayoutRow row : tail.subList(0, end)) {
       sort(row);
     }
@@ -144,6 +167,12 @@ final class TableBody {
         if (doubtful.contains(row)
             || (tally.rows() == 0 && TableEnd.isNamedSummary(row, layout.kinds()))) {
           keptInDoubt.add(row);
+        } else if (odd.contains(row)) {
+          keptOdd.add(row);
+        } else if (totals == null
+            && Subtotals.labels(raw)
+            && TotalRows.isLabelled(row, layout.kinds())) {
+          subtotals.putIfAbsent(TotalRows.numberColumns(row), row);
         }
         accept(raw);
       } else {
@@ -180,6 +209,12 @@ final class TableBody {
     if (halves.remove(row)) {
       return "a line break in a cell without quotes";
     }
+    if (layout.ragged()) {
+      int last = layout.names().size() - 1;
+      return last >= 0 && row.extent() > last + 1 && layout.kinds().names(row, last)
+          ? raw.width() + " cells where the header has " + (last + 1)
+          : null;
+    }
     if (raw.width() > width && (row.extent() > width || isShifted(row))) {
       return raw.width() + " cells where the table has " + width;
     }
@@ -201,7 +236,7 @@ final class TableBody {
       unused.set(i, row.cells().get(i).isBlank());
     }
     regular &= row.width() == width;
-    if (layout.medium() != Grid.Medium.DELIMITED) {
+    if (layout.medium() != Grid.Medium.DELIMITED || layout.ragged()) {
       widest = Math.max(widest, row.width());
     } else if (width > 1 && row.width() < usedWidth()) {
       tally.pad();
@@ -218,7 +253,9 @@ final class TableBody {
     return width;
   }
 
-  /** The width that every cell would have needed. In a sheet, no row is too long. */
+  /**
+   * The width that every cell would have needed. In a sheet or a ragged table, no row is too long.
+   */
   int widthNeeded() {
     return Math.max(width, widest);
   }
@@ -231,6 +268,16 @@ final class TableBody {
   /** The first and last rows that look like totals. */
   List<LayoutRow> suspects() {
     return suspects;
+  }
+
+  /** Some of the other rows that are labelled as totals. Together they have all their columns. */
+  List<LayoutRow> subtotals() {
+    return List.copyOf(subtotals.values());
+  }
+
+  /** The first and last rows that are unlike the others, and were kept. */
+  List<LayoutRow> keptOdd() {
+    return keptOdd;
   }
 
   /** The rows that may sum up the others, and were kept for want of proof. */

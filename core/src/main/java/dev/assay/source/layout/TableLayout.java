@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  * @param extent the same, up to the last one that is used
  * @param spaced whether its rows have blank ones between them as a rule
  * @param headerInDoubt whether its one row of names might as well be data
+ * @param ragged whether its rows have any number of cells, so that the longest sets its width
  */
 record TableLayout(
     List<Above> above,
@@ -24,7 +25,8 @@ record TableLayout(
     ColumnKinds kinds,
     Grid.Medium medium,
     boolean spaced,
-    boolean headerInDoubt) {
+    boolean headerInDoubt,
+    boolean ragged) {
   enum RowRole {
     TITLE,
     COMMENT,
@@ -40,7 +42,7 @@ record TableLayout(
     TableStart start = TableStart.of(rows, medium);
     ColumnKinds kinds = start.kinds();
     if (rows.isEmpty()) {
-      return new TableLayout(List.of(), List.of(), 0, 0, kinds, medium, false, false);
+      return new TableLayout(List.of(), List.of(), 0, 0, kinds, medium, false, false, false);
     }
     HeaderFinder.HeaderPlace header = new HeaderFinder(start).find(options);
     List<LayoutRow> levels = rows.subList(header.top(), header.bottom());
@@ -49,7 +51,10 @@ record TableLayout(
         levels.isEmpty()
             ? List.of()
             : MergedColumns.aligned(HeaderNames.joined(levels), levels, body);
-    int width = width(names, body, medium);
+    boolean ragged =
+        medium == Grid.Medium.DELIMITED
+            && (names.isEmpty() ? start.isOnlyDetails() : endsInLists(names, body, kinds));
+    int width = width(names, body, medium == Grid.Medium.DELIMITED && !ragged);
     if (width == names.size() + 1
         && medium == Grid.Medium.DELIMITED
         && startsWithRowNames(names, body)) {
@@ -67,7 +72,7 @@ record TableLayout(
             && options.headerRows().isEmpty()
             && WordRows.mayBeData(levels.get(0), body);
     return new TableLayout(
-        above(head, rows, header), names, width, extent, kinds, medium, spaced, inDoubt);
+        above(head, rows, header), names, width, extent, kinds, medium, spaced, inDoubt, ragged);
   }
 
   /** The rows that may be names or data. One that {@code skip} has placed is no comment. */
@@ -108,8 +113,8 @@ record TableLayout(
   }
 
   /** The header's width, unless most rows fill more cells than it has. */
-  private static int width(List<String> names, List<LayoutRow> body, Grid.Medium medium) {
-    if (medium != Grid.Medium.DELIMITED) {
+  private static int width(List<String> names, List<LayoutRow> body, boolean even) {
+    if (!even) {
       return Math.max(names.size(), body.stream().mapToInt(row -> row.raw.width()).max().orElse(0));
     }
     int usual = LayoutRow.usual(body, row -> row.raw.width());
@@ -126,6 +131,20 @@ record TableLayout(
                     * 2
                 > body.size();
     return wider ? usual : names.size();
+  }
+
+  /**
+   * Whether most rows go on past the header with words, such as tags, to many lengths. A value in
+   * the last named column shows that no stray delimiter has shifted the cells.
+   */
+  private static boolean endsInLists(List<String> names, List<LayoutRow> body, ColumnKinds kinds) {
+    int named = names.size();
+    List<LayoutRow> longer = body.stream().filter(row -> row.extent() > named).toList();
+    return longer.size() * 2 > body.size()
+        && longer.stream().map(row -> row.raw.width()).distinct().count() > 2
+        && kinds.holdsOnlyFigures(named - 1)
+        && longer.stream().noneMatch(row -> row.kind(named - 1) == CellKind.TEXT)
+        && !kinds.holdsValues(named);
   }
 
   /** R writes its row numbers first, and gives them no name. */

@@ -28,6 +28,14 @@ record TableStart(List<LayoutRow> rows, ColumnKinds kinds, int usualWidth, boole
         && !isNames(row);
   }
 
+  /** Whether every row reads as "Account:,1234" does, as in an export that found no entries. */
+  boolean isOnlyDetails() {
+    return rows.size() > 2
+        && rows.stream().allMatch(row -> row.label().endsWith(":"))
+        && rows.stream().filter(row -> row.filled() > 1 && row.isLabelled()).count() * 2
+            > rows.size();
+  }
+
   boolean hasOtherWidth(LayoutRow row) {
     return delimited && row.raw.width() != usualWidth;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Sets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class TotalRows implements RowSink {
   private static final int MOST_SUBTOTALS_SPANNED = 100;
 
+  /** A row that is labelled as a total, and stays a row. */
+  record Kept(long line, boolean addsUp) {}
+
   private final ColumnKinds kinds;
 
   private final Set<Long> suspects;
@@ -33,6 +37,13 @@ final class TotalRows implements RowSink {
 
   private final Deque<List<ColumnSums>> earlier = new ArrayDeque<>();
   private final List<Long> unproved = new ArrayList<>();
+
+  /** The labelled rows that do not add up, though a number or a gap shows them to be totals. */
+  private final List<Long> likely = new ArrayList<>();
+
+  /** The sums just after the last labelled row. */
+  private List<ColumnSums> afterLabel;
+
   private long rows;
   private @Nullable LayoutRow previous;
 
@@ -47,14 +58,21 @@ final class TotalRows implements RowSink {
   private long rowNumber = -1;
 
   /** Checks these last rows, and any labelled row above that has numbers in the same columns. */
-  TotalRows(List<LayoutRow> suspects, ColumnKinds kinds) {
+  TotalRows(List<LayoutRow> suspects, List<LayoutRow> subtotals, ColumnKinds kinds) {
     this.kinds = kinds;
     this.suspects = suspects.stream().map(row -> row.raw.line()).collect(Collectors.toSet());
-    Stream<Integer> own = suspects.stream().flatMap(row -> numberColumns(row).stream());
+    Stream<Integer> own =
+        Stream.concat(suspects.stream(), subtotals.stream())
+            .flatMap(row -> numberColumns(row).stream());
     Stream<Integer> others =
         suspects.stream().anyMatch(this::isAdrift) ? kinds.valueColumns().boxed() : Stream.empty();
     List<Integer> columns = Stream.concat(own, others).distinct().toList();
     sums = List.of(new ColumnSums(columns, '.'), new ColumnSums(columns, ','));
+    afterLabel = sumsSoFar();
+  }
+
+  private List<ColumnSums> sumsSoFar() {
+    return sums.stream().map(ColumnSums::copy).toList();
   }
 
   /**
@@ -114,6 +132,10 @@ final class TotalRows implements RowSink {
 
   /** The lines of the rows that are totals. */
   Set<Long> lines() {
+    if (suspects.isEmpty()) {
+      // With no total at either end, such labels may be categories. It takes them all to add up.
+      return unproved.isEmpty() && likely.isEmpty() ? lines : Set.of();
+    }
     LayoutRow first = opening;
     boolean sumsUpTheRest =
         first != null
@@ -124,9 +146,17 @@ final class TotalRows implements RowSink {
     return sumsUpTheRest ? Sets.union(lines, Set.of(requireNonNull(first).raw.line())) : lines;
   }
 
-  /** The lines further up that are labelled as the totals are, and do not add up. */
-  List<Long> unproved() {
-    return lines.isEmpty() ? List.of() : unproved;
+  /** The rows further up that are labelled as totals, and are kept. */
+  List<Kept> unproved() {
+    Set<Long> totals = lines();
+    return Stream.concat(
+            Stream.concat(likely.stream(), lines.isEmpty() ? Stream.empty() : unproved.stream())
+                .distinct()
+                .map(line -> new Kept(line, false)),
+            lines.stream().map(line -> new Kept(line, true)))
+        .filter(kept -> !totals.contains(kept.line()))
+        .sorted(Comparator.comparingLong(Kept::line))
+        .toList();
   }
 
   @Override
@@ -136,23 +166,42 @@ final class TotalRows implements RowSink {
     followRowNumber(row);
     if ((labelled || suspects.contains(raw.line())) && addsUp(row, labelled)) {
       lines.add(raw.line());
-      earlier.push(sums.stream().map(ColumnSums::copy).toList());
+      afterLabel = sumsSoFar();
+      earlier.push(afterLabel);
       if (earlier.size() > MOST_SUBTOTALS_SPANNED) {
         earlier.removeLast();
       }
       return;
     }
+    boolean subtotal = labelled && !suspects.contains(raw.line()) && Subtotals.labels(raw);
+    if (subtotal && isLikelyTotal(row)) {
+      likely.add(raw.line());
+    }
     rows++;
     previous = row;
     sums.forEach(each -> each.add(row));
+    if (subtotal) {
+      afterLabel = sumsSoFar();
+    }
     if (rows == 1 && mayOpen(row, kinds)) {
       opening = row;
-      afterOpening = sums.stream().map(ColumnSums::copy).toList();
+      afterOpening = sumsSoFar();
     } else if (labelled
         && !suspects.contains(raw.line())
         && TotalLabel.of(row) == TotalLabel.TOTAL) {
       unproved.add(raw.line());
     }
+  }
+
+  /** Whether a plain label leaves a gap, or one number sums up the rows since the last label. */
+  private boolean isLikelyTotal(LayoutRow row) {
+    return (TotalLabel.of(row.label()) == TotalLabel.TOTAL && kinds.lacksUsualCell(row))
+        || IntStream.range(0, sums.size())
+            .mapToObj(mark -> sums.get(mark).since(afterLabel.get(mark)))
+            .anyMatch(
+                span ->
+                    numberColumns(row).stream()
+                        .anyMatch(column -> isBareTotalOf(span, row, List.of(column))));
   }
 
   private void followRowNumber(LayoutRow row) {
@@ -184,7 +233,9 @@ final class TotalRows implements RowSink {
   }
 
   private boolean isTotalOf(ColumnSums span, LayoutRow row, List<Integer> own) {
-    if (span.rows() < (TotalLabel.of(row) == TotalLabel.LOOSE ? 2 : 1)) {
+    // One row may be equal by chance, unless a total has already shown that the table has them.
+    boolean unheralded = suspects.isEmpty() && lines.isEmpty();
+    if (span.rows() < (TotalLabel.of(row) == TotalLabel.LOOSE || unheralded ? 2 : 1)) {
       return false;
     }
     if (isAdrift(row)) {

@@ -162,7 +162,7 @@ class CellFeedTest {
   }
 
   private static CellFeed feed(List<Path> files, Punctuation marks, int width) {
-    RowGuard guard = new RowGuard(List.of(0, 1), List.of(0), 0, "a");
+    RowGuard guard = new RowGuard(List.of(0, 1), List.of(0), 0, "a", width);
     return CellFeed.of(
             files.stream()
                 .map(file -> new CsvScan(file, marks, true, width, Trust.UNCHECKED))

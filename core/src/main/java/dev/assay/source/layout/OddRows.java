@@ -1,0 +1,44 @@
+package dev.assay.source.layout;
+
+import java.util.List;
+
+/** Finds the rows at an edge of a table that have words where the others have figures. */
+final class OddRows {
+  private static final int LONGEST_RUN = 3;
+  private static final int FEWEST_OTHERS = 3;
+
+  private OddRows() {}
+
+  /** The odd ones among some rows, which are listed from the edge inwards. */
+  static List<LayoutRow> atEdge(List<LayoutRow> rows, ColumnKinds kinds) {
+    List<LayoutRow> run = rows.stream().takeWhile(row -> isUnlikeBody(row, kinds)).toList();
+    List<LayoutRow> others = rows.subList(run.size(), rows.size());
+    if (run.size() > LONGEST_RUN || others.size() < FEWEST_OTHERS) {
+      return List.of();
+    }
+    // Words that come again further in are the table's own habit.
+    return run.stream()
+        .filter(
+            row ->
+                row.columns()
+                    .filter(column -> isOutOfPlace(row, column, kinds))
+                    .anyMatch(
+                        column ->
+                            others.stream().noneMatch(each -> isOutOfPlace(each, column, kinds))))
+        .toList();
+  }
+
+  /** Whether more of its cells are out of place than are values, or words for none. */
+  static boolean isUnlikeBody(LayoutRow row, ColumnKinds kinds) {
+    long missing =
+        kinds.valueColumns().filter(column -> row.kind(column) == CellKind.MISSING).count();
+    return row.columns().filter(column -> isOutOfPlace(row, column, kinds)).count()
+        > kinds.fitting(row) + missing;
+  }
+
+  private static boolean isOutOfPlace(LayoutRow row, int column, ColumnKinds kinds) {
+    return kinds.holdsNumbers(column)
+        ? row.kind(column) == CellKind.TEXT || row.kind(column) == CellKind.MOMENT
+        : kinds.holdsMoments(column) && row.kind(column) == CellKind.TEXT;
+  }
+}
