@@ -3,6 +3,7 @@ package dev.assay.interactive;
 import dev.assay.job.Job;
 import dev.assay.profile.DrillDown;
 import dev.assay.profile.HeldChoices;
+import dev.assay.profile.HeldPages;
 import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.Profile;
 import dev.assay.profile.finding.Finding;
@@ -18,7 +19,6 @@ import dev.assay.sql.type.Type;
 import dev.assay.suggest.draft.ChecksDraft;
 import dev.assay.yaml.YamlEdit;
 import java.nio.file.Path;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,7 +50,7 @@ public final class ExploredProfile extends Loaded {
         : new RowSet(job, found);
   }
 
-  private RowSet paged(Query chosen, Function<HeldChoices, Optional<BitSet>> choice) {
+  private RowSet paged(Query chosen, Function<HeldChoices, Optional<HeldPages.Known>> choice) {
     return new RowSet(job, chosen, rows().pagesOf(chosen, choice));
   }
 

@@ -22,7 +22,6 @@ import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -46,7 +45,8 @@ public final class DrillDown {
   }
 
   /** A quicker way through rows that this gave with their types, where there is one. */
-  public Optional<HeldPages> pagesOf(Query rows, Function<HeldChoices, Optional<BitSet>> choice) {
+  public Optional<HeldPages> pagesOf(
+      Query rows, Function<HeldChoices, Optional<HeldPages.Known>> choice) {
     return counts
         .rows()
         .held()

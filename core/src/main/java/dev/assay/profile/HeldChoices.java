@@ -26,6 +26,8 @@ import java.util.stream.Collectors;
  * answer is empty where only a scan of all rows can tell.
  */
 public final class HeldChoices {
+  private static final int FIRST_ROWS = 20_000;
+
   private final Engine engine;
   private final LoadedRows loaded;
   private final HeldRows held;
@@ -38,34 +40,76 @@ public final class HeldChoices {
     held = loaded.held().orElseThrow();
   }
 
-  public Optional<BitSet> missing(String name) {
-    CountedColumn column = columns.apply(name);
-    BitSet rows = new BitSet();
-    held.mark(column.plan(), column.missingTexts().values(), rows);
-    return Optional.of(rows);
+  public Optional<HeldPages.Known> missing(String name) {
+    return known(missing(columns.apply(name)));
   }
 
-  public Optional<BitSet> withValue(String name, String value) {
+  private BitSet missing(CountedColumn column) {
+    BitSet rows = new BitSet();
+    held.mark(column.plan(), column.missingTexts().values(), rows);
+    return rows;
+  }
+
+  public Optional<HeldPages.Known> withValue(String name, String value) {
     CountedColumn column = columns.apply(name);
     return column.plan().isText() && column.type().is(Kind.STRING)
-        ? Optional.of(held.rowsWithText(column.plan(), value))
+        ? known(held.rowsWithText(column.plan(), value))
         : Optional.empty();
   }
 
-  public Optional<BitSet> withPattern(String name, String pattern) {
+  public Optional<HeldPages.Known> withPattern(String name, String pattern) {
     CountedColumn column = columns.apply(name);
     if (!column.plan().isText()) {
       return Optional.empty();
     }
     BitSet rows = held.rowsWithPattern(column.plan(), pattern);
     if (column.missingTexts().by(Texts::pattern).count(pattern) > 0) {
-      missing(name).ifPresent(rows::andNot);
+      rows.andNot(missing(column));
     }
-    return Optional.of(rows);
+    return known(rows);
+  }
+
+  public Optional<HeldPages.Known> of(Finding finding) {
+    return byDifferentCells(finding)
+        .flatMap(HeldChoices::known)
+        .or(
+            () ->
+                Optional.of(
+                    new HeldPages.Known(
+                        finding.rows(), (skipped, most) -> page(finding, skipped, most))));
+  }
+
+  private static Optional<HeldPages.Known> known(BitSet rows) {
+    return Optional.of(
+        new HeldPages.Known(
+            rows.cardinality(),
+            (skipped, most) -> rows.stream().skip(skipped).limit(most).toArray()));
+  }
+
+  /** A common fault has its first page among the table's first rows. */
+  private int[] page(Finding finding, long skipped, int most) {
+    long enough =
+        FIRST_ROWS + 2 * (skipped + most) * (loaded.count() / Math.max(1, finding.rows()));
+    int[] found = page(finding, (int) Math.min(loaded.count(), enough), skipped, most);
+    return found.length == most || enough >= loaded.count()
+        ? found
+        : page(finding, (int) loaded.count(), skipped, most);
+  }
+
+  private int[] page(Finding finding, int rows, long skipped, int most) {
+    Table first = loaded.typed(held.first(rows), loaded.plans(), List.of());
+    return numbers(
+        Sql.query(
+            "SELECT n FROM {0} ORDER BY n LIMIT {1} OFFSET {2}",
+            chosen(first, finding), most, skipped));
+  }
+
+  private int[] numbers(Query query) {
+    return engine.query(query).stream().mapToInt(row -> (int) row.getLong("n")).toArray();
   }
 
   /** A condition on one column is tried once on each of its different cells. */
-  public Optional<BitSet> of(Finding finding) {
+  private Optional<BitSet> byDifferentCells(Finding finding) {
     Set<String> read =
         Sql.reads(chosen(loaded.typed(), finding)).stream()
             .map(Read::column)
@@ -78,12 +122,8 @@ public final class HeldChoices {
       return Optional.empty();
     }
     return held.weighted(plans.get(0))
-        .map(examples -> engine.query(chosen(loaded.typed(examples, plans, List.of()), finding)))
-        .map(
-            found ->
-                held.rowsLike(
-                    plans.get(0),
-                    found.stream().mapToInt(row -> (int) row.getLong("n")).toArray()));
+        .map(examples -> numbers(chosen(loaded.typed(examples, plans, List.of()), finding)))
+        .map(found -> held.rowsLike(plans.get(0), found));
   }
 
   private static boolean isListed(CountedColumn column) {

@@ -168,7 +168,11 @@ class HandlesTest {
     ExploredProfile explored =
         assay.interactive().explore(assay.source("t.csv"), ProfileOptions.DEFAULT);
     for (Finding finding : explored.profile().findings()) {
-      assertThat(explored.rowsOf(finding).count()).as(finding.id()).isEqualTo(finding.rows());
+      RowSet rows = explored.rowsOf(finding);
+      assertThat(rows.count()).as(finding.id()).isEqualTo(finding.rows());
+      assertThat(rows.page(Math.max(0, finding.rows() - 1), 5).size())
+          .as(finding.id())
+          .isEqualTo(Math.min(1, finding.rows()));
     }
     for (ColumnProfile column : explored.profile().columns()) {
       String name = column.name();

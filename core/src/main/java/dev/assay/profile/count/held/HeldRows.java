@@ -51,8 +51,8 @@ public final class HeldRows {
     this.count = count;
   }
 
-  Table table() {
-    return table(IntUnaryOperator.identity(), count);
+  public Table first(int rows) {
+    return table(IntUnaryOperator.identity(), rows);
   }
 
   /** These rows alone, laid out as all are. */

@@ -151,7 +151,7 @@ public final class OnePassCounter implements Counter {
     LoadedRows rows =
         new LoadedRows(
             source,
-            held.table(),
+            held.first(coder.rows()),
             stored.stream().map(HeldRows.Stored::plan).toList(),
             coder.rows(),
             Optional.of(held));
