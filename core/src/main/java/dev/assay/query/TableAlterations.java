@@ -101,6 +101,7 @@ final class TableAlterations {
 
   /** The file is written again, so that a longer lifetime brings no expired row back. */
   private StoredRelation withPartitionLifetime(Job job, StoredRelation old, DdlOptions options) {
+    job.catalog().stopCaching();
     TableDeclaration next =
         options.withPartitionLifetime(TableDeclaration.of(old), alter.subject().spot());
     Query rows =
