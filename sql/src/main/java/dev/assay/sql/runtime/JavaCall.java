@@ -113,6 +113,10 @@ public final class JavaCall {
     if (value instanceof Values.Bytes bytes) {
       return HexFormat.of().formatHex(bytes.bytes());
     }
+    if (value instanceof List<?> list && !list.isEmpty() && list.get(0) instanceof BigDecimal) {
+      // An engine reads a bare number of JSON as a float.
+      return Values.json(list.stream().map(Values::text).toList());
+    }
     return value instanceof Double ? value.toString() : Values.text(value);
   }
 }
