@@ -127,6 +127,25 @@ class ProfileInBrowserTest extends BrowserSuite {
   }
 
   @Test
+  void savingAReadingKeepsWhatEachFileHasOfItsOwn() {
+    write("days.recipe.yaml", "assay: 1\nsource: {path: days.csv, missing: [nil]}\nsteps: []\n");
+    write(
+        "days.checks.yaml",
+        "assay: 1\nsource: {path: days.csv, missing: [nil, Unknown], types: {n: STRING}}\npurpose: p\nkey: [day]\n");
+    open("days.csv", "day,n\n01/02/2026,1\n03/04/2026,2\n");
+    button("Change how it is read").click();
+    field("Date order").selectOption("dmy");
+    see("#reading .rows .changed", "2026-04-03");
+    button("Look at it this way").click();
+    button("Save this reading").click();
+    page.waitForFunction("() => !document.querySelector('#looking')");
+    assertThat(read("days.checks.yaml")).contains("date-order: dmy", "Unknown", "STRING");
+    assertThat(read("days.recipe.yaml"))
+        .contains("date-order: dmy", "nil")
+        .doesNotContain("Unknown");
+  }
+
+  @Test
   void theReadingFormShowsWhatWasDetectedForEachOption() {
     open(
         "t.csv",

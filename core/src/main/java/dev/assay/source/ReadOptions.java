@@ -7,10 +7,12 @@ import dev.assay.sql.type.Type;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the user says about how to read a source. Whatever is left out is worked out from the data.
@@ -142,6 +144,35 @@ public record ReadOptions(
     missing.ifPresent(words -> values.put("missing", words));
     headerRows.ifPresent(rows -> values.put("header-rows", rows.toString()));
     tableNumber.ifPresent(number -> values.put("table-number", number.toString()));
+    return values;
+  }
+
+  /**
+   * These options, changed as others have been. What that change left alone stays as it is here.
+   */
+  public ReadOptions changed(ReadOptions before, ReadOptions after) {
+    Map<String, Object> values = changed(written(), before.written(), after.written());
+    values.put("types", changed(types, before.types, after.types));
+    if (missing.isPresent() && after.missing.isPresent()) {
+      List<String> known = before.missing.orElse(List.of());
+      Set<String> words = new LinkedHashSet<>(missing.get());
+      words.removeIf(word -> known.contains(word) && !after.missing.get().contains(word));
+      after.missing.get().stream().filter(word -> !known.contains(word)).forEach(words::add);
+      values.put("missing", List.copyOf(words));
+    }
+    return of(values);
+  }
+
+  private static <V> Map<String, V> changed(
+      Map<String, V> own, Map<String, V> before, Map<String, V> after) {
+    Map<String, V> values = new LinkedHashMap<>(own);
+    values.keySet().removeIf(key -> before.containsKey(key) && !after.containsKey(key));
+    after.forEach(
+        (key, value) -> {
+          if (!value.equals(before.get(key))) {
+            values.put(key, value);
+          }
+        });
     return values;
   }
 

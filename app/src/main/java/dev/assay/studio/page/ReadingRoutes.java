@@ -1,6 +1,7 @@
 package dev.assay.studio.page;
 
 import dev.assay.error.AssayException;
+import dev.assay.interactive.ProjectFiles;
 import dev.assay.interactive.RecipeSample;
 import dev.assay.recipe.Preview;
 import dev.assay.source.ReadOptions;
@@ -128,20 +129,34 @@ public final class ReadingRoutes {
             .filter(
                 file ->
                     OpenTable.sourceIn(backend.files(table.links()), file.path())
-                        .filter(own -> !own.options().equals(table.source().options()))
+                        .map(SourceSpec::options)
+                        .filter(
+                            own ->
+                                !own.equals(table.changedFrom(backend.files(table.links()), own)))
                         .isPresent())
             .toList();
   }
 
   private void save(Context request) {
     OpenTable table = backend.table(request);
+    ProjectFiles files = backend.files(table.links());
+    // All are worked out first, since each starts from what the files say now.
+    Map<TextFile, ReadOptions> readings = new LinkedHashMap<>();
     for (TextFile file : readOtherwise(backend, table)) {
+      readings.put(
+          file,
+          OpenTable.sourceIn(files, file.path())
+              .map(own -> table.changedFrom(files, own.options()))
+              .orElse(table.source().options()));
+    }
+    for (Map.Entry<TextFile, ReadOptions> reading : readings.entrySet()) {
+      TextFile file = reading.getKey();
       YamlEdit text = file.yaml();
       // The location stays as it is written, since it may hold a parameter or a password.
       YamlNode own = text.root().get("source");
       Map<String, Object> source =
           new LinkedHashMap<>(Map.of("path", (own.isMap() ? own.get("path") : own).text()));
-      source.putAll(table.source().options().written());
+      source.putAll(reading.getValue().written());
       backend
           .edits()
           .save(file, text.set(List.of("source"), source), "change how the source is read");

@@ -105,6 +105,21 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
     return !links.reading().isEmpty() && !saved.equals(source.options());
   }
 
+  /**
+   * One of its files' own reading, with what this tab has changed in the reading that it began
+   * from.
+   */
+  public ReadOptions changedFrom(ProjectFiles files, ReadOptions own) {
+    boolean fromChecks =
+        links.opensYaml() && files.directory().resolve(links.open()).equals(checks);
+    ReadOptions began =
+        sourceIn(files, fromChecks ? checks : recipe)
+            .or(() -> sourceIn(files, checks))
+            .map(SourceSpec::options)
+            .orElse(ReadOptions.NONE);
+    return own.changed(began, source.options());
+  }
+
   /** A file with a mistake in it has none, and the page that needs the file shows the mistake. */
   public static Optional<SourceSpec> sourceIn(ProjectFiles files, Path file) {
     try {
