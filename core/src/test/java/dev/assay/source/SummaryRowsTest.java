@@ -185,4 +185,10 @@ class SummaryRowsTest extends InFolder {
     assertThat(read(rows + "TOTAL GENERAL FUND,7\n")).containsExactly(3L, 0L);
     assertThat(read(rows + "TOTAL GENERAL FUND,70\n")).containsExactly(4L, 1L);
   }
+
+  @Test
+  void aTotalsLabelMayBeACode() {
+    write("t.csv", "code,units\nAA_NORTH,10\nBB_SOUTH,25\nCC_EAST,7\nZZ_TOTAL,42\n");
+    assertThat(rowsOf("t.csv")).containsExactly("AA_NORTH|10", "BB_SOUTH|25", "CC_EAST|7");
+  }
 }

@@ -17,7 +17,7 @@ enum TotalLabel {
           + "|(ins)?gesamt(summe|ergebnis)?|somme|suma|totales|total general|total geral|samtliga|i alt|összesen|ukupno|σύνολο|總計|razem|celkem|toplam|yhteensä|итого|всего|разом|всього|合计|总计|合計|総計|합계)";
   private static final String FOOTNOTE_MARK = "(\\d| ?\\(?\\w\\)| ?\\[\\w+ ?\\d*\\])?";
   private static final Pattern ENDS_IN_TOTAL =
-      Pattern.compile("(?iuU)(.*\\W)?" + WORD + FOOTNOTE_MARK + "\\W*");
+      Pattern.compile("(?iuU)(.*[\\W_])?" + WORD + FOOTNOTE_MARK + "\\W*");
   private static final Pattern STARTS_WITH_TOTAL =
       Pattern.compile("(?iuU)\\W*(" + WORD + "|alle?|overall|ensemble)\\b.*");
   private static final Pattern BALANCES =
