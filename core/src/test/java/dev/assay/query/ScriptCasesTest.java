@@ -67,6 +67,11 @@ class ScriptCasesTest extends InFolder {
       assertThatThrownBy(() -> dry.sql(each.script())).isInstanceOf(DryRun.class);
     }
     assertThat(folder).as("what a dry run left").isEmptyDirectory();
-    assertThat(lines(each.script())).containsExactlyElementsOf(each.rows());
+    // A table that rows were inserted into has no order, as in BigQuery.
+    if (each.script().contains("INSERT") && !each.script().contains("ORDER BY")) {
+      assertThat(lines(each.script())).containsExactlyInAnyOrderElementsOf(each.rows());
+    } else {
+      assertThat(lines(each.script())).containsExactlyElementsOf(each.rows());
+    }
   }
 }
