@@ -78,6 +78,24 @@ class RunInBrowserTest extends BrowserSuite {
   }
 
   @Test
+  void whatARunWroteIsShownAsTheFileHasIt() {
+    write("t.csv", "day,n\n25/6/2023,10.5\n26/6/2023,\"3,5\"\n27/6/2023,7\n");
+    write(
+        "t.recipe.yaml",
+        "assay: 1\nsource: {path: t.csv, types: {day: STRING}}\nsteps: [{cast: {n: NUMERIC}}]\nrejects: bad.csv\ndestination: out.csv\n");
+    open("t.recipe.yaml");
+    follow("Run");
+    button("Run now").click();
+    see("#status", "Wrote out.csv");
+    button("See the rejected rows").click();
+    see("#dialog table", "26/6/2023");
+    assertThat(page.locator("#dialog td").allInnerTexts()).contains("3,5").doesNotContain("3.5");
+    closeRows("1 row");
+    button("See the result").click();
+    see("#dialog table", "25/6/2023");
+  }
+
+  @Test
   void aRunIsFollowedAfterAReloadAndCancellingItLeavesTheDestination() {
     write("t.csv", Fixtures.csv("n", 450, String::valueOf));
     write("out.csv", "s\n1\n");

@@ -48,6 +48,13 @@ public final class RowSet extends Loaded {
     return job.read(() -> copied(job, new Verifier(job).verified(all)));
   }
 
+  static RowSet asWritten(Job job, SourceSpec source) {
+    return job.read(
+        () ->
+            copied(
+                job, Sql.query("SELECT * FROM {0}", job.catalog().open(source).source().table())));
+  }
+
   /** Runs statements, and keeps the rows of the last query, if there is one. */
   public static Optional<RowSet> ofScript(Session session, String script, Place place) {
     return new Queries(session).run(script, place, RowSet::copied);
