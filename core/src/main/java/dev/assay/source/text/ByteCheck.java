@@ -89,7 +89,7 @@ public final class ByteCheck {
     for (int i = 0; i < count; i++) {
       long word = words[i];
       all |= word;
-      long stops = zeroBytes(word ^ quotes) | zeroBytes(word ^ (ONES * '\n'));
+      long stops = Words.matches(word, quotes) | Words.matches(word, ONES * '\n');
       for (; stops != 0; stops &= stops - 1) {
         int stop = i * Long.BYTES + firstByte(stops);
         if (stop < end && !(bytes[stop] == quote ? quoteAt(stop) : quoted || lineEndAt(stop))) {
@@ -105,11 +105,6 @@ public final class ByteCheck {
    */
   private static int firstByte(long marks) {
     return (int) ((((marks & -marks) >>> 7) * 0x0001020304050607L) >>> 56);
-  }
-
-  /** The high bit of each byte that is zero. */
-  private static long zeroBytes(long word) {
-    return ~(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
   }
 
   private boolean quoteAt(int at) {
