@@ -1,6 +1,7 @@
 package dev.assay.job;
 
 import dev.assay.engine.EngineException;
+import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
@@ -27,22 +28,29 @@ final class Attempts {
         T result = work.get();
         catalog.requireTidy();
         return result;
-      } catch (SqlException e) {
-        throw whyText(e.columns())
-            .map(why -> new SqlException(new Spot(e.place().orElse(null)), e.problem() + why))
-            .orElse(e);
       } catch (EngineException e) {
         if (!recovers(e)) {
           throw e;
+        }
+      } catch (AssayException e) {
+        if (!wasMisled()) {
+          throw e instanceof SqlException mismatch ? explained(mismatch) : e;
         }
       }
     }
   }
 
+  /** Whether a line that is no row may explain a failure. If so, the files are now read in full. */
+  private boolean wasMisled() {
+    return catalog.hasBeenQueried() && !catalog.looksTidy() && catalog.verifyFiles();
+  }
+
   private boolean recovers(EngineException failure) {
-    if (failure.failure() == EngineException.Failure.UNTIDY
-        || (failure.failure() == EngineException.Failure.VALUE && !catalog.looksTidy())) {
+    if (failure.failure() == EngineException.Failure.UNTIDY) {
       return catalog.verifyFiles();
+    }
+    if (failure.failure() != EngineException.Failure.CANCELLED && wasMisled()) {
+      return true;
     }
     try {
       return failure.failure() == EngineException.Failure.SURPRISE && revisesTypes();
@@ -62,6 +70,14 @@ final class Attempts {
             .reduce(false, Boolean::logicalOr);
     surprised = true;
     return revised;
+  }
+
+  private SqlException explained(SqlException mismatch) {
+    return whyText(mismatch.columns())
+        .map(
+            why ->
+                new SqlException(new Spot(mismatch.place().orElse(null)), mismatch.problem() + why))
+        .orElse(mismatch);
   }
 
   /** For a mismatch of types, why a column behind it is text. */

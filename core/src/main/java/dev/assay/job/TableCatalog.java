@@ -58,6 +58,7 @@ public final class TableCatalog {
 
   private final SourceGuard guard;
   private Function<SourceSpec, Optional<Table>> assumed = spec -> Optional.empty();
+  private volatile boolean queried;
 
   TableCatalog(Session session, Caching caching) {
     this.session = session;
@@ -279,10 +280,15 @@ public final class TableCatalog {
   }
 
   void beforeQuery(Query query) {
+    queried = true;
     connectors.forEach(connector -> connector.beforeQuery(query));
     if (!session.isDryRun()) {
       sources().forEach(typed -> typed.source().beforeScan());
     }
+  }
+
+  boolean hasBeenQueried() {
+    return queried;
   }
 
   void release() {
