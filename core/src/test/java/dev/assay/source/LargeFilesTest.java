@@ -9,6 +9,7 @@ import dev.assay.testing.InFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -74,7 +75,12 @@ class LargeFilesTest extends InFolder {
         "c,5\" disk,r",
         "c,w,\"<a href=\"\"x\"\">\"",
         "c,w,\"say \"\"no\"\"\"",
-        "c,\"\",\"a=\""
+        "c,\"\",\"a=\"",
+        "\"c\nTotal\",w,r",
+        "c,Total,r",
+        "\"1,Total\",w,r",
+        "1,\"2\"\",Total\",r",
+        "Totally,w,r"
       })
   void whatIsInsideACellNeedsNoFullReading(String row) throws IOException {
     save(row, "\r\n");
@@ -87,7 +93,15 @@ class LargeFilesTest extends InFolder {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\nc,w,r", "Sales by region,,", "c,w,\u00c3"})
+  @ValueSource(
+      strings = {
+        "\nc,w,r",
+        "Sales by region,,",
+        "c,w,\u00c3",
+        "Total,w,r",
+        "1,,\"North TOTAL:\"",
+        "\"1\"\",\",\"Sum of\n\"\"a\"\"\",r"
+      })
   void aFlawIsSeenWhereverItStands(String flaw) throws IOException {
     Random random = new Random(flaw.length());
     for (int i = 0; i < 10; i++) {
@@ -103,6 +117,25 @@ class LargeFilesTest extends InFolder {
         Source source = open(scratch);
         assertThat(source.looksTidy() && source.verify()).as("row " + place).isFalse();
       }
+    }
+  }
+
+  /** Until the line is known for what it is, its word makes the column text. */
+  @Test
+  void aSubtotalDoesNotSpoilAType() {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "n,m,remark", ROWS, i -> i == 12_777 ? "Subtotal,25554," : "1,2," + "x".repeat(50)));
+    assertThat(lines("SELECT SUM(n), SUM(m) FROM `t.csv`")).containsExactly("23999|47998");
+  }
+
+  @Test
+  void aColumnNamedTotalNeedsNoFullReading() {
+    write("t.csv", Fixtures.csv("Total,remark", ROWS, i -> i + "," + "x".repeat(50)));
+    try (Scratch scratch = new Scratch()) {
+      Source source = open(scratch);
+      assertThat(source.looksTidy() && source.verify()).isTrue();
     }
   }
 }

@@ -7,11 +7,11 @@ import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.source.layout.Subtotals;
 import dev.assay.spelling.NullText;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Stops the scan of an unchecked file at a row that may be no data: a blank row, a repeated header,
- * a comment, a subtotal, or the header of another table. Its two forms stop at the same rows.
+ * a comment, a subtotal, or the header of another table. Its two forms, with the byte check, stop
+ * at the same rows.
  *
  * @param telling the places of a few cells that are all empty in a blank row
  * @param numbers the places at which rows have no words
@@ -22,7 +22,10 @@ public record RowGuard(
     List<Integer> telling, List<Integer> numbers, int named, String name, int width) {
   private static final List<String> MISSING = NullText.amongValues();
 
-  /** The test in DuckDB's SQL, over cells named f0, f1 and so on. */
+  /**
+   * The test in DuckDB's SQL, over cells named f0, f1 and so on. It leaves subtotals to the byte
+   * check beside the scan, which finds them in a quarter of the time.
+   */
   public String sql() {
     String blank = telling.stream().map(i -> "f" + i + " IS NULL").collect(joining(" AND "));
     String header = "f" + named + " = " + DuckDbEngine.string(name);
@@ -35,13 +38,7 @@ public record RowGuard(
                 + MISSING.stream()
                     .map(DuckDbEngine::string)
                     .collect(joining(", ", "f" + numbers.get(0) + " NOT IN (", ")"));
-    String label =
-        IntStream.range(0, Math.min(width, Subtotals.LABEL_COLUMNS))
-            .mapToObj(i -> " WHEN f%1$s >= 'A' OR starts_with(f%1$s, ' ') THEN f%1$s".formatted(i))
-            .collect(joining("", "CASE", " END"));
-    String subtotal =
-        "regexp_matches(" + label + ", " + DuckDbEngine.string("(?i)" + Subtotals.PATTERN) + ")";
-    return String.join(" OR ", blank, header, note, subtotal);
+    return String.join(" OR ", blank, header, note);
   }
 
   boolean stops(CellBlock block) {

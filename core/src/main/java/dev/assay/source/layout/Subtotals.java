@@ -20,11 +20,8 @@ public final class Subtotals {
                   + "zwischensumme,gesamt,insgesamt,razem,celkem,toplam,yhteensä,итого,всего,合计,合計")
               .split(","));
 
-  /** Means the same to Java and to DuckDB, if case is ignored. */
-  public static final String PATTERN =
-      "^(%1$s)[ :]|(^| )(%1$s):?\\z".formatted(String.join("|", WORDS));
-
-  private static final Pattern LABEL = Pattern.compile("(?iu)" + PATTERN);
+  private static final Pattern LABEL =
+      Pattern.compile("(?iu)^(%1$s)[ :]|(^| )(%1$s):?\\z".formatted(String.join("|", WORDS)));
   private static final int KEY_BYTES = 3;
   private static final boolean[] STARTS = new boolean[1 << 15];
   private static final boolean[] ENDS = new boolean[1 << 15];
