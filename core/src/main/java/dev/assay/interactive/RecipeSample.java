@@ -8,7 +8,7 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.Reading;
 import dev.assay.source.Source;
 import dev.assay.source.SourceSpec;
-import dev.assay.source.type.ColumnTyping;
+import dev.assay.source.type.AgreedOptions;
 import dev.assay.source.type.TypedSource;
 import dev.assay.suggest.Asker;
 import dev.assay.suggest.SampleSuggester;
@@ -92,7 +92,7 @@ public final class RecipeSample extends Loaded {
     return job.read(
         () -> {
           TypedSource typed = job.catalog().open(source);
-          return ColumnTyping.agreedOptions(
+          return AgreedOptions.of(
               typed.source().table().schema().names().stream()
                   .filter(typed.source()::isText)
                   .map(typed::proposal)

@@ -5,6 +5,7 @@ import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
+import dev.assay.source.type.TypingNotes;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Spot;
 import dev.assay.sql.tree.SqlException;
@@ -86,21 +87,22 @@ final class Attempts {
       for (String column : columns) {
         if (source.source().isText(column) && source.declaredType(column).isEmpty()) {
           ColumnTyping typing = source.proposal(column);
-          if (!typing.obstacles().isEmpty()) {
+          TypingNotes notes = typing.notes();
+          if (!notes.obstacles().isEmpty()) {
             return Optional.of(
                 " Column "
                     + column
                     + " is STRING because of cells such as "
                     + Figures.list(
-                        typing.obstacles().stream().map(cell -> "'" + cell + "'").toList())
+                        notes.obstacles().stream().map(cell -> "'" + cell + "'").toList())
                     + ". Write SAFE_CAST("
                     + Sql.quoted(column)
                     + " AS "
                     + typing.mainSpelling().orElseThrow().type()
                     + "), or list such cells in the missing option.");
           }
-          if (typing.notice().isPresent()) {
-            return Optional.of(" " + typing.notice().get());
+          if (notes.notice().isPresent()) {
+            return Optional.of(" " + notes.notice().get());
           }
         }
       }

@@ -83,7 +83,7 @@ public record TimeAxis(Expr time, Type type, Optional<ZoneId> zone) {
                         new TimeAxis(
                             typing.spellingFor(spelling.type()).convert(Sql.column(column.name())),
                             spelling.type())));
-        doubt = typing.ambiguousDates().orElse(doubt);
+        doubt = typing.notes().ambiguousDates().orElse(doubt);
       }
     }
     if (!doubt.isEmpty() && find(values).isEmpty()) {

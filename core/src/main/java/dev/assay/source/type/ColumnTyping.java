@@ -1,24 +1,16 @@
 package dev.assay.source.type;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.assay.error.AssayException;
-import dev.assay.report.Text;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.feed.Words;
 import dev.assay.source.type.Convention.Doubt;
 import dev.assay.spelling.BoolSpelling;
 import dev.assay.spelling.Cells;
 import dev.assay.spelling.Clue;
-import dev.assay.spelling.DateOrder;
 import dev.assay.spelling.NullText;
-import dev.assay.spelling.NumberSpelling;
 import dev.assay.spelling.NumberSpelling.Form;
 import dev.assay.spelling.NumberText.Trait;
-import dev.assay.spelling.SerialDates;
 import dev.assay.spelling.SerialDates.DayZero;
 import dev.assay.spelling.Spelling;
-import dev.assay.spelling.TemporalSpelling;
 import dev.assay.spelling.TextSpelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
@@ -27,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -38,8 +29,6 @@ import org.jspecify.annotations.Nullable;
  * #surprises} it.
  */
 public final class ColumnTyping {
-  private static final int EXAMPLES = 3;
-
   /** What stays the same about a column while its judgement is revised. */
   private record Setting(
       String column,
@@ -148,56 +137,13 @@ public final class ColumnTyping {
    * only inference distrusts, such as leading zeros.
    */
   public Spelling spellingFor(Type type) {
-    if (doubt().isPresent() && (type.isNumber() || type.isTemporal())) {
-      throw doubt().get().refusal();
-    }
-    char mark = evidence.numbers.mark();
-    Set<Trait> any = EnumSet.allOf(Trait.class);
-    String name = type.toString();
-    return switch (name.startsWith("NUMERIC") ? "NUMERIC" : name) {
-      case "STRING" -> TextSpelling.AS_WRITTEN;
-      case "BOOL" -> BoolSpelling.TRUE_OR_FALSE;
-      case "INT64", "FLOAT64" -> NumberSpelling.any(type, mark);
-      case "NUMERIC" ->
-          evidence.isMostly(evidence.numbers.numbers())
-              ? new GrowingSpelling(evidence.numbers.decimal().allowing(any), widestDecimal(any))
-              : widestDecimal(any);
-      case "DATE", "TIME", "DATETIME", "TIMESTAMP" -> datesAs(type);
-      default ->
-          throw new AssayException(
-              "The text of column "
-                  + name()
-                  + " cannot be read as "
-                  + type
-                  + ". Use STRING, INT64, NUMERIC, FLOAT64, BOOL, DATE, TIME, DATETIME or"
-                  + " TIMESTAMP.");
-    };
-  }
-
-  private Spelling datesAs(Type type) {
-    TemporalJudge temporals = evidence.temporals;
-    if (temporals.isAmbiguous()) {
-      throw new AssayException(
-          "In column " + name() + ", day and month cannot be told apart. Set date-order.");
-    }
-    TemporalSpelling written = temporals.spellingFor(type, temporals.orders().get(0));
     boolean serials =
         questions.declared().isPresent()
             && (setting.sheets() || convention.filter(Convention::serials).isPresent());
-    if (!serials || type.equals(Type.TIME)) {
-      return written;
+    if (doubt().isPresent() && (type.isNumber() || type.isTemporal())) {
+      throw doubt().get().refusal();
     }
-    if (setting.dayZeros().size() < 2) {
-      return new SerialDates(
-          written, setting.dayZeros().stream().findFirst().orElse(DayZero.IN_1899));
-    }
-    if (evidence.values.stream().anyMatch(SerialDates::isSerial)) {
-      throw new AssayException(
-          "Column "
-              + name()
-              + " has serial numbers, which some of these files count from 1900 and others from 1904. Read the two kinds apart.");
-    }
-    return written;
+    return new DeclaredSpellings(name(), evidence, serials, setting.dayZeros()).of(type);
   }
 
   /** The texts that mean "no value" in this column, once trimmed. */
@@ -253,8 +199,10 @@ public final class ColumnTyping {
     }
     boolean mostlyNumbers = evidence.isMostly(numbers.numbers());
     if (mostlyNumbers && numbers.spelling().form() != Form.FLOAT) {
-      Set<Trait> any = EnumSet.allOf(Trait.class);
-      ways.add(unless(numbers.decimal().allowing(any).fits(cell), widestDecimal(any).fits(cell)));
+      ways.add(
+          unless(
+              numbers.decimal().allowing(EnumSet.allOf(Trait.class)).fits(cell),
+              numbers.widestDecimal().fits(cell)));
     }
     ways.removeIf(Sql.FALSE::equals);
     if (ways.isEmpty()) {
@@ -275,85 +223,9 @@ public final class ColumnTyping {
     return !surprises(Sql.column(name())).equals(Sql.FALSE);
   }
 
-  /** Whether its files write it in different ways, so that no one option describes them all. */
-  public boolean variesByFile() {
-    return respelling().isPresent();
-  }
-
-  /** Why the column's dates cannot be read, and the option that would allow it. */
-  public Optional<Text> ambiguousDates() {
-    return doubt().filter(doubt -> !questions.areAboutNumbers()).map(Doubt::notice);
-  }
-
-  /** What the user should know about how the column was read. */
-  public Optional<Text> notice() {
-    if (evidence.temporals.hasOpenCentury()
-        && evidence.isMostly(evidence.temporals.values())
-        && doubt().isEmpty()
-        && questions.declared().isEmpty()) {
-      return Optional.of(
-          Text.format(
-              "Column {} has years written as 50 to 68, which may be of either century, so it stays text. Give its type with the types option to read them as 2050 to 2068, or write the century into the cells.",
-              name()));
-    }
-    if (spelling instanceof TemporalSpelling && evidence.temporals.hasShortYears()) {
-      return Optional.of(
-          Text.format(
-              "Column {} has two-digit years, read as 1969 to 2049. If that is wrong, read it as text with the types option.",
-              name()));
-    }
-    return doubt().map(Doubt::notice).or(() -> convention.flatMap(Convention::note));
-  }
-
-  /** Some of the cells that keep a column of mostly typed values text. */
-  public List<String> obstacles() {
-    Optional<Spelling> main = mainSpelling();
-    if (main.isEmpty() || spelling != TextSpelling.AS_WRITTEN) {
-      return List.of();
-    }
-    List<String> seen = new ArrayList<>(evidence.values);
-    seen.addAll(evidence.nullText);
-    return seen.stream()
-        .filter(cell -> main.get().read(cell).isEmpty())
-        .distinct()
-        .limit(EXAMPLES)
-        .toList();
-  }
-
-  /**
-   * The date order and the decimal mark. An option holds for every column and file, so all must
-   * agree.
-   */
-  public static ReadOptions agreedOptions(List<ColumnTyping> typings) {
-    if (typings.stream().anyMatch(ColumnTyping::variesByFile)) {
-      return ReadOptions.NONE;
-    }
-    Set<DateOrder> orders =
-        typings.stream().flatMap(typing -> typing.dateOrder().stream()).collect(toSet());
-    Set<Character> marks =
-        typings.stream().flatMap(typing -> typing.decimalMark().stream()).collect(toSet());
-    return ReadOptions.of(
-            orders.size() == 1 ? Map.of("date-order", orders.iterator().next()) : Map.of())
-        .with(marks.size() == 1 ? Map.of("decimal", marks.iterator().next()) : Map.of());
-  }
-
-  /** The order of day and month, where the column's dates need one and show it. */
-  public Optional<DateOrder> dateOrder() {
-    return mainSpelling().orElse(null) instanceof TemporalSpelling dates
-            && dates.layouts().get(0).needsOrder()
-        ? Optional.of(dates.order())
-        : Optional.empty();
-  }
-
-  /** The decimal mark, where it matters to the column's numbers and is known. */
-  public Optional<Character> decimalMark() {
-    NumberJudge numbers = evidence.numbers;
-    return numbers.markMatters()
-            && doubt().isEmpty()
-            && respelling().isEmpty()
-            && evidence.isMostly(numbers.numbers())
-        ? Optional.of(numbers.mark())
-        : Optional.empty();
+  /** What there is to say about this judgement. */
+  public TypingNotes notes() {
+    return new TypingNotes(this, convention.flatMap(Convention::note));
   }
 
   /** Whether a cell is blank, or one of the texts that the user declared missing. */
@@ -363,6 +235,10 @@ public final class ColumnTyping {
 
   String name() {
     return setting.column();
+  }
+
+  Evidence evidence() {
+    return evidence;
   }
 
   Questions questions() {
@@ -460,14 +336,6 @@ public final class ColumnTyping {
       traits.addAll(Set.of(Trait.GROUPED_BY_OTHER_MARK, Trait.SURPLUS_ZEROS));
     }
     return traits;
-  }
-
-  private NumberSpelling widestDecimal(Set<Trait> traits) {
-    return NumberSpelling.decimal(
-        evidence.numbers.mark(),
-        traits,
-        NumberSpelling.NUMERIC_DIGITS,
-        NumberSpelling.NUMERIC_SCALE);
   }
 
   private static Expr isBlankOr(Expr cell, List<String> words) {

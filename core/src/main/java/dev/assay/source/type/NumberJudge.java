@@ -120,6 +120,15 @@ final class NumberJudge {
         Math.min(decimals, NumberSpelling.NUMERIC_SCALE));
   }
 
+  /** Every decimal with this mark that NUMERIC holds, however it is written. */
+  NumberSpelling widestDecimal() {
+    return NumberSpelling.decimal(
+        mark(),
+        EnumSet.allOf(Trait.class),
+        NumberSpelling.NUMERIC_DIGITS,
+        NumberSpelling.NUMERIC_SCALE);
+  }
+
   /** Whether {@link #spelling} keeps every digit of every number. */
   boolean isLossless() {
     return allSurviveFloat || spelling().form() != NumberSpelling.Form.FLOAT;

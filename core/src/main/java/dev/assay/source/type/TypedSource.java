@@ -248,7 +248,7 @@ public final class TypedSource {
     for (String column : inference.judged()) {
       boolean asText = Type.STRING.equals(declaredType(column).orElse(null));
       if (source.isText(column) && !asText) {
-        judged(column).notice().map(Text::toString).ifPresent(notices::add);
+        judged(column).notes().notice().map(Text::toString).ifPresent(notices::add);
       }
     }
     return notices;

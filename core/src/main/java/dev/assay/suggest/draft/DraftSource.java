@@ -7,6 +7,7 @@ import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.finding.ColumnFacts;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
+import dev.assay.source.type.AgreedOptions;
 import dev.assay.source.type.ColumnTyping;
 import dev.assay.spelling.Cells;
 import dev.assay.yaml.YamlText;
@@ -56,7 +57,7 @@ public final class DraftSource {
 
   /** A point is not pinned, since it is what holds anyway. */
   private void pinSpelling(List<ColumnTyping> typings) {
-    ReadOptions agreed = ColumnTyping.agreedOptions(typings);
+    ReadOptions agreed = AgreedOptions.of(typings);
     (agreed.decimal().equals(Optional.of(',')) ? agreed : agreed.without("decimal"))
         .written()
         .forEach(options::putIfAbsent);
