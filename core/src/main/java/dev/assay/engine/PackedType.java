@@ -14,10 +14,13 @@ public record PackedType(Type type) {
   /** Stands for no value. */
   public static final long NONE = Long.MIN_VALUE;
 
+  /** As many digits as a long always has room for. */
+  public static final int MOST_DIGITS = 18;
+
   /** A finite value, in its type's scale; {@link #NONE} if a long has no room for it. */
   public long pack(Object value) {
     if (value instanceof BigDecimal decimal) {
-      return decimal.precision() <= 18 ? decimal.unscaledValue().longValueExact() : NONE;
+      return decimal.precision() <= MOST_DIGITS ? decimal.unscaledValue().longValueExact() : NONE;
     } else if (value instanceof Double real) {
       return packFloat(real);
     }

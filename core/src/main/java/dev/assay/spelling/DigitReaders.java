@@ -42,7 +42,7 @@ public final class DigitReaders {
     boolean floating = spelling.form() == NumberSpelling.Form.FLOAT;
     int padding = floating ? 0 : spelling.scale() - example.decimals();
     if (example.hasExponent()
-        || count + padding > (floating ? NumberText.FLOAT_DIGITS : DigitShape.MOST_DIGITS)) {
+        || count + padding > (floating ? NumberText.FLOAT_DIGITS : PackedType.MOST_DIGITS)) {
       return NO_READER;
     }
     // Less than this has a leading zero.

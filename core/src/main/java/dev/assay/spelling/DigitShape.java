@@ -1,5 +1,6 @@
 package dev.assay.spelling;
 
+import static dev.assay.engine.PackedType.MOST_DIGITS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.math.LongMath;
@@ -9,11 +10,9 @@ import java.util.List;
 /**
  * What is left of a cell once its digits are taken out, as one number. A million different amounts
  * or times have only a few shapes, and a shape and its digits give the cell back as it was written.
+ * Digits before the last that a long has room for stay in the shape.
  */
 public final class DigitShape {
-  /** As many as a long always has room for. Those before them stay in the shape. */
-  static final int MOST_DIGITS = 18;
-
   /** No UTF-8 has this byte. */
   private static final byte HOLE = (byte) 0xff;
 

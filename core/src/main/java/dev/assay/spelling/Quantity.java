@@ -1,5 +1,6 @@
 package dev.assay.spelling;
 
+import dev.assay.engine.PackedType;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Type;
@@ -90,7 +91,7 @@ public record Quantity(BigDecimal number, String unit, Marks marks) {
         return false;
       }
     }
-    return !text.isEmpty() && text.length() <= DigitShape.MOST_DIGITS;
+    return !text.isEmpty() && text.length() <= PackedType.MOST_DIGITS;
   }
 
   /** Whether a text is one number with a decimal point and another with a comma, as $1,234 is. */

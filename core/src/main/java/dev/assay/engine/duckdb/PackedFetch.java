@@ -14,14 +14,12 @@ import java.util.Optional;
  * Fetches one column of numbers or times as {@link PackedType} has them, with no object for each.
  */
 final class PackedFetch {
-  private static final int MOST_DIGITS = 18;
-
   private PackedFetch() {}
 
   /** The values but NULL, of at most so many rows; empty if a long has no room for them. */
   static Optional<long[]> of(Statement statement, String query, Type type, int rows)
       throws SQLException {
-    if (type.isDecimal() && type.precision() > MOST_DIGITS) {
+    if (type.isDecimal() && type.precision() > PackedType.MOST_DIGITS) {
       return Optional.empty();
     }
     boolean floating = type.is(Kind.FLOAT64);
