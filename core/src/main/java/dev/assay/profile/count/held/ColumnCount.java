@@ -75,7 +75,7 @@ final class ColumnCount {
   private boolean measure() {
     if (cells instanceof TypedColumn typed) {
       plan = ColumnPlan.measured(plan.index(), plan.stored(), Optional.empty());
-      return measureValues(new PackedColumn(typed.packed(), ValueCounts.NONE, ValueCounts.NONE));
+      return measureValues(typed.values());
     }
     for (int tried = 0; tried < MOST_SPELLINGS_TRIED && !hasFew(); tried++) {
       source.typing(name);

@@ -125,6 +125,11 @@ record TypedColumn(PackedType type, long[] packed) implements HeldColumn {
 
   @Override
   public Optional<PackedColumn> values(PackingReader reader) {
-    return Optional.of(new PackedColumn(packed, ValueCounts.NONE, ValueCounts.NONE));
+    return Optional.of(values());
+  }
+
+  /** They need no reader, and no cell is odd. */
+  PackedColumn values() {
+    return new PackedColumn(packed, ValueCounts.NONE, ValueCounts.NONE);
   }
 }
