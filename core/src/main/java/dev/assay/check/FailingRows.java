@@ -3,6 +3,7 @@ package dev.assay.check;
 import dev.assay.check.rule.RuleScope;
 import dev.assay.destination.EngineText;
 import dev.assay.source.Origin;
+import dev.assay.source.SetAside;
 import dev.assay.source.Source;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -96,25 +97,13 @@ record FailingRows(RuleScope scope, FailedRows failed) {
   private Query damagedLines() {
     List<List<Object>> lines =
         source().reading().damaged().stream()
-            .map(
-                each ->
-                    List.<Object>of(
-                        shown(each.file()),
-                        each.line(),
-                        CheckPlan.DAMAGED_LINES + ": " + each.reason(),
-                        each.text()))
+            .map(each -> each.row(this::shown, CheckPlan.DAMAGED_LINES + ": "))
             .toList();
-    Schema schema =
-        Schema.of(
-            new Column("file", Type.STRING),
-            new Column("line", Type.INT64),
-            new Column("reason", Type.STRING),
-            new Column("text", Type.STRING));
     return Sql.query(
         "SELECT {0}, *, {1} FROM {2}",
         Sql.nullOf(Type.INT64),
         Collections.nCopies(width() - 1, Sql.nullOf(Type.STRING)),
-        scope.engine().upload(schema, lines));
+        scope.engine().upload(SetAside.COLUMNS, lines));
   }
 
   private Query named(Query all) {

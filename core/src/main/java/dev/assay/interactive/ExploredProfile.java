@@ -10,12 +10,10 @@ import dev.assay.profile.finding.Finding;
 import dev.assay.profile.finding.FindingKind;
 import dev.assay.series.GapReport;
 import dev.assay.series.Volume;
+import dev.assay.source.SetAside;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
-import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
-import dev.assay.sql.tree.Schema;
-import dev.assay.sql.type.Type;
 import dev.assay.suggest.draft.ChecksDraft;
 import dev.assay.yaml.YamlEdit;
 import java.nio.file.Path;
@@ -56,23 +54,12 @@ public final class ExploredProfile extends Loaded {
 
   private Query damagedLines() {
     job.requireCurrent();
-    Schema schema =
-        Schema.of(
-            new Column("file", Type.STRING),
-            new Column("line", Type.INT64),
-            new Column("reason", Type.STRING),
-            new Column("text", Type.STRING));
     List<List<Object>> lines =
         profile().reading().damaged().stream()
-            .map(
-                line ->
-                    List.<Object>of(
-                        job.session().secrets().mask(line.file()),
-                        line.line(),
-                        line.reason(),
-                        line.text()))
+            .map(line -> line.row(job.session().secrets()::mask, ""))
             .toList();
-    return Sql.query("SELECT * FROM {0} ORDER BY file, line", job.engine().upload(schema, lines));
+    return Sql.query(
+        "SELECT * FROM {0} ORDER BY file, line", job.engine().upload(SetAside.COLUMNS, lines));
   }
 
   public RowSet rowsMissing(String column) {
