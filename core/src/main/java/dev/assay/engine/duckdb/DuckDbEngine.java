@@ -21,7 +21,6 @@ import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
 import java.nio.file.Path;
-import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -31,8 +30,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.duckdb.DuckDBAppender;
-import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB, in this process and in memory, spilling to the scratch folder. */
@@ -41,11 +38,9 @@ public final class DuckDbEngine implements Engine {
   public static final String UNTIDY =
       "error('" + ErrorMark.ofSignal(EngineException.Failure.UNTIDY.name()) + "')";
 
-  private static final boolean TRACING = System.getenv("ASSAY_TRACE") != null;
-  private static final int WIDE = 1000;
-  private static final int VERY_WIDE = 5000;
   private static final long CELLS_PER_PAGE = 1_000_000;
   private final Database database;
+  private final Statements statements;
   private final Memo memo;
   private final JavaTables javaTables = new JavaTables();
   private final AtomicInteger queries = new AtomicInteger();
@@ -54,6 +49,7 @@ public final class DuckDbEngine implements Engine {
   public DuckDbEngine(EngineSettings settings) {
     watcher = settings.watcher();
     database = new Database(settings);
+    statements = new Statements(database);
     memo = new Memo(settings.scratch());
   }
 
@@ -145,13 +141,7 @@ public final class DuckDbEngine implements Engine {
       return Optional.empty();
     }
     memo.beforeRunning(compiled);
-    Type type = compiled.schema().columns().get(0).type();
-    long started = System.nanoTime();
-    Optional<long[]> values =
-        database.run(
-            (connection, statement) -> PackedFetch.of(statement, compiled.text(), type, mostRows));
-    trace(started, compiled.text());
-    return values;
+    return statements.packed(compiled, mostRows);
   }
 
   /** The same engine's text for a path or other string. */
@@ -161,26 +151,7 @@ public final class DuckDbEngine implements Engine {
 
   private void fetch(Compiled compiled, Consumer<Row> consumer) {
     memo.beforeRunning(compiled);
-    List<Column> columns = compiled.schema().columns();
-    long started = System.nanoTime();
-    Function<@Nullable Object[], Row> rows = Row.factory(compiled.schema());
-    EngineException.placing(
-        compiled,
-        () ->
-            database.run(
-                (connection, statement) -> {
-                  try (ResultSet result = statement.executeQuery(DuckDbValues.readable(compiled))) {
-                    while (result.next()) {
-                      @Nullable Object[] values = new Object[columns.size()];
-                      for (int i = 0; i < values.length; i++) {
-                        values[i] = DuckDbValues.read(result, i + 1, columns.get(i).type());
-                      }
-                      consumer.accept(rows.apply(values));
-                    }
-                  }
-                  return true;
-                }));
-    trace(started, compiled.text());
+    statements.fetch(compiled, consumer);
   }
 
   /** Lets {@link #nativeQuery} call a function from text to text. */
@@ -190,23 +161,7 @@ public final class DuckDbEngine implements Engine {
 
   /** Runs DuckDB's own SQL, for what only its file readers can tell. Values are the driver's. */
   public List<List<@Nullable Object>> nativeQuery(String sql) {
-    return database.run(
-        (connection, statement) -> {
-          List<List<@Nullable Object>> rows = new ArrayList<>();
-          if (statement.execute(sql)) {
-            try (ResultSet result = statement.getResultSet()) {
-              int width = result.getMetaData().getColumnCount();
-              while (result.next()) {
-                List<@Nullable Object> row = new ArrayList<>(width);
-                for (int i = 1; i <= width; i++) {
-                  row.add(result.getObject(i));
-                }
-                rows.add(row);
-              }
-            }
-          }
-          return rows;
-        });
+    return statements.nativeRows(sql);
   }
 
   @Override
@@ -243,23 +198,14 @@ public final class DuckDbEngine implements Engine {
                     schema.names().stream().map(name -> new Column(name, Type.STRING)).toList()),
                 List.of()));
     memo.beforeChanging(table.name());
-    database.run(
-        (connection, statement) -> {
-          try (DuckDBAppender appender =
-              connection.createAppender(DuckDBConnection.DEFAULT_SCHEMA, table.name())) {
-            for (List<? extends @Nullable Object> row : rows) {
-              DuckDbValues.append(appender, row);
-            }
-          }
-          return true;
-        });
+    statements.append(table.name(), rows);
     return materialise(DuckDbValues.ofText(table, schema));
   }
 
   @Override
   public void drop(Table table) {
     if (!memo.isNeededLater(table.name())) {
-      execute("DROP TABLE IF EXISTS " + quoted(table.name(), '"'));
+      statements.execute("DROP TABLE IF EXISTS " + quoted(table.name(), '"'));
     }
   }
 
@@ -268,7 +214,8 @@ public final class DuckDbEngine implements Engine {
     javaTables.clear();
     List<String> tables = memo.reset();
     if (!tables.isEmpty()) {
-      execute(tables.stream().map(table -> "DROP TABLE IF EXISTS " + table).collect(joining("; ")));
+      statements.execute(
+          tables.stream().map(table -> "DROP TABLE IF EXISTS " + table).collect(joining("; ")));
     }
   }
 
@@ -285,7 +232,7 @@ public final class DuckDbEngine implements Engine {
     memo.beforeRunning(compiled);
     String names =
         compiled.schema().names().stream().map(name -> quoted(name, '"')).collect(joining(", "));
-    execute(
+    statements.execute(
         compiled,
         "COPY (SELECT * FROM ("
             + compiled.text()
@@ -333,7 +280,7 @@ public final class DuckDbEngine implements Engine {
         memo.create(
             compiled,
             table ->
-                execute(
+                statements.execute(
                     compiled,
                     "CREATE TABLE " + table + "(" + positions + ") AS " + compiled.text()));
     if (ordered) {
@@ -351,52 +298,6 @@ public final class DuckDbEngine implements Engine {
       database.registerJavaCall();
     }
     return compiled;
-  }
-
-  private void execute(Compiled query, String sql) {
-    EngineException.placing(
-        query,
-        () -> {
-          if (query.schema().all().size() > VERY_WIDE) {
-            database.makeRoomForWideTables();
-          }
-          // A narrow result may be made of many columns, as a digest of rows is.
-          if (query.schema().all().size() > WIDE
-              || query.tables().stream().anyMatch(table -> table.schema().all().size() > WIDE)) {
-            executeWide(sql);
-          } else {
-            execute(sql);
-          }
-          return true;
-        });
-  }
-
-  /** DuckDB's search for common subexpressions grows with the square of a projection's width. */
-  private void executeWide(String sql) {
-    execute("SET disabled_optimizers = 'common_subexpressions," + Database.LOSES_ORDER + "'");
-    try {
-      execute(sql);
-    } finally {
-      execute("SET disabled_optimizers = '" + Database.LOSES_ORDER + "'");
-    }
-  }
-
-  private void execute(String sql) {
-    long started = System.nanoTime();
-    database.run((connection, statement) -> statement.execute(sql));
-    trace(started, sql);
-  }
-
-  private void trace(long started, String sql) {
-    if (TRACING) {
-      System.err.println(
-          "-- at "
-              + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime()
-              + " ms, took "
-              + (System.nanoTime() - started) / 1_000_000
-              + " ms: "
-              + sql.replace('\n', ' '));
-    }
   }
 
   private static String quoted(String text, char quote) {
