@@ -8,13 +8,11 @@ import dev.assay.source.ReadOptions;
 import dev.assay.source.Sample;
 import dev.assay.source.Source;
 import dev.assay.spelling.Spelling;
-import dev.assay.spelling.TextSpelling;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Table;
 import dev.assay.sql.type.Type;
-import dev.assay.sql.type.Type.Kind;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -148,19 +146,7 @@ public final class TypedSource {
 
   /** A column as queries see it. */
   public Column column(String name) {
-    return new Column(stored(name).name(), type(name), false, typingOf(name));
-  }
-
-  Column.Typing typingOf(String column) {
-    if (isInferred(column)) {
-      return Column.Typing.INFERRED;
-    }
-    return source.isText(stored(column).name())
-            && declaredType(column).isEmpty()
-            && !staysText(column)
-            && judged(column).isBlank()
-        ? Column.Typing.EMPTY
-        : Column.Typing.FIXED;
+    return new Column(stored(name).name(), type(name), false, spellings().typingOf(name));
   }
 
   /** The type that queries see: declared, else inferred, else stored. */
@@ -326,10 +312,6 @@ public final class TypedSource {
             "Give its type with the types option, and each file is read its own way."));
   }
 
-  boolean staysText(String column) {
-    return declaredType(column).isEmpty() && inference.isTextWithEitherMark(stored(column).name());
-  }
-
   ColumnTyping judged(String column) {
     return inference.proposal(stored(column).name());
   }
@@ -338,45 +320,12 @@ public final class TypedSource {
     return inference.typing(stored(column).name());
   }
 
-  /**
-   * Whether the sample is all of the declared type. The column is then read as cheaply as an
-   * inferred one, until a guard says otherwise.
-   */
-  boolean isExpectedToFit(String column) {
-    return source.isText(column)
-        && !isVerified(column)
-        && !judged(column).isOpen()
-        && declaredType(column)
-            .filter(
-                type -> !type.is(Kind.STRING) && type.is(judged(column).spelling().type().kind()))
-            .isPresent();
+  synchronized Optional<Spelling> spelling(String column) {
+    return spellings().of(column);
   }
 
-  /** How a column's text is converted; empty when the stored value is used as it is. */
-  synchronized Optional<Spelling> spelling(String column) {
-    Column stored = stored(column);
-    Optional<Type> declared = declaredType(column);
-    if (declared.isPresent()) {
-      boolean alreadySo =
-          !source.isText(stored.name()) && stored.type().kind() == declared.get().kind();
-      if (alreadySo) {
-        return Optional.empty();
-      }
-      if (declared.get().is(Kind.STRING)) {
-        return Optional.of(TextSpelling.AS_WRITTEN);
-      }
-      return Optional.of(
-          isExpectedToFit(column)
-              ? judged(column).spelling()
-              : settled(column).spellingFor(declared.get()));
-    }
-    if (!source.isText(stored.name())) {
-      return Optional.empty();
-    }
-    if (staysText(column)) {
-      return Optional.of(TextSpelling.AS_WRITTEN);
-    }
-    return Optional.of((judged(column).isOpen() ? settled(column) : judged(column)).spelling());
+  SpellingChoice spellings() {
+    return new SpellingChoice(this, inference);
   }
 
   Column stored(String column) {

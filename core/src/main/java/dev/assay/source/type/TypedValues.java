@@ -41,7 +41,7 @@ final class TypedValues {
 
   /** A value that tells the binder what else its column can be read as. */
   Expr withText(String column, Expr value, UnaryOperator<Expr> finish) {
-    return switch (typed.typingOf(column)) {
+    return switch (typed.spellings().typingOf(column)) {
       case INFERRED ->
           Sql.inferred(value, finish.apply(unlessMissing(typed.cell(column), typed.cell(column))));
       case EMPTY -> Sql.empty(value);
@@ -54,13 +54,14 @@ final class TypedValues {
     if (found.isEmpty()) {
       return Sql.column(column);
     }
-    if (typed.staysText(column)) {
+    if (typed.spellings().staysText(column)) {
       return unlessMissing(typed.cell(column), typed.cell(column));
     }
     Spelling spelling = found.get();
     ColumnTyping typing = typed.judged(column);
     Expr cell = spelling == TextSpelling.AS_WRITTEN ? typed.cell(column) : typed.readable(column);
-    boolean inferred = typed.declaredType(column).isEmpty() || typed.isExpectedToFit(column);
+    boolean inferred =
+        typed.declaredType(column).isEmpty() || typed.spellings().isExpectedToFit(column);
     if (typed.isVerified(column)) {
       return unlessMissing(
           cell, inferred ? spelling.convertVerified(cell) : spelling.convert(cell));
@@ -85,7 +86,7 @@ final class TypedValues {
     if (typed.declaredType(column).isEmpty() || typed.spelling(column).isEmpty()) {
       return Optional.empty();
     }
-    if (typed.isExpectedToFit(column) || typed.type(column).equals(Type.STRING)) {
+    if (typed.spellings().isExpectedToFit(column) || typed.type(column).equals(Type.STRING)) {
       return Optional.of(Sql.FALSE);
     }
     Expr missing = typed.settled(column).isMissing(typed.cell(column));
