@@ -11,9 +11,7 @@ import dev.assay.profile.LoadedProfile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.profile.Profiler;
 import dev.assay.profile.count.EngineCounter;
-import dev.assay.recipe.RunResult;
 import dev.assay.suggest.Suggester;
-import dev.assay.suite.EngineSuite;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,66 +21,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds for every database. The database's own driver says what is stored. */
-abstract class DatabaseSuite extends EngineSuite {
-  protected final TestedDatabase database;
-  protected final String name = "t" + UUID.randomUUID().toString().replace("-", "");
-
+abstract class DatabaseSuite extends SameTableSuite {
   DatabaseSuite(TestedDatabase database) {
     super(database);
-    this.database = database;
-  }
-
-  protected String location() {
-    return database.table(name);
-  }
-
-  /** Runs the database's own SQL, in which $t is this test's table. */
-  protected List<String> direct(String... statements) {
-    return database.run(
-        Stream.of(statements).map(sql -> sql.replace("$t", name)).toArray(String[]::new));
-  }
-
-  /** Runs GoogleSQL, in which $t is this test's table. */
-  protected List<String> ask(String query) {
-    return lines(query.replace("$t", "`" + location() + "`"));
-  }
-
-  protected List<String> types() {
-    return assay.sql("SELECT * FROM `" + location() + "`").schema().columns().stream()
-        .map(column -> column.type().toString())
-        .toList();
-  }
-
-  protected RunResult load(String csv, String options) {
-    write("in.csv", csv);
-    return assay.run(
-        write(
-            "r.recipe.yaml",
-            "{assay: 1, source: in.csv, steps: [], destination: {table: '"
-                + location()
-                + "', "
-                + options
-                + "}}"));
-  }
-
-  /** This test's table, by an address that is spelt in another way. */
-  protected abstract String respelt();
-
-  private Path recipe(String file, String source, String rest) {
-    return write(file + ".recipe.yaml", "{assay: 1, source: '" + source + "', " + rest + "}");
-  }
-
-  private static String into(String key, String table) {
-    return key + ": {table: '" + table + "'}";
   }
 
   @ParameterizedTest
@@ -109,68 +57,6 @@ abstract class DatabaseSuite extends EngineSuite {
     Job job = Job.start(assay.session());
     return job.read(
         () -> profiler.apply(job).load(assay.source(location()), ProfileOptions.DEFAULT));
-  }
-
-  @Test
-  void aSourceIsNotReplacedUnderAnotherSpelling() {
-    load("n\n1\n2\n", "mode: replace");
-    Path recipe =
-        recipe("r", respelt(), "steps: [{filter: n = 1}], " + into("destination", location()));
-    assertThatThrownBy(() -> assay.run(recipe)).hasMessageContaining("is a source of this run");
-    assertThat(direct("SELECT COUNT(*) FROM $t")).containsExactly("2");
-  }
-
-  @Test
-  void theRejectsAreNotTheDestinationUnderAnotherSpelling() {
-    write("in.csv", "n\n1\n");
-    Path recipe =
-        recipe(
-            "r",
-            "in.csv",
-            "steps: [], " + into("destination", location()) + ", " + into("rejects", respelt()));
-    assertThatThrownBy(() -> assay.run(recipe)).hasMessageContaining("are the same");
-  }
-
-  @Test
-  void aBuildKnowsATableUnderAnotherSpelling() {
-    recipe("a", respelt(), "steps: [], destination: {path: out.csv}");
-    recipe("b", "in.csv", "steps: [], " + into("destination", location()));
-    for (String rows : List.of("n\n1\n", "n\n2\n")) {
-      write("in.csv", rows);
-      assay.build(folder);
-      assertThat(folder.resolve("out.csv")).hasContent(rows);
-    }
-    recipe("c", "in.csv", "steps: [], " + into("destination", respelt()));
-    assertThatThrownBy(() -> assay.build(folder)).hasMessageContaining("both write");
-  }
-
-  @Test
-  void aBuildKnowsTheColumnsThatDefaultsFill() {
-    direct("CREATE TABLE $t (n BIGINT, rate BIGINT DEFAULT 7)");
-    write("in.csv", "n\n2\n");
-    recipe("a", location(), "steps: [{set: {n: n * rate}}], destination: {path: out.csv}");
-    recipe("b", "in.csv", "steps: [], " + into("destination", location()));
-    assay.build(folder);
-    assertThat(folder.resolve("out.csv")).hasContent("n,rate\n14,7\n");
-  }
-
-  @Test
-  void aBuildWritesATableBeforeItReadsAViewOfIt() {
-    direct(
-        "CREATE TABLE $t (n BIGINT)",
-        "CREATE VIEW $t_1 AS SELECT n + 1 AS m FROM $t",
-        "CREATE VIEW $t_2 AS SELECT m FROM $t_1");
-    write("in.csv", "n\n2\n");
-    recipe("a", location() + "_2", "steps: [], destination: {path: out.csv}");
-    recipe("b", "in.csv", "steps: [], " + into("destination", location()));
-    assay.build(folder);
-    assertThat(folder.resolve("out.csv")).hasContent("m\n3\n");
-    Path onto =
-        recipe(
-            "c",
-            location() + "_2",
-            "steps: [{rename: {m: n}}], " + into("destination", location()));
-    assertThatThrownBy(() -> assay.run(onto)).hasMessageContaining("is a source of this run");
   }
 
   @Test
@@ -397,37 +283,5 @@ abstract class DatabaseSuite extends EngineSuite {
     assertThat(ask("SELECT id FROM $t ORDER BY id DESC LIMIT 1")).containsExactly("8999");
     assertThat(ask("SELECT COUNT(*) FROM $t AS a JOIN $t AS b ON a.id = b.id + 1 WHERE a.id < 5"))
         .containsExactly("4");
-  }
-
-  protected void copy(String source, String destination) {
-    assay.run(
-        recipe("copy", source, "steps: [{filter: n = 1}], " + into("destination", destination)));
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "SELECT n FROM $t",
-        "SELECT x.n FROM $t_other y LEFT JOIN $t x ON x.n = y.n",
-        "SELECT x.n FROM ($t x CROSS JOIN $t_other y), $t_other z",
-        "SELECT n FROM $t_other WHERE 'it''s' != '`' AND n IN (SELECT n FROM $t)",
-        "WITH inner_rows AS (SELECT n FROM $t) SELECT n FROM inner_rows",
-        "SELECT n FROM $t_other UNION SELECT MIN(n) FROM (SELECT n FROM $t) d"
-      })
-  void theTableBehindASourceIsNotReplacedThroughAnyDriver(String view) {
-    direct(
-        "CREATE TABLE $t (n BIGINT)",
-        "CREATE TABLE $t_other (n BIGINT)",
-        "INSERT INTO $t VALUES (1), (2)",
-        "INSERT INTO $t_other VALUES (1)",
-        "CREATE VIEW $t_view AS " + view);
-    String jdbc = database.jdbcUrl() + "#" + name;
-    for (String source : List.of(location() + "_view", jdbc + "_view", jdbc)) {
-      assertThatThrownBy(() -> copy(source, location()))
-          .hasMessageContaining("is a source of this run");
-    }
-    assertThat(direct("SELECT COUNT(*) FROM $t")).containsExactly("2");
-    copy(jdbc + "_view", location() + "_clean");
-    assertThat(direct("SELECT n FROM $t_clean")).containsExactly("1");
   }
 }
