@@ -3,7 +3,6 @@ package dev.assay.bigquery;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import dev.assay.Assay;
 import dev.assay.bigquery.WarehouseStatements.Checked;
 import dev.assay.engine.Row;
@@ -11,17 +10,10 @@ import dev.assay.engine.Rows;
 import dev.assay.report.Json;
 import dev.assay.session.Settings;
 import dev.assay.source.SourceSpec;
-import dev.assay.sql.tree.Column;
-import dev.assay.sql.tree.Schema;
-import dev.assay.sql.type.Type;
 import dev.assay.suite.TestedEngine;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,8 +27,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
 
 /**
  * BigQuery's REST API on loopback, over a {@link Warehouse}, with faults that a test can inject.
@@ -82,21 +72,10 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
   volatile int pageRows = 10_000;
   private final Map<String, Json> jobs = new ConcurrentHashMap<>();
   private final Map<String, Json> uploads = new ConcurrentHashMap<>();
-  private final HttpServer server;
-
-  LoopbackBigQuery() {
-    System.setProperty("sun.net.httpserver.nodelay", "true");
-    try {
-      server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    server.createContext("/", this::serve);
-    server.start();
-  }
+  private final RestServer server = new RestServer(this::route);
 
   String endpoint() {
-    return "http://127.0.0.1:" + server.getAddress().getPort();
+    return server.endpoint();
   }
 
   @Override
@@ -116,57 +95,12 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
 
   @Override
   public void close() {
-    server.stop(0);
+    server.close();
   }
 
-  private void serve(HttpExchange exchange) throws IOException {
-    int status = 200;
-    Json answer;
-    try {
-      answer = route(exchange);
-    } catch (RuntimeException e) {
-      String reason = e instanceof Warehouse.Refusal refusal ? refusal.reason : "invalid";
-      status =
-          Map.of(
-                  "notFound",
-                  404,
-                  "duplicate",
-                  409,
-                  "backendError",
-                  503,
-                  "rateLimitExceeded",
-                  403,
-                  "accessDenied",
-                  403,
-                  "quotaExceeded",
-                  403)
-              .getOrDefault(reason, 400);
-      String message = e instanceof Warehouse.Refusal ? e.getMessage() : e.toString();
-      answer =
-          Json.object()
-              .put(
-                  "error",
-                  Json.object()
-                      .put("code", status)
-                      .put("message", message)
-                      .put("errors", List.of(error(reason, message))));
-    }
-    byte[] body = answer.toString().getBytes(UTF_8);
-    exchange.getResponseHeaders().set("Content-Type", "application/json; charset=UTF-8");
-    exchange.sendResponseHeaders(status, body.length);
-    try (OutputStream out = exchange.getResponseBody()) {
-      out.write(body);
-    }
-  }
-
-  private Json route(HttpExchange exchange) throws IOException {
+  private Json route(HttpExchange exchange, byte[] body) throws IOException {
     List<String> path =
         List.of(exchange.getRequestURI().getPath().replaceFirst(".*?/projects/", "").split("/"));
-    byte[] body =
-        ("gzip".equals(exchange.getRequestHeaders().getFirst("Content-Encoding"))
-                ? new GZIPInputStream(exchange.getRequestBody())
-                : exchange.getRequestBody())
-            .readAllBytes();
     if (failing.get() > 0) {
       if (failing.decrementAndGet() == 0) {
         afterOutage.run();
@@ -206,7 +140,9 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
       return Json.object()
           .put(
               "job",
-              isRunning(job) ? ended(job, error("stopped", "Job execution was cancelled")) : job);
+              isRunning(job)
+                  ? ended(job, RestServer.error("stopped", "Job execution was cancelled"))
+                  : job);
     }
     if (path.get(1).equals("jobs")) {
       return job;
@@ -274,7 +210,7 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
     query
         .get("tableDefinitions")
         .fields()
-        .forEach((name, files) -> warehouse.tables.put(name, external(files)));
+        .forEach((name, files) -> warehouse.tables.put(name, ExternalFiles.read(files, bucket)));
     String sql = query.get("query").asText();
     Optional<Checked> statement = new WarehouseStatements(warehouse).parse(sql);
     String select = statement.map(Checked::select).orElse(sql);
@@ -340,7 +276,7 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
       }
       ended(job, null);
     } catch (Warehouse.Refusal e) {
-      ended(job, error(e.reason, e.getMessage()));
+      ended(job, RestServer.error(e.reason, e.getMessage()));
     }
   }
 
@@ -356,32 +292,6 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
     warehouse.put(name, warehouse.schemaOf(sql), warehouse.rowsOf(sql), "", false);
     warehouse.optionsOf(name).hasRowPolicy = false;
     warehouse.optionsOf(name).guarded = Set.of();
-  }
-
-  /** Delimited files. Detection finds a header only above a column that is not all text. */
-  private Warehouse.Stored external(Json files) {
-    Warehouse.Stored file = bucket.get(files.get("sourceUris").get(0).asText());
-    List<String> names = file.schema().names();
-    List<List<Object>> rows = new ArrayList<>(file.rows());
-    if (files.get("csvOptions").get("skipLeadingRows").asText().equals("0")) {
-      rows.add(List.copyOf(names));
-    }
-    if (files.has("schema")) {
-      names =
-          files.get("schema").get("fields").elements().stream()
-              .map(field -> field.get("name").asText())
-              .toList();
-    } else if (file.rows().stream()
-        .flatMap(List::stream)
-        .noneMatch(cell -> cell.toString().matches("\\d+"))) {
-      names = IntStream.range(0, names.size()).mapToObj(i -> "string_field_" + i).toList();
-    }
-    return new Warehouse.Stored(
-        new Schema(names.stream().map(name -> new Column(name, Type.STRING)).toList()),
-        rows,
-        "",
-        0,
-        false);
   }
 
   /** Whether any job has not ended. */
@@ -418,9 +328,5 @@ final class LoopbackBigQuery implements TestedEngine, AutoCloseable {
 
   private static Json ended(Json job, Json error) {
     return job.put("status", Json.object().put("state", "DONE").putIfPresent("errorResult", error));
-  }
-
-  private static Json error(String reason, String message) {
-    return Json.object().put("reason", reason).put("message", message);
   }
 }
