@@ -2,6 +2,7 @@ package dev.assay.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
 import dev.assay.source.feed.CellFeed;
 import dev.assay.source.feed.FeedFile;
@@ -192,6 +193,10 @@ final class TextSource implements Source {
 
   @Override
   public synchronized Origin locate(long ordinal) {
+    // The ordinal is of a scan, and the full reading would end the check of that scan.
+    if (!looksTidy()) {
+      throw EngineException.untidy(null);
+    }
     verify();
     long rest = ordinal;
     for (TextPart part : parts) {

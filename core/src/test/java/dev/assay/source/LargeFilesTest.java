@@ -8,6 +8,8 @@ import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -128,6 +130,25 @@ class LargeFilesTest extends InFolder {
         Fixtures.csv(
             "n,m,remark", ROWS, i -> i == 12_777 ? "Subtotal,25554," : "1,2," + "x".repeat(50)));
     assertThat(lines("SELECT SUM(n), SUM(m) FROM `t.csv`")).containsExactly("23999|47998");
+  }
+
+  /** To place a row, the file is read in full, which must not pass for a check of the scan. */
+  @Test
+  void failingRowsAreOfTheSameReading() {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "shop,m,remark",
+            ROWS,
+            i ->
+                i == 12_777 ? "Subtotal,25554," : (i == 5 ? "odd" : "s") + ",2," + "x".repeat(50)));
+    Path checks =
+        write(
+            "c.yaml",
+            "{assay: 1, source: t.csv, purpose: p, rules: [{name: r, expect: shop = 's'}]}");
+    assertThat(assay.check(checks, Optional.empty(), Optional.of(folder.resolve("bad.csv"))).rows())
+        .isEqualTo(ROWS - 1);
+    assertThat(lines("SELECT line, shop FROM `bad.csv`")).containsExactly("7|odd");
   }
 
   @Test
