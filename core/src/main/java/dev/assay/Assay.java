@@ -103,7 +103,7 @@ public final class Assay implements AutoCloseable {
   }
 
   public Profile profile(SourceSpec source, ProfileOptions options) {
-    return jobs.call(job -> new Recorder(job).profile(source, options).profile());
+    return jobs.call(job -> new Recorder(job).profile(source, options));
   }
 
   public Verdict check(Path checksFile) {

@@ -84,11 +84,17 @@ public final class Recorder {
     return delivered;
   }
 
-  /** The profile's rows stay loaded until the next job. */
-  public LoadedProfile profile(SourceSpec source, ProfileOptions options) {
-    String name = job.folder().nameOf(source);
+  public Profile profile(SourceSpec source, ProfileOptions options) {
     return watch(
-        new Task("profile", name, RunSeries.ofSource(session, source), Optional.empty()),
+        task(source),
+        () -> job.read(() -> new Profiler(job).profile(source, options)),
+        Recorder::ending);
+  }
+
+  /** The profile's rows stay loaded until the next job. */
+  public LoadedProfile load(SourceSpec source, ProfileOptions options) {
+    return watch(
+        task(source),
         () -> job.read(() -> new Profiler(job).load(source, options)),
         loaded -> ending(loaded.profile()));
   }
@@ -121,6 +127,14 @@ public final class Recorder {
 
   public static String statusOf(RuntimeException failure) {
     return failure instanceof RunStopped ? "stopped" : "error";
+  }
+
+  private Task task(SourceSpec profiled) {
+    return new Task(
+        "profile",
+        job.folder().nameOf(profiled),
+        RunSeries.ofSource(session, profiled),
+        Optional.empty());
   }
 
   private Task task(String kind, Path file, Optional<SourceSpec> source) {

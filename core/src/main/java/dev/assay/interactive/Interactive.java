@@ -31,7 +31,7 @@ public final class Interactive {
   /** Profiles, and keeps the rows behind every figure until the next job. */
   public ExploredProfile explore(SourceSpec source, ProfileOptions options) {
     return jobs.call(
-        job -> new ExploredProfile(job, source, new Recorder(job).profile(source, options)));
+        job -> new ExploredProfile(job, source, new Recorder(job).load(source, options)));
   }
 
   /** Checks, and keeps the rows of every reason until the next job. */

@@ -38,6 +38,7 @@ final class Caching {
   private final Session session;
   private final Map<SourceSpec, List<Locations.Stamp>> seen = new LinkedHashMap<>();
   private boolean stopped;
+  private boolean recalled;
   private Optional<AnswerCache> cache = Optional.empty();
 
   Caching(Session session) {
@@ -74,6 +75,22 @@ final class Caching {
         .useCache(
             cache.map(Answers.class::cast),
             UUID.nameUUIDFromBytes(state.getBytes(UTF_8)).toString());
+  }
+
+  /** The result that this question had when the sources were last as they are. */
+  <T> Optional<T> recall(Record question, Class<T> type) {
+    Optional<T> known = cache.flatMap(found -> found.result(question, state(), type));
+    recalled = known.isPresent();
+    return known;
+  }
+
+  /** Whether the job's result is a recalled one, for which no file was scanned. */
+  boolean hasRecalled() {
+    return recalled;
+  }
+
+  void remember(Record question, Object result) {
+    cache.ifPresent(found -> found.putResult(question, state(), result));
   }
 
   void stop() {

@@ -93,6 +93,23 @@ public final class Job {
     }
   }
 
+  /**
+   * The job's whole result, from the cache or else from its work. Call it inside {@link #read},
+   * once the sources are open. The work must do nothing but give the result, which must follow from
+   * those sources and the question alone.
+   */
+  public <T extends Record> T cached(Record question, Class<T> type, Supplier<T> work) {
+    return caching
+        .recall(question, type)
+        .orElseGet(
+            () -> {
+              T result = work.get();
+              catalog.requireTidy();
+              caching.remember(question, result);
+              return result;
+            });
+  }
+
   /** Runs work again on freshly opened sources, if one changed while it ran. */
   private <T> T atOneMoment(Supplier<T> work) {
     for (int starts = 1; ; starts++) {

@@ -328,7 +328,9 @@ public final class TableCatalog {
   }
 
   boolean looksTidy() {
-    return session.isDryRun() || sources().stream().allMatch(typed -> typed.source().looksTidy());
+    return session.isDryRun()
+        || caching.hasRecalled()
+        || sources().stream().allMatch(typed -> typed.source().looksTidy());
   }
 
   /** Stops as a scan does at a flaw, for the flaws that a scan cannot see. */

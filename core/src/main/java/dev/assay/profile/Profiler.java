@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The job behind {@code assay profile}. */
@@ -38,6 +39,19 @@ public final class Profiler {
   public Profiler(Job job, Counter counter) {
     this.job = job;
     this.counter = counter;
+  }
+
+  /** Profiles a source, or recalls its profile. Call it inside {@link Job#read}. */
+  public Profile profile(SourceSpec spec, ProfileOptions options) {
+    TypedSource source = job.catalog().open(spec);
+    Supplier<Profile> counted = () -> load(source, options).profile();
+    // A condition may depend on the clock or a stored function, and a sample does on chance.
+    if (options.narrowsRows() || options.cells().isPresent()) {
+      return counted.get();
+    }
+    Profile profile = job.cached(options, Profile.class, counted);
+    profile.reading().notices().forEach(job::notice);
+    return profile;
   }
 
   /** Profiles a source, and keeps its rows loaded. Call it inside {@link Job#read}. */

@@ -1,9 +1,11 @@
 package dev.assay.workspace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.engine.duckdb.Answers;
+import dev.assay.report.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -80,6 +82,33 @@ public final class AnswerCache implements Answers {
                 changed = true;
               });
     }
+  }
+
+  /** A whole result, such as a profile, if it has been {@linkplain #putResult kept}. */
+  public <T> Optional<T> result(Record question, String state, Class<T> type) {
+    try {
+      return get(keyOf(question, state))
+          .map(rows -> type.cast(new PlainValues().putTogether(rows.get(0)[0])));
+    } catch (IllegalArgumentException noForm) {
+      return Optional.empty();
+    }
+  }
+
+  /** Keeps a result, unless it or its question has a part that cannot be stored. */
+  public void putResult(Record question, String state, Object result) {
+    try {
+      put(
+          keyOf(question, state),
+          List.<@Nullable Object[]>of(
+              new @Nullable Object[] {new PlainValues().takeApart(result)}));
+    } catch (IllegalArgumentException noForm) {
+      // It is worked out again next time.
+    }
+  }
+
+  private static String keyOf(Record question, String state) {
+    String text = state + Json.of(new PlainValues().takeApart(question));
+    return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
   }
 
   /** A cache that cannot be written costs only time. The least recently used files make room. */

@@ -99,7 +99,7 @@ class ExactCountsTest extends InFolder {
     Job job = Job.start(assay.session());
     LoadedProfile study =
         new Recorder(job)
-            .profile(
+            .load(
                 source.withOptions(ReadOptions.of(Map.of("types", "n=" + type))),
                 ProfileOptions.DEFAULT);
     Finding finding =
@@ -121,7 +121,7 @@ class ExactCountsTest extends InFolder {
     Job job = Job.start(assay.session());
     LoadedProfile study =
         new Recorder(job)
-            .profile(source, ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")));
+            .load(source, ProfileOptions.DEFAULT.withCells(folder.resolve("cells.csv")));
     Profile profile = study.profile();
     Map<String, Long> claimed = new LinkedHashMap<>();
     Map<String, Long> found = new LinkedHashMap<>();

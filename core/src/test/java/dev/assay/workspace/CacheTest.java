@@ -3,24 +3,31 @@ package dev.assay.workspace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.Assay;
+import dev.assay.profile.Profile;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.session.Settings;
 import dev.assay.source.ReadOptions;
+import dev.assay.source.SourceSpec;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CacheTest extends InFolder {
-  /** Only the engine's answers are cached, and it counts the rows that a condition chooses. */
+  /** With a condition the engine counts, and its answers are cached in place of the profile. */
   private static final ProfileOptions BY_THE_ENGINE = ProfileOptions.DEFAULT.withWhere("TRUE");
 
   private static String table(int first) {
@@ -44,6 +51,7 @@ class CacheTest extends InFolder {
     write("t.csv", table(1));
     settle();
     assay.profile(assay.source("t.csv"), BY_THE_ENGINE);
+    assay.profile("t.csv");
   }
 
   @Test
@@ -74,18 +82,15 @@ class CacheTest extends InFolder {
     Files.setLastModifiedTime(write("t.csv", table(9)), time);
     settle();
     assertThat(assay.profile(assay.source("t.csv"), BY_THE_ENGINE).column("n").max()).contains("9");
+    assertThat(assay.profile("t.csv").column("n").max()).contains("9");
   }
 
   @Test
   void otherReadingOptionsAreOtherAnswers() {
-    assertThat(
-            assay
-                .profile(
-                    assay.source("t.csv").withOptions(ReadOptions.of(Map.of("missing", "1"))),
-                    BY_THE_ENGINE)
-                .column("n")
-                .missing())
-        .isEqualTo(60_000);
+    SourceSpec other = assay.source("t.csv").withOptions(ReadOptions.of(Map.of("missing", "1")));
+    for (ProfileOptions options : List.of(BY_THE_ENGINE, ProfileOptions.DEFAULT)) {
+      assertThat(assay.profile(other, options).column("n").missing()).isEqualTo(60_000);
+    }
   }
 
   @Test
@@ -94,6 +99,57 @@ class CacheTest extends InFolder {
     bytes[bytes.length / 2] ^= 1;
     Files.write(cached()[0].toPath(), bytes);
     assertThat(assay.profile(assay.source("t.csv"), BY_THE_ENGINE).rows()).isEqualTo(60_000);
+  }
+
+  /** A profile, and what asking for it did: each notice, and how many queries it ran. */
+  private record Asked(Profile profile, List<String> notices, int queries) {}
+
+  private Asked ask(Settings settings, ProfileOptions options) {
+    List<String> notices = new ArrayList<>();
+    AtomicInteger queries = new AtomicInteger();
+    try (Assay other =
+        Assay.open(
+            settings
+                .directory(folder)
+                .notices(notices::add)
+                .watcher(query -> queries.incrementAndGet()))) {
+      return new Asked(other.profile(other.source("t.csv"), options), notices, queries.get());
+    }
+  }
+
+  /** With the subtotal, the first reading of the file is given up for a full one. */
+  @ParameterizedTest
+  @ValueSource(strings = {"1,p@example.com,25/12/99", "Subtotal,,"})
+  void aProfileInOnePassIsRecalledWhole(String middle) throws InterruptedException {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "n,email,day",
+            60_000,
+            i -> i == 31_777 ? middle : i % 10 + ",p" + i % 59_000 + "@example.com,25/12/99"));
+    settle();
+    List<ProfileOptions> questions =
+        List.of(ProfileOptions.DEFAULT, ProfileOptions.DEFAULT.withKey("email").withGroups("n"));
+    for (ProfileOptions options : questions) {
+      Asked fresh = ask(new Settings().withoutHistory(), options);
+      assertThat(fresh.notices()).isNotEmpty();
+      assertThat(fresh.queries()).isPositive();
+      ask(new Settings(), options);
+      Asked again = ask(new Settings(), options);
+      assertThat(again).isEqualTo(new Asked(fresh.profile(), fresh.notices(), 0));
+      assertThat(again.profile().masked().json().toString())
+          .isEqualTo(fresh.profile().masked().json().toString())
+          .doesNotContain("example.com");
+    }
+  }
+
+  @Test
+  void suspectCellsAreWrittenEachTime() throws IOException {
+    Path cells = folder.resolve("cells.csv");
+    for (int run = 0; run < 2; run++) {
+      assay.profile(assay.source("t.csv"), ProfileOptions.DEFAULT.withCells(cells));
+      assertThat(Files.deleteIfExists(cells)).isTrue();
+    }
   }
 
   @Test
