@@ -29,6 +29,7 @@ final class Bodies {
       case "in" -> Comparisons::in;
       case "element" -> Comparisons::element;
       case "slice" -> Comparisons::slice;
+      case "remainder" -> Bodies::remainder;
       case "float" -> FloatBodies::arithmetic;
       case "floatTotal" -> FloatBodies::total;
       case "roundFloat" -> FloatBodies::round;
@@ -103,5 +104,13 @@ final class Bodies {
       case "percentileCont" -> AggregateBodies::continuousPercentile;
       default -> throw new IllegalArgumentException("No body " + name);
     };
+  }
+
+  /** A positive literal needs no test, which would repeat the other argument. */
+  private static String remainder(Lowering call) {
+    return call.fill(
+        call.known(1) instanceof Long divisor && divisor > 0
+            ? "({0} % {1})"
+            : "CASE WHEN {anyNull} THEN NULL WHEN {1} = 0 THEN {fail:Division by zero in MOD.} WHEN {1} = -1 THEN 0 ELSE {0} % {1} END");
   }
 }
