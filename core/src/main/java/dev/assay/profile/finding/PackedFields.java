@@ -1,6 +1,7 @@
 package dev.assay.profile.finding;
 
 import dev.assay.engine.Engine;
+import dev.assay.engine.Row;
 import dev.assay.profile.count.held.HeldRows;
 import dev.assay.profile.finding.text.Packing;
 import dev.assay.profile.finding.text.SpellingGroups;
@@ -12,6 +13,7 @@ import dev.assay.spelling.Cells;
 import dev.assay.spelling.Quantity;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -127,15 +129,19 @@ final class PackedFields implements Detector.OfText {
           .fields(column.plan(), packing.delimiter(), index, MOST_SPELLINGS)
           .orElse(ValueCounts.NONE);
     }
+    // Spark would split each cell again to leave out NULL, so that has a row here.
+    Query fields =
+        Sql.query(
+            "SELECT {0} AS $part, COUNT(*) AS $n FROM {1} AS $rows GROUP BY 1 LIMIT {2}",
+            packing.untrimmedPart(column.expr(), index),
+            table.relation(List.of(column)),
+            MOST_SPELLINGS + 2);
     Map<String, Long> counts = new HashMap<>();
-    engine
-        .query(
-            Sql.query(
-                "SELECT {0} AS $part, COUNT(*) AS $n FROM {1} AS $rows GROUP BY 1 HAVING $part IS NOT NULL LIMIT {2}",
-                packing.untrimmedPart(column.expr(), index),
-                table.relation(List.of(column)),
-                MOST_SPELLINGS + 1))
-        .forEach(row -> counts.put(String.valueOf(row.get(0)), row.getLong(Symbol.of("n"))));
+    for (Row row : engine.query(fields)) {
+      if (row.get(0) instanceof String field) {
+        counts.put(field, row.getLong(Symbol.of("n")));
+      }
+    }
     return counts.size() > MOST_SPELLINGS ? ValueCounts.NONE : ValueCounts.of(counts);
   }
 }
