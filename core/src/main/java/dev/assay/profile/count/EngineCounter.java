@@ -10,10 +10,12 @@ import dev.assay.profile.measure.CellReader;
 import dev.assay.profile.measure.PackedValues;
 import dev.assay.profile.measure.TextStatistics;
 import dev.assay.profile.measure.ValueStatistics;
+import dev.assay.source.type.ColumnTyping;
 import dev.assay.source.type.TypedSource;
 import dev.assay.spelling.Spelling;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
+import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.type.Type.Kind;
 import java.util.ArrayList;
@@ -25,6 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Counts with SQL: loads the rows into the engine, and settles each column's type on all of them.
@@ -56,6 +59,17 @@ public final class EngineCounter implements Counter {
       }
       job.engine().drop(load.rows.table());
     }
+  }
+
+  /** The first character rules out most cells. To trim the end too, Spark walks the whole text. */
+  private static Expr isMissing(ColumnTyping typing, Expr cell) {
+    List<Long> starts =
+        Stream.concat(Stream.of(""), typing.nullText().stream())
+            .map(text -> (long) text.codePoints().findFirst().orElse(0))
+            .distinct()
+            .toList();
+    return Sql.expr(
+        "IF(UNICODE(LTRIM({0})) NOT IN ({1}), FALSE, {2})", cell, starts, typing.isMissing(cell));
   }
 
   /** One load under one plan. It fails if cells that the plan left aside turn out to be values. */
@@ -102,7 +116,7 @@ public final class EngineCounter implements Counter {
         CellQueries.Texts asked =
             queries.texts(
                 plan,
-                cell -> plan.isText() ? source.proposal(plan.name()).isMissing(cell) : Sql.FALSE,
+                cell -> plan.isText() ? isMissing(source.proposal(plan.name()), cell) : Sql.FALSE,
                 samples.get(plan.index()));
         listed.put(plan, asked.missing());
         texts.put(plan, asked.statistics());
