@@ -17,6 +17,13 @@ import java.util.stream.Stream;
 final class SparkSubmit {
   static final String INSIDE = "ASSAY_IN_SPARK";
 
+  /**
+   * Twenty times the usual calls before a method is optimised. The code for each row still is, and
+   * the planner's is not, which would cost more than it saves.
+   */
+  private static final String OPTIMISE_LATER =
+      "-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000";
+
   private SparkSubmit() {}
 
   static boolean isNeeded(AssayCommand command, Terminal terminal) {
@@ -63,7 +70,8 @@ final class SparkSubmit {
           .environment()
           .merge(
               "SPARK_SUBMIT_OPTS",
-              "-Dfile.encoding=UTF-8 -Xss8m -Dlog4j2.configurationFile="
+              OPTIMISE_LATER
+                  + " -Dfile.encoding=UTF-8 -Xss8m -Dlog4j2.configurationFile="
                   + home.resolve("spark/log4j2.properties").toUri()
                   + " -Dassay.columns="
                   + Integer.getInteger("assay.columns", 0),
