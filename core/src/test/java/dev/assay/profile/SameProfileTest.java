@@ -94,6 +94,17 @@ class SameProfileTest extends InFolder {
     assertThat(columns).map(column -> column.min().orElseThrow()).containsExactly("1", "0");
   }
 
+  @Test
+  void paddedNullTextAmongManyTexts() {
+    List<String> missing = List.of("N/A", " N/A", "\u00a0null\t", "  ", "\u3000");
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "id,name", MANY, i -> i + "," + (i % 100 < 5 ? missing.get(i % 100) : "Name " + i)));
+    sameInEachWay(assay.source("t.csv"));
+    assertThat(assay.profile("t.csv").column("name").missing()).isEqualTo(MANY / 20L);
+  }
+
   /** The sample misses the numbers, and the different cells are mostly words. */
   @Test
   void theMainKindOfAMixedColumnGoesByAllRows() {
