@@ -24,6 +24,10 @@ public enum Clue {
   /** 1,5 or 1.234.567 */
   COMMA,
   OTHER_NUMBER,
+  /** 1.5% or $1.50, which is no number, and speaks for the numbers beside it. */
+  SIGNED_POINT,
+  /** 1,5% or 1,50 € */
+  SIGNED_COMMA,
   /** 03/04/2026, with or without a time. */
   DATE_NEEDING_ORDER,
   ISO_DATE,
@@ -38,6 +42,8 @@ public enum Clue {
   private static final Pattern NEEDING_ORDER = Pattern.compile(THREE_NUMBERS + "(?:[ T,]|$)");
   private static final Pattern ISO = Pattern.compile("^\\d{4}-\\d\\d?-\\d");
 
+  private static final Pattern SIGNED = Pattern.compile(signed("[.,]"));
+
   public static Clue of(String cell) {
     for (char mark : new char[] {'.', ','}) {
       NumberText number = NumberText.parse(cell, mark);
@@ -47,6 +53,9 @@ public enum Clue {
     }
     if (needsOrder(cell)) {
       return DATE_NEEDING_ORDER;
+    }
+    if (SIGNED.matcher(cell).matches()) {
+      return cell.lastIndexOf('.') > cell.lastIndexOf(',') ? SIGNED_POINT : SIGNED_COMMA;
     }
     return ISO.matcher(cell).find() ? ISO_DATE : NONE;
   }
@@ -85,6 +94,8 @@ public enum Clue {
     String point = NumberSpelling.any(Type.FLOAT64, '.').pattern();
     String comma = NumberSpelling.any(Type.FLOAT64, ',').pattern();
     List<Expr> cases = new ArrayList<>();
+    cases.addAll(when(cell, signed("\\."), SIGNED_POINT.sql()));
+    cases.addAll(when(cell, signed(","), SIGNED_COMMA.sql()));
     cases.addAll(when(cell, "^[^-+−(.,\\d]", NONE.sql()));
     cases.addAll(when(cell, NEEDING_ORDER.pattern(), DATE_NEEDING_ORDER.sql()));
     cases.addAll(when(cell, ISO.pattern(), ISO_DATE.sql()));
@@ -96,6 +107,12 @@ public enum Clue {
     cases.addAll(when(cell, point, POINT.ifMarked(cell)));
     cases.addAll(when(cell, comma, COMMA.ifMarked(cell)));
     return Sql.caseWhen(cases, NONE.sql());
+  }
+
+  /** One or two decimals, with a sign for money or per cent. */
+  private static String signed(String mark) {
+    String number = "[-+]?\\d[\\d.,]{0,18}" + mark + "\\d\\d?";
+    return "^(?:-?[$€£] ?" + number + "|" + number + " ?[%$€£])$";
   }
 
   private static String twoWays(char mark) {

@@ -150,6 +150,7 @@ class JavaAndSqlAgreeTest {
                 number(),
                 number(),
                 date(),
+                pick("", "$", "-€ ", "+") + number() + pick("", "%", " €", "£"),
                 pick("", "-", "(") + digits(3) + pick(".", ",") + digits(3) + pick("0", "", ")")));
     agree("clue", cell -> Clue.of(Cells.trim(cell)).name(), Clue.of(Sql.expr("TRIM({0})", CELL)));
   }

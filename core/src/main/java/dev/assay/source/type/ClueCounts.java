@@ -22,7 +22,8 @@ record ClueCounts(List<Group> groups) {
   static final ClueCounts EMPTY = new ClueCounts(List.of());
   private static final Pattern DATE = Pattern.compile(Clue.THREE_NUMBERS);
   private static final Set<Clue> NO_NUMBER =
-      Set.of(Clue.NONE, Clue.ISO_DATE, Clue.DATE_NEEDING_ORDER);
+      Set.of(
+          Clue.NONE, Clue.SIGNED_POINT, Clue.SIGNED_COMMA, Clue.ISO_DATE, Clue.DATE_NEEDING_ORDER);
 
   /** Cells that tell the same, with the least of them as their example. */
   record Group(Clue clue, String example, long rows) {
@@ -61,6 +62,15 @@ record ClueCounts(List<Group> groups) {
         example(Set.of(Clue.POINT, Clue.COMMA)).filter(cell -> cell.matches("0\\d.*")).isPresent();
     return isMostlyNumbers() && !codes && (count(Clue.POINT) == 0 || count(Clue.COMMA) == 0)
         ? mark()
+        : markOfSignedCells();
+  }
+
+  /** The one mark of a column of percentages or prices. */
+  Optional<Character> markOfSignedCells() {
+    long points = count(Clue.SIGNED_POINT);
+    long commas = count(Clue.SIGNED_COMMA);
+    return (points + commas) * 2 > filled() && (points == 0 || commas == 0)
+        ? Optional.of(points > 0 ? '.' : ',')
         : Optional.empty();
   }
 

@@ -169,7 +169,8 @@ final class Conventions {
   private List<String> witnesses(ColumnTyping column, boolean sampleOnly) {
     Predicate<ClueCounts> alike =
         column.questions().areAboutNumbers()
-            ? counts -> hasManyFiles() || counts.isMostlyNumbers()
+            ? counts ->
+                hasManyFiles() || counts.isMostlyNumbers() || counts.markOfSignedCells().isPresent()
             : counts -> counts.count(Clue.DATE_NEEDING_ORDER) + counts.count(Clue.ISO_DATE) > 0;
     return firstRows(sampleOnly).entrySet().stream()
         .filter(first -> first.getValue().groups().isEmpty() || alike.test(first.getValue()))

@@ -39,6 +39,8 @@ class NoGuessTest extends InFolder {
       the column = k;v~a;1.234~b;2,5 = 1236.5
       the file = k;v~0,5;1.234~1,5;2.001 = 3235
       the file, against the default = k,v~"0,5",1.234~"1,5",2.001 = 3235
+      percentages in the file = k,v~"2,91%","23,170"~"-0,67%","22,514" = 45.684
+      prices in the file = k;v~1.234,50 €;1.234~9,99 €;2.001 = 3235
       the same column of a like file = k;v~a;1.234|k;v~b;0,5 = 1234.5
       another column of a like file = k;v~a;1.234|k;v~0,5;1 = 1235
       the file before its peers = k;v~0.5;1.234|k;v~b;0,5 = 1.734
