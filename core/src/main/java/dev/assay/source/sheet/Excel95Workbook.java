@@ -5,13 +5,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.apache.poi.EncryptedDocumentException;
 import org.apache.poi.hssf.util.RKUtil;
 import org.apache.poi.util.CodePageUtil;
@@ -91,7 +87,7 @@ final class Excel95Workbook extends Spreadsheet {
 
   @Override
   public SheetRows rows(int tab) {
-    SortedMap<Integer, List<String>> rows = new TreeMap<>();
+    PlacedCells cells = new PlacedCells();
     int row = 0;
     int column = 0;
     for (Entry entry : entries(starts.get(tab))) {
@@ -102,16 +98,10 @@ final class Excel95Workbook extends Spreadsheet {
         column = entry.data().getChar(2);
       }
       for (int i = 0; i < values.size(); i++) {
-        List<String> cells = rows.computeIfAbsent(row, key -> new ArrayList<>());
-        cells.addAll(Collections.nCopies(Math.max(0, column + i + 1 - cells.size()), ""));
-        cells.set(column + i, values.get(i));
+        cells.put(row, column + i, values.get(i));
       }
     }
-    Iterator<SheetRow> each =
-        rows.entrySet().stream()
-            .map(own -> new SheetRow(own.getKey() + 1L, own.getValue(), List.of()))
-            .iterator();
-    return () -> each.hasNext() ? each.next() : null;
+    return cells.rows();
   }
 
   /** A cell's record has its row, its column and its style, and then its value. */

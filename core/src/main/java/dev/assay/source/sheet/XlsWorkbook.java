@@ -2,39 +2,91 @@ package dev.assay.source.sheet;
 
 import dev.assay.error.AssayException;
 import dev.assay.source.file.InputFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.poi.EncryptedDocumentException;
-import org.apache.poi.OldFileFormatException;
-import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.hssf.record.BOFRecord;
+import org.apache.poi.hssf.record.BlankRecord;
+import org.apache.poi.hssf.record.BoolErrRecord;
+import org.apache.poi.hssf.record.BoundSheetRecord;
+import org.apache.poi.hssf.record.CellValueRecordInterface;
+import org.apache.poi.hssf.record.DateWindow1904Record;
+import org.apache.poi.hssf.record.EOFRecord;
+import org.apache.poi.hssf.record.ExtendedFormatRecord;
+import org.apache.poi.hssf.record.FormatRecord;
+import org.apache.poi.hssf.record.FormulaRecord;
+import org.apache.poi.hssf.record.LabelRecord;
+import org.apache.poi.hssf.record.LabelSSTRecord;
+import org.apache.poi.hssf.record.MergeCellsRecord;
+import org.apache.poi.hssf.record.NumberRecord;
+import org.apache.poi.hssf.record.Record;
+import org.apache.poi.hssf.record.RecordFactory;
+import org.apache.poi.hssf.record.SSTRecord;
+import org.apache.poi.hssf.record.StringRecord;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
-import org.apache.poi.ss.usermodel.Cell;
-import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.FormulaError;
-import org.apache.poi.ss.usermodel.Row;
-import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.util.CellRangeAddress;
-import org.jspecify.annotations.Nullable;
+import org.apache.poi.util.LittleEndian;
 
-/** An xls file, read by POI. Its sheets have at most 65,536 rows, so it is held in memory. */
+/**
+ * An xls file, as the records that POI parses. POI's own model of a workbook refuses the order in
+ * which many report writers put them. A sheet has at most 65,536 rows, so all is held in memory.
+ */
 final class XlsWorkbook extends Spreadsheet {
-  private final HSSFWorkbook book;
   private final Map<Integer, String> formatCodes = new HashMap<>();
+  private final List<Integer> formatOfStyle = new ArrayList<>();
+  private final List<Tab> tabs = new ArrayList<>();
+  private final List<List<Record>> sheets = new ArrayList<>();
+  private SSTRecord texts = new SSTRecord();
 
-  private XlsWorkbook(HSSFWorkbook book) {
-    this.book = book;
-    numbers = new ExcelNumbers(book.getInternalWorkbook().isUsing1904DateWindowing());
-    book.getInternalWorkbook()
-        .getFormats()
-        .forEach(own -> formatCodes.put(own.getIndexCode(), own.getFormatString()));
+  private XlsWorkbook(List<Record> records) {
+    List<List<Record>> parts = parts(records);
+    List<BoundSheetRecord> listed = new ArrayList<>();
+    for (Record record : parts.get(0)) {
+      if (record instanceof BoundSheetRecord sheet) {
+        listed.add(sheet);
+      } else if (record instanceof SSTRecord shared) {
+        texts = shared;
+      } else if (record instanceof FormatRecord format) {
+        formatCodes.put(format.getIndexCode(), format.getFormatString());
+      } else if (record instanceof ExtendedFormatRecord style) {
+        formatOfStyle.add((int) style.getFormatIndex());
+      } else if (record instanceof DateWindow1904Record window) {
+        numbers = new ExcelNumbers(window.getWindowing() == 1);
+      }
+    }
+    List<BoundSheetRecord> stored = List.of(BoundSheetRecord.orderByBofPosition(listed));
+    for (BoundSheetRecord sheet : listed) {
+      List<Record> own = parts.get(1 + stored.indexOf(sheet));
+      // A chart has cells too: the points that it last drew.
+      if (((BOFRecord) own.get(0)).getType() == BOFRecord.TYPE_WORKSHEET) {
+        tabs.add(new Tab(sheet.getSheetname(), !sheet.isHidden() && !sheet.isVeryHidden()));
+        sheets.add(own);
+      }
+    }
+  }
+
+  /** The records of the book, and of each sheet, without those of the charts inside them. */
+  private static List<List<Record>> parts(List<Record> records) {
+    List<List<Record>> parts = new ArrayList<>();
+    int depth = 0;
+    for (Record record : records) {
+      if (record instanceof BOFRecord && depth++ == 0) {
+        parts.add(new ArrayList<>());
+      }
+      if (depth == 1) {
+        parts.get(parts.size() - 1).add(record);
+      }
+      depth -= record instanceof EOFRecord ? 1 : 0;
+    }
+    return parts;
   }
 
   /** Whether a container of Office's is a workbook, or may be one behind a password. */
@@ -66,75 +118,80 @@ final class XlsWorkbook extends Spreadsheet {
   }
 
   private static Workbook open(DirectoryNode root) throws IOException {
-    try {
-      return new XlsWorkbook(new HSSFWorkbook(root, false));
-    } catch (OldFileFormatException e) {
-      try (InputStream in =
-          root.createDocumentInputStream(
-              root.hasEntryCaseInsensitive("Book") ? "Book" : "Workbook")) {
-        return new Excel95Workbook(in.readAllBytes());
-      }
+    if (root.hasEntryCaseInsensitive("EncryptedPackage")) {
+      throw new EncryptedDocumentException("an encrypted xlsx");
     }
+    byte[] stream;
+    try (InputStream in =
+        root.createDocumentInputStream(
+            root.hasEntryCaseInsensitive("Workbook") ? "Workbook" : "Book")) {
+      stream = in.readAllBytes();
+    }
+    return LittleEndian.getShort(stream, 4) < BOFRecord.VERSION
+        ? new Excel95Workbook(stream)
+        : new XlsWorkbook(RecordFactory.createRecords(new ByteArrayInputStream(stream)));
   }
 
   @Override
   public List<Tab> tabs() {
-    return IntStream.range(0, book.getNumberOfSheets())
-        .mapToObj(
-            i ->
-                new Tab(book.getSheetName(i), !book.isSheetHidden(i) && !book.isSheetVeryHidden(i)))
-        .toList();
+    return tabs;
   }
 
   @Override
   public SheetRows rows(int tab) {
-    Sheet sheet = book.getSheetAt(tab);
-    Map<Integer, List<MergedCell>> merges = new HashMap<>();
-    for (CellRangeAddress range : sheet.getMergedRegions()) {
-      merges
-          .computeIfAbsent(range.getFirstRow(), row -> new ArrayList<>())
-          .add(
+    PlacedCells cells = new PlacedCells();
+    CellValueRecordInterface last = null;
+    for (Record record : sheets.get(tab)) {
+      if (record instanceof CellValueRecordInterface cell && !(cell instanceof BlankRecord)) {
+        cells.put(cell.getRow(), cell.getColumn(), text(cell));
+        last = cell;
+      } else if (record instanceof StringRecord result && last instanceof FormulaRecord) {
+        // The text that a formula gave follows it, and has no place of its own.
+        cells.put(last.getRow(), last.getColumn(), result.getString());
+      } else if (record instanceof MergeCellsRecord merges) {
+        for (int i = 0; i < merges.getNumAreas(); i++) {
+          CellRangeAddress range = merges.getAreaAt(i);
+          cells.merge(
+              range.getFirstRow(),
               new MergedCell(
                   range.getFirstColumn(), range.getLastColumn(), range.getLastRow() + 1L));
-    }
-    Iterator<Row> rows = sheet.rowIterator();
-    return () -> {
-      if (!rows.hasNext()) {
-        return null;
+        }
       }
-      Row row = rows.next();
-      List<String> cells =
-          IntStream.range(0, row.getLastCellNum()).mapToObj(i -> text(row.getCell(i))).toList();
-      return new SheetRow(
-          row.getRowNum() + 1L, cells, merges.getOrDefault(row.getRowNum(), List.of()));
-    };
-  }
-
-  private String text(@Nullable Cell cell) {
-    if (cell == null) {
-      return "";
     }
-    return switch (cell.getCellType() == CellType.FORMULA
-        ? cell.getCachedFormulaResultType()
-        : cell.getCellType()) {
-      case STRING -> cell.getStringCellValue();
-      case BOOLEAN -> String.valueOf(cell.getBooleanCellValue());
-      case ERROR -> error(cell.getErrorCellValue());
-      case NUMERIC -> number(cell.getNumericCellValue(), cell.getCellStyle().getDataFormat());
-      case BLANK, FORMULA, _NONE -> "";
+    return cells.rows();
+  }
+
+  private String text(CellValueRecordInterface cell) {
+    if (cell instanceof LabelSSTRecord shared) {
+      return texts.getString(shared.getSSTIndex()).getString();
+    } else if (cell instanceof NumberRecord number) {
+      return number(number.getValue(), cell);
+    } else if (cell instanceof LabelRecord label) {
+      return label.getValue();
+    } else if (cell instanceof BoolErrRecord either) {
+      return either.isError()
+          ? error(either.getErrorValue())
+          : String.valueOf(either.getBooleanValue());
+    }
+    return cell instanceof FormulaRecord formula ? result(formula) : "";
+  }
+
+  private String result(FormulaRecord formula) {
+    return switch (formula.getCachedResultTypeEnum()) {
+      case NUMERIC -> number(formula.getValue(), formula);
+      case BOOLEAN -> String.valueOf(formula.getCachedBooleanValue());
+      case ERROR -> error((byte) formula.getCachedErrorValue());
+      case STRING, BLANK, FORMULA, _NONE -> "";
     };
   }
 
-  private String number(double value, int format) {
+  private String number(double value, CellValueRecordInterface cell) {
+    int style = Short.toUnsignedInt(cell.getXFIndex());
+    int format = style < formatOfStyle.size() ? formatOfStyle.get(style) : 0;
     return numbers.text(value, format, formatCodes.get(format));
   }
 
   static String error(byte code) {
     return FormulaError.isValidCode(code) ? FormulaError.forInt(code).getString() : "#N/A";
-  }
-
-  @Override
-  public void close() throws IOException {
-    book.close();
   }
 }

@@ -16,7 +16,7 @@ import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 import org.junit.jupiter.api.Test;
 
 /** No library writes these workbooks, so their records are put together here. */
-class Excel95Test extends InFolder {
+class XlsRecordsTest extends InFolder {
   private final ByteBuffer book = ByteBuffer.allocate(1000).order(ByteOrder.LITTLE_ENDIAN);
 
   /** An Integer takes two bytes, a Long four, and a String those of its letters. */
@@ -46,7 +46,7 @@ class Excel95Test extends InFolder {
   }
 
   @Test
-  void everyKindOfCellIsRead() throws IOException {
+  void everyKindOfExcel95CellIsRead() throws IOException {
     record(0x809, 0x500, 5, 0, 0);
     record(0x42, 1251);
     record(0x41e, 164, "\ndd.mm.yyyy");
@@ -77,5 +77,34 @@ class Excel95Test extends InFolder {
 
     save(book.position() - 30);
     assertThatThrownBy(() -> rowsOf("t.xls")).hasMessageContaining("cut short");
+  }
+
+  @Test
+  void aChartIsNoSheetAndTheOrderOfRecordsDoesNotMatter() throws IOException {
+    record(0x809, 0x600, 5, 0, 0, 0L, 0L);
+    int chart = book.position() + 4;
+    record(0x85, 0L, 0x200, "\1\0C");
+    int sheet = book.position() + 4;
+    record(0x85, 0L, 0, "\1\0S");
+    record(0x0a);
+    book.putInt(chart, book.position());
+    record(0x809, 0x600, 0x20, 0, 0, 0L, 0L);
+    for (int point = 0; point < 6; point++) {
+      record(0x203, point / 2, point % 2, 0, 999.0);
+    }
+    record(0x0a);
+    book.putInt(sheet, book.position());
+    record(0x809, 0x600, 0x10, 0, 0, 0L, 0L);
+    record(0x203, 1, 1, 0, 2.5);
+    record(0x225, 0, 255);
+    record(0x204, 0, 0, 0, 4, "\0item");
+    record(0x204, 0, 1, 0, 4, "\0paid");
+    record(0x06, 1, 0, 0, 0, 0, 0, 0xffff, 0, 0L, 0);
+    record(0x207, 3, "\0tea");
+    record(0x205, 2, 0, 0, 1);
+    record(0x06, 2, 1, 0, -0.5, 0, 0L, 0);
+    record(0x0a);
+    save(book.position());
+    assertThat(lines("SELECT item, paid FROM `t.xls`")).containsExactly("tea|2.5", "true|-0.5");
   }
 }
