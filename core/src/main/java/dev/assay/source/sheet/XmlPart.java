@@ -110,7 +110,7 @@ final class XmlPart implements Closeable {
 
   int number(String name, int otherwise) {
     String text = attribute(name);
-    return text == null ? otherwise : Integer.parseInt(text.strip());
+    return text == null || text.isBlank() ? otherwise : Integer.parseInt(text.strip());
   }
 
   /** Reads to the end of the current element, and gives all the text in it. */
