@@ -11,6 +11,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +74,13 @@ class EdgesOfTableTest extends InFolder {
         Fixtures.csv("id,name", 600, i -> i + "," + (i == 500 ? cell : "name " + i)),
         Charset.forName(encoding));
     assertThat(lines("SELECT name FROM `t.csv` WHERE id = 500")).containsExactly(cell);
+  }
+
+  @Test
+  void theBytesThatACodePageLacksMeanWhatTheyDoOnTheWeb() throws IOException {
+    Files.write(folder.resolve("t.csv"), new byte[] {'n', '\n', (byte) 0xb3, (byte) 0x81, '\n'});
+    assay.readFilesWith(ReadOptions.of(Map.of("encoding", "windows-1250")));
+    assertThat(rowsOf("t.csv")).containsExactly("ł\u0081");
   }
 
   @Test

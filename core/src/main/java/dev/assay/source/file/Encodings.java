@@ -15,7 +15,6 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -100,8 +99,8 @@ public final class Encodings {
     InputStream bytes = Files.newInputStream(file.path());
     BufferedReader reader =
         new BufferedReader(
-            charset.name().equals(WESTERN)
-                ? new WesternReader(bytes)
+            charset.name().startsWith("windows-125")
+                ? new WindowsReader(bytes, charset)
                 : new InputStreamReader(bytes, decoder),
             WINDOW);
     reader.mark(1);
@@ -180,26 +179,23 @@ public final class Encodings {
     }
   }
 
-  /** On the web every byte is Western text: the five that Windows lacks are Latin-1's controls. */
-  private static final class WesternReader extends InputStreamReader {
-    private static final String FROM_128 =
-        new String(
-            HexFormat.of()
-                .parseHex("808182838485868788898a8b8c8d8e8f909192939495969798999a9b9c9d9e9f"),
-            Charset.forName(WESTERN));
+  /** On the web, the bytes below 160 that a Windows code page lacks are Latin-1's controls. */
+  private static final class WindowsReader extends InputStreamReader {
+    private final char[] characters = new char[256];
 
-    WesternReader(InputStream bytes) {
+    WindowsReader(InputStream bytes, Charset codePage) {
       super(bytes, ISO_8859_1);
+      for (int i = 0; i < characters.length; i++) {
+        char own = new String(new byte[] {(byte) i}, codePage).charAt(0);
+        characters[i] = own != '\ufffd' ? own : i < 0xa0 ? (char) i : BAD_BYTES;
+      }
     }
 
     @Override
     public int read(char[] text, int offset, int length) throws IOException {
       int count = super.read(text, offset, length);
       for (int i = offset; i < offset + count; i++) {
-        int place = text[i] - 0x80;
-        if (place >= 0 && place < FROM_128.length() && FROM_128.charAt(place) != '\ufffd') {
-          text[i] = FROM_128.charAt(place);
-        }
+        text[i] = characters[text[i]];
       }
       return count;
     }
