@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, int start, int rows) {
   private static final int RECORDS_TRIED = 200;
   private static final int RECORDS_SPLIT = 12;
+  private static final int LONG_RUN = 10;
   private static final String USUAL_MARKS = "\t;|,";
   private static final String RARE_MARKS = "\1~^¦";
   private static final Pattern STRAY_MARK = Pattern.compile("[\t;|]|,\\S");
@@ -200,7 +201,9 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
     boolean namesOverValues = rows > 1 && !hasValues(first) && hasValues(records.get(start + 1));
     boolean plainTitle =
         start > 1 || first.line() > 2 || records.get(0).text().strip().contains(" ");
-    return split * 2 < records.size() - start
+    // Notes below a table may outnumber its rows.
+    long run = records.stream().skip(start).takeWhile(record -> record.width() == width).count();
+    return (split * 2 < records.size() - start && run < LONG_RUN)
         || rows == 1
         || (!namesOverValues
             && (likeValues || (!plainTitle && (dialect.delimiter() == ',' || share() < 0.5))));

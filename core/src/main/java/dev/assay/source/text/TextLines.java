@@ -58,7 +58,7 @@ final class TextLines implements Closeable {
       }
     }
     // Old programs end a file with the character 26.
-    return earlier == null || "\u001a".contentEquals(earlier)
+    return earlier == null || earlier.chars().allMatch(c -> c == 0x1a || c == 0)
         ? null
         : new PhysicalLine(++lines, earlier.toString(), "");
   }
