@@ -97,7 +97,10 @@ final class HtmlTables implements Workbook {
     boolean frame = table.select("table").size() > 1;
     return frame
         ? plain > 2 && plain * 2 > rows.size()
-        : plain > 1 || (rows.size() > 1 && table.selectFirst("th") != null);
+        : plain > 1
+            || (rows.size() > 1
+                && table.selectFirst("th") != null
+                && table.selectFirst("td") != null);
   }
 
   /** A table's own rows as a browser shows them, with the foot last. */
