@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param sentence without its full stop
  */
 public record ReadingDoubt(Kind kind, long lines, String sentence) {
-  /** A title and notes are set off with fewer than so many. */
+  /** Sections are set off with fewer than so many. */
   private static final long MANY_BLANK_LINES = 5;
 
   public enum Kind {
@@ -34,7 +34,7 @@ public record ReadingDoubt(Kind kind, long lines, String sentence) {
   static Optional<ReadingDoubt> ofBlankLines(long blank, long rows, int files, String unit) {
     String sentence =
         Figures.count(blank)
-            + " of "
+            + " of the table's "
             + Figures.count(blank + rows, unit)
             + " are blank, and are left out. Check that the export did not lose their cells";
     return blank < MANY_BLANK_LINES * files || blank * 4 < rows

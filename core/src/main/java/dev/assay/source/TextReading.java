@@ -44,7 +44,8 @@ final class TextReading {
               + " fewer cells than the header, and the last columns read as NULL there.");
     }
     long blank = tallies.stream().mapToLong(LineTally::blankLines).sum();
-    List<ReadingDoubt> doubts = doubts(tallies, blank, parts);
+    List<ReadingDoubt> doubts =
+        doubts(tallies, tallies.stream().mapToLong(LineTally::blankRows).sum(), parts);
     doubts.forEach(doubt -> notices.add(doubt.sentence() + "."));
     String unit = unit(parts);
     listed(setAside.stream().filter(SetAside::damaged).toList(), "damaged " + unit)

@@ -76,6 +76,28 @@ class LayoutTest extends InFolder {
           id,amount,refund/1,10.00,0/2,25.00,1/3,40.00,0/,900.00,1       ! id,amount,refund ! 4
           in,out/Up (2009),2009 - Up/It (2017),2017 - It/1917 (2019),2019 - 1917/Her (or not) in (2013), ! in,out ! 4
           in,out/Total: 5 USD,5.00/Total: 9 EUR,9.10/Total: 0 JPY,       ! in,out ! 3
+          ,,,Total/,,Full-time,Part-time/,Full-time,pay,and casual/state,staff,dollars,staff/a,10,200,12/b,11,230,13/c,9,190,15 ! state,Full-time staff,Full-time pay dollars,Total Part-time and casual staff ! 3
+          Jobs//,Public,/,Central,Local//,G1,G2/1999,2316,2742/2000,2353,2777/2001,2430,2778 ! column_1,Public Central G1,Public Local G2 ! 3
+          code,people,change,density/,2019,2010-2019,2019/1,1981,8.6,250.4/2,1230,1.5,2040/3,2750,4.5,90.5 ! code,people 2019,change 2010-2019,density 2019 ! 3
+          Kennung,Name,Zahl/AREA_ID,AREA_NM,N/11,a,5/12,b,6/13,c,9/14,d,1 ! Kennung AREA_ID,Name AREA_NM,Zahl N ! 4
+          land,pupils,students/#country+name,#affected+pupils,#affected+students/a,5,6/b,7,8/c,1,2 ! land,pupils,students ! 3
+          Income/#,item,sum/1,tax,5/2,fees,7/3,rent,9 ! #,item,sum ! 3
+          Prices//TIME,2013,2014,2015/GEO (Labels),,,/Spain,1.5,0.2,0.6/Italy,1.2,0.2,0.1/Malta,1,0.8,1.2 ! TIME GEO (Labels),2013,2014,2015 ! 3
+          Prices//,2013,2014,2015/North,,,/York,1.5,0.2,0.6/Hull,1.2,0.2,0.1/South,,,/Bath,1,0.8,1.2 ! column_1,2013,2014,2015 ! 5
+          label,Textiles,code/idBank,010537323,/Updated,2023-04-05,/Period,,/2023-02,94.9,A/2023-01,95.9,A/2022-12,96.1,A/2022-11,97.5,A/2022-10,9,A/2022-09,9,A/2022-08,9,A/2022-07,9,A/2022-06,9,A/2022-05,9,A ! label,Textiles,code ! 10
+          rate,Jan,Feb,Mar/,Percent,,/bank,0.5,0.5,0.75/prime,2.45,2.45,2.7/bond,1,1.1,1.3 ! rate,Jan,Feb,Mar ! 3
+          offence,line,all,fined,jailed/A,1,2,3,4/Theft of goods,1,90,50,40/Fraud,2,30,10,20/Arson,3,9,2,7 ! offence,line,all,fined,jailed ! 3
+          Monthly gold prices in dollars from the fixing in London,/2020-01-14,35.2/2020-02-14,35.4/2020-03-14,36 ! column_1,column_2 ! 3
+          k,a,b,c,d/x,1,2,3,9/y,4,5,6,1/z,7,8,8,2/Data are from the survey.,,,,Les données viennent de l'enquête./Second line,,,,Deuxième ligne ! k,a,b,c,d ! 3
+          k,a,b,c/x,1,2,3/y,4,5,6/z,7,8,8/Korea Dem. People's Rep.,,, ! k,a,b,c ! 4
+          k,a,b,c/x,1,2,3/y,4,5,6/z,7,8,8//Symbol legend:/..,not available/E,use with caution/F,unreliable/p,preliminary/r,revised ! k,a,b,c ! 3
+          North,2017-01-01,2017-02-01,2017-03-01/food,1.3,2.5,2.4/rent,1.1,1.8,3.5/fuel,2,1,3//South,2017-01-01,2017-02-01,2017-03-01/food,1.8,1.7,2.2/rent,1,2,3 ! North,2017-01-01,2017-02-01,2017-03-01 ! 3
+          Dataset:,Jobs/Unit:,Thousands//land,a,b/x,10,20/y,30,40/z,5,9//Dataset:,Jobs/Unit:,Per cent//land,a,b/x,1.5,2.5/y,3.5,4.5 ! land,a,b ! 3
+          Dataset:,Jobs/Day:,2026-01-01//land,a,b/x,10,20/y,30,40/z,5,9//Dataset:,Jobs/Day:,2026-01-02//land,a,b/x,1.5,2.5/y,3.5,4.5 ! land,a,b ! 5
+          key,value,help/url,here,The address/map,1,Shows the map/tree,0,Shows the tree/logo,mine,The logo//title,Plans,The title/year,2025,The first year/hint,None,The hint ! key,value,help ! 7
+          日期,件数,金额/2026-01-01,1,10/2026-01-02,2,20/2026-01-03,4,35/合 计：,7,65 ! 日期,件数,金额 ! 3
+          day,n,paid/2026-01-01,1,10/2026-01-02,2,20/2026-01-03,4,35/Cyfanswm,7,65 ! day,n,paid ! 3
+          k,n/a,1/b,2/Total,9/c,4/d,5/Total,9/e,1/f,1/Total,2 ! k,n ! 7
           k,n/a,1/b,2//c,3                                               ! k,n ! 3
           k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
           """)
@@ -95,6 +117,42 @@ class LayoutTest extends InFolder {
     assertThat(reading.setAside())
         .map(SetAside::reason)
         .containsExactly("footer", "footer", "footer");
+  }
+
+  @Test
+  void notesDoNotOutvoteTheDelimiterOfAShorterTable() {
+    write(
+        "t.csv",
+        "People\n"
+            + Fixtures.csv("state,people", 12, i -> "s" + i + "," + (100 + i))
+            + "\nNotes\n"
+            + "These estimates were revised after the census.\n".repeat(30));
+    assertThat(lines("SELECT COUNT(*), MAX(people) FROM `t.csv`")).containsExactly("12|111");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\0",
+        "\0\0\0",
+        "\u001a",
+        "Extracted on 24 February at noon",
+        "Extraction du 24.02.2015 à 14h00"
+      })
+  void whatFollowsTheLastLineEndNeedNotBeARowThatWasCutOff(String end) {
+    write("t.csv", Fixtures.csv("name,party,place,amount", 90, i -> "n" + i + ",p,q,2") + end);
+    assertThat(lines("SELECT SUM(amount) FROM `t.csv`")).containsExactly("180");
+  }
+
+  @Test
+  void theBlankLinesOfALetterheadAreNoFinding() {
+    Reading reading =
+        profileOf(
+                "t.csv",
+                "Bank\n\n\nAccount:,12\n\n\nPeriod:,May\n\n\nday,paid\n2026-05-01,3\n\n\nSource: the bank\n\n")
+            .reading();
+    assertThat(reading.blankLines()).hasValue(9);
+    assertThat(reading.doubts()).isEmpty();
   }
 
   @Test

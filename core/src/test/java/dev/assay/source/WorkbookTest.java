@@ -124,6 +124,49 @@ class WorkbookTest extends InFolder {
   }
 
   @Test
+  void aNameThatIsMergedDownwardsHoldsTheHeaderTogether() throws IOException {
+    xlsx(
+        book -> {
+          Worksheet sheet =
+              sheet(
+                  book,
+                  "S",
+                  "Sex|All|Age",
+                  "||0|1-4|5-9",
+                  "Men|60|10|20|30",
+                  "Women|66|11|22|33",
+                  "Other|3|1|1|1");
+          sheet.range(0, 0, 1, 0).merge();
+          sheet.range(0, 1, 1, 1).merge();
+          sheet.range(0, 2, 0, 4).merge();
+        });
+    assertThat(assay.sql("SELECT * FROM `t.xlsx`").schema().names())
+        .containsExactly("Sex", "All", "Age 0", "Age 1-4", "Age 5-9");
+  }
+
+  @Test
+  void aReportsLaterPagesMaySpellANameOtherwise() throws IOException {
+    xlsx(
+        book ->
+            sheet(
+                book,
+                "S",
+                "kind|found|solved|alcohol|young|old",
+                "a|1|2|3|4|5",
+                "b|2|2|3|4|5",
+                "J|Statistics of crime, page two",
+                "kind|found|solved|alco-hol|young|old",
+                "c|3|2|3|4|5",
+                "d|4|2|3|4|5",
+                "e|5|2|3|4|5",
+                "f|6|2|3|4|5",
+                "g|7|2|3|4|5",
+                "h|8|2|3|4|5",
+                "i|9|2|3|4|5"));
+    assertThat(lines("SELECT COUNT(*), SUM(found) FROM `t.xlsx`")).containsExactly("9|45");
+  }
+
+  @Test
   void aCellFarBesideTheTableIsKeptAndNoRowIsDamaged() throws IOException {
     String[] rows =
         IntStream.range(0, 400)
@@ -157,7 +200,7 @@ class WorkbookTest extends InFolder {
   }
 
   @Test
-  void isoDateCellsAndPrefixedNamesAreRead() throws IOException {
+  void isoDateCellsPrefixedNamesAndEmptyStylesAreRead() throws IOException {
     zip(
         "t.xlsx",
         "[Content_Types].xml",
@@ -168,7 +211,7 @@ class WorkbookTest extends InFolder {
         "<Relationships><Relationship Id='1' Type='x/worksheet' Target='/xl/s.xml'/></Relationships>",
         "xl/s.xml",
         "<x:worksheet xmlns:x='x'><x:sheetData><x:row><x:c t='inlineStr'><x:is><x:t>at</x:t></x:is></x:c></x:row>"
-            + "<x:row><x:c t='d'><x:v>2026-03-01T10:00:00Z</x:v></x:c></x:row></x:sheetData></x:worksheet>");
+            + "<x:row><x:c s='' t='d'><x:v>2026-03-01T10:00:00Z</x:v></x:c></x:row></x:sheetData></x:worksheet>");
     assertThat(lines("SELECT EXTRACT(HOUR FROM `at`) FROM `t.xlsx`")).containsExactly("10");
   }
 
@@ -245,6 +288,20 @@ class WorkbookTest extends InFolder {
           sheet(book, "Request", "Data of|The police", "Sent on:|3 May", "Sent to:|The press");
           sheet(book, "Start", "Sheet|What it has", "Sales|Sales by shop", "Costs|Costs by shop");
           sheet(book, "Field definitions", "Fields", "Field|Kind", "a|Count", "b|Sum");
+          sheet(book, "Nota metodologica", "Nota|Link", "Dati|Portale", "Casi|Cruscotto");
+          sheet(
+              book,
+              "Form",
+              "Return 10.1",
+              "",
+              "From|To",
+              "First:",
+              "Courts|Ministry",
+              "Districts",
+              "Then:",
+              "Offices|Ministry",
+              "Ministry|Senate",
+              "Senate|Press");
           sheet(book, "Sales", "a|b", "2|3");
           sheet(book, "Costs", "a|b", "4|5");
         });

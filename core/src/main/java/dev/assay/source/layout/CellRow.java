@@ -1,10 +1,9 @@
 package dev.assay.source.layout;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A row that comes already split into cells. */
-public record CellRow(long line, List<String> cells, List<ColumnRange> spans, @Nullable Flaw flaw)
+public record CellRow(long line, List<String> cells, List<ColumnRange> spans, long mergedFrom)
     implements RawRow {
   public CellRow {
     int width = cells.size();
@@ -15,7 +14,7 @@ public record CellRow(long line, List<String> cells, List<ColumnRange> spans, @N
   }
 
   public CellRow(long line, List<String> cells) {
-    this(line, cells, List.of(), null);
+    this(line, cells, List.of(), line);
   }
 
   @Override

@@ -19,9 +19,16 @@ final class ColumnKinds {
    * @param kind the kind of most of its cells, if those are values; else TEXT
    * @param pure whether it has no words at all
    * @param yearLike whether a year could pass for one of its numbers
+   * @param ofYears whether nearly all of them are years
    */
   private record Traits(
-      CellKind kind, boolean pure, boolean yearLike, boolean usuallyFilled, int usualWords) {}
+      CellKind kind,
+      boolean pure,
+      boolean yearLike,
+      boolean ofYears,
+      boolean usuallyFilled,
+      int usualWords,
+      int longest) {}
 
   private final List<Traits> columns = new ArrayList<>();
   private final int usualFill;
@@ -60,7 +67,9 @@ final class ColumnKinds {
     int usualFill =
         LayoutRow.usual(last(wide, Math.max(3, wide.size() * 2 / 3)), LayoutRow::filled);
     List<LayoutRow> dense = wide.stream().filter(row -> row.filled() * 2 > usualFill).toList();
-    List<LayoutRow> body = dense.stream().dropWhile(row -> !row.hasValues()).toList();
+    boolean ofAmounts = dense.stream().filter(LayoutRow::hasAmounts).count() * 2 >= dense.size();
+    List<LayoutRow> body =
+        dense.stream().dropWhile(row -> ofAmounts ? !row.hasAmounts() : !row.hasValues()).toList();
     // More rows of words than of values are no header: the columns just hold both.
     boolean mixed =
         dense.size() - body.size() > Math.max(2, body.size())
@@ -79,7 +88,7 @@ final class ColumnKinds {
           && (years || body.get(names).filled() > first.filled())) {
         names++;
       }
-      body = body.subList(names, body.size());
+      body = body.subList(names < HeaderFinder.MOST_LEVELS ? names : 1, body.size());
     }
     return new ColumnKinds(last(body, ROWS_JUDGED), usualFill);
   }
@@ -108,8 +117,10 @@ final class ColumnKinds {
         values >= words * 3 && values > 0 ? commonest : CellKind.TEXT,
         words == 0,
         yearLike * 4 > values,
+        body.stream().filter(row -> row.isYear(column)).count() * 4 > values * 3L,
         filled * 3 >= body.size() * 2,
-        LayoutRow.usual(body, row -> row.cell(column).split(" ").length));
+        LayoutRow.usual(body, row -> row.cell(column).split(" ").length),
+        body.stream().mapToInt(row -> row.cell(column).length()).max().orElse(0));
   }
 
   private static boolean isWhole(String cell, int least, int most) {
@@ -165,6 +176,11 @@ final class ColumnKinds {
     return column < columns.size() ? columns.get(column).usualWords() : 0;
   }
 
+  /** The length of its longest cell. */
+  int longest(int column) {
+    return column < columns.size() ? columns.get(column).longest() : 0;
+  }
+
   boolean lacksUsualCell(LayoutRow row) {
     return IntStream.range(0, columns.size()).anyMatch(i -> isUsuallyFilled(i) && !row.has(i));
   }
@@ -195,7 +211,10 @@ final class ColumnKinds {
     Traits traits = columns.get(column);
     CellKind kind = row.kind(column);
     boolean alike = kind == traits.kind() || (kind.isValue() && traits.kind() == CellKind.FIGURE);
-    return alike && (traits.yearLike() || !isWhole(row.cell(column), 1900, 2100));
+    return alike
+        && (!isWhole(row.cell(column), 1900, 2100)
+            || traits.ofYears()
+            || (traits.yearLike() && !row.listsYears()));
   }
 
   /** Whether a cell stands over values, and is none of them. */

@@ -23,7 +23,8 @@ final class FirstRow {
     int naming = kinds.naming(row);
     int fitting = kinds.fitting(row);
     if (naming + fitting == 0) {
-      return !isLikeRowsBelow(row, below) && !WordRows.isData(row, below);
+      boolean merged = !row.raw.spans().isEmpty() && below.get(0).isMergedWith(row);
+      return merged || (!isLikeRowsBelow(row, below) && !WordRows.isData(row, below));
     }
     if (start.isNames(row) || naming > fitting || isCrossTable(row, below, kinds)) {
       return true;

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 public final class FrontMatter {
   private static final int MOST_WORDS_OF_A_CELL = 6;
   private static final int MOST_DETAILS = 20;
+  private static final int LONGEST_DESCRIPTION = 40;
 
   /** The names of sheets that say something about the tables, and the words that suggest it. */
   private static final String KNOWN_NAMES =
@@ -18,11 +19,13 @@ public final class FrontMatter {
           + "|((background|explanatory|technical)[ _])?notes?([ _](and|&)[ _].*)?|read[ _]?me|about|index|info(rmation)?"
           + "|intro(duction)?|meta([ _]?(data|info))?|code[ _]?book|data[ _]?dictionary|instructions?|guidance|definitions?|descriptions?|glossary|disclaimer|legend|sources?"
           + "|methodology|documentation|copyright|terms and conditions|inhalt(sverzeichnis)?|titel(seite)?|impressum|vorbemerkungen"
-          + "|hinweise|metadaten|deckblatt|erläuterungen|sommaire|índice|toelichting|voorblad|inhoud";
+          + "|hinweise|metadaten|deckblatt|erläuterungen|sommaire|índice|toelichting|voorblad|inhoud"
+          + "|notas?([ _]metodol\\p{L}+)?|contenido|contenuto|indice|legenda|leggimi|portada|capa|présentation|lisez[ -]?moi|métadonnées|metadatos|metadados"
+          + "|титул(ьный)?([ _]лист)?|содержание|оглавление|spis treści|obsah|tartalom|innhold|innehåll|indhold|sisältö|目录|目錄|目次|说明|說明|表紙|封面|목차|표지";
 
   private static final Pattern NAME = Pattern.compile("(?iu)[\\W\\d_]*(" + KNOWN_NAMES + ")\\W*");
   private static final Pattern WORD =
-      Pattern.compile("(?iu)(?<!\\p{L})(" + KNOWN_NAMES + ")(?!\\p{L})");
+      Pattern.compile("(?iu)(?<!\\p{L})(summary|overview|" + KNOWN_NAMES + ")(?!\\p{L})");
 
   /** What a sheet holds, from the least like a table to the most. */
   public enum Content {
@@ -45,7 +48,8 @@ public final class FrontMatter {
         return head.isEmpty() ? Content.NOTHING : Content.NOTES;
       }
       boolean suggested =
-          WORD.matcher(name).find() && !hasFigures(wide) && wide.size() < head.size();
+          !hasFigures(wide)
+              && (WORD.matcher(name).find() ? wide.size() < head.size() : isLoose(head, wide));
       return suggested || isDetails(head) || NAME.matcher(name).matches()
           ? Content.TABLE_OF_NOTES
           : Content.TABLE;
@@ -74,6 +78,17 @@ public final class FrontMatter {
             .map(row -> row.kind(row.extent() - 1))
             .toList()
             .containsAll(List.of(CellKind.TEXT, CellKind.NUMBER, CellKind.MOMENT));
+  }
+
+  /** Whether its rows are few, and many are lone cells or stand apart, as those of a form do. */
+  private static boolean isLoose(List<LayoutRow> head, List<LayoutRow> wide) {
+    long gaps = wide.stream().filter(LayoutRow::followsBlank).count();
+    long loose = head.size() - wide.size() + (gaps < wide.size() - 1 ? gaps : 0);
+    boolean prose = head.stream().anyMatch(row -> TableNotes.words(row) > LONGEST_DESCRIPTION);
+    return wide.size() <= MOST_DETAILS * 3
+        && (loose * 2 > head.size()
+            || (loose > 4 && loose * 4 > head.size())
+            || (prose && loose > 0));
   }
 
   /** Whether one column has a short name above short cells. */

@@ -6,8 +6,12 @@ import java.util.stream.IntStream;
 
 /** Finds which of a table's first rows are titles, names and units. */
 final class HeaderFinder {
+  /** A long name may be typed a word to a row. */
+  static final int MOST_LEVELS = 24;
+
   private static final int MOST_ROWS_OF_UNITS = 3;
   private static final int LONGEST_PREAMBLE = 40;
+  private static final int MOST_WORDS_OF_A_NAME = 6;
   private static final int MOST_PIVOT_FILTERS = 6;
   private static final int LONGEST_TITLE_OF_ONE_COLUMN = 3;
 
@@ -23,13 +27,11 @@ final class HeaderFinder {
   private final TableStart start;
   private final List<LayoutRow> rows;
   private final ColumnKinds kinds;
-  private final HeaderLevels levels;
 
   HeaderFinder(TableStart start) {
     this.start = start;
     rows = start.rows();
     kinds = start.kinds();
-    levels = new HeaderLevels(start);
   }
 
   HeaderPlace find(ReadOptions options) {
@@ -39,7 +41,7 @@ final class HeaderFinder {
     if (!placed && !heightGiven && options.header().isEmpty() && start.isOnlyDetails()) {
       return new HeaderPlace(0, 0, 0);
     }
-    int facts = heightGiven || !options.header().orElse(true) ? 0 : levels.factsAboutColumns();
+    int facts = heightGiven || !options.header().orElse(true) ? 0 : FactRows.count(start);
     if (facts > 0) {
       return new HeaderPlace(0, 1, 1 + facts);
     }
@@ -47,14 +49,14 @@ final class HeaderFinder {
     if (!options.header().orElseGet(() -> heightGiven || FirstRow.isHeader(start, main))) {
       return new HeaderPlace(main, main, main);
     }
-    int top = placed ? 0 : levels.top(main);
+    int top = placed ? 0 : new LevelsAbove(start).top(main);
     if (heightGiven) {
       int height = options.headerRows().orElse(1);
       int first = Math.max(top, main - height + 1);
       int bottom = Math.min(rows.size(), first + height);
       return new HeaderPlace(first, bottom, bottom);
     }
-    int bottom = levels.bottom(top, main);
+    int bottom = new LevelsBelow(start).bottom(top, main);
     int data = bottom;
     while (data < Math.min(rows.size() - 1, bottom + MOST_ROWS_OF_UNITS)
         && Units.isRow(rows.get(data), kinds)
@@ -100,7 +102,7 @@ final class HeaderFinder {
     for (int i = main + 1; i <= last && !beginsData(i - 1, main); i++) {
       if (outranks(rows.get(i), rows.get(main))
           || (main == i - 1
-              && HeaderLevels.complements(rows.get(main), rows.get(i), rows.get(i + 1)))) {
+              && LevelsAbove.complements(rows.get(main), rows.get(i), rows.get(i + 1)))) {
         main = i;
       }
     }
@@ -152,6 +154,7 @@ final class HeaderFinder {
 
   private boolean namesOneOfTwoColumns(LayoutRow row, LayoutRow next) {
     return kinds.usualFill() == 2
+        && (TableNotes.words(row) <= MOST_WORDS_OF_A_NAME || row.first() > kinds.firstColumn())
         && !start.hasOtherWidth(row)
         && !next.followsBlank()
         && next.filled() > 1

@@ -57,13 +57,16 @@ public final class HeaderNames {
     int width = levels.stream().mapToInt(level -> level.raw.width()).max().orElse(0);
     List<List<String>> parts = Stream.<List<String>>generate(ArrayList::new).limit(width).toList();
     BitSet groupStarts = new BitSet();
+    boolean typed = isTypedInLines(levels, width);
 
     for (int depth = 0; depth < levels.size(); depth++) {
       LayoutRow level = levels.get(depth);
       List<LayoutRow> below = levels.subList(depth + 1, levels.size());
+      boolean headsAll =
+          level.filled() == 1 && !below.isEmpty() && level.first() == below.get(0).first();
       String[] labels =
           level.raw.spans().isEmpty()
-              ? spreadRight(level, below, groupStarts, width)
+              ? spreadRight(level, typed && !headsAll ? List.of() : below, groupStarts, width)
               : spreadOverMerges(level, width);
       for (int column = 0; column < width; column++) {
         if (!labels[column].isEmpty() && !parts.get(column).contains(labels[column])) {
@@ -75,6 +78,24 @@ public final class HeaderNames {
       }
     }
     return parts.stream().map(own -> String.join(" ", own)).toList();
+  }
+
+  /** Whether each column has a name of its own, which is typed over as many rows as it needs. */
+  private static boolean isTypedInLines(List<LayoutRow> levels, int width) {
+    List<List<String>> stacks =
+        IntStream.range(0, width)
+            .mapToObj(
+                column ->
+                    levels.stream()
+                        .map(level -> level.cell(column))
+                        .dropWhile(String::isEmpty)
+                        .toList())
+            .filter(stack -> !stack.isEmpty())
+            .toList();
+    return levels.size() > 2
+        && stacks.stream().noneMatch(stack -> stack.contains(""))
+        && stacks.stream().distinct().count() == stacks.size()
+        && stacks.stream().filter(stack -> stack.size() > 1).count() * 2 > stacks.size();
   }
 
   private static String[] spreadOverMerges(LayoutRow level, int width) {
@@ -94,12 +115,20 @@ public final class HeaderNames {
     String group = "";
     for (int column = 0; column < width; column++) {
       int at = column;
-      boolean hasNamesBelow = below.stream().anyMatch(row -> row.has(at));
+      boolean hasNamesBelow =
+          below.stream()
+              .anyMatch(
+                  row ->
+                      row.has(at)
+                          && !(row.isMergedWith(level) && row.cell(at).equals(level.cell(at))));
       labels[column] =
           level.has(column) || groupStarts.get(column) || !hasNamesBelow
               ? level.cell(column)
               : group;
-      group = hasNamesBelow ? labels[column] : "";
+      group =
+          hasNamesBelow
+              ? labels[column]
+              : level.filled() == 1 && column > level.first() ? group : "";
     }
     return labels;
   }

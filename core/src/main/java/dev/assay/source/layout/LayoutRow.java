@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +15,20 @@ final class LayoutRow {
   /** The first columns say enough about a row, however wide the table is. */
   static final int JUDGED_COLUMNS = 200;
 
+  /** A year, a span of years, or a band such as 15-24 or 65+. */
+  private static final Pattern PERIOD_OR_BAND =
+      Pattern.compile(
+          "(19|20)\\d\\d( ?[/–-] ?(19|20)?\\d\\d)*|\\d{1,3} ?([~～–-] ?\\d{1,3}|\\+)|[<>≤≥]=? ?\\d+");
+
+  private static final int MOST_NUMBERS_OF_DETAILS = 3;
+
   final RawRow raw;
 
   /** The blank rows just above it. */
   final long blanksAbove;
 
   private CellKind @Nullable [] kinds;
+  private @Nullable Boolean listsYears;
   private int filled = -1;
   private int first;
   private int extent;
@@ -123,9 +132,21 @@ final class LayoutRow {
     return columns().mapToObj(this::cell).distinct().count() == columns().count();
   }
 
+  /** Whether it says more than one thing. A title may be repeated for each printed page. */
+  boolean hasDifferentTexts() {
+    return columns().anyMatch(column -> !cell(column).equals(label()));
+  }
+
   /** Whether it reads as "Account:,1234" does. In "Name:,Age:" the colons are decoration. */
   boolean isLabelled() {
-    return label().endsWith(":") && (filled() == 1 || !cell(extent() - 1).endsWith(":"));
+    return endsInColon(first())
+        && (filled() == 1 || !endsInColon(extent() - 1))
+        && columns().filter(column -> kind(column) == CellKind.NUMBER).count()
+            <= MOST_NUMBERS_OF_DETAILS;
+  }
+
+  private boolean endsInColon(int column) {
+    return cell(column).endsWith(":") || cell(column).endsWith("：");
   }
 
   /** A formula that fetched a table from a server leaves its error above it. */
@@ -148,6 +169,34 @@ final class LayoutRow {
     return counts.isEmpty()
         ? 0
         : Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  /** Whether a merged label reaches into it from another row, or from further up. */
+  boolean isMergedWith(LayoutRow above) {
+    return raw.mergedFrom() <= above.raw.line();
+  }
+
+  /** Whether it has values other than the periods and bands that may name columns. */
+  boolean hasAmounts() {
+    return columns()
+        .anyMatch(
+            column -> kind(column).isValue() && !PERIOD_OR_BAND.matcher(cell(column)).matches());
+  }
+
+  /** Whether it has years that repeat or go up in equal steps, and no amount. */
+  boolean listsYears() {
+    if (listsYears == null) {
+      int[] years =
+          columns().filter(this::isYear).map(i -> Integer.parseInt(cell(i))).sorted().toArray();
+      long steps =
+          IntStream.range(1, years.length).map(i -> years[i] - years[i - 1]).distinct().count();
+      listsYears =
+          years.length > 1
+              && columns().filter(column -> kind(column).isValue()).count() > 2
+              && !hasAmounts()
+              && (steps == 1 || IntStream.of(years).distinct().count() * 3 <= years.length * 2L);
+    }
+    return listsYears;
   }
 
   /** Above the names of a pivot table, Excel says only what its cells are. */

@@ -34,6 +34,7 @@ public final class LineTally {
 
   private long rows;
   private long blank;
+  private long margins;
   private long padded;
   private long damaged;
   private long lastLine = -1;
@@ -85,6 +86,12 @@ public final class LineTally {
     blank += lines;
   }
 
+  /** Counts blank lines that only set off titles and notes. */
+  void margin(long lines) {
+    blank += lines;
+    margins += lines;
+  }
+
   void pad() {
     padded++;
   }
@@ -128,6 +135,11 @@ public final class LineTally {
 
   public long blankLines() {
     return blank;
+  }
+
+  /** The blank lines that may have been rows. */
+  public long blankRows() {
+    return blank - margins;
   }
 
   public long paddedRows() {

@@ -69,6 +69,7 @@ public final class PlainTable {
     List<LayoutRow> rows = judged(last);
     return last.stream().allMatch(this::isTidy)
         && !TableNotes.isFooter(rows.get(rows.size() - 1), layout, true)
+        && TableEnd.startOfNotes(rows, layout) == rows.size()
         && !OddRows.isUnlikeBody(rows.get(rows.size() - 1), layout.kinds())
         && TableEnd.possibleTotals(rows, layout).isEmpty()
         && TableEnd.doubtfulRows(rows, layout).isEmpty();

@@ -42,6 +42,11 @@ public interface RawRow {
     return List.of();
   }
 
+  /** The highest line from which a merged label reaches down into it; else its own. */
+  default long mergedFrom() {
+    return line();
+  }
+
   /** Its cells in the grid's {@link Punctuation}, where that is at hand without splitting them. */
   default @Nullable String standardText() {
     return null;

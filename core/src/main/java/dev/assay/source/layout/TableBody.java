@@ -43,6 +43,7 @@ final class TableBody {
   private final Map<List<Integer>, LayoutRow> subtotals = new HashMap<>();
 
   private boolean begun;
+  private boolean footer;
   private int widest;
   private boolean regular = true;
 
@@ -74,11 +75,14 @@ final class TableBody {
     LayoutRow above = held.peekLast();
     if (above != null
         && layout.extent() > 2
-        && TableNotes.isTitle(above)
-        && layout.repeatsHeader(row.raw)) {
+        && layout.repeatsHeader(row.raw)
+        && (TableNotes.isTitle(above)
+            || (above.filled() * 2 < layout.extent()
+                && layout.kinds().isNames(above)
+                && TableNotes.words(above) > 3))) {
       titles.add(above);
     }
-    if (above != null && above.filled() * 2 < layout.extent() && layout.repeatsHeader(row.raw)) {
+    if (above != null && above.filled() < layout.extent() && layout.repeatsHeader(row.raw)) {
       titles.addAll(repeatedTitles());
     }
     if (above != null && isOneRow(above, row)) {
@@ -142,7 +146,8 @@ final class TableBody {
       sort(row);
     }
     for (LayoutRow note : tail.subList(end, tail.size())) {
-      tally.blank(note.blanksAbove);
+      footer = true;
+      tally.margin(note.blanksAbove);
       tally.decoration(note.raw, layout.isComment(note) ? "comment" : "footer");
     }
   }
@@ -258,6 +263,10 @@ final class TableBody {
    */
   int widthNeeded() {
     return Math.max(width, widest);
+  }
+
+  boolean hasFooter() {
+    return footer;
   }
 
   /** Whether every row had just the table's cells. */

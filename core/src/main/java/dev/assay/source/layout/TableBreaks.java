@@ -1,6 +1,7 @@
 package dev.assay.source.layout;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -13,6 +14,9 @@ final class TableBreaks {
 
   private static final int MOST_HEADER_ROWS = 3;
   private static final int MOST_DETAILS = 20;
+
+  /** What differs between two pages or periods of one report: dates, times, amounts and pages. */
+  private static final Pattern CHANGING = Pattern.compile("\\d+([-./:,]\\d+)+|(?i:page )\\d+");
 
   private TableBreaks() {}
 
@@ -28,10 +32,8 @@ final class TableBreaks {
         int header = headerAfterTitles(rest);
         boolean level =
             header == 0
-                && (HeaderLevels.tellsApart(rows.get(i - 1), rest.subList(0, 1))
-                    || HeaderLevels.isMergedAbove(rows.get(i - 1), rest.subList(0, 1))
-                    || (rest.size() > 1
-                        && HeaderLevels.complements(rows.get(i - 1), rest.get(0), rest.get(1))));
+                && LevelsAbove.spansGap(
+                    rows.get(i - 1), rest.subList(0, 1), rest.subList(1, rest.size()));
         if (header >= 0
             && !level
             && isUnlike(rest.subList(header, rest.size()), rows.subList(start, i))) {
@@ -119,6 +121,10 @@ final class TableBreaks {
    * Whether these rows, which start after a blank one, with a title or wider, open another table.
    */
   static boolean opensAnother(List<LayoutRow> next, TableLayout layout) {
+    if (next.get(0).followsBlank()
+        && (namesSameColumns(next, layout) || hasOtherTitles(next, layout))) {
+      return true;
+    }
     int index = headerAfterTitles(next);
     if (index < 0) {
       return false;
@@ -133,14 +139,43 @@ final class TableBreaks {
       return next.subList(0, index).stream().anyMatch(title -> !layout.isPageTitle(title));
     }
     ColumnKinds kinds = layout.kinds();
-    LayoutRow row = next.get(index + 1);
+    LayoutRow row = firstRowBelow(next, index);
     boolean otherShape = header.extent() != layout.extent() && row.extent() == header.extent();
-    return kinds.isNames(header)
-        || (row.hasValues() && (otherShape || !kinds.hasValues()))
+    boolean ofOwnKind =
+        otherShape
+            || index > 0
+            || row.columns().filter(column -> row.kind(column).isValue()).count() > 1
+            || isOverValues(next.subList(index, next.size()));
+    return (kinds.isNames(header) && (ofOwnKind || row.hasValues() || kinds.naming(header) > 1))
+        || (row.hasValues() && (otherShape || (ofOwnKind && !kinds.hasValues())))
         || (!kinds.hasValues()
             && otherShape
             && (row.raw.width() != layout.width() || index > 0)
             && kinds.usualFill() == layout.extent());
+  }
+
+  /** Whether the table's own periods or measures come again, with a new title or other labels. */
+  private static boolean namesSameColumns(List<LayoutRow> next, TableLayout layout) {
+    List<LayoutRow> titles = next.stream().takeWhile(row -> row.filled() == 1).toList();
+    return titles.size() < next.size() - 1
+        && layout.namesSameValues(next.get(titles.size()))
+        && (titles.stream().anyMatch(title -> !layout.isPageTitle(title))
+            || !layout.repeatsHeader(next.get(titles.size()).raw));
+  }
+
+  /** Whether the header comes again below as many titles, which differ in more than their dates. */
+  private static boolean hasOtherTitles(List<LayoutRow> next, TableLayout layout) {
+    List<LayoutRow> own = layout.rowsOf(TableLayout.RowRole.TITLE);
+    return own.size() > 1
+        && own.size() < next.size()
+        && layout.repeatsHeader(next.get(own.size()).raw)
+        && lasting(own.get(0)).equals(lasting(next.get(0)))
+        && IntStream.range(1, own.size())
+            .anyMatch(i -> !lasting(own.get(i)).equals(lasting(next.get(i))));
+  }
+
+  private static String lasting(LayoutRow row) {
+    return CHANGING.matcher(row.raw.text()).replaceAll("");
   }
 
   /** The place of a row of names that has rows below it, and only titles above; else -1. */
@@ -153,7 +188,7 @@ final class TableBreaks {
       return -1;
     }
     LayoutRow header = rows.get(index);
-    LayoutRow next = rows.get(index + 1);
+    LayoutRow next = firstRowBelow(rows, index);
     boolean names =
         header.filled() > 1
             && next.filled() > 1
@@ -163,8 +198,20 @@ final class TableBreaks {
             && (!header.hasValues() || hasYearsOverValues(header, next))
             && !TableNotes.isNote(header.label())
             && !TableNotes.isSentence(header)
+            && !(index > 0 && TableNotes.isHeading(rows.get(index - 1)) && !next.hasValues())
             && !Units.fill(header);
     return names ? index : -1;
+  }
+
+  /** The row below a header, past one heading that may open its rows. */
+  private static LayoutRow firstRowBelow(List<LayoutRow> rows, int header) {
+    LayoutRow next = rows.get(header + 1);
+    boolean heading =
+        next.filled() == 1
+            && header + 2 < rows.size()
+            && rows.get(header).filled() > 2
+            && rows.get(header + 2).hasAmounts();
+    return heading ? rows.get(header + 2) : next;
   }
 
   private static boolean hasYearsOverValues(LayoutRow header, LayoutRow next) {
@@ -180,16 +227,34 @@ final class TableBreaks {
     if (block.stream().anyMatch(row -> row.raw.cells().equals(header.raw.cells()))) {
       return false;
     }
-    boolean overValues =
-        table.stream()
-            .skip(1)
-            .limit(MOST_HEADER_ROWS)
-            .anyMatch(row -> header.columns().anyMatch(column -> row.kind(column).isValue()));
     LayoutRow last = block.get(block.size() - 1);
+    // Where words and values share a column, a row of words is just one more.
+    boolean sameShape =
+        last.extent() == header.extent()
+            && last.filled() == header.filled()
+            && !last.hasValues()
+            && block.size() > MOST_HEADER_ROWS;
+    boolean overValues =
+        sameShape
+            ? isOverValues(table)
+            : table.stream()
+                .skip(1)
+                .limit(MOST_HEADER_ROWS)
+                .anyMatch(row -> header.columns().anyMatch(column -> row.kind(column).isValue()));
     return overValues
         || (table.get(1).extent() == header.extent()
             && (last.raw.width() != header.raw.width() || last.isLabelled())
             && last.extent() != header.extent());
+  }
+
+  /** Whether one of the first row's columns has values in each of the next rows. */
+  private static boolean isOverValues(List<LayoutRow> table) {
+    List<LayoutRow> next =
+        table.stream().skip(1).limit(MOST_HEADER_ROWS).takeWhile(row -> row.filled() > 1).toList();
+    return table
+        .get(0)
+        .columns()
+        .anyMatch(column -> next.stream().allMatch(row -> row.kind(column).isValue()));
   }
 
   /** Whether a block is a table in its own right, rather than details about the one below it. */
@@ -201,18 +266,20 @@ final class TableBreaks {
     if (rows.size() == 2) {
       return !rows.get(0).hasValues() && rows.get(1).hasValues() && below.size() <= 2;
     }
+    int left = rows.stream().mapToInt(LayoutRow::first).min().orElseThrow();
+    if (rows.stream().noneMatch(LayoutRow::hasAmounts)
+        && rows.stream().filter(row -> row.has(left)).count() * 3 < rows.size()) {
+      return false;
+    }
     int fill = LayoutRow.usual(rows, LayoutRow::filled);
     List<LayoutRow> next = below.subList(0, Math.min(below.size(), MOST_HEADER_ROWS));
     boolean narrower = next.stream().anyMatch(row -> fill < row.filled());
-    if (fill > 3) {
+    if (fill > 3 || rows.size() > MOST_DETAILS) {
       return true;
     }
     if (rows.stream().noneMatch(LayoutRow::hasValues)) {
       // Details are a few pairs of words, above a wider table of figures.
-      return !narrower
-          || fill > 2
-          || rows.size() > MOST_DETAILS
-          || next.stream().noneMatch(LayoutRow::hasValues);
+      return !narrower || fill > 2 || next.stream().noneMatch(LayoutRow::hasValues);
     }
     ColumnKinds kinds = ColumnKinds.of(rows);
     long fitting = rows.stream().filter(row -> kinds.fitting(row) > 0).count();
@@ -220,6 +287,6 @@ final class TableBreaks {
         kinds.valueColumns().anyMatch(kinds::holdsOnlyValues)
             && fitting >= Math.max(2, rows.size() * 2 / 3);
     boolean headed = kinds.isNames(rows.get(0)) && !rows.get(0).isLabelled();
-    return regular && (headed || !narrower || rows.size() > MOST_DETAILS);
+    return regular && (headed || !narrower);
   }
 }

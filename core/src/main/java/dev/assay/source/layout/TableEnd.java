@@ -11,7 +11,10 @@ final class TableEnd {
 
   /** The index from which the last rows are all notes. */
   static int startOfNotes(List<LayoutRow> tail, TableLayout layout) {
-    int notes = Math.min(startOfSingleNotes(tail, layout), startOfAnnouncedNotes(tail, layout));
+    int notes = Math.min(startOfAnnouncedNotes(tail, layout), startOfProse(tail, layout.kinds()));
+    notes =
+        Math.min(
+            startOfSingleNotes(tail, layout), startOfSingleNotes(tail.subList(0, notes), layout));
     int details = notes;
     while (details > 0 && isDetail(tail.get(details - 1), layout.kinds())) {
       details--;
@@ -30,7 +33,10 @@ final class TableEnd {
         && row.columns().skip(1).noneMatch(kinds::holdsNumbers);
   }
 
-  /** Notes that are each known as one. The first must be so by itself, or follow a break. */
+  /**
+   * Notes start with one that is known as such, or with a break above one. Lone cells among them
+   * are notes too.
+   */
   private static int startOfSingleNotes(List<LayoutRow> tail, TableLayout layout) {
     int start = tail.size();
     while (start > 0 && mayBeNote(tail.get(start - 1), layout)) {
@@ -41,11 +47,33 @@ final class TableEnd {
       boolean afterTotal =
           start > 0 && TotalLabel.of(tail.get(start - 1).label()) == TotalLabel.TOTAL;
       boolean heading = start < tail.size() - 1 && TableNotes.isHeading(row);
-      if (isNote(row, layout, afterTotal || heading || (row.followsBlank() && !layout.spaced()))) {
+      boolean apart = row.followsBlank() && !layout.spaced();
+      if (isNote(row, layout, afterTotal || heading || apart)
+          || (apart && tail.stream().skip(start).anyMatch(below -> isNote(below, layout, true)))) {
         break;
       }
     }
     return start;
+  }
+
+  /** Below a table of figures, notes start with prose, if no row from there on has a figure. */
+  private static int startOfProse(List<LayoutRow> tail, ColumnKinds kinds) {
+    int start = tail.size();
+    if (kinds.isWellKnown() && kinds.valueColumns().anyMatch(kinds::holdsNumbers)) {
+      for (int i = tail.size() - 1; i > 0 && lacksFigures(tail.get(i), kinds); i--) {
+        start = TableNotes.hasProse(tail.get(i), kinds) ? i : start;
+      }
+    }
+    return start;
+  }
+
+  /** A note may be numbered, so the first cell does not count. */
+  private static boolean lacksFigures(LayoutRow row, ColumnKinds kinds) {
+    return row.raw.flaw() == null
+        && !kinds.resemblesData(row)
+        && row.columns()
+            .skip(1)
+            .noneMatch(column -> kinds.holdsValues(column) && row.kind(column) != CellKind.TEXT);
   }
 
   /** After a blank and a line such as "Footnotes:", all is notes, if nothing is like a row. */
@@ -69,10 +97,17 @@ final class TableEnd {
 
   /** What looks like a total is added up instead, unless it plainly counts the rows. */
   private static boolean mayBeNote(LayoutRow row, TableLayout layout) {
-    return isNote(row, layout, true)
+    return (isNote(row, layout, true) || isLoneText(row, layout))
         && (!TotalRows.isLabelled(row, layout.kinds())
             || TableNotes.isNote(row.label())
             || isBalanceApart(row));
+  }
+
+  private static boolean isLoneText(LayoutRow row, TableLayout layout) {
+    return layout.kinds().usualFill() > 1
+        && row.filled() == 1
+        && row.raw.flaw() == null
+        && !row.hasValues();
   }
 
   /** A balance with no date, which a blank line sets off from a statement. */
@@ -142,9 +177,11 @@ final class TableEnd {
   private static boolean isShapedAsSummary(LayoutRow row, ColumnKinds kinds) {
     int first = kinds.firstColumn();
     return kinds.isWellKnown()
-        && !kinds.resemblesData(row)
         && !TotalRows.numberColumns(row).isEmpty()
-        && (!row.has(first) || (kinds.holdsValues(first) && row.kind(first) == CellKind.TEXT));
+        && ((row.has(first) && TotalRows.isBare(row, kinds))
+            || (!kinds.resemblesData(row)
+                && (!row.has(first)
+                    || (kinds.holdsValues(first) && row.kind(first) == CellKind.TEXT))));
   }
 
   private static List<LayoutRow> last(List<LayoutRow> rows) {

@@ -164,11 +164,25 @@ record TableLayout(
     for (Above each : above) {
       if ((each.role() == RowRole.HEADER || each.role() == RowRole.UNITS)
           && extent > 1
-          && isSame(row, each.row())) {
+          && (isSame(row, each.row())
+              || (medium == Grid.Medium.SHEET && isRetyped(row, each.row())))) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Whether a row has just what the header has over several columns of values. */
+  boolean namesSameValues(LayoutRow row) {
+    return kinds.valueColumns().count() > 2
+        && rowsOf(RowRole.HEADER).stream()
+            .anyMatch(
+                level ->
+                    kinds
+                        .valueColumns()
+                        .allMatch(
+                            column ->
+                                row.has(column) && row.cell(column).equals(level.cell(column))));
   }
 
   /** Most rows differ in a way that shows without splitting them. */
@@ -186,6 +200,19 @@ record TableLayout(
       }
     }
     return true;
+  }
+
+  /** On a later page of a report, a few names may be spelt or broken otherwise. */
+  private boolean isRetyped(RawRow raw, LayoutRow header) {
+    LayoutRow row = new LayoutRow(raw, 0);
+    int same = 0;
+    for (int column = 0; column < header.extent(); column++) {
+      same += header.has(column) && header.cell(column).equals(row.cell(column)) ? 1 : 0;
+    }
+    return same > 4
+        && same * 4 >= Math.max(header.filled(), row.filled()) * 3
+        && row.label().equals(header.label())
+        && kinds.isNames(row);
   }
 
   /** Whether a row is what a printed report puts at the top of every page. */

@@ -9,9 +9,10 @@ import java.util.stream.Stream;
 final class TableNotes {
   private static final Pattern NOTE =
       Pattern.compile(
-          "(?isu)([*#©†‡]|-{3}|-- ?\\p{L}|={3}|_{3}|`{3}|\\(?\\d+ (rows?|records?)\\b|\\(\\w{1,2}\\) |\\[\\w{1,7} ?\\d*\\] "
+          "(?isu)([*#©†‡]|-{3}|-- ?\\p{L}|={3}|_{3}|`{3}|([¾—–─⎯])\\2{2}|\\(?\\d+ (rows?|records?)\\b|\\(\\w{1,2}\\) |\\[\\w{1,7} ?\\d*\\] "
               + "|(total|number of|no\\.? of) (rows|records|lines)\\b|(row|record) count\\b"
               + "|(foot)?notes?(:|$| \\d)|sources?(:|$)|(quelle|fuente|fonte|bron|källa|nota|hinweis|anmerkung(en)?|stand) ?:"
+              + "|[(（]?(注|註|資料|出典|备注|주|자료|примечани[ея]|источник)\\d? ?[)）:：]"
               + "|(generated|exported|printed|created|downloaded|retrieved|extracted) (by|on|at|from|with)\\b"
               + "|(report|end of|page \\d|copyright|confidential|last updated|data as of)(?![\\w.-])).*");
 
@@ -19,8 +20,15 @@ final class TableNotes {
   private static final Pattern LEGEND =
       Pattern.compile("(\\d\\)?|[a-h]\\)?) +\\p{Lu}\\p{Ll}*( +\\p{Ll}\\S*){2} |\\S{1,4} = \\S");
 
+  /** A full stop, but not that of "Ltd." or "Rep.". */
+  private static final Pattern SENTENCE_END =
+      Pattern.compile("(?U)(?<!\\b\\p{Lu}\\w{0,3})\\.\\z|。\\z");
+
   private static final Pattern ROW_COUNT =
       Pattern.compile("(?i)(total|number of) (rows|records):?");
+
+  /** In words. */
+  private static final int LONGEST_NAME = 14;
 
   private TableNotes() {}
 
@@ -29,10 +37,37 @@ final class TableNotes {
     return NOTE.matcher(text).matches() && !text.matches("(?i)sources?|notes?|report|#.*");
   }
 
+  /** Whether a text labels something with a colon, as "Unit: tonnes" does. */
+  static boolean hasColon(String text) {
+    return text.endsWith(":") || text.contains(": ") || text.contains("：");
+  }
+
   /** Whether a row is one sentence, which its commas have split. */
   static boolean isSentence(LayoutRow row) {
     String text = row.raw.text().strip();
     return text.endsWith(".") && text.contains(", ") && words(row) > 2;
+  }
+
+  /**
+   * Whether its first cell, or one in the place of a value, is put together as no name is. Beside a
+   * key or a date, it takes more than a colon or a full stop.
+   */
+  static boolean hasProse(LayoutRow row, ColumnKinds kinds) {
+    boolean keyed = kinds.fits(row, row.first());
+    return row.columns()
+        .filter(column -> column == row.first() || kinds.holdsValues(column))
+        .filter(column -> row.kind(column) == CellKind.TEXT)
+        .anyMatch(
+            column -> {
+              String text = row.cell(column);
+              long words = words(text);
+              return (words > 1 && (isNote(text) || (!keyed && hasColon(text))))
+                  || words
+                      > Math.max(
+                          kinds.holdsValues(column) ? 8 : LONGEST_NAME,
+                          kinds.usualWords(column) * 4)
+                  || (words > 3 && !keyed && SENTENCE_END.matcher(text).find());
+            });
   }
 
   /** Whether a row is one cell of several words. */
@@ -54,7 +89,9 @@ final class TableNotes {
   /** Whether a row says only that notes follow. */
   static boolean isHeading(LayoutRow row) {
     return row.filled() == 1
-        && row.label().matches("(?i)((foot)?notes|legend|key|sources|metadata|special values?):?");
+        && row.label()
+            .matches(
+                "(?i)((foot)?notes|notas|(symbol )?legend|key|sources|metadata|special values?):?");
   }
 
   /** The rows less their comments. A header or a value may start with # too. */
@@ -66,6 +103,9 @@ final class TableNotes {
     ColumnKinds kinds = ColumnKinds.of(plain);
     int width = LayoutRow.usual(plain, row -> row.raw.width());
     int leading = rows.indexOf(plain.get(0));
+    LayoutRow firstWide =
+        plain.stream().filter(row -> row.filled() > 1).findFirst().orElse(plain.get(0));
+    int header = rows.indexOf(firstWide) - 1;
     List<LayoutRow> kept = new ArrayList<>();
     for (int i = 0; i < rows.size(); i++) {
       LayoutRow row = rows.get(i);
@@ -73,7 +113,7 @@ final class TableNotes {
           i < leading
               ? isRemark(row) && !(i == leading - 1 && mayBeHeader(row, plain.get(0), kinds))
               : isComment(row, kinds, medium == Grid.Medium.DELIMITED ? width : -1);
-      if (!comment) {
+      if (!comment || (i == header && mayBeHeader(row, firstWide, kinds))) {
         kept.add(row);
       }
     }
@@ -204,10 +244,11 @@ final class TableNotes {
   private static boolean isFarLonger(LayoutRow row, TableLayout layout) {
     ColumnKinds kinds = layout.kinds();
     // A long name may simply lack its values, but it has its delimiters, and no full stop.
+    int most = isNarrow(row, layout) && layout.width() > 3 ? 4 : 6;
     return (kinds.hasValues() || kinds.usualFill() > 2)
-        && words(row) > Math.max(6, kinds.usualWords(row.first()) * 3)
+        && words(row) > Math.max(most, kinds.usualWords(row.first()) * 3)
         && (isNarrow(row, layout)
-            || words(row) > 14
+            || words(row) > LONGEST_NAME
             || row.label().matches("(?sU).*\\b\\p{Ll}+\\."));
   }
 
@@ -224,12 +265,10 @@ final class TableNotes {
    * The most words in one cell. Chinese and Japanese have no spaces, and about two signs a word.
    */
   static long words(LayoutRow row) {
-    return row.columns()
-        .mapToObj(row::cell)
-        .mapToLong(
-            cell ->
-                cell.split(" +").length + cell.chars().filter(Character::isIdeographic).count() / 2)
-        .max()
-        .orElse(0);
+    return row.columns().mapToObj(row::cell).mapToLong(TableNotes::words).max().orElse(0);
+  }
+
+  private static long words(String cell) {
+    return cell.split(" +").length + cell.chars().filter(Character::isIdeographic).count() / 2;
   }
 }

@@ -63,7 +63,7 @@ final class TableWalk {
         (row = rows.peek()) != null && row.raw.line() <= options.skip().orElse(0); ) {
       rows.take();
       if (accounted) {
-        tally.blank(row.blanksAbove);
+        tally.margin(row.blanksAbove);
         tally.decoration(row.raw, "title");
       }
     }
@@ -92,7 +92,11 @@ final class TableWalk {
         read(rows, new TableBody(layout, 0, Set.of(), ignored, NOWHERE), ignored);
       }
     }
-    tally.blank(rows.trailingBlanks());
+    if (chosen != null && tableLines.size() == 1 && !chosen.hasFooter()) {
+      tally.blank(rows.trailingBlanks());
+    } else {
+      tally.margin(rows.trailingBlanks());
+    }
   }
 
   private static long firstLine(TableLayout layout, List<LayoutRow> head) {
@@ -104,7 +108,7 @@ final class TableWalk {
     TableLayout layout = body.layout();
     for (TableLayout.Above above : layout.above()) {
       LayoutRow row = rows.take();
-      lines.blank(row.blanksAbove);
+      lines.margin(row.blanksAbove);
       switch (above.role()) {
         case TITLE -> lines.decoration(row.raw, "title");
         case COMMENT -> lines.decoration(row.raw, "comment");

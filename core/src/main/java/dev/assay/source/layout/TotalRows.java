@@ -119,8 +119,18 @@ final class TotalRows implements RowSink {
 
   /** Whether it has nothing but numbers, where other rows have a label. */
   static boolean isBare(LayoutRow row, ColumnKinds kinds) {
-    return !row.has(kinds.firstColumn())
-        && row.columns().allMatch(column -> row.kind(column) == CellKind.NUMBER);
+    return (!row.has(kinds.firstColumn()) || hasWordsForDate(row, kinds))
+        && row.columns()
+            .allMatch(
+                column -> column == kinds.firstColumn() || row.kind(column) == CellKind.NUMBER);
+  }
+
+  /** In any language, a label may stand where the other rows have their date. */
+  private static boolean hasWordsForDate(LayoutRow row, ColumnKinds kinds) {
+    int first = kinds.firstColumn();
+    return kinds.holdsMoments(first)
+        && row.kind(first) == CellKind.TEXT
+        && row.cell(first).chars().noneMatch(Character::isDigit);
   }
 
   static List<Integer> numberColumns(LayoutRow row) {
@@ -226,10 +236,13 @@ final class TotalRows implements RowSink {
                         : isBareTotalOf(sums.get(mark), row, own));
   }
 
-  /** The sums from the top, and from each earlier total. */
+  /** The sums from the top, from the last labelled row, and from each earlier total. */
   private Stream<ColumnSums> spans(int mark) {
     ColumnSums all = sums.get(mark);
-    return Stream.concat(Stream.of(all), earlier.stream().map(then -> all.since(then.get(mark))));
+    return Stream.concat(
+        Stream.of(all),
+        Stream.concat(Stream.of(afterLabel), earlier.stream())
+            .map(then -> all.since(then.get(mark))));
   }
 
   private boolean isTotalOf(ColumnSums span, LayoutRow row, List<Integer> own) {

@@ -11,7 +11,7 @@ final class Units {
           + "|\\p{Sc} ?(k|m|bn|000s?|'000s?|millions?|billions?)?|%|‰|(°|deg(rees?)?[ _]?)[CFKNE]?"
           + "|USD|EUR|GBP|CHF|JPY|CAD|AUD|K|h|hrs?|hours?|mins?|minutes?|secs?|seconds?|days?|years?|yr|d"
           + "|mi|miles?|ft|in|lbs?|oz|mph|kph|kn|knots|kcal|ppm|ppb|psi|rpm|dB|ha|pcs|units?|count|tonnes?"
-          + "|[Pp]er ?cent(age)?|[Nn]umber|[Tt]housands?|[Mm]illions?|'000s?|UTC|[yYmMdDhHsS/:. -]{5,}";
+          + "|[Pp]er ?cent(age)?|[Nn]umber|[Tt]housands?|[Mm]illions?|'000s?|\\d{4} ?= ?100|[Dd]ollars|UTC|[yYmMdDhHsS/:. -]{5,}";
   private static final String POWER = "(" + SYMBOL + ")(\\^?-?[123²³])?";
   private static final Pattern UNIT =
       Pattern.compile("\\(.*\\)|\\[.*\\]|" + POWER + "([/·* ]" + POWER + ")*");
@@ -20,7 +20,13 @@ final class Units {
 
   /** Whether it has units where the table has values, and no other words. */
   static boolean isRow(LayoutRow row, ColumnKinds kinds) {
-    if (isRule(row) || numbersTheColumns(row, kinds) || isAnnounced(row, kinds)) {
+    if (isRule(row) || isTags(row) || numbersTheColumns(row, kinds) || isAnnounced(row, kinds)) {
+      return true;
+    }
+    if (kinds.valueColumns().count() > 2
+        && row.first() == kinds.firstColumn() + 1
+        && row.filled() == 1
+        && fill(row)) {
       return true;
     }
     if (kinds.fitting(row) > 0 || row.columns().noneMatch(kinds::holdsValues)) {
@@ -36,6 +42,16 @@ final class Units {
     return words == 0 ? units > 0 || !labelled : units > words * 2;
   }
 
+  /** Whether it has the hashtags that humanitarian data (HXL) puts below its names. */
+  private static boolean isTags(LayoutRow row) {
+    return row.filled() > 1
+        && row.columns()
+            .allMatch(
+                column ->
+                    row.cell(column).matches("#[a-z_]\\w*( ?\\+\\w+)*")
+                        && !row.cell(column).matches("#\\p{XDigit}+"));
+  }
+
   /** Whether it underlines each name, as sqlcmd does. One or two dashes mean no value. */
   private static boolean isRule(LayoutRow row) {
     return row.columns().allMatch(column -> row.cell(column).matches("-+|=+"))
@@ -43,12 +59,22 @@ final class Units {
   }
 
   /**
-   * Official tables count their columns in a row: 1, 2, 3 or (1), (2), (3), even over the labels.
+   * Official tables count their columns in a row: 1, 2, 3 or (1), (2), (3). The columns of labels
+   * may be counted too, or lettered.
    */
   private static boolean numbersTheColumns(LayoutRow row, ColumnKinds kinds) {
-    List<String> cells = row.columns().mapToObj(row::cell).toList();
+    List<String> cells =
+        row.columns()
+            .mapToObj(row::cell)
+            .dropWhile(cell -> cell.matches("\\(?\\p{Lu}\\)?"))
+            .toList();
+    boolean lettered = cells.size() < row.columns().count();
+    boolean unlikeRows =
+        lettered
+            ? kinds.longest(row.first()) > 2
+            : !kinds.fits(row, row.first()) || row.first() > kinds.firstColumn();
     return cells.size() > 2
-        && (cells.get(0).startsWith("(") || (cells.size() > 3 && !kinds.fits(row, row.first())))
+        && (cells.get(0).startsWith("(") || (cells.size() > 3 && unlikeRows))
         && IntStream.rangeClosed(1, cells.size())
             .allMatch(i -> cells.get(i - 1).matches("\\(?" + i + "\\)?"));
   }
@@ -66,7 +92,7 @@ final class Units {
   }
 
   private static boolean isUnit(LayoutRow row, int column) {
-    return row.kind(column) == CellKind.TEXT
+    return (row.kind(column) == CellKind.TEXT || row.cell(column).contains("="))
         && row.cell(column).length() < 30
         && UNIT.matcher(row.cell(column)).matches();
   }

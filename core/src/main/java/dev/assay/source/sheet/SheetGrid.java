@@ -91,7 +91,7 @@ final class SheetGrid implements Grid {
   }
 
   /** A merged cell that reaches further down, and what it says there. */
-  private record Reaching(MergedCell merge, String label) {}
+  private record Reaching(MergedCell merge, long firstRow, String label) {}
 
   private final class FilledRows implements RawRows {
     private static final int BYTES_A_CELL = 16;
@@ -136,7 +136,7 @@ final class SheetGrid implements Grid {
       }
       for (MergedCell merge : row.merges()) {
         String value = merge.firstColumn() < cells.size() ? cells.get(merge.firstColumn()) : "";
-        reaching.add(new Reaching(merge, isAmount(value) ? "" : value));
+        reaching.add(new Reaching(merge, row.number(), isAmount(value) ? "" : value));
       }
       List<RawRow.ColumnRange> spans =
           reaching.stream()
@@ -144,7 +144,13 @@ final class SheetGrid implements Grid {
               .filter(merge -> merge.lastColumn() > merge.firstColumn())
               .map(merge -> new RawRow.ColumnRange(merge.firstColumn(), merge.lastColumn()))
               .toList();
-      return own.isBlank() ? null : new CellRow(row.number(), cells, spans, null);
+      long mergedFrom =
+          reaching.stream()
+              .filter(each -> !each.label().isBlank())
+              .mapToLong(Reaching::firstRow)
+              .min()
+              .orElse(row.number());
+      return own.isBlank() ? null : new CellRow(row.number(), cells, spans, mergedFrom);
     }
 
     /** A merged number counts once. A code such as 007 is a label. */

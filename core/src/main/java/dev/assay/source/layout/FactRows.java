@@ -1,0 +1,47 @@
+package dev.assay.source.layout;
+
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Recognises a block of facts about each column, below a first row of names. */
+final class FactRows {
+  private static final int FEWEST_FACTS = 3;
+
+  private FactRows() {}
+
+  /**
+   * The number of rows below a first row of names that give facts about each column, such as "Unit"
+   * and "Series start", as statistics offices publish series. Their labels stand where dates
+   * follow.
+   */
+  static int count(TableStart start) {
+    List<LayoutRow> rows = start.rows();
+    ColumnKinds kinds = start.kinds();
+    int labels = kinds.firstColumn();
+    LayoutRow names = rows.get(0);
+    if (!kinds.holdsValues(labels)
+        || names.filled() < Math.max(2, kinds.usualFill() - 1)
+        || kinds.fitting(names) > 0) {
+      return 0;
+    }
+    List<LayoutRow> facts =
+        rows.stream()
+            .skip(1)
+            .takeWhile(row -> row.kind(labels) == CellKind.TEXT && !row.followsBlank())
+            .toList();
+    if (facts.size() < FEWEST_FACTS || facts.size() >= rows.size() - 2) {
+      return 0;
+    }
+    int ofData = rows.get(facts.size() + 1).filled();
+    boolean block =
+        facts.stream().map(LayoutRow::label).distinct().count() == facts.size()
+            && holdsForMost(facts, row -> kinds.fitting(row) == 0)
+            && holdsForMost(facts, row -> row.filled() >= ofData - 1)
+            && facts.get(facts.size() - 1).filled() <= names.filled() + 1;
+    return block ? facts.size() : 0;
+  }
+
+  private static boolean holdsForMost(List<LayoutRow> rows, Predicate<LayoutRow> test) {
+    return rows.stream().filter(test).count() * 2 > rows.size();
+  }
+}
