@@ -72,6 +72,7 @@ public record Verdict(
   /**
    * One rule.
    *
+   * @param unit what {@code failed} counts, which need not be what was tested
    * @param sentence its faults, or for a broken one the error
    * @param measures those of a drift rule
    * @param columns the source's columns that it reads
@@ -81,6 +82,7 @@ public record Verdict(
       Status status,
       long tested,
       long failed,
+      Count.Unit unit,
       long skipped,
       Text sentence,
       List<DriftMeasure> measures,
@@ -95,7 +97,7 @@ public record Verdict(
 
     private RuleResult masked(Mask mask) {
       return new RuleResult(
-          id, status, tested, failed, skipped, sentence.masked(mask), measures, columns);
+          id, status, tested, failed, unit, skipped, sentence.masked(mask), measures, columns);
     }
 
     private Json json() {

@@ -95,7 +95,7 @@ final class VerdictBuilder {
     Text problem = Failures.sentence(failure, plan.job().session().wording());
     broken.add(
         new Verdict.RuleResult(
-            id, Verdict.Status.BROKEN, 0, 0, 0, problem, List.of(), columns(id)));
+            id, Verdict.Status.BROKEN, 0, 0, Count.Unit.ROW, 0, problem, List.of(), columns(id)));
   }
 
   void noteMissingOrder() {
@@ -182,6 +182,7 @@ final class VerdictBuilder {
             status,
             coverage.tested(),
             failed,
+            open.count().unit(),
             coverage.skipped(),
             shown.map(reason -> reason.sentence().plus(".")).orElse(Text.EMPTY),
             measures,

@@ -83,7 +83,7 @@ public final class Gaps {
               + ", so there is no series to examine.");
     }
     List<Gap> gaps = new ArrayList<>(inner(ticks, cadence, own));
-    gaps.addAll(atEdges(ticks.extents(), cadence, own));
+    gaps.addAll(atEdges(ticks.extents(), cadence, own, over.isPresent()));
     gaps.sort(
         Comparator.comparing((Gap gap) -> Moments.micros(gap.from())).thenComparing(Gap::group));
     return new GapReport(
@@ -172,21 +172,26 @@ public final class Gaps {
     return to - from > cadence.longest() && !cadence.isOnlyAWeekend(from, to);
   }
 
-  private List<Gap> atEdges(List<Ticks.Extent> extents, Cadence table, Map<String, Cadence> own) {
+  /**
+   * One step of a cadence from an end of the table, a row was due. A limit that was {@code stated}
+   * must be exceeded there, as it must between two rows.
+   */
+  private List<Gap> atEdges(
+      List<Ticks.Extent> extents, Cadence table, Map<String, Cadence> own, boolean stated) {
     long start = extents.stream().mapToLong(Ticks.Extent::earliest).min().orElseThrow();
     long end = extents.stream().mapToLong(Ticks.Extent::latest).max().orElseThrow();
     List<Gap> gaps = new ArrayList<>();
     for (Ticks.Extent extent : extents) {
       Cadence cadence = own.getOrDefault(extent.sender().key(), table);
       // The table may begin or end on a weekend that this group skips.
-      long longest =
+      long shortest =
           cadence.skipsWeekends() && !own.isEmpty()
               ? 3 * TimeAxis.DAY
-              : Math.max(1, cadence.longest());
-      if (extent.opens().isEmpty() || extent.opens().getAsLong() - start >= longest) {
+              : Math.max(1, cadence.longest() + (stated ? 1 : 0));
+      if (extent.opens().isEmpty() || extent.opens().getAsLong() - start >= shortest) {
         gaps.add(gap(extent.sender(), start, extent.opens().orElse(end), "start"));
       }
-      if (extent.closes().isPresent() && end - extent.closes().getAsLong() >= longest) {
+      if (extent.closes().isPresent() && end - extent.closes().getAsLong() >= shortest) {
         gaps.add(gap(extent.sender(), extent.closes().getAsLong(), end, "end"));
       }
     }

@@ -160,4 +160,19 @@ class RulesOfTimeTest extends InFolder {
 
     assertThat(Stream.generate(() -> check("", rules).isFit()).limit(9)).containsOnly(false);
   }
+
+  @Test
+  void aStatedLimitIsTheSameAtTheEndsAsBetweenRows() {
+    // B begins 3 days late, skips from the 4th to the 7th, and ends 3 days early.
+    write(
+        "t.csv",
+        Fixtures.csv("day,shop", 10, i -> "2026-01-%02d,A".formatted(i + 1))
+            + "2026-01-04,B\n2026-01-07,B\n");
+    String rule = "rules: [{name: g, gaps: {time: day, by: [shop], over: %s}}]";
+
+    assertThat(check("", rule.formatted("3d")).reasons()).isEmpty();
+    assertThat(check("", rule.formatted("2d")).reasons())
+        .map(Reason::extent)
+        .containsExactly("3 gaps");
+  }
 }
