@@ -23,6 +23,7 @@ import dev.assay.project.BuildOptions;
 import dev.assay.project.BuildResult;
 import dev.assay.project.ProjectBuilder;
 import dev.assay.project.ProjectLineage;
+import dev.assay.project.SingleRun;
 import dev.assay.query.Queries;
 import dev.assay.query.ResultTable;
 import dev.assay.query.TableList;
@@ -118,7 +119,12 @@ public final class Assay implements AutoCloseable {
 
   public Verdict check(Path checksFile, CheckOptions options) {
     ParamsBlock.requireKnown(checksFile, session);
-    return jobs.call(job -> new Recorder(job).check(checksFile, options));
+    return SingleRun.ofChecks(
+        session,
+        checksFile,
+        options,
+        () -> jobs.call(job -> new Recorder(job).check(checksFile, options)),
+        verdict -> verdict);
   }
 
   /** Records what the data's owner said, in the checks file. */
@@ -140,7 +146,8 @@ public final class Assay implements AutoCloseable {
 
   public RunResult run(Path recipe, RunOptions options) {
     ParamsBlock.requireKnown(recipe, session);
-    return jobs.call(job -> new Recorder(job).run(recipe, options));
+    return SingleRun.ofRecipe(
+        session, recipe, options, () -> jobs.call(job -> new Recorder(job).run(recipe, options)));
   }
 
   /** A step's result on a sample; the last step's, if none is given. */

@@ -147,6 +147,11 @@ public record Destination(
     return target.localFile();
   }
 
+  /** Whether it adds every row, and refuses an input that it has seen. */
+  public boolean appendsOnce() {
+    return mode == Mode.APPEND && !allowsRepeat;
+  }
+
   public Destination allowingRepeat() {
     return new Destination(
         target,

@@ -127,9 +127,7 @@ public final class Publisher implements PendingCommit {
                 found ->
                     new ColumnFit(destination, table, found).items(batch.table(), job.engine()))
             .orElseGet(() -> Sql.columns(batch.table().schema().names()));
-    if (destination.mode() == Destination.Mode.APPEND
-        && !destination.allowsRepeat()
-        && batch.rows() > 0) {
+    if (destination.appendsOnce() && batch.rows() > 0) {
       table.noteAppend(
           Sql.query("SELECT {0} FROM {1}", items, batch.table()), batch.volatility().columns());
     }

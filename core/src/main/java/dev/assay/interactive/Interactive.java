@@ -10,6 +10,7 @@ import dev.assay.job.Jobs;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.project.ProjectBuilder;
 import dev.assay.project.ProjectStatus;
+import dev.assay.project.SingleRun;
 import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import dev.assay.yaml.YamlEdit;
@@ -36,8 +37,14 @@ public final class Interactive {
 
   /** Checks, and keeps the rows of every reason until the next job. */
   public ExploredVerdict explore(Path checksFile, CheckOptions options) {
-    return jobs.call(
-        job -> new ExploredVerdict(job, new Recorder(job).inspect(checksFile, options)));
+    return SingleRun.ofChecks(
+        session,
+        checksFile,
+        options,
+        () ->
+            jobs.call(
+                job -> new ExploredVerdict(job, new Recorder(job).inspect(checksFile, options))),
+        ExploredVerdict::verdict);
   }
 
   /** Somewhere to try recipes, which keeps their first rows loaded until the next job. */

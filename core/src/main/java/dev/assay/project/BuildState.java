@@ -15,7 +15,6 @@ import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Parameter;
 import dev.assay.sql.tree.Table;
 import dev.assay.workspace.Workspace;
-import dev.assay.yaml.YamlFile;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -70,6 +69,13 @@ final class BuildState {
     return stillHolding(member).filter(BuildResult.Status::wentWell).isPresent();
   }
 
+  /** Whether its last build went well, and had these inputs. */
+  boolean wasBuiltFrom(Member member, Optional<String> inputs) {
+    return last(member)
+        .filter(last -> last.status().wentWell() && inputs.equals(Optional.of(last.inputs())))
+        .isPresent();
+  }
+
   /** {@code inputs} are those from before it ran, so that a change in mid-run is seen next time. */
   void save(Member member, BuildResult.Status status, Optional<String> inputs) {
     if (workspace.isPresent()) {
@@ -94,12 +100,10 @@ final class BuildState {
       return Optional.empty();
     }
     List<Optional<String>> parts = new ArrayList<>();
-    parts.add(
-        Optional.of(
-            BuildState.class.getPackage().getImplementationVersion()
-                + " "
-                + session.engines().isEmbedded()));
-    member.file.definition().forEach(file -> parts.add(Optional.of(YamlFile.text(file))));
+    String release =
+        member.file.appendsOnce() ? "" : BuildState.class.getPackage().getImplementationVersion();
+    parts.add(Optional.of(release + " " + session.engines().isEmbedded()));
+    member.file.texts().forEach(text -> parts.add(Optional.of(text)));
     member.parameters.stream()
         .map(Parameter::toString)
         .sorted()
@@ -164,6 +168,10 @@ final class BuildState {
   }
 
   private Optional<String> outputs(Member member) {
+    // Starting a job would free the rows of a verdict that is being looked at.
+    if (member.writes.isEmpty()) {
+      return digest(List.of());
+    }
     // There a name means a table of the engine, whatever the workspace has under it.
     if (!session.engines().isEmbedded()
         && member.writes.stream().anyMatch(table -> table.path().isEmpty())) {

@@ -73,11 +73,13 @@ record ChecksOfTable(Path path, ChecksFile checks) implements ProjectFile {
   @Override
   public Outcome run(Session session, Supplier<Recorder> recorder) {
     Verdict verdict = recorder.get().check(path, CheckOptions.DEFAULT);
-    BuildResult.Status status =
-        verdict.isBroken()
-            ? BuildResult.Status.FAILED
-            : verdict.isFit() ? BuildResult.Status.FIT : BuildResult.Status.NOT_FIT;
-    return new Outcome(status, words(verdict), Optional.empty(), Optional.of(verdict));
+    return new Outcome(statusOf(verdict), words(verdict), Optional.empty(), Optional.of(verdict));
+  }
+
+  static BuildResult.Status statusOf(Verdict verdict) {
+    return verdict.isBroken()
+        ? BuildResult.Status.FAILED
+        : verdict.isFit() ? BuildResult.Status.FIT : BuildResult.Status.NOT_FIT;
   }
 
   private static Text words(Verdict verdict) {

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -68,10 +69,25 @@ record Project(Path folder, List<Member> members) {
         members.stream().flatMap(each -> each.parameters.stream()).map(Parameter::name).toList(),
         session);
     dropSourcelessChecks(members, session);
-    members.stream()
-        .flatMap(member -> Stream.concat(member.reads.stream(), member.writes.stream()))
-        .forEach(table -> job.catalog().expect(table.spec().location()));
+    members.forEach(member -> expectTables(job, member));
     return new Project(folder, Ordering.of(members));
+  }
+
+  /** A recipe or checks file outside any graph; empty if no project would take it for one. */
+  static Optional<Member> memberAlone(Session session, Path file) {
+    if (Stream.of(RECIPE, CHECKS).noneMatch(sort -> sort.matcher(file.toString()).matches())) {
+      return Optional.empty();
+    }
+    Job job = Job.start(session);
+    Member member =
+        member(job, file, file.toAbsolutePath().normalize().resolveSibling(""), new ArrayList<>());
+    expectTables(job, member);
+    return Optional.of(member);
+  }
+
+  private static void expectTables(Job job, Member member) {
+    Stream.concat(member.reads.stream(), member.writes.stream())
+        .forEach(table -> job.catalog().expect(table.spec().location()));
   }
 
   /** The files that a project would consist of. A folder with a workspace of its own is another. */

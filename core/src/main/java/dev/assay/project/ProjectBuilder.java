@@ -124,13 +124,16 @@ public final class ProjectBuilder {
   private Set<Member> due(List<Member> members) {
     Set<Member> due = new LinkedHashSet<>();
     for (Member member : members) {
-      if (options.all()
-          || member.writers.stream().anyMatch(due::contains)
-          || !state.isUpToDate(member)) {
+      if (member.writers.stream().anyMatch(due::contains) || needsBuilding(member)) {
         due.add(member);
       }
     }
     return due;
+  }
+
+  /** An append that has been made could only be refused, so it is not made again even if asked. */
+  private boolean needsBuilding(Member member) {
+    return (options.all() && !member.file.appendsOnce()) || !state.isUpToDate(member);
   }
 
   private List<NodeResult> build() {
@@ -160,7 +163,7 @@ public final class ProjectBuilder {
           .orElseGet(() -> NodeResult.of(member.node(), Status.DUE, Text.EMPTY));
     }
     // A writer that has run may have left its table as it was.
-    if (!due || (!options.all() && state.isUpToDate(member))) {
+    if (!due || !needsBuilding(member)) {
       return NodeResult.of(member.node(), Status.UNCHANGED, Text.EMPTY);
     }
     return run(member);
@@ -194,8 +197,7 @@ public final class ProjectBuilder {
               Optional.empty(),
               e instanceof ResultNotFit unfit ? Optional.of(unfit.verdict()) : Optional.empty());
     }
-    boolean timeless =
-        outcome.verdict().filter(verdict -> verdict.basis().dependsOnClock()).isEmpty();
+    boolean timeless = SingleRun.isTimeless(outcome.verdict());
     state.save(member, outcome.status(), inputs.filter(digest -> timeless));
     return new NodeResult(
         member.node(),

@@ -10,6 +10,7 @@ import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.analysis.Read;
 import dev.assay.sql.tree.Schema;
+import dev.assay.yaml.YamlFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -50,6 +51,21 @@ interface ProjectFile {
 
   /** The files whose text defines it: itself, and any that it names. */
   List<Path> definition();
+
+  /** As much of their text as decides its result. */
+  default List<String> texts() {
+    return definition().stream().map(YamlFile::text).toList();
+  }
+
+  /** The table that it starts from, if it has one such. */
+  default Optional<SourceSpec> source() {
+    return judges();
+  }
+
+  /** Whether it adds rows, and refuses to add the same ones again. */
+  default boolean appendsOnce() {
+    return false;
+  }
 
   List<SourceSpec> reads();
 

@@ -20,7 +20,9 @@ import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
 import dev.assay.sql.analysis.Read;
 import dev.assay.yaml.Measure;
+import dev.assay.yaml.YamlFile;
 import dev.assay.yaml.YamlNode;
+import dev.assay.yaml.YamlText;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,6 +49,27 @@ record RecipeFile(Path path, YamlNode root, Recipe recipe, Optional<ChecksFile> 
   @Override
   public List<Path> definition() {
     return Stream.concat(Stream.of(path), recipe.checks().stream()).toList();
+  }
+
+  /** When it runs and who hears of that make no difference to what it writes. */
+  @Override
+  public List<String> texts() {
+    return Stream.concat(
+            root.entries().stream()
+                .filter(entry -> !List.of("schedule", "notify").contains(entry.key()))
+                .map(entry -> entry.key() + ": " + YamlText.inline(entry.value().rewritable())),
+            recipe.checks().stream().map(YamlFile::text))
+        .toList();
+  }
+
+  @Override
+  public Optional<SourceSpec> source() {
+    return Optional.of(recipe.pipeline().source());
+  }
+
+  @Override
+  public boolean appendsOnce() {
+    return recipe.destination().filter(Destination::appendsOnce).isPresent();
   }
 
   @Override
@@ -86,7 +109,7 @@ record RecipeFile(Path path, YamlNode root, Recipe recipe, Optional<ChecksFile> 
             steps.rowSources(),
             !destination.mode().adds() && keepsTypes(destination));
     return new Checked(
-        List.of(product), figure(plan).stream().toList(), steps.volatility().isStable());
+        List.of(product), figure(plan).stream().toList(), plan.isSteadyFor(destination));
   }
 
   private static boolean keepsTypes(Destination destination) {

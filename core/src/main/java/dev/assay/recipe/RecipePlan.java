@@ -122,4 +122,13 @@ public record RecipePlan(Recipe recipe, PipelinePlan pipeline, Optional<MeasureT
   private IntStream stages() {
     return IntStream.rangeClosed(0, pipeline.steps().size());
   }
+
+  /**
+   * Whether a second run on the same inputs has nothing new to write. An append knows its rows
+   * again in spite of a load time or a new id.
+   */
+  public boolean isSteadyFor(Destination destination) {
+    return (destination.appendsOnce() ? pipeline().rowVolatility() : pipeline().volatility())
+        .isStable();
+  }
 }

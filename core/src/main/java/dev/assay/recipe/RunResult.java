@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  *
  * @param reading the account of the source, before any step
  * @param sql the recipe as GoogleSQL
+ * @param steady whether a second run on the same inputs would have nothing new to write
  */
 public record RunResult(
     String recipe,
@@ -35,6 +36,7 @@ public record RunResult(
     Optional<Verdict> checks,
     Publisher.Outcome destination,
     String sql,
+    boolean steady,
     Privacy privacy)
     implements Report, Privacy.Aware {
   private static final int GROUPS_SHOWN = 15;

@@ -125,6 +125,7 @@ public final class Runner {
         verdict,
         plan.outcome(),
         view.text(),
+        steps.isSteadyFor(destination),
         Privacy.ofSources(job.catalog().sources()));
   }
 

@@ -2,6 +2,7 @@ package dev.assay.schedule;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import dev.assay.alert.Channel;
 import dev.assay.connector.StoredDefinitions;
 import dev.assay.connector.WriteLock;
@@ -87,13 +88,14 @@ final class DueRuns {
     try (Session session = sessions.get()) {
       String line = session.now().truncatedTo(ChronoUnit.SECONDS) + " " + schedule.name() + ": ";
       List<Channel> own = schedule.cron().webhook().map(Channel::webhook).stream().toList();
-      Recorder recorder = Recorder.unattended(Job.start(session), own);
+      Supplier<Recorder> recorder =
+          Suppliers.memoize(() -> Recorder.unattended(Job.start(session), own));
       try {
         SourceSpec target = new StoredDefinitions(session.folder()).sourceOf(entry.source());
         String status = entry.job().perform(session, recorder, own, target);
-        log.accept(
-            line + status + (recorder.hasDelivered() ? "" : ", and an alert was not delivered"));
-        return recorder.hasDelivered() && (status.equals("done") || status.equals("fit"));
+        boolean delivered = recorder.get().hasDelivered();
+        log.accept(line + status + (delivered ? "" : ", and an alert was not delivered"));
+        return delivered && (status.equals("done") || status.equals("fit"));
       } catch (RuntimeException e) {
         log.accept(
             session.secrets().maskMessage(line + Recorder.statusOf(e) + ": " + e.getMessage()));

@@ -7,6 +7,7 @@ import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;
 import dev.assay.project.ProjectBuilder;
+import dev.assay.project.SingleRun;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.RunOptions;
 import dev.assay.session.Session;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What can be scheduled. */
 enum ScheduledJob {
@@ -48,15 +50,27 @@ enum ScheduledJob {
   }
 
   /** Runs it, and gives its status. A build tells the schedule's own channels itself. */
-  String perform(Session session, Recorder recorder, List<Channel> channels, SourceSpec target) {
+  String perform(
+      Session session, Supplier<Recorder> recorder, List<Channel> channels, SourceSpec target) {
     switch (this) {
       case BUILD -> {
         return ProjectBuilder.unattended(session, fileOf(target), channels).status();
       }
-      case PROFILE -> recorder.profile(target, ProfileOptions.DEFAULT);
-      case RUN -> recorder.run(fileOf(target), RunOptions.DEFAULT);
+      case PROFILE -> recorder.get().profile(target, ProfileOptions.DEFAULT);
+      case RUN ->
+          SingleRun.ofRecipe(
+              session,
+              fileOf(target),
+              RunOptions.DEFAULT,
+              () -> recorder.get().run(fileOf(target), RunOptions.DEFAULT));
       case CHECK -> {
-        return Recorder.statusOf(recorder.check(fileOf(target), CheckOptions.DEFAULT));
+        return Recorder.statusOf(
+            SingleRun.ofChecks(
+                session,
+                fileOf(target),
+                CheckOptions.DEFAULT,
+                () -> recorder.get().check(fileOf(target), CheckOptions.DEFAULT),
+                verdict -> verdict));
       }
     }
     return "done";

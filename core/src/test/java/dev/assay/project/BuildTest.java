@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import dev.assay.Assay;
 import dev.assay.project.BuildResult.Status;
+import dev.assay.recipe.RunOptions;
 import dev.assay.session.Settings;
+import dev.assay.source.SourceSpec;
 import dev.assay.testing.Fixtures;
 import dev.assay.yaml.Cron;
 import java.io.IOException;
@@ -336,5 +338,62 @@ out/*.csv ¦ {keep: [total]} ¦ {path: out/m.csv} ¦ cycle
     BuildResult stale = with(settings(), assay -> assay.build(folder));
     assertThat(stale.hasErrors()).isTrue();
     assertThat(stale.json().toString()).contains("changed best after other files had read it");
+  }
+
+  private void run(String name, RunOptions options) {
+    with(settings(), assay -> assay.run(folder.resolve(name + ".recipe.yaml"), options));
+  }
+
+  @Test
+  void aFileThatIsRunAsItStandsIsBuilt() {
+    run("z", RunOptions.DEFAULT);
+    with(settings(), assay -> assay.check(folder.resolve("clean.checks.yaml")));
+    run(
+        "a",
+        new RunOptions(
+            Optional.empty(),
+            Optional.of(folder.resolve("elsewhere.csv")),
+            Optional.empty(),
+            false));
+    assertThat(build()).isEqualTo("z unchanged, clean unchanged, a done, best done");
+
+    write("other.csv", "id,country,amount\n9,DE,1.00\n");
+    run("z", RunOptions.DEFAULT.withSource(SourceSpec.of(folder.resolve("other.csv"))));
+    assertThat(build()).isEqualTo("z done, clean fit, a done, best done");
+    assertThat(lines("FROM best")).containsExactly("20");
+  }
+
+  @Test
+  void anAppendThatHasBeenMadeIsNeitherMadeAgainNorCalledFailed() throws IOException {
+    recipe(
+        "log",
+        "orders.csv",
+        "{set: {loaded: CURRENT_TIMESTAMP()}}",
+        "{path: log.csv, mode: append}");
+    BuildOptions only = BuildOptions.DEFAULT.selecting("log");
+    run("log", RunOptions.DEFAULT);
+    assertThatThrownBy(() -> run("log", RunOptions.DEFAULT)).hasMessageContaining("already");
+    write(
+        "log.recipe.yaml",
+        Files.readString(folder.resolve("log.recipe.yaml")) + "schedule: 0 6 * * *\n");
+    assertThat(states(build(settings(), only))).isEqualTo("log unchanged");
+    assertThat(states(build(settings(), only.rebuildingAll()))).isEqualTo("log unchanged");
+
+    write("orders.csv", "id,country,amount\n4,DE,7.00\n");
+    assertThat(states(build(settings(), only))).isEqualTo("log done");
+    assertThat(lines("SELECT id FROM `log.csv`")).containsExactly("1", "2", "3", "4");
+  }
+
+  @Test
+  void aRunThatDependsOnTheClockOrFailsLeavesItsFileDue() {
+    recipe("now", "orders.csv", "{set: {loaded: CURRENT_TIMESTAMP()}}", "{path: now.csv}");
+    recipe("strict", "orders.csv", "{validate: id > 1}", "{path: strict.csv}");
+    run("now", RunOptions.DEFAULT);
+    assertThatThrownBy(() -> run("strict", RunOptions.DEFAULT)).hasMessageContaining("rejects");
+
+    assertThat(with(settings(), assay -> assay.interactive().project(folder)).nodes())
+        .map(
+            state -> state.node().file() + " " + state.last().orElse(null) + " " + state.upToDate())
+        .contains("now.recipe.yaml DONE false", "strict.recipe.yaml FAILED false");
   }
 }

@@ -61,9 +61,15 @@ public record PipelinePlan(
 
   /** Whether the clock or chance has a part in its result. */
   public Volatility volatility() {
-    return Stream.concat(
-            result().stream().map(PlannedColumn::volatility),
-            allSteps().map(step -> step.rows().volatility()))
+    return result().stream()
+        .map(PlannedColumn::volatility)
+        .reduce(rowVolatility(), Volatility::and);
+  }
+
+  /** That of which rows there are, whatever their cells hold. */
+  public Volatility rowVolatility() {
+    return allSteps()
+        .map(step -> step.rows().volatility())
         .reduce(Volatility.STABLE, Volatility::and);
   }
 }
