@@ -109,6 +109,7 @@ public final class Volume {
           faults.add(
               new VolumeFault(
                   group.getKey(),
+                  period,
                   periods.get(i),
                   rows,
                   Math.round(expected.count()),
@@ -171,6 +172,7 @@ public final class Volume {
             fault ->
                 new VolumeFault(
                     fault.group(),
+                    fault.per(),
                     fault.period(),
                     fault.rows(),
                     fault.expected(),

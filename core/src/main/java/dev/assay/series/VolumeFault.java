@@ -5,6 +5,7 @@ import dev.assay.report.Json;
 import dev.assay.report.Text;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.type.Values;
+import java.util.Locale;
 
 /**
  * A group with far more or far fewer rows in a period than it usually has.
@@ -12,7 +13,13 @@ import dev.assay.sql.type.Values;
  * @param copies of a swollen group's rows, the surplus exact copies
  */
 public record VolumeFault(
-    GroupLabels group, Object period, long rows, long expected, long copies, Expr where) {
+    GroupLabels group,
+    Volume.Period per,
+    Object period,
+    long rows,
+    long expected,
+    long copies,
+    Expr where) {
   public boolean isSwollen() {
     return rows > expected;
   }
@@ -28,9 +35,10 @@ public record VolumeFault(
 
   public Text describe() {
     return Text.format(
-        "{} has {} on {}, where about {} are usual{}",
+        "{} has {} {} {}, where about {} are usual{}",
         group.describe(),
         rows == 0 ? "no rows" : Figures.count(rows, "row"),
+        per == Volume.Period.DAY ? "on" : "in the " + per.name().toLowerCase(Locale.ROOT) + " from",
         Values.text(period),
         Figures.count(expected),
         isSwollen()

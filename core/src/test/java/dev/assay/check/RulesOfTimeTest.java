@@ -175,4 +175,21 @@ class RulesOfTimeTest extends InFolder {
         .map(Reason::extent)
         .containsExactly("3 gaps");
   }
+
+  @Test
+  void aPeriodLongerThanADayIsNamed() {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "day,n",
+            1200,
+            i -> "2025-%02d-%02d,%d".formatted(i < 1100 ? 1 + i % 11 : 6, 1 + i % 28, i)));
+
+    assertThat(
+            check("", "rules: [{name: v, volume: {time: day, per: month}}]")
+                .reasons()
+                .get(0)
+                .message())
+        .contains("200 rows in the month from 2025-06-01");
+  }
 }
