@@ -90,6 +90,25 @@ public final class YamlEdit {
         });
   }
 
+  /** Gives a key another name, and leaves its place, value and comments. */
+  public YamlEdit rename(List<?> map, String key, String name) {
+    YamlNode parent = find(map).orElseThrow();
+    Span written = parent.entries().get(parent.keys().indexOf(key)).keyNode().span();
+    return checked(
+        splicer(map, parent).splice(written.start(), written.end(), YamlText.inline(name)),
+        map,
+        old -> {
+          Map<Object, Object> entries = entries(old);
+          entries.put(name, entries.remove(key));
+          return entries;
+        });
+  }
+
+  /** Whether the value at a path is an alias, whose parts are written elsewhere. */
+  public boolean isAlias(List<?> path) {
+    return find(path).filter(YamlNode::isAlias).isPresent();
+  }
+
   /** Removes a key, if it is there. */
   public YamlEdit remove(List<?> path) {
     List<?> above = path.subList(0, path.size() - 1);

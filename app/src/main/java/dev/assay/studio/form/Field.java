@@ -170,7 +170,7 @@ public record Field(
           case TEXT, COLUMN, TYPE ->
               shape == Shape.FLAG ? text.matches("true|false") : text.matches("[^\r\n]*");
         };
-    return Optional.of(text).filter(unused -> fits);
+    return Optional.of(input == Input.SQL ? text.strip() : text).filter(unused -> fits);
   }
 
   /** The value that cells give; empty if they are blank. */
@@ -185,7 +185,8 @@ public record Field(
           inputName(), firstHalfEmpty(cells), Optional.empty(), "Fill in both sides, or neither.");
     }
     return switch (shape) {
-      case ONE, FLAG ->
+      case FLAG -> Optional.of(part(rows.get(0), 0)).filter("true"::equals);
+      case ONE ->
           Optional.of(part(rows.get(0), 0))
               .filter(value -> choices.indexOf(rows.get(0).get(0)) != 0);
       case LIST -> Optional.of(rows.stream().map(row -> part(row, 0)).toList());

@@ -11,9 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 
-/** Parts of a YAML file as maps, lists and text, and the least edits that turn one into another. */
+/** Parts of a YAML file as maps, lists and text. */
 public final class Items {
   private Items() {}
 
@@ -43,42 +42,6 @@ public final class Items {
     return item;
   }
 
-  /**
-   * Changes only the keys that differ, so that comments and layout stay. A new top-level key goes
-   * before the first of {@code later}.
-   */
-  public static YamlEdit patch(
-      YamlEdit file,
-      List<?> path,
-      Map<String, Object> old,
-      Map<String, Object> now,
-      List<String> later) {
-    YamlEdit edited = file;
-    for (Map.Entry<String, Object> entry : now.entrySet()) {
-      List<Object> below = with(path, entry.getKey());
-      Object value = entry.getValue();
-      Object was = old.get(entry.getKey());
-      if (entry.getKey().equals("set") && was != null && !keysOf(was).equals(keysOf(value))) {
-        // The order of assignments is that of the new columns, so it must be the form's.
-        edited = edited.set(below, value);
-      } else if (was instanceof Map<?, ?> map && !map.isEmpty() && value instanceof Map) {
-        edited = patch(edited, below, copy(was), copy(value), later);
-      } else if (was == null && path.isEmpty()) {
-        edited = edited.setBefore(entry.getKey(), value, later);
-      } else if (!value.equals(was)) {
-        edited = edited.set(below, value);
-      }
-    }
-    for (String key : old.keySet()) {
-      edited = now.containsKey(key) ? edited : edited.remove(with(path, key));
-    }
-    return edited;
-  }
-
-  private static List<String> keysOf(Object map) {
-    return List.copyOf(copy(map).keySet());
-  }
-
   public static Map<String, Object> copy(Object value) {
     Map<String, Object> copy = new LinkedHashMap<>();
     if (value instanceof Map<?, ?> map) {
@@ -103,9 +66,5 @@ public final class Items {
     Map<String, Object> below = copy(item.getOrDefault(path.get(0), Map.of()));
     put(below, path.subList(1, path.size()), value);
     item.put(path.get(0), below);
-  }
-
-  private static List<Object> with(List<?> path, String key) {
-    return Stream.<Object>concat(path.stream(), Stream.of(key)).toList();
   }
 }

@@ -4,6 +4,7 @@ import dev.assay.error.Place;
 import dev.assay.studio.form.CheckForms;
 import dev.assay.studio.form.FormSpec;
 import dev.assay.studio.form.Items;
+import dev.assay.studio.form.Patch;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Problems;
 import dev.assay.studio.web.Refusal;
@@ -87,7 +88,9 @@ public record ChecksPart(Kind kind, String at) {
       case HEAD -> id.startsWith("duplicate_key:");
       case COLUMN ->
           Items.copy(item.getOrDefault(COLUMNS, "")).keySet().stream()
-              .anyMatch(name -> id.substring(id.indexOf(':') + 1).equalsIgnoreCase(name));
+              .anyMatch(
+                  name ->
+                      id.contains(":") && id.substring(id.indexOf(':') + 1).equalsIgnoreCase(name));
       case RULE -> id.equals(item.get("name"));
     };
   }
@@ -123,8 +126,7 @@ public record ChecksPart(Kind kind, String at) {
   /** A column's own rule would take a new key's place, and a draft's is only a warning. */
   private YamlEdit writeHead(YamlEdit file, Map<String, Object> item) {
     Map<String, Object> old = itemIn(file);
-    YamlEdit edited =
-        Items.patch(file, List.of(), old, item, List.of(COLUMNS, "rules", "decisions"));
+    YamlEdit edited = Patch.of(file, List.of(), old, item, List.of(COLUMNS, "rules", "decisions"));
     List<String> key = keyIn(edited);
     if (key.equals(keyIn(file))) {
       return edited;
@@ -157,14 +159,13 @@ public record ChecksPart(Kind kind, String at) {
     }
     return List.of("severity", "why").containsAll(now.keySet())
         ? file.remove(path)
-        : Items.patch(file, path, old, now, List.of());
+        : Patch.of(file, path, old, now, List.of());
   }
 
   /** Decisions name their rule, so they follow it to a new name. */
   private YamlEdit changeRule(YamlEdit file, Map<String, Object> item) {
     Map<String, Object> old = itemIn(file);
-    YamlEdit edited =
-        Items.patch(file, List.of("rules", Integer.valueOf(at)), old, item, List.of());
+    YamlEdit edited = Patch.of(file, List.of("rules", Integer.valueOf(at)), old, item, List.of());
     Object name = item.get("name");
     if (name != null && !name.equals(old.get("name"))) {
       for (int decision : decisionsIn(file)) {
@@ -178,11 +179,7 @@ public record ChecksPart(Kind kind, String at) {
   List<Integer> decisionsIn(YamlEdit file) {
     int count = file.root().find(DECISIONS).map(list -> list.items().size()).orElse(0);
     return IntStream.iterate(count - 1, i -> i >= 0, i -> i - 1)
-        .filter(
-            i ->
-                gives(
-                    itemIn(file),
-                    Items.at(file, List.of(DECISIONS, i)).getOrDefault("finding", "").toString()))
+        .filter(i -> gives(itemIn(file), findingOf(file, i)))
         .boxed()
         .toList();
   }
@@ -199,7 +196,7 @@ public record ChecksPart(Kind kind, String at) {
                     "item.columns.column", name + " has rules already. Change those instead.");
               }
             });
-    return Items.patch(
+    return Patch.of(
         file,
         List.of(),
         Items.only(file, List.of(COLUMNS)),
@@ -209,13 +206,28 @@ public record ChecksPart(Kind kind, String at) {
 
   /** A rule's decisions go with it, or they would excuse the next rule of its name. */
   YamlEdit remove(YamlEdit file) {
-    if (kind == Kind.COLUMN) {
-      return file.remove(List.of(COLUMNS, at));
-    }
-    YamlEdit edited = file.delete(RULES, Integer.parseInt(at));
-    for (int decision : decisionsIn(file)) {
+    YamlEdit edited =
+        kind == Kind.COLUMN
+            ? file.remove(List.of(COLUMNS, at))
+            : file.delete(RULES, Integer.parseInt(at));
+    for (int decision : ownDecisionsIn(file)) {
       edited = edited.delete(List.of(DECISIONS), decision);
     }
     return edited;
+  }
+
+  /**
+   * Those that nothing else needs. A key goes on testing its columns for missing and repeated
+   * values.
+   */
+  List<Integer> ownDecisionsIn(YamlEdit file) {
+    boolean inKey = kind == Kind.COLUMN && keyIn(file).stream().anyMatch(at::equalsIgnoreCase);
+    return decisionsIn(file).stream()
+        .filter(i -> !inKey || !findingOf(file, i).matches("(?s)(missing|duplicate_key):.*"))
+        .toList();
+  }
+
+  private static String findingOf(YamlEdit file, int decision) {
+    return Items.at(file, List.of(DECISIONS, decision)).getOrDefault("finding", "").toString();
   }
 }

@@ -239,7 +239,7 @@ public final class RuleRoutes {
     Form form = new Form(request);
     TextFile file = file(request).requireSeen(form);
     ChecksPart part = ChecksPart.of(form);
-    int decisions = part.kind() == ChecksPart.Kind.RULE ? part.decisionsIn(file.yaml()).size() : 0;
+    int decisions = part.ownDecisionsIn(file.yaml()).size();
     String name =
         part.nameOf(Items.requireSeen(part.itemIn(file.yaml()), form))
             + (decisions == 0 ? "" : " and its " + Figures.count(decisions, "decision"));

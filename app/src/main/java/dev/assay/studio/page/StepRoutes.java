@@ -5,6 +5,7 @@ import dev.assay.interactive.StepSummary;
 import dev.assay.recipe.Preview;
 import dev.assay.studio.form.ItemForm;
 import dev.assay.studio.form.Items;
+import dev.assay.studio.form.Patch;
 import dev.assay.studio.form.StepForms;
 import dev.assay.studio.form.Submission;
 import dev.assay.studio.form.SuggestedStep;
@@ -143,7 +144,7 @@ public final class StepRoutes {
     YamlEdit recipe =
         number.isEmpty()
             ? saved.append(STEPS, step)
-            : Items.patch(saved, List.of("steps", number.getAsInt() - 1), old, step, List.of());
+            : Patch.of(saved, List.of("steps", number.getAsInt() - 1), old, step, List.of());
     return new Typed(recipe, typed, number);
   }
 

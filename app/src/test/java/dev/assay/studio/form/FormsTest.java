@@ -6,11 +6,15 @@ import dev.assay.recipe.step.Step;
 import dev.assay.report.Json;
 import dev.assay.studio.web.Passwords;
 import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,7 +46,7 @@ class FormsTest {
         YamlEdit.of("steps:\n  - set: {a: x, b: y}\n    why: w # mine\n", Path.of("r.yaml"));
     List<Object> path = List.of("steps", 0);
     YamlEdit edited =
-        Items.patch(
+        Patch.of(
             recipe,
             path,
             Items.at(recipe, path),
@@ -108,5 +112,60 @@ class FormsTest {
     ItemForm form = ItemForm.of(ALL, ItemForm.parse(yaml));
     assertThat(form.spec()).isEmpty();
     assertThat(ItemForm.parse(form.yaml())).isEqualTo(ItemForm.parse(yaml));
+  }
+
+  @Test
+  void aChangedEntryOrItemLeavesEveryCommentAndEveryOtherLine() {
+    String text =
+        """
+        - set:
+            a: x # of a
+            # above b
+            b: 1.50
+          drop:
+            - p # of p
+            - q # of q
+            - r # of r
+            - s # of s
+        """;
+    YamlEdit file = YamlEdit.of(text, Path.of("r.yaml"));
+    Map<String, Object> now = ItemForm.parse("{set: {c: x, b: 1.50, d: z}, drop: [q, t, s, u]}");
+    assertThat(Patch.of(file, List.of(0), Items.at(file, List.of(0)), now, List.of()).text())
+        .isEqualTo(
+            """
+            - set:
+                c: x # of a
+                # above b
+                b: 1.50
+                d: z
+              drop:
+                - q # of q
+                - t # of r
+                - s # of s
+                - u
+            """);
+  }
+
+  @Test
+  void anyListOrAssignmentsCanBePatchedIntoAnyOthers() {
+    Random random = new Random(20);
+    Supplier<Map<String, Object>> item =
+        () -> {
+          List<String> names =
+              random.ints(1 + random.nextInt(5), 0, 6).mapToObj(n -> "c" + n).toList();
+          Map<String, Object> set = new LinkedHashMap<>();
+          names.forEach(name -> set.put(name, "v" + random.nextInt(2)));
+          return Map.of("drop", names, "set", set);
+        };
+    for (int i = 0; i < 200; i++) {
+      Map<String, Object> old = item.get();
+      Map<String, Object> now = item.get();
+      YamlEdit file =
+          YamlEdit.of(i % 2 == 0 ? YamlText.block(old) : YamlText.inline(old), Path.of("r.yaml"));
+      YamlEdit edited = Patch.of(file, List.of(), old, now, List.of());
+      assertThat(Items.at(edited, List.of())).isEqualTo(now);
+      assertThat(edited.root().get("set").keys())
+          .containsExactlyElementsOf(Items.copy(now.get("set")).keySet());
+    }
   }
 }
