@@ -173,7 +173,7 @@ class PrepareInBrowserTest extends BrowserSuite {
     button("See the result").click();
     see("#dialog", "99 rows");
     button("Close").click();
-    page.waitForFunction("() => !document.querySelector('dialog[open], body.saving')");
+
     page.getByLabel("When, as cron").fill("0 6 * * *");
     button("Save the schedule").click();
     see("#schedule", "Next run");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.assay.connector.AtomicFile;
 import dev.assay.error.AssayException;
 import dev.assay.job.RunSeries;
+import dev.assay.project.ProjectBuilder;
 import dev.assay.report.Addresses;
 import dev.assay.session.ParameterText;
 import dev.assay.session.Parameters;
@@ -19,6 +20,7 @@ import dev.assay.yaml.ParamsBlock;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlFile;
 import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -112,12 +114,20 @@ public final class ProjectFiles {
     return folder.nameOf(file);
   }
 
-  public String nameOf(SourceSpec source) {
-    return folder.nameOf(source);
+  /**
+   * What tells one source from another. Its name in the history would not do, since that changes
+   * when a workspace is made, which another request may do at any moment.
+   */
+  public String placeOf(SourceSpec source) {
+    String location = session.secrets().mask(source.location());
+    return source.isPath() ? relative(source.base().resolve(location)) : location;
   }
 
   /** The file or folder that a source of local files is in, up to its first wildcard. */
   public Optional<Path> pathOf(SourceSpec source) {
+    if (source.isPath() && Files.isRegularFile(source.base().resolve(source.location()))) {
+      return Optional.of(source.base().resolve(source.location()).toAbsolutePath().normalize());
+    }
     String location = Addresses.withoutTable(source.location());
     String fixed = Locations.namesFiles(source) ? source.location() : location;
     return Optional.of(fixed.replaceFirst("[^/]*[*?\\[{].*", ""))
@@ -154,6 +164,20 @@ public final class ProjectFiles {
   public void save(Path file, InputStream content) {
     AtomicFile.write(
         allow(file), draft -> Files.copy(content, draft, StandardCopyOption.REPLACE_EXISTING));
+  }
+
+  public void delete(Path file) {
+    try {
+      Files.deleteIfExists(allow(file));
+    } catch (IOException e) {
+      throw new AssayException(
+          "Cannot delete " + file + ". Check the permissions of its folder.", e);
+    }
+  }
+
+  /** The recipes, checks files and SQL files that a build here would read. */
+  public List<String> ofProject() {
+    return ProjectBuilder.filesIn(directory()).stream().map(this::relative).toList();
   }
 
   public boolean hasWorkspace() {

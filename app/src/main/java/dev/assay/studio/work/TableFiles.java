@@ -79,7 +79,7 @@ public final class TableFiles {
   }
 
   private boolean isOfFeed(SourceSpec other) {
-    return files.undated(files.nameOf(other)).equals(files.undated(files.nameOf(source)))
+    return files.undated(files.placeOf(other)).equals(files.undated(files.placeOf(source)))
         && OpenTable.part(other).equals(OpenTable.part(source));
   }
 
@@ -139,8 +139,11 @@ public final class TableFiles {
 
   private String stem() {
     String location = source.location();
-    if (path.isPresent() && Files.exists(path.get()) && !location.contains("#")) {
-      return String.valueOf(path.get().getFileName()).replaceFirst("(?<=.)\\..*", "");
+    Optional<Path> named =
+        path.map(found -> location.contains("#") ? source.base().resolve(location) : found)
+            .filter(Files::exists);
+    if (named.isPresent()) {
+      return String.valueOf(named.get().getFileName()).replaceFirst("(?<=.)\\..*", "");
     }
     return location.matches("(?i)(https?|s3a?|gs)://.*")
             || (path.isPresent() && !location.contains("#"))
