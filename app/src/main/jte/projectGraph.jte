@@ -11,7 +11,7 @@
       @for(var state : column)
         !{var node = state.node();}
         <article class="card node ${ProjectGraph.tone(state)}" data-file="${node.file()}" data-after="${dev.assay.report.Json.array(node.after()).toString()}">
-          <h3><a href="${ProjectGraph.address(links, node)}">${node.file()}</a></h3>
+          <h3><a href="${ProjectGraph.address(links, node.file())}">${node.file()}</a></h3>
           <p><b>${state.upToDate() ? "Up to date" : "Due"}</b>
             <small>${state.last().map(last -> "last: " + last.label()).orElse("never built")}${state.built().map(time -> ", " + time.toString().substring(0, 16).replace('T', ' ') + " UTC").orElse("")}</small></p>
           <dl class="facts">

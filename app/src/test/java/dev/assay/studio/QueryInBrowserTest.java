@@ -117,7 +117,7 @@ class QueryInBrowserTest extends BrowserSuite {
     page.waitForURL(Pattern.compile("param=city"));
     write("total.csv", "precious\n");
     button("Build").click();
-    see(".refusal", "has written total.csv");
+    see(".refusal", "would replace total.csv");
     button("Build anyway").click();
     see(".stages > div:nth-child(2) .node", "Up to date");
     assertThat(read("total.csv")).isEqualTo("total\n6\n");

@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -45,6 +47,7 @@ class RandomActionsTest extends BrowserSuite {
   private final Map<String, List<Integer>> written = new HashMap<>();
   private final Deque<Asked> undoable = new ArrayDeque<>();
   private final Deque<Asked> redoable = new ArrayDeque<>();
+  private final Set<String> appended = new HashSet<>();
   private int next = 2;
 
   @BeforeEach
@@ -165,6 +168,12 @@ class RandomActionsTest extends BrowserSuite {
       field("Allow the same input again").check();
     }
     press(button("Run now"));
+    if (mode.equals("replace") && appended.remove(file)) {
+      see(".refusal", "would replace " + file);
+      press(button("Replace it"));
+    } else if (mode.equals("append")) {
+      appended.add(file);
+    }
     see("#status", ROWS + " rows in, " + rowsLeft() + " out");
     if (!destination.equals(file + mode)) {
       edit(() -> destination = file + mode);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.cli.Shell;
 import dev.assay.testing.Fixtures;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -43,7 +45,7 @@ class RunInBrowserTest extends BrowserSuite {
     see(".field:has([name='item.destination.path']) .refusal", "names no format");
     fill("File", "theirs.csv");
     button("Run now").click();
-    see(".refusal", "has not written theirs.csv before");
+    see(".refusal", "would replace theirs.csv");
     assertThat(read("theirs.csv")).isEqualTo("precious\n");
     button("Replace it").click();
     see("#status", "Wrote theirs.csv");
@@ -155,5 +157,77 @@ class RunInBrowserTest extends BrowserSuite {
     fill("Rejected rows go to", "bad.csv");
     button("Run now").click();
     see("#status:has-text('3 new')", "These paths start from sub/");
+  }
+
+  private void runInMode(String mode) {
+    field("Write mode").selectOption(mode);
+    button("Run now").click();
+  }
+
+  @Test
+  void onlyTheRecipesOwnLastResultIsReplacedUnasked() {
+    write("out.csv", "n\n1\n2\n3\n4\n9\n");
+    openRun("steps: []\ndestination: {path: out.csv, mode: merge, key: [n]}\n");
+    runInMode("merge");
+    see("#status", "out.csv is unchanged");
+    runInMode("replace");
+    see(".refusal", "would replace out.csv");
+    assertThat(read("out.csv")).contains("9");
+    button("Replace it").click();
+    see("#status", "Wrote out.csv");
+
+    write("out.csv", "n\nmended by hand\n");
+    runInMode("replace");
+    see(".refusal", "would replace out.csv");
+    fill("File", "t.csv");
+    runInMode("replace");
+    see(".refusal", "t.csv is a source");
+    assertThat(read("t.recipe.yaml")).contains("out.csv");
+  }
+
+  @Test
+  void aScheduledRecipesTextAsksTooAndABuildAsksOnlyOfItsOwnFiles() {
+    write("theirs.csv", "precious\n");
+    openRun("steps: []\ndestination: out.csv\nschedule: 0 5 * * *\n");
+    button("Save the schedule").click();
+    see("#schedule", "Active");
+    follow("Prepare");
+    button("YAML").click();
+    fill("Text of the file", read("t.recipe.yaml").replace("out.csv", "theirs.csv"));
+    button("Save the text").click();
+    see(".refusal", "This recipe is scheduled. A run would replace theirs.csv");
+    assertThat(read("t.recipe.yaml")).contains("out.csv");
+
+    write("other.recipe.yaml", HEAD + "steps: []\ndestination: theirs.csv\n");
+    follow("Project");
+    fill("Build only", "t");
+    button("Build").click();
+    see("#status", "1 file: 1 done");
+    write("other.recipe.yaml", HEAD + "steps: []\ndestination: out.csv\n");
+    page.reload();
+    see("#project .problem", "both write out.csv");
+    follow("other.recipe.yaml");
+    see("#steps", "other.recipe.yaml");
+  }
+
+  @Test
+  void aRunKeepsWhatTheFileSaysAndTheBrowserAsksBeforeTypedTextIsLost() {
+    openRun(
+        "steps: []\ndestination: {path: out.csv, mode: merge, key: n, allow_repeat: true, allow_empty: false}\n");
+    String recipe = read("t.recipe.yaml");
+    button("Run now").click();
+    see("#status", "4 new");
+    assertThat(read("t.recipe.yaml")).isEqualTo(recipe);
+
+    List<String> asked = new ArrayList<>();
+    page.onDialog(
+        dialog -> {
+          asked.add(dialog.type());
+          dialog.accept();
+        });
+    fill("Rejected rows go to", "bad.csv");
+    follow("Prepare");
+    see("#steps", "Saved in");
+    assertThat(asked).containsExactly("beforeunload");
   }
 }

@@ -41,7 +41,8 @@ final class RunRecords {
         result.steps().stream().map(step -> of(step, mask)).toList(),
         Text.sql(result.sql()).masked(mask).toString(),
         result.checks().map(RunRecords::rules).orElse(List.of()),
-        Stream.concat(Stream.of(result.destination().name()), result.rejects().stream()).toList());
+        Stream.concat(Stream.of(result.destination().name()), result.rejects().stream()).toList(),
+        result.destination().mode().adds());
   }
 
   /** A rule that could not run has no figures. */

@@ -6,22 +6,28 @@ import dev.assay.connector.FileTarget;
 import dev.assay.connector.TableTarget;
 import dev.assay.connector.Target;
 import dev.assay.destination.Destination;
+import dev.assay.destination.Publisher;
+import dev.assay.error.AssayException;
 import dev.assay.job.Job;
 import dev.assay.recipe.Recipe;
 import dev.assay.recipe.Runner;
 import dev.assay.source.SourceSpec;
 import dev.assay.workspace.RunRecord;
+import dev.assay.workspace.SavedRun;
 import dev.assay.yaml.Cron;
 import dev.assay.yaml.YamlEdit;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The text of a recipe or checks file, tried on all rows. Nothing is written or saved. */
 public final class FileTrial {
   private static final int RUNS_SEARCHED = 200;
 
+  private static final Duration CLOCK_ROUNDING = Duration.ofMillis(10);
   private final Job job;
   private final YamlEdit text;
 
@@ -44,8 +50,20 @@ public final class FileTrial {
     text.root()
         .find("schedule")
         .ifPresent(node -> node.placing(() -> Cron.read(node).next(job.now())));
-    for (Destination target : recipe().writes()) {
-      target.file().ifPresent(job.folder()::allow);
+    Recipe recipe = recipe();
+    job.read(
+        () -> {
+          recipe.reads().forEach(this::openIfThere);
+          recipe.writes().forEach(target -> Publisher.requireApartFromSources(job, target));
+          return recipe;
+        });
+  }
+
+  private void openIfThere(SourceSpec source) {
+    try {
+      job.catalog().open(source);
+    } catch (AssayException notYet) {
+      // Another recipe may be about to write it, and a run says so if not.
     }
   }
 
@@ -62,9 +80,12 @@ public final class FileTrial {
     return recipe().rejects().map(found -> found.target().place());
   }
 
-  /** The files and tables that a run would replace, and that no saved run of this recipe wrote. */
+  /**
+   * The files and tables that a run would replace, and that hold more than a run of this recipe has
+   * put in their place: they are another's, or were added to, or have been edited since.
+   */
   public List<String> othersReplaced() {
-    List<String> written =
+    List<SavedRun> latestFirst =
         job.folder().workspace().stream()
             .flatMap(
                 found ->
@@ -72,17 +93,26 @@ public final class FileTrial {
                         .runs()
                         .latest(job.folder().nameOf(text.root().file()), RUNS_SEARCHED)
                         .stream())
-            .flatMap(
-                run ->
-                    run.record() instanceof RunRecord.Ran ran
-                        ? ran.written().stream()
-                        : Stream.empty())
+            .sorted(Comparator.comparing(SavedRun::id).reversed())
             .toList();
     return recipe().writes().stream()
-        .filter(
-            target -> !target.mode().adds() && !written.contains(nameOf(target)) && exists(target))
+        .filter(target -> !target.mode().adds() && !isOwn(target, latestFirst) && exists(target))
         .map(this::nameOf)
         .toList();
+  }
+
+  private boolean isOwn(Destination target, List<SavedRun> latestFirst) {
+    for (SavedRun run : latestFirst) {
+      if (run.record() instanceof RunRecord.Ran ran && ran.written().contains(nameOf(target))) {
+        Instant ended = run.started().plus(run.duration()).plus(CLOCK_ROUNDING);
+        return !ran.added()
+            && target
+                .file()
+                .map(file -> file.toFile().lastModified() <= ended.toEpochMilli())
+                .orElse(true);
+      }
+    }
+    return false;
   }
 
   private String nameOf(Destination target) {

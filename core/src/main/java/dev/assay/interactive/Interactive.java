@@ -8,6 +8,7 @@ import dev.assay.error.Place;
 import dev.assay.history.Recorder;
 import dev.assay.job.Jobs;
 import dev.assay.profile.ProfileOptions;
+import dev.assay.project.BuildOptions;
 import dev.assay.project.ProjectBuilder;
 import dev.assay.project.ProjectStatus;
 import dev.assay.project.SingleRun;
@@ -89,7 +90,12 @@ public final class Interactive {
 
   /** A folder's files in the order of their build, and how each stands. */
   public ProjectStatus project(Path folder) {
-    return jobs.masked(() -> ProjectBuilder.status(session, folder));
+    return project(folder, BuildOptions.DEFAULT);
+  }
+
+  /** The same for the files that a build with these options would take. */
+  public ProjectStatus project(Path folder, BuildOptions options) {
+    return jobs.masked(() -> ProjectBuilder.status(session, folder, options));
   }
 
   public ProjectFiles files() {

@@ -50,7 +50,12 @@ public final class ProjectBuilder {
 
   /** Whether a path is a folder with something to build in it. */
   public static boolean isProject(Path folder) {
-    return Files.isDirectory(folder) && !Project.filesIn(folder).isEmpty();
+    return Files.isDirectory(folder) && !filesIn(folder).isEmpty();
+  }
+
+  /** A project's files, whatever mistakes they have. */
+  public static List<Path> filesIn(Path folder) {
+    return Project.filesIn(folder);
   }
 
   public static BuildResult build(Session session, Path folder, BuildOptions options) {
@@ -81,16 +86,16 @@ public final class ProjectBuilder {
     return new BuildResult(nodes, Duration.ofNanos(System.nanoTime() - started));
   }
 
-  private static ProjectBuilder looking(Session session, Path folder) {
-    return new ProjectBuilder(session, Project.read(session, folder), BuildOptions.DEFAULT, false);
-  }
-
-  /** The project's graph, and how each file stands. It runs and type-checks nothing. */
-  public static ProjectStatus status(Session session, Path folder) {
-    ProjectBuilder builder = looking(session, folder);
-    Set<Member> due = builder.due(builder.project.members());
+  /**
+   * The files that such a build would take, and how each stands. It runs and type-checks nothing.
+   */
+  public static ProjectStatus status(Session session, Path folder, BuildOptions options) {
+    ProjectBuilder builder =
+        new ProjectBuilder(session, Project.read(session, folder), options, false);
+    List<Member> selected = Selectors.of(builder.project.members(), options.select());
+    Set<Member> due = builder.due(selected);
     return new ProjectStatus(
-        builder.project.members().stream()
+        selected.stream()
             .map(
                 member -> {
                   Optional<BuildState.Last> last = builder.state.last(member);
@@ -104,7 +109,8 @@ public final class ProjectBuilder {
   }
 
   public static ProjectLineage lineage(Session session, Path folder) {
-    return looking(session, folder).lineage();
+    return new ProjectBuilder(session, Project.read(session, folder), BuildOptions.DEFAULT, false)
+        .lineage();
   }
 
   private ProjectLineage lineage() {

@@ -6,6 +6,7 @@ import dev.assay.check.ChecksFile;
 import dev.assay.history.Recorder;
 import dev.assay.job.Job;
 import dev.assay.profile.ProfileOptions;
+import dev.assay.project.BuildOptions;
 import dev.assay.project.ProjectBuilder;
 import dev.assay.project.SingleRun;
 import dev.assay.recipe.Recipe;
@@ -43,7 +44,7 @@ enum ScheduledJob {
   void validate(Job job, SourceSpec target) {
     switch (this) {
       case PROFILE -> job.read(() -> job.catalog().open(target));
-      case BUILD -> ProjectBuilder.status(job.session(), fileOf(target));
+      case BUILD -> ProjectBuilder.status(job.session(), fileOf(target), BuildOptions.DEFAULT);
       case CHECK -> ChecksFile.read(job, fileOf(target));
       case RUN -> Recipe.read(job, fileOf(target), Optional.empty());
     }

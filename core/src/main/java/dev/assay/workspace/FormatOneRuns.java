@@ -74,7 +74,9 @@ final class FormatOneRuns {
         Stream.of(result.get("destination").get("name"), result.get("rejects"))
             .filter(Json::isText)
             .map(Json::asText)
-            .toList());
+            .toList(),
+        !List.of(Json.of("replace"), Json.of("view"))
+            .contains(result.get("destination").get("mode")));
   }
 
   private static ColumnRecord column(Json json) {

@@ -36,7 +36,10 @@ public sealed interface RunRecord {
     }
   }
 
-  /** {@code written} are its destination and rejects, as the recipe names them. */
+  /**
+   * {@code written} are its destination and rejects, as the recipe names them. It {@code added} to
+   * those, or else replaced them.
+   */
   record Ran(
       long rows,
       long rowsOut,
@@ -44,7 +47,8 @@ public sealed interface RunRecord {
       List<StepCounts> steps,
       String sql,
       List<RuleRecord> rules,
-      List<String> written)
+      List<String> written,
+      boolean added)
       implements RunRecord {
     @Override
     public String summary() {

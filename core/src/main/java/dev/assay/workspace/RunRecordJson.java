@@ -27,7 +27,8 @@ final class RunRecordJson {
       json.put("of", "run").put("rows_in", run.rows()).put("rows_out", run.rowsOut());
       json.put("rows_rejected", run.rowsRejected())
           .put("sql", run.sql())
-          .put("written", run.written());
+          .put("written", run.written())
+          .put("added", run.added());
       json.put("steps", Json.array(run.steps(), RunRecordJson::write));
     } else {
       json.put("of", "failure").put("error", record.summary());
@@ -62,7 +63,8 @@ final class RunRecordJson {
               list(json.get("steps"), RunRecordJson::step),
               json.get("sql").asText(),
               rules,
-              list(json.get("written"), Json::asText));
+              list(json.get("written"), Json::asText),
+              json.get("added").equals(Json.of(true)));
       default -> new RunRecord.Failed(json.get("error").asText(), rules);
     };
   }

@@ -1,13 +1,11 @@
 package dev.assay.studio.page;
 
 import dev.assay.error.AssayException;
-import dev.assay.interactive.FileTrial;
-import dev.assay.report.Figures;
-import dev.assay.schedule.Schedule;
 import dev.assay.source.SourceSpec;
 import dev.assay.studio.form.FileForms;
 import dev.assay.studio.form.ItemForm;
 import dev.assay.studio.form.Items;
+import dev.assay.studio.form.Patch;
 import dev.assay.studio.form.Submission;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
@@ -27,9 +25,11 @@ import java.util.Optional;
 public final class DestinationRoutes {
   private static final List<String> SCHEDULE = List.of("schedule");
   private final Backend backend;
+  private final Overwrites overwrites;
 
   public DestinationRoutes(Backend backend) {
     this.backend = backend;
+    overwrites = new Overwrites(backend);
   }
 
   public void addTo(RoutesConfig routes) {
@@ -63,7 +63,7 @@ public final class DestinationRoutes {
             "file",
             file,
             "registered",
-            registered(file),
+            overwrites.scheduleOf(file),
             "name",
             backend.files().relative(file.path()),
             "destination",
@@ -87,14 +87,14 @@ public final class DestinationRoutes {
     YamlEdit after =
         item.equals(old)
             ? before
-            : Items.patch(
+            : Patch.of(
                 before,
                 List.of(),
                 FileForms.destinationAsWritten(before),
                 item,
                 List.of("schedule", "notify"));
     boolean runs = form.has("run");
-    validate(request, typed, after, runs || registered(file).isPresent());
+    validate(request, typed, after, runs || overwrites.isScheduled(file));
     backend.edits().save(file, after, "change the destination");
     if (runs) {
       String version = file(request).version();
@@ -133,35 +133,18 @@ public final class DestinationRoutes {
     }
   }
 
-  /** A recipe that is about to run must not replace what is not its own without a word. */
   private void validate(Context request, Submission typed, YamlEdit recipe, boolean willRun) {
-    List<String> replaced =
+    Optional<String> question =
         typed.trying(
             recipe,
-            () ->
-                backend.job(
-                    request,
-                    "Checking the destination",
-                    assay -> {
-                      FileTrial trial = assay.interactive().trial(recipe);
-                      trial.validateRecipe();
-                      return willRun ? trial.othersReplaced() : List.<String>of();
-                    }));
-    if (!replaced.isEmpty()) {
-      new Form(request)
-          .confirm(
-              "This recipe has not written "
-                  + Figures.list(replaced)
-                  + " before, and a run would replace what is there.",
-              "Replace it");
-    }
-  }
-
-  private Optional<Schedule> registered(TextFile file) {
-    String name = backend.files().nameOf(file.path());
-    return backend.workspace().scheduler().schedules().list().stream()
-        .filter(each -> each.name().equals(name))
-        .findFirst();
+            () -> {
+              backend.act(
+                  request,
+                  "Checking the destination",
+                  assay -> assay.interactive().trial(recipe).validateRecipe());
+              return willRun ? overwrites.question(request, List.of(recipe)) : Optional.empty();
+            });
+    question.ifPresent(asked -> new Form(request).confirm(asked, "Replace it"));
   }
 
   /** What will happen is what the workspace says, and not what the recipe says. */
@@ -170,7 +153,8 @@ public final class DestinationRoutes {
     Pages.send(
         request,
         "scheduleState",
-        Map.of("links", Links.of(request), "file", file, "registered", registered(file)));
+        Map.of(
+            "links", Links.of(request), "file", file, "registered", overwrites.scheduleOf(file)));
   }
 
   private void saveSchedule(Context request) {
@@ -179,7 +163,7 @@ public final class DestinationRoutes {
     YamlEdit before = file.yaml();
     Map<String, Object> old = Items.only(before, SCHEDULE);
     Submission typed = new Submission(form, FileForms.SCHEDULE, old, List.of());
-    YamlEdit after = Items.patch(before, List.of(), old, typed.item(), List.of("notify"));
+    YamlEdit after = Patch.of(before, List.of(), old, typed.item(), List.of("notify"));
     if (!before.root().has("destination")) {
       throw new AssayException("Save a destination first.");
     }
@@ -196,7 +180,7 @@ public final class DestinationRoutes {
   private void removeSchedule(Context request) {
     TextFile file = file(request).requireSeen(new Form(request));
     backend.edits().save(file, file.yaml().remove(SCHEDULE), "remove the schedule");
-    if (registered(file).isPresent()) {
+    if (overwrites.scheduleOf(file).isPresent()) {
       backend.act(
           request,
           "Scheduling",

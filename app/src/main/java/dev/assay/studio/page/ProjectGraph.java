@@ -1,6 +1,5 @@
 package dev.assay.studio.page;
 
-import dev.assay.project.Node;
 import dev.assay.project.ProjectStatus;
 import dev.assay.studio.web.Links;
 import java.util.ArrayList;
@@ -42,10 +41,9 @@ public final class ProjectGraph {
   }
 
   /** The page on which a file is seen and changed. */
-  public static String address(Links links, Node node) {
-    return node.kind() == Node.Kind.SQL
-        ? links.turningTo("").to("/file", "path", node.file())
-        : links.turningTo(node.file()).firstPage();
+  public static String address(Links links, String file) {
+    Links opened = links.turningTo(file);
+    return opened.opensYaml() ? opened.firstPage() : links.turningTo("").to("/file", "path", file);
   }
 
   /** How a card is coloured: good, bad or warning. */

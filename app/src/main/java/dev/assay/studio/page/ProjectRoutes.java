@@ -1,13 +1,13 @@
 package dev.assay.studio.page;
 
 import dev.assay.Assay;
+import dev.assay.error.AssayException;
 import dev.assay.project.BuildOptions;
 import dev.assay.project.BuildResult;
 import dev.assay.project.Node;
 import dev.assay.project.ProjectLineage;
 import dev.assay.project.ProjectStatus;
 import dev.assay.report.Document;
-import dev.assay.report.Figures;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
@@ -15,6 +15,7 @@ import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.LongJobs;
 import dev.assay.studio.work.Task;
 import dev.assay.studio.work.Tasks;
+import dev.assay.yaml.YamlEdit;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -57,8 +58,24 @@ public final class ProjectRoutes {
   }
 
   private void graph(Context request) {
-    ProjectStatus status =
-        backend.job(request, "Reading the project", assay -> assay.interactive().project(folder()));
+    ProjectStatus status;
+    try {
+      status =
+          backend.job(
+              request, "Reading the project", assay -> assay.interactive().project(folder()));
+    } catch (AssayException mistakes) {
+      Pages.send(
+          request,
+          "projectMistakes",
+          Map.of(
+              "problem",
+              backend.problems().words(mistakes),
+              "files",
+              backend.files().ofProject(),
+              "links",
+              Links.of(request)));
+      return;
+    }
     Pages.send(
         request,
         "projectGraph",
@@ -79,24 +96,20 @@ public final class ProjectRoutes {
             form.optional("select").stream().toList(),
             form.has("all"),
             step -> task.stage("Building, " + step.done() + " of " + step.total() + " files done"));
-    List<String> replaced = backend.job(request, "Checking the destinations", this::othersReplaced);
-    if (!replaced.isEmpty()) {
-      form.confirm(
-          "No recipe here has written "
-              + Figures.list(replaced)
-              + " before, and a build may replace what is there.",
-          "Build anyway");
-    }
+    new Overwrites(backend)
+        .question(
+            request,
+            backend.job(request, "Reading the project", assay -> dueRecipes(assay, options)))
+        .ifPresent(question -> form.confirm(question, "Build anyway"));
     backend.files().requireWorkspace();
     BuildResult result = backend.job(request, "Building", assay -> assay.build(folder(), options));
     return new Outcome(result.document(), backend.notices(request));
   }
 
-  private List<String> othersReplaced(Assay assay) {
-    return assay.interactive().project(folder()).nodes().stream()
+  private List<YamlEdit> dueRecipes(Assay assay, BuildOptions options) {
+    return assay.interactive().project(folder(), options).nodes().stream()
         .filter(state -> state.node().kind() == Node.Kind.RECIPE && !state.upToDate())
         .map(state -> backend.edits().read(folder().resolve(state.node().file()), "").yaml())
-        .flatMap(recipe -> assay.interactive().trial(recipe).othersReplaced().stream())
         .toList();
   }
 

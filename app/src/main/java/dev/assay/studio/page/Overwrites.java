@@ -1,0 +1,49 @@
+package dev.assay.studio.page;
+
+import dev.assay.report.Figures;
+import dev.assay.schedule.Schedule;
+import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.TextFile;
+import dev.assay.yaml.YamlEdit;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A recipe that is about to run, or will run unwatched, replaces nothing but its own last result
+ * unasked.
+ */
+record Overwrites(Backend backend) {
+  /** What to ask, if these recipes would replace anything else. */
+  Optional<String> question(Context request, List<YamlEdit> recipes) {
+    List<String> others =
+        backend.job(
+            request,
+            "Checking the destination",
+            assay ->
+                recipes.stream()
+                    .flatMap(recipe -> assay.interactive().trial(recipe).othersReplaced().stream())
+                    .toList());
+    return Optional.of(others)
+        .filter(names -> !names.isEmpty())
+        .map(
+            names ->
+                "A run would replace "
+                    + Figures.list(names)
+                    + ". What is there now is not just the recipe’s last result, and would be lost.");
+  }
+
+  /** The schedule of the recipe itself. */
+  Optional<Schedule> scheduleOf(TextFile recipe) {
+    List<Schedule> all = backend.workspace().scheduler().schedules().list();
+    String name = backend.files().nameOf(recipe.path());
+    return all.stream().filter(each -> each.name().equals(name)).findFirst();
+  }
+
+  /** By itself, or perhaps in a build. */
+  boolean isScheduled(TextFile recipe) {
+    return scheduleOf(recipe).isPresent()
+        || backend.workspace().scheduler().schedules().list().stream()
+            .anyMatch(each -> each.job().equals("build"));
+  }
+}
