@@ -23,8 +23,9 @@
   @if(column.personal() && column.top().isEmpty() && column.distinct() > 0)
     <p><small>The values look personal or are free text, and are masked.</small></p>
   @endif
-  @template.counted(entries = column.top().stream().filter(top -> top.count() > 1 || column.summary().isEmpty()).limit(column.summary().isPresent() ? 3 : 6).toList(), column = column.name(), field = "value", rows = rows, links = links)
-  @if(column.summary().isEmpty() && column.distinct() > 6 && !column.top().isEmpty())<small>The commonest ${Math.min(6, column.top().size())} of ${Figures.count(column.distinct())}.</small>@endif
+  !{var top = column.top().stream().filter(each -> each.count() > 1 || column.summary().isEmpty()).limit(column.summary().isPresent() ? 3 : 6).toList();}
+  @template.counted(entries = top, column = column.name(), field = "value", rows = rows, links = links)
+  @if(!top.isEmpty() && column.distinct() > top.size())<small>The commonest ${top.size()} of ${Figures.count(column.distinct())}.</small>@endif
   @if(column.type().is(dev.assay.sql.type.Type.Kind.STRING) && !column.patterns().isEmpty())
     <h4>${column.patterns().size() > 3 ? "The 3 commonest patterns" : "Patterns"}</h4>
     @template.counted(entries = column.patterns().stream().limit(3).toList(), column = column.name(), field = "pattern", rows = rows, links = links)

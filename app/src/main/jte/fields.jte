@@ -11,9 +11,9 @@
 @for(var field : form.fields())
   !{var rows = form.rows(field);}
   @if(field.shape() == Field.Shape.FLAG)
-    <label class="field tick" data-modes="${String.join(" ", field.modes())}"><input type="checkbox" name="${field.inputName()}" value="true" checked="${rows.get(0).get(0).equals("true")}"> ${field.label()}</label>
+    <label class="field tick" data-modes="${String.join(" ", field.modes())}" data-written="${form.has(field) ? "yes" : null}"><input type="checkbox" name="${field.inputName()}" value="true" checked="${rows.get(0).get(0).equals("true")}"> ${field.label()}</label>
   @else
-    <div class="field ${field.inputs().size() > 1 || field.inputs().contains(Field.Input.SQL) ? "wide" : ""}" data-modes="${String.join(" ", field.modes())}">
+    <div class="field ${field.inputs().size() > 1 || field.inputs().contains(Field.Input.SQL) ? "wide" : ""}" data-modes="${String.join(" ", field.modes())}" data-written="${form.has(field) ? "yes" : null}">
       <span>${field.label()}@if(field.repeats()) <button type="button" class="icon" data-add aria-label="Add a line">+</button>@endif</span>
       @for(var row : rows)
         <div class="cells">

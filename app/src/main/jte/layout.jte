@@ -30,18 +30,10 @@
 </nav>
 @template.parameters(head, parameters)
 <p id="changed" class="banner" role="status" hidden><span></span> <button class="small">Show the change</button></p>
-@if(!head.readOtherwise().isEmpty())
-  <p id="looking" class="banner">
-    <span>This tab reads it with <code>${links.reading()}</code>, which is not saved in ${dev.assay.report.Figures.list(head.readOtherwise())}. A file that exists keeps its own reading, and a new one takes this.</span>
-    <button class="small" hx-post="${links.to("/reading/save")}">Save this reading</button>
-    <a class="button small" href="${links.withReading("").to("/profile")}">Stop looking</a>
-  </p>
-@endif
-@if(!head.ofAnotherDay().isEmpty())
-  <p id="feed" class="banner">
-    <span>This feed has ${dev.assay.report.Figures.list(head.ofAnotherDay())} already, for another day’s file.</span>
-    <button class="small primary" hx-post="${links.to("/feed/follow")}">Use ${head.ofAnotherDay().size() == 1 ? "it" : "them"} for this file</button>
-  </p>
+@if(!head.stamp().isEmpty())
+  <div id="banners" hx-get="${links.to("/banners")}" hx-trigger="file-changed from:body" hx-sync="this:replace" hx-disinherit="*" data-errors="#banners">
+    @template.banners(banners = head.banners(), links = links)
+  </div>
 @endif
 ${content}
 <div id="notes">

@@ -16,7 +16,8 @@ function markInEditor(form, refusal) {
 
 /** A live check has its own place, so that a late one cannot overwrite a refusal. */
 function refused(source, refusal, submitter) {
-  if (!source.isConnected) return;
+  // An edit that was not saved must be told of, even if its form has gone.
+  if (!source.isConnected) return "edit" in source.dataset && toast(refusal.message, true);
   const form = source.closest("form");
   // Once the text has been run, a check of it would meet what the run has made.
   if (source.matches(".live") && "ran" in form.dataset) return source.replaceChildren();
@@ -55,17 +56,19 @@ function saved(form) {
   if (form.matches(".editor")) form.remove();
 }
 
-/** Shows only the fields that have a meaning in the chosen write mode. The others are not sent. */
+/** Shows the fields that belong to the chosen write mode, or that the file has with it. The others are not sent. */
 function showForMode(form) {
   const mode = form.elements["item.destination.mode"]?.value;
+  form.dataset.firstMode ??= mode;
   for (const field of all("[data-modes]", form)) {
-    field.hidden = Boolean(field.dataset.modes) && !field.dataset.modes.split(" ").includes(mode);
+    const written = "written" in field.dataset && mode === form.dataset.firstMode;
+    field.hidden = Boolean(field.dataset.modes) && !field.dataset.modes.split(" ").includes(mode) && !written;
     for (const input of all("input, select", field)) input.disabled = field.hidden;
   }
 }
 
-// A step or a dialog's form is not remembered, so the browser asks before it is lost.
-addEventListener("beforeunload", (event) => one("#editor [data-dirty], dialog [data-dirty]") && event.preventDefault());
+// Only code is remembered, so the browser asks before anything else that was typed is lost.
+addEventListener("beforeunload", (event) => !isSaving() && one("[data-edit][data-dirty]:not([data-remember])") && event.preventDefault());
 
 const remembered = (form) => all("textarea[name], [name=base]", form);
 

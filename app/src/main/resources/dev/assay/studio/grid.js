@@ -39,8 +39,9 @@ function formatCell(cell, { position, name }) {
   const value = typed ?? cell.getValue();
   cell.getElement().classList.toggle("changed", old !== undefined);
   cell.getElement().classList.toggle("edited", typed !== undefined);
-  cell.getElement().title = old ? `Was: ${old}` : "";
-  return value === null ? element("span", "null", "NULL") : document.createTextNode(value);
+  cell.getElement().title = old ? `Was: ${old}` : value?.length > 12 ? value : "";
+  // A row has room for one line, and the others must not go unseen.
+  return value === null ? element("span", "null", "NULL") : document.createTextNode(value.replace(/\r\n?|\n/g, "↵"));
 }
 
 function definition(column, index) {
@@ -161,6 +162,8 @@ function listExamples() {
 
 function edited(cell, column) {
   const { id } = cell.getData();
+  // The editor cannot hold a line break or NULL, so leaving it untouched is no edit.
+  if (cell.getValue() === (cell.getOldValue() ?? "").replace(/[\r\n]/g, "")) return cell.restoreOldValue();
   examples.set(column, { cells: { ...examples.get(column)?.cells, [id]: cell.getValue() ?? "" }, fits: true });
   cell.restoreOldValue();
   select(column);

@@ -85,7 +85,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     const leaves = xhr.getResponseHeader("HX-Refresh") || xhr.getResponseHeader("HX-Redirect");
     const refreshes = xhr.getResponseHeader("HX-Trigger") === "file-changed" && one("#version");
     if (edits && !leaves && !refreshes) setSaving(false);
-    if (xhr.status >= 200 && xhr.status < 300) succeeded(elt, xhr);
+    if (xhr.status >= 200 && xhr.status < 300) succeeded(elt, xhr, leaves);
     else if (xhr.status) refused(elt, refusalIn(xhr), requestConfig.triggeringEvent?.submitter);
   });
 });
@@ -98,9 +98,10 @@ function refusalIn(xhr) {
   }
 }
 
-function succeeded(source, xhr) {
-  const said = xhr.getResponseHeader("X-Said");
-  if (said) toast(decodeURIComponent(said));
+function succeeded(source, xhr, leaves) {
+  const said = decodeURIComponent(xhr.getResponseHeader("X-Said") ?? "");
+  if (said && leaves) sessionStorage.said = said;
+  else if (said) toast(said);
   if (source.matches("form[data-edit]")) saved(source);
   if (source.matches(".live")) markInEditor(source.closest("form"), {});
 }
@@ -110,3 +111,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 document.addEventListener("htmx:sendError", () => toast(STOPPED.message, true));
 addEventListener("pagehide", () => expendable.forEach(cancel));
+
+// What the last page had no time to say.
+toast(sessionStorage.said ?? "");
+delete sessionStorage.said;

@@ -49,6 +49,12 @@ class FeedInBrowserTest extends BrowserSuite {
     shoot("feed");
     button("Use them for this file").click();
     page.waitForFunction("() => !document.querySelector('#feed')");
+    follow("Prepare");
+    button("Undo").click();
+    see("#toast", "Undone: point sales.checks.yaml and sales.recipe.yaml at");
+    assertThat(read("sales.checks.yaml") + read("sales.recipe.yaml")).doesNotContain("03-02");
+    button("Use them for this file").click();
+    page.waitForFunction("() => !document.querySelector('#feed')");
     follow("Verdict");
     see(".verdict:has-text('takings') .figures", "7.00");
     assertThat(Shell.run(folder, "check", "sales.checks.yaml").out()).contains("7.00");
@@ -56,6 +62,10 @@ class FeedInBrowserTest extends BrowserSuite {
     button("Run now").click();
     see("#status", "1 new");
     assertThat(read("all.csv")).isEqualTo("id,amount\n1,5\n2,6\n3,7\n");
+    follow("Project");
+    see(".node:has-text('sales.recipe.yaml')", "Up to date");
+    button("Build").click();
+    see("#status", "2 files: 2 unchanged");
     follow("History");
     assertThat(see("h2:has-text('sales.checks.yaml') + .columns", "2026-03-01").innerText())
         .contains("2026-03-02");

@@ -123,7 +123,7 @@ class ProfileInBrowserTest extends BrowserSuite {
     assertThat(Shell.json(folder, "history").get("runs").elements()).hasSize(1);
     button("Save this reading").click();
     page.waitForFunction("() => !document.querySelector('#looking')");
-    assertThat(read("days.recipe.yaml")).contains("delimiter: \" \"", "date-order: dmy");
+    assertThat(read("days.recipe.yaml")).contains("delimiter: space", "date-order: dmy");
   }
 
   @Test
@@ -143,6 +143,50 @@ class ProfileInBrowserTest extends BrowserSuite {
     assertThat(read("days.recipe.yaml"))
         .contains("date-order: dmy", "nil")
         .doesNotContain("Unknown");
+  }
+
+  private void lookDayFirst() {
+    button("Change how it is read").click();
+    field("Date order").selectOption("dmy");
+    button("Look at it this way").click();
+    see("#looking", "date-order: dmy");
+  }
+
+  @Test
+  void aReadingIsNoLongerCalledUnsavedOnceANewFileHasIt() {
+    open("days.csv", "day,n\n01/02/2026,1\n03/04/2026,2\n");
+    lookDayFirst();
+    assertThat(page.locator("#looking").innerText()).doesNotContain(".yaml");
+    follow("Run");
+    fill("File", "out.csv");
+    button("Run now").click();
+    see("#status", "Wrote out.csv");
+    see("#read-as", "date-order: dmy}, as days.recipe.yaml says");
+    assertThat(page.locator("#looking").count()).isZero();
+    assertThat(read("out.csv")).contains("2026-04-03");
+  }
+
+  @Test
+  void eachPageSaysWhoseReadingItUsesAndOneUndoTakesASavedOneFromBothFiles() {
+    String recipe =
+        "assay: 1\nsource:\n  path: days.csv\n  # Always UTF-8.\n  encoding: utf8\nsteps: []\n";
+    String checks = "assay: 1\nsource: {path: days.csv, missing: [nil]}\npurpose: p\nkey: [day]\n";
+    write("days.recipe.yaml", recipe);
+    write("days.checks.yaml", checks);
+    open("days.csv", "day,n\n01/02/2026,1\n03/04/2026,nil\n");
+    see(
+        "#read-as",
+        "Verdict reads it with {missing: [nil]}, as days.checks.yaml says. The other pages read it with {encoding: UTF-8}");
+    lookDayFirst();
+    button("Save this reading").click();
+    see("#read-as", "dmy");
+    assertThat(read("days.recipe.yaml"))
+        .isEqualTo(recipe.replace("utf8\n", "utf8\n  date-order: dmy\n"));
+    follow("Prepare");
+    button("Undo").click();
+    see("#toast", "Undone: change how the source is read.");
+    assertThat(read("days.recipe.yaml")).isEqualTo(recipe);
+    assertThat(read("days.checks.yaml")).isEqualTo(checks);
   }
 
   @Test
@@ -208,6 +252,14 @@ class ProfileInBrowserTest extends BrowserSuite {
     see("h2", "book.xlsx (sheet South)");
     assertThat(page.locator(".runs tbody tr").count()).isEqualTo(1);
     assertThat(read("book.recipe.yaml")).isEqualTo(recipe);
+
+    follow("Profile");
+    button("Change how it is read").click();
+    button("North").click();
+    button("Look at it this way").click();
+    see("article", "North shop");
+    follow("Prepare");
+    see("#steps", "Saved in book.recipe.yaml");
   }
 
   private static Map<String, String> workbook(String... sheets) {

@@ -343,4 +343,33 @@ class VerdictInBrowserTest extends BrowserSuite {
     see(".reasons", "In 10 rows, Unit Price is below 0.");
     see(".reasons", "In 2 rows, the rule's condition does not hold.");
   }
+
+  @Test
+  void undoingTheDraftRemovesItsFileAndOffersTheDraftAgain() {
+    write("t.csv", "n\n1\n2\n");
+    open("t.csv");
+    follow("Verdict");
+    fill("Purpose", "counting");
+    button("Draft the checks").click();
+    button("Undo").click();
+    see("h1", "What is the table for?");
+    see("#toast", "Undone: draft the checks.");
+    assertThat(folder.resolve("t.checks.yaml")).doesNotExist();
+    button("Redo: draft the checks").click();
+    see(".verdict", "Fit for counting");
+  }
+
+  @Test
+  void faultsThatAreNoRowsAreCountedInTheirUnitAndAColumnTakesItsDecisionsAlong() {
+    write("t.csv", "day,n\n2026-01-01,1\n2026-01-02,\n2026-01-09,3\n");
+    write(
+        "t.checks.yaml",
+        "assay: 1\nsource: t.csv\npurpose: p\ncolumns: {n: {required: true}}\nrules: [{name: daily, gaps: {time: day, over: 3d}}]\ndecisions: [{finding: 'missing:n', why: Known.}]\n");
+    open("t.checks.yaml");
+    button("Remove the column n").click();
+    see("#toast", "Removed the column n and its 1 decision.");
+    assertThat(read("t.checks.yaml")).doesNotContain("Known.");
+    button("Change the rule daily").click();
+    see("#dialog .live", "daily failed: 1 gap.");
+  }
 }

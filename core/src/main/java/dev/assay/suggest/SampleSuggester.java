@@ -36,7 +36,7 @@ public final class SampleSuggester {
   /** What could follow the recipe's last step, with counts of the sample. */
   public List<Suggestion> suggestions(Recipe recipe) {
     return suggested.computeIfAbsent(
-        recipe.pipeline().actions(),
+        List.of(recipe.pipeline().source(), recipe.pipeline().actions()),
         unused ->
             job.read(
                 () ->

@@ -56,6 +56,11 @@ public record ItemForm(Optional<FormSpec> spec, Map<String, Object> item) {
     return field.rows(cells.stream().map(Passwords::hide).toList());
   }
 
+  /** Whether the item says anything for a field. */
+  public boolean has(Field field) {
+    return Items.find(spec.orElseThrow().expanded(item), field.path()).isPresent();
+  }
+
   /** Its filled fields in one line, but for its name. */
   public String summary() {
     if (spec.isEmpty()) {

@@ -120,7 +120,7 @@ public final class DecisionRoutes {
     backend
         .edits()
         .change(
-            file,
+            List.of(file),
             () ->
                 backend.act(
                     request,
@@ -143,7 +143,7 @@ public final class DecisionRoutes {
     backend
         .edits()
         .change(
-            file,
+            List.of(file),
             () ->
                 backend.act(
                     request,

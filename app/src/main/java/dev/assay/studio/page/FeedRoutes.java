@@ -1,5 +1,6 @@
 package dev.assay.studio.page;
 
+import dev.assay.report.Figures;
 import dev.assay.source.ReadOptions;
 import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.OpenTable;
@@ -7,7 +8,9 @@ import dev.assay.studio.work.TableFiles;
 import dev.assay.studio.work.TextFile;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Each day's file takes over its feed's recipe and checks, when the user says so. The files then
@@ -31,15 +34,20 @@ public final class FeedRoutes {
 
   private void follow(Context request) {
     OpenTable table = backend.table(request);
+    Map<TextFile, String> texts = new LinkedHashMap<>();
     for (TextFile file : ofAnotherDay(backend, table)) {
       Object location =
           backend.files().written(table.source().withOptions(ReadOptions.NONE), file.path());
       List<String> key =
           file.yaml().root().get("source").isMap() ? List.of("source", "path") : List.of("source");
-      backend
-          .edits()
-          .save(file, file.yaml().set(key, location), "point " + file.name() + " at " + location);
+      texts.put(file, file.yaml().set(key, location).text());
     }
+    List<String> names = texts.keySet().stream().map(TextFile::name).toList();
+    backend
+        .edits()
+        .save(
+            texts,
+            "point " + Figures.list(names) + " at " + backend.files().placeOf(table.source()));
     request.header("HX-Refresh", "true");
   }
 }

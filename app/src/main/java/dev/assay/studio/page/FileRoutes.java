@@ -16,6 +16,7 @@ import dev.assay.yaml.YamlEdit;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +47,17 @@ public final class FileRoutes {
     routes.post("/file/undo", request -> revert(request, "Undone: ", backend.edits()::undo));
     routes.post("/file/redo", request -> revert(request, "Redone: ", backend.edits()::redo));
     routes.get("/changes", this::changes);
+    routes.get(
+        "/banners",
+        request ->
+            Pages.send(
+                request,
+                "banners",
+                Map.of(
+                    "banners",
+                    Banners.of(backend, backend.table(request)),
+                    "links",
+                    Links.of(request))));
     routes.get(
         "/columns",
         request -> Pages.send(request, "columns", Map.of("columns", backend.columns(request))));
@@ -137,6 +149,14 @@ public final class FileRoutes {
     }
     try {
       validate(request, file, text);
+      if (new Overwrites(backend).isScheduled(file)
+          && !isSql(file.name())
+          && OpenTable.isRecipe(YamlEdit.of(text, file.path()))) {
+        new Overwrites(backend)
+            .question(request, List.of(YamlEdit.of(text, file.path())))
+            .map(question -> "This recipe is scheduled. " + question)
+            .ifPresent(doubts::add);
+      }
     } catch (AssayException e) {
       doubts.add("The text has a mistake: " + backend.problems().words(e));
     }
@@ -145,7 +165,7 @@ public final class FileRoutes {
     }
     Optional<OpenTable> table =
         Optional.of(request).filter(asked -> !form.has("path")).map(backend::table);
-    backend.edits().save(file, text, "edit the text");
+    backend.edits().save(Map.of(file, text), "edit the text");
     Pages.saved(request, "Saved " + file.name() + ".").status(HttpStatus.NO_CONTENT);
     table.ifPresent(before -> follow(request, before, file));
   }
@@ -164,8 +184,17 @@ public final class FileRoutes {
   }
 
   private void revert(Context request, String word, Function<TextFile, String> step) {
-    String deed = step.apply(file(request).requireSeen(new Form(request)));
-    Pages.saved(request, word + deed + ".").status(HttpStatus.NO_CONTENT);
+    OpenTable table = backend.table(request);
+    TextFile file = file(request).requireSeen(new Form(request));
+    Pages.saved(request, word + step.apply(file) + ".").status(HttpStatus.NO_CONTENT);
+    boolean exists = Files.exists(file.path());
+    if (!exists && table.links().opensYaml() && table.savedIn().equals(Optional.of(file.path()))) {
+      request.header("HX-Redirect", "/");
+    } else if (file.path().equals(table.checks())
+        && (exists != file.exists() || !backend.table(request).checks().equals(file.path()))) {
+      // Without a checks file, Verdict is the form for a draft.
+      request.header("HX-Refresh", "true");
+    }
   }
 
   /** A sentence, if the source or the page's file is no longer as the page shows it. */

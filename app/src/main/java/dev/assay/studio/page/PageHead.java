@@ -16,21 +16,14 @@ import java.util.stream.Stream;
  * What every page of an open table has above it.
  *
  * @param stamp the state of the source's files that the page was made from
- * @param readOtherwise the files that do not have the reading options that are being looked at
- * @param ofAnotherDay the feed's files, if they name another day's file and this one has none
  * @param declared the parameters of the table's files
  */
-public record PageHead(
-    Links links,
-    String stamp,
-    List<String> readOtherwise,
-    List<String> ofAnotherDay,
-    List<ParameterText> declared) {
+public record PageHead(Links links, String stamp, Banners banners, List<ParameterText> declared) {
   /** A line of the form for parameters. {@code otherwise} says what holds if it is left blank. */
   public record ParameterLine(String name, String value, String otherwise) {}
 
   public static PageHead of(Links links) {
-    return new PageHead(links, "", List.of(), List.of(), List.of());
+    return new PageHead(links, "", Banners.NONE, List.of());
   }
 
   static PageHead of(Backend backend, Context request) {
@@ -38,8 +31,7 @@ public record PageHead(
     return new PageHead(
         table.links(),
         backend.stamp(table),
-        ReadingRoutes.readOtherwise(backend, table).stream().map(TextFile::name).toList(),
-        FeedRoutes.ofAnotherDay(backend, table).stream().map(TextFile::name).toList(),
+        Banners.of(backend, table),
         Stream.of(backend.recipe(table), backend.checks(table))
             .flatMap(file -> declaredIn(backend, file))
             .toList());

@@ -1,7 +1,5 @@
 package dev.assay.studio.page;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.assay.check.Decision;
 import dev.assay.error.AssayException;
 import dev.assay.session.ParameterText;
@@ -26,9 +24,7 @@ public final class ParameterRoutes {
     Form form = new Form(request);
     Links links =
         Links.of(request).withParameters(typed(form), form.read("run-date", Decision::day));
-    String page =
-        requireNonNullElse(request.header("HX-Current-URL"), "")
-            .replaceFirst("^http://[^/]+/+(\\w*).*", "/$1");
+    String page = Links.pageOf(request);
     request.header("HX-Redirect", links.to(page.equals("/file") ? "/project" : page));
   }
 

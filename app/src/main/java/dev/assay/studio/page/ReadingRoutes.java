@@ -1,7 +1,6 @@
 package dev.assay.studio.page;
 
 import dev.assay.error.AssayException;
-import dev.assay.interactive.ProjectFiles;
 import dev.assay.interactive.RecipeSample;
 import dev.assay.recipe.Preview;
 import dev.assay.source.ReadOptions;
@@ -9,6 +8,8 @@ import dev.assay.source.Reading;
 import dev.assay.source.SourceSpec;
 import dev.assay.studio.form.FileForms;
 import dev.assay.studio.form.ItemForm;
+import dev.assay.studio.form.Items;
+import dev.assay.studio.form.Patch;
 import dev.assay.studio.form.Submission;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
@@ -17,6 +18,7 @@ import dev.assay.studio.web.Refusal;
 import dev.assay.studio.web.Remedies;
 import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.OpenTable;
+import dev.assay.studio.work.ReadingChange;
 import dev.assay.studio.work.TextFile;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlNode;
@@ -28,10 +30,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 
 /** How the source is read. Looking at it another way changes no file, until the user saves that. */
 public final class ReadingRoutes {
+  private static final List<String> SOURCE = List.of("source");
   private final Backend backend;
 
   public ReadingRoutes(Backend backend) {
@@ -57,7 +59,12 @@ public final class ReadingRoutes {
   private SourceSpec typed(Context request) {
     SourceSpec source = backend.table(request).source();
     Map<String, Object> options =
-        new Submission(new Form(request), FileForms.READING, Map.of(), List.of()).item();
+        new Submission(
+                new Form(request),
+                FileForms.READING,
+                FileForms.reading(source.options()),
+                List.of())
+            .item();
     options.forEach(
         (name, value) -> {
           try {
@@ -109,58 +116,73 @@ public final class ReadingRoutes {
   }
 
   private void look(Context request) {
+    OpenTable table = backend.table(request);
     SourceSpec source = typed(request);
-    backend.act(
-        request, "Reading the first rows", assay -> assay.interactive().sample().columns(source));
-    Links looking = Links.of(request).withReading(YamlText.inline(source.options().written()));
+    Links looking =
+        backend.job(
+            request,
+            "Reading the first rows",
+            assay -> {
+              RecipeSample sample = assay.interactive().sample();
+              sample.columns(source);
+              Links named = table.looking(source.options());
+              return backend.table(named).savedIn().isEmpty() && namesTheUsualSheet(source, sample)
+                  ? table.looking(source.options().without("sheet"))
+                  : named;
+            });
     request.header("HX-Redirect", looking.to("/profile"));
   }
 
-  /** The table's files that would have to change, or the recipe that would have to be made. */
-  static List<TextFile> readOtherwise(Backend backend, OpenTable table) {
-    if (table.links().reading().isEmpty()) {
-      return List.of();
+  /** The sheet that is read unasked is the same table by its name, with the same files. */
+  private static boolean namesTheUsualSheet(SourceSpec source, RecipeSample sample) {
+    Optional<String> sheet = source.options().sheet();
+    try {
+      return sheet.isPresent()
+          && sheet.equals(sample.reading(source.withOptions(ReadOptions.NONE)).layout().sheet());
+    } catch (AssayException noneIsUsual) {
+      return false;
     }
-    List<TextFile> saved =
-        Stream.of(backend.recipe(table), backend.checks(table)).filter(TextFile::exists).toList();
-    return saved.isEmpty()
-        ? List.of(backend.recipe(table))
-        : saved.stream()
-            .filter(
-                file ->
-                    OpenTable.sourceIn(backend.files(table.links()), file.path())
-                        .map(SourceSpec::options)
-                        .filter(
-                            own ->
-                                !own.equals(table.changedFrom(backend.files(table.links()), own)))
-                        .isPresent())
-            .toList();
+  }
+
+  /**
+   * The table's files that lack the tab's changes, each with the reading that they would give it.
+   */
+  static Map<TextFile, ReadOptions> unsaved(Backend backend, OpenTable table) {
+    Map<TextFile, ReadOptions> readings = new LinkedHashMap<>();
+    if (table.isTried() && table.savedIn().isEmpty()) {
+      readings.put(backend.recipe(table), table.source().options());
+    } else if (table.isTried()) {
+      for (TextFile file : List.of(backend.recipe(table), backend.checks(table))) {
+        OpenTable.sourceIn(backend.files(table.links()), file.path())
+            .map(SourceSpec::options)
+            .filter(own -> !own.equals(table.changed(own)))
+            .ifPresent(own -> readings.put(file, table.changed(own)));
+      }
+    }
+    return readings;
   }
 
   private void save(Context request) {
     OpenTable table = backend.table(request);
-    ProjectFiles files = backend.files(table.links());
-    // All are worked out first, since each starts from what the files say now.
-    Map<TextFile, ReadOptions> readings = new LinkedHashMap<>();
-    for (TextFile file : readOtherwise(backend, table)) {
-      readings.put(
-          file,
-          OpenTable.sourceIn(files, file.path())
-              .map(own -> table.changedFrom(files, own.options()))
-              .orElse(table.source().options()));
-    }
-    for (Map.Entry<TextFile, ReadOptions> reading : readings.entrySet()) {
-      TextFile file = reading.getKey();
-      YamlEdit text = file.yaml();
-      // The location stays as it is written, since it may hold a parameter or a password.
-      YamlNode own = text.root().get("source");
-      Map<String, Object> source =
-          new LinkedHashMap<>(Map.of("path", (own.isMap() ? own.get("path") : own).text()));
-      source.putAll(reading.getValue().written());
-      backend
-          .edits()
-          .save(file, text.set(List.of("source"), source), "change how the source is read");
-    }
-    request.header("HX-Refresh", "true");
+    Map<TextFile, String> texts = new LinkedHashMap<>();
+    unsaved(backend, table)
+        .forEach(
+            (file, options) -> texts.put(file, withReading(table, file.yaml(), options).text()));
+    backend.edits().save(texts, "change how the source is read");
+    request.header("HX-Redirect", table.looking(table.saved()).to(Links.pageOf(request)));
+  }
+
+  /** Only the options that differ are touched. The location may hold a parameter or a password. */
+  private YamlEdit withReading(OpenTable table, YamlEdit file, ReadOptions options) {
+    YamlNode own = file.root().get("source");
+    Map<String, Object> old = own.isMap() ? Items.at(file, SOURCE) : Map.of("path", own.text());
+    Map<String, Object> now = new LinkedHashMap<>(old);
+    now.putAll(
+        ReadingChange.between(backend.files(table.links()).sourceIn(file).options(), options)
+            .options());
+    now.values().removeIf(Optional.class::isInstance);
+    return own.isMap()
+        ? Patch.of(file, SOURCE, old, now, List.of())
+        : now.equals(old) ? file : file.set(SOURCE, now);
   }
 }

@@ -7,11 +7,13 @@ import dev.assay.interactive.ExploredVerdict;
 import dev.assay.studio.ReportPage;
 import dev.assay.studio.form.CheckForms;
 import dev.assay.studio.form.Items;
+import dev.assay.studio.form.Patch;
 import dev.assay.studio.form.Submission;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.work.Backend;
+import dev.assay.studio.work.OpenTable;
 import dev.assay.studio.work.TextFile;
 import dev.assay.yaml.YamlEdit;
 import io.javalin.config.RoutesConfig;
@@ -43,10 +45,13 @@ public final class VerdictRoutes {
 
   private void page(Context request) {
     TextFile checks = backend.checks(backend.table(request));
-    Pages.send(
-        request,
-        checks.exists() ? "verdictPage" : "draftPage",
-        Map.of("head", PageHead.of(backend, request)));
+    PageHead head = PageHead.of(backend, request);
+    if (checks.exists()) {
+      Pages.send(request, "verdictPage", Map.of("head", head));
+    } else {
+      Pages.send(
+          request, "draftPage", Map.of("head", head, "redoable", backend.edits().redoable(checks)));
+    }
   }
 
   /**
@@ -97,7 +102,7 @@ public final class VerdictRoutes {
             .withProfile(request, found -> found.draftChecks(file.path()))
             .remove(List.of("measure"));
     YamlEdit checks =
-        Items.patch(
+        Patch.of(
             draft,
             List.of(),
             Items.only(draft, List.of("purpose")),
@@ -106,8 +111,12 @@ public final class VerdictRoutes {
     typed.trying(
         checks,
         () -> backend.job(request, "Checking the rules", assay -> validated(assay, checks)));
+    OpenTable table = backend.table(request);
     backend.edits().save(file, checks, "draft the checks");
-    request.header("HX-Refresh", "true");
+    // The first file has the tab's reading, and may have added to it.
+    request.header(
+        "HX-Redirect",
+        (table.savedIn().isEmpty() ? table.looking(table.saved()) : table.links()).to("/verdict"));
   }
 
   static YamlEdit validated(Assay assay, YamlEdit checks) {

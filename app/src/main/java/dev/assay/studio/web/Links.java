@@ -1,6 +1,7 @@
 package dev.assay.studio.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.check.Decision;
 import dev.assay.session.ParameterText;
@@ -18,7 +19,7 @@ import java.util.StringJoiner;
  * Addresses within the studio, for what a tab has open. A report has none.
  *
  * @param open a source, recipe or checks file; empty if nothing is open
- * @param reading the reading options that are being looked at, as YAML; empty for the saved ones
+ * @param reading the reading options that the tab has changed, as YAML; empty if there are none
  * @param parameters the values that the tab has given
  */
 public record Links(
@@ -46,6 +47,12 @@ public record Links(
         .withParameters(
             form.all("param").stream().map(ParameterText::parse).toList(),
             form.read("today", Decision::day));
+  }
+
+  /** The path of the page that has sent a request. */
+  public static String pageOf(Context request) {
+    return requireNonNullElse(request.header("HX-Current-URL"), "")
+        .replaceFirst("^http://[^/]+/+(\\w*).*", "/$1");
   }
 
   public Links withReading(String options) {

@@ -139,7 +139,10 @@ public final class Backend implements AutoCloseable {
   }
 
   public OpenTable table(Context request) {
-    Links links = Links.of(request);
+    return table(Links.of(request));
+  }
+
+  public OpenTable table(Links links) {
     return OpenTable.of(files(links), shared::source, links);
   }
 
@@ -179,7 +182,7 @@ public final class Backend implements AutoCloseable {
             assay -> assay.interactive().explore(source, ProfileOptions.DEFAULT));
     return handles.with(
         Tasks.of(request),
-        table.isTried(files(table.links())) ? loader.withoutHistory() : loader,
+        table.isTried() ? loader.withoutHistory() : loader,
         "Finding the rows",
         work);
   }

@@ -6,19 +6,27 @@ import dev.assay.yaml.YamlEdit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Saves edits to files, never over a change that the page has not seen, and takes them back. */
 public final class FileEdits {
-  /** {@code deed} says what was done, such as "delete step 2". */
-  private record Change(String before, String after, String deed) {}
+  private record Change(TextFile before, TextFile after) {
+    Change reversed() {
+      return new Change(after, before);
+    }
+  }
+
+  /** What one click did, to one file or several. {@code deed} is such as "delete step 2". */
+  private record Edit(List<Change> changes, String deed) {}
 
   private final ProjectFiles files;
-  private final Map<Path, Deque<Change>> done = new HashMap<>();
-  private final Map<Path, Deque<Change>> undone = new HashMap<>();
+  private final Map<Path, Deque<Edit>> done = new HashMap<>();
+  private final Map<Path, Deque<Edit>> undone = new HashMap<>();
 
   FileEdits(ProjectFiles files) {
     this.files = files;
@@ -30,69 +38,111 @@ public final class FileEdits {
   }
 
   public void save(TextFile before, YamlEdit after, String deed) {
-    save(before, after.text(), deed);
+    save(Map.of(before, after.text()), deed);
   }
 
-  public void save(TextFile before, String after, String deed) {
+  /** Gives each file its text, as one edit. */
+  public synchronized void save(Map<TextFile, String> texts, String deed) {
     change(
-        before,
-        () -> {
-          if (!before.exists() || !after.equals(before.text())) {
-            files.save(before.path(), after);
-          }
-        },
+        List.copyOf(texts.keySet()),
+        () ->
+            texts.forEach(
+                (file, text) -> {
+                  if (!file.exists() || !text.equals(file.text())) {
+                    files.save(file.path(), text);
+                  }
+                }),
         deed);
   }
 
-  /** Has something else change the file, as an edit that can be undone. */
-  public synchronized void change(TextFile before, Runnable write, String deed) {
-    requireUnchanged(before);
+  /** Has something else change the files, as an edit that can be undone. */
+  public synchronized void change(List<TextFile> seen, Runnable write, String deed) {
+    seen.forEach(this::requireUnchanged);
     write.run();
-    String after = files.text(before.path());
-    if (!after.equals(before.text())) {
-      stack(done, before).push(new Change(before.text(), after, deed));
-      stack(undone, before).clear();
+    List<Change> changes =
+        seen.stream()
+            .map(before -> new Change(before, again(before)))
+            .filter(change -> !change.after().equals(change.before()))
+            .toList();
+    for (Change change : changes) {
+      stack(done, change.after()).push(new Edit(changes, deed));
+      stack(undone, change.after()).clear();
     }
   }
 
   /** What {@link #undo} would take back. */
   public synchronized Optional<String> undoable(TextFile now) {
-    return Optional.ofNullable(stack(done, now).peek())
-        .filter(change -> change.after().equals(now.text()))
-        .map(Change::deed);
+    return latest(done, now).map(Edit::deed);
   }
 
   public synchronized Optional<String> redoable(TextFile now) {
-    return Optional.ofNullable(stack(undone, now).peek())
-        .filter(change -> change.before().equals(now.text()))
-        .map(Change::deed);
+    return latest(undone, now).map(Edit::deed);
   }
 
-  /** Takes back the last edit, and says what that was. */
+  /** Takes back the last edit, and says what that was. A file that it made is removed. */
   public synchronized String undo(TextFile now) {
-    String deed = undoable(now).orElseThrow(() -> new AssayException("There is nothing to undo."));
-    requireUnchanged(now);
-    files.save(now.path(), stack(done, now).element().before());
-    stack(undone, now).push(stack(done, now).pop());
-    return deed;
+    return reverse(now, done, undone, "There is nothing to undo.");
   }
 
   public synchronized String redo(TextFile now) {
-    String deed = redoable(now).orElseThrow(() -> new AssayException("There is nothing to redo."));
+    return reverse(now, undone, done, "There is nothing to redo.");
+  }
+
+  /** The edit that left a file as it is, if that is the last of these. */
+  private static Optional<Edit> latest(Map<Path, Deque<Edit>> stacks, TextFile now) {
+    return Optional.ofNullable(stack(stacks, now).peek())
+        .filter(
+            edit ->
+                edit.changes().stream()
+                    .map(Change::after)
+                    .anyMatch(
+                        after ->
+                            keyOf(after).equals(keyOf(now))
+                                && after.version().equals(now.version())));
+  }
+
+  private String reverse(
+      TextFile now, Map<Path, Deque<Edit>> from, Map<Path, Deque<Edit>> to, String otherwise) {
+    Edit edit = latest(from, now).orElseThrow(() -> new AssayException(otherwise));
     requireUnchanged(now);
-    files.save(now.path(), stack(undone, now).element().after());
-    stack(done, now).push(stack(undone, now).pop());
-    return deed;
+    List<Change> reversed = new ArrayList<>();
+    String left = "";
+    for (Change change : edit.changes()) {
+      if (latest(from, again(change.after())).equals(Optional.of(edit))) {
+        restore(change.before());
+        stack(from, change.after()).pop();
+        reversed.add(change.reversed());
+      } else {
+        left = ", but not in " + change.after().name() + ", which has been changed since";
+      }
+    }
+    reversed.forEach(change -> stack(to, change.after()).push(new Edit(reversed, edit.deed())));
+    return edit.deed() + left;
+  }
+
+  private void restore(TextFile file) {
+    if (file.exists()) {
+      files.save(file.path(), file.text());
+    } else {
+      files.delete(file.path());
+    }
+  }
+
+  private TextFile again(TextFile file) {
+    return read(file.path(), file.start());
   }
 
   private void requireUnchanged(TextFile seen) {
-    if (!read(seen.path(), seen.start()).equals(seen)) {
+    if (!again(seen).equals(seen)) {
       throw seen.changedElsewhere();
     }
   }
 
-  private static Deque<Change> stack(Map<Path, Deque<Change>> stacks, TextFile file) {
-    return stacks.computeIfAbsent(
-        file.path().toAbsolutePath().normalize(), path -> new ArrayDeque<>());
+  private static Deque<Edit> stack(Map<Path, Deque<Edit>> stacks, TextFile file) {
+    return stacks.computeIfAbsent(keyOf(file), path -> new ArrayDeque<>());
+  }
+
+  private static Path keyOf(TextFile file) {
+    return file.path().toAbsolutePath().normalize();
   }
 }

@@ -9,8 +9,7 @@ import dev.assay.studio.web.Remedies;
 import dev.assay.yaml.YamlEdit;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -18,9 +17,17 @@ import java.util.function.Function;
  * What a browser tab has open: a source, and the recipe and checks files that go with it, which may
  * not exist yet. Another sheet or table of the same file has files of its own.
  *
- * @param source with the reading options that are being looked at, or else those of its files
+ * @param source with the reading of one of its files, as far as the tab has not changed that
+ * @param saved that reading without the tab's changes
+ * @param savedIn that file: the one that was opened, or else the recipe, or else the checks
  */
-public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks) {
+public record OpenTable(
+    Links links,
+    SourceSpec source,
+    ReadOptions saved,
+    Optional<Path> savedIn,
+    Path recipe,
+    Path checks) {
   static OpenTable of(ProjectFiles files, Function<String, SourceSpec> sources, Links links) {
     if (!links.hasTable()) {
       throw new AssayException("Open a file or table first.");
@@ -34,12 +41,24 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
   }
 
   private static OpenTable ofSource(ProjectFiles files, SourceSpec opened, Links links) {
-    SourceSpec named = lookedAt(opened, links);
+    ReadingChange change = ReadingChange.of(links.reading());
+    SourceSpec named = change.choosingTable().applyTo(opened);
     Path recipe = new TableFiles(files, named).own("recipe");
     Path checks = new TableFiles(files, named).own("checks");
-    Optional<SourceSpec> saved = sourceIn(files, recipe).or(() -> sourceIn(files, checks));
+    for (Path file : List.of(recipe, checks)) {
+      Optional<SourceSpec> own = sourceIn(files, file);
+      if (own.isPresent()) {
+        return new OpenTable(
+            links,
+            change.applyTo(own.get()),
+            own.get().options(),
+            Optional.of(file),
+            recipe,
+            checks);
+      }
+    }
     return new OpenTable(
-        links, links.reading().isEmpty() ? saved.orElse(named) : named, recipe, checks);
+        links, change.applyTo(opened), named.options(), Optional.empty(), recipe, checks);
   }
 
   private static OpenTable ofYaml(ProjectFiles files, Links links) {
@@ -56,26 +75,18 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
     } catch (AssayException e) {
       throw Remedies.wantsParameter(e) ? e : new NeedsRepair(links.open(), e);
     }
-    SourceSpec source = lookedAt(own, links);
+    SourceSpec source = ReadingChange.of(links.reading()).applyTo(own);
+    if (!isSameTable(files, own, source)) {
+      return ofSource(files, own.withOptions(part(own)), links);
+    }
     boolean isRecipe = isRecipe(text);
-    boolean same = isSameTable(files, own, source);
     return new OpenTable(
         links,
         source,
-        same && isRecipe ? file : new TableFiles(files, source).own("recipe"),
-        same && !isRecipe ? file : new TableFiles(files, source).own("checks"));
-  }
-
-  private static SourceSpec lookedAt(SourceSpec source, Links links) {
-    if (links.reading().isEmpty()) {
-      return source;
-    }
-    Map<String, Object> options = new LinkedHashMap<>();
-    YamlEdit.of(links.reading(), Path.of("reading"))
-        .root()
-        .entries()
-        .forEach(entry -> options.put(entry.key(), entry.value().plain()));
-    return source.withOptions(ReadOptions.of(options));
+        own.options(),
+        Optional.of(file),
+        isRecipe ? file : new TableFiles(files, source).own("recipe"),
+        isRecipe ? new TableFiles(files, source).own("checks") : file);
   }
 
   /** By its name, or else by its keys. */
@@ -88,36 +99,28 @@ public record OpenTable(Links links, SourceSpec source, Path recipe, Path checks
   }
 
   public static boolean isSameTable(ProjectFiles files, SourceSpec one, SourceSpec other) {
-    return files.nameOf(one).equals(files.nameOf(other)) && part(one).equals(part(other));
+    return files.placeOf(one).equals(files.placeOf(other)) && part(one).equals(part(other));
   }
 
   static ReadOptions part(SourceSpec source) {
     return source.options().choosingTable();
   }
 
-  /** Whether it is read in a way that is only being tried, and that none of its files has. */
-  public boolean isTried(ProjectFiles files) {
-    ReadOptions saved =
-        sourceIn(files, recipe)
-            .or(() -> sourceIn(files, checks))
-            .map(SourceSpec::options)
-            .orElse(part(source));
-    return !links.reading().isEmpty() && !saved.equals(source.options());
+  /** Whether it is read in a way that is only being tried. */
+  public boolean isTried() {
+    return !saved.equals(source.options());
   }
 
-  /**
-   * One of its files' own reading, with what this tab has changed in the reading that it began
-   * from.
-   */
-  public ReadOptions changedFrom(ProjectFiles files, ReadOptions own) {
-    boolean fromChecks =
-        links.opensYaml() && files.directory().resolve(links.open()).equals(checks);
-    ReadOptions began =
-        sourceIn(files, fromChecks ? checks : recipe)
-            .or(() -> sourceIn(files, checks))
-            .map(SourceSpec::options)
-            .orElse(ReadOptions.NONE);
-    return own.changed(began, source.options());
+  /** One of its files' own reading, with what this tab has changed. */
+  public ReadOptions changed(ReadOptions own) {
+    return own.changed(saved, source.options());
+  }
+
+  /** The tab's addresses, if it looked at the file with these options. */
+  public Links looking(ReadOptions options) {
+    ReadingChange toTable = ReadingChange.of(links.reading()).choosingTable();
+    ReadOptions from = options.choosingTable().equals(part(source)) ? saved : part(source);
+    return links.withReading(toTable.and(ReadingChange.between(from, options)).text());
   }
 
   /** A file with a mistake in it has none, and the page that needs the file shows the mistake. */
