@@ -11,11 +11,6 @@
   <artifactId>assay-app</artifactId>
   <description>The command line and the studio.</description>
 
-  <properties>
-    <!-- A browser's timing varies. A test that passes only the second time is reported as a flake. -->
-    <surefire.rerunFailingTestsCount>1</surefire.rerunFailingTestsCount>
-  </properties>
-
   <dependencyManagement>
     <dependencies>
       <dependency>
