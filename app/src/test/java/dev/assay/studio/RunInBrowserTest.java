@@ -181,7 +181,7 @@ class RunInBrowserTest extends BrowserSuite {
     see(".refusal", "would replace out.csv");
     fill("File", "t.csv");
     runInMode("replace");
-    see(".refusal", "t.csv is a source");
+    see(".refusal", "part of the source t.csv");
     assertThat(read("t.recipe.yaml")).contains("out.csv");
   }
 
@@ -229,5 +229,17 @@ class RunInBrowserTest extends BrowserSuite {
     follow("Prepare");
     see("#steps", "Saved in");
     assertThat(asked).containsExactly("beforeunload");
+  }
+
+  @Test
+  void aHintAboutTheSourcesTextIsNotGivenForAColumnThatAStepHasConverted() {
+    write("t.csv", Fixtures.csv("n", 40, i -> i == 7 ? "seven" : String.valueOf(i)));
+    write(
+        "t.checks.yaml",
+        "assay: 1\npurpose: p\nrules: [{name: r, expect: \"STARTS_WITH(n, '1')\"}]\n");
+    openRun(
+        "steps: [{set: {n: SAFE_CAST(n AS INT64)}}]\nchecks: t.checks.yaml\ndestination: out.csv\n");
+    button("Run now").click();
+    assertThat(see("#status", "STARTS_WITH cannot take").innerText()).doesNotContain("is STRING");
   }
 }

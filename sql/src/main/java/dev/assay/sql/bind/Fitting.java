@@ -81,6 +81,7 @@ final class Fitting {
                 : ""),
         values.stream()
             .flatMap(value -> Terms.columns(value).stream())
+            .filter(column -> column.type().is(Kind.STRING))
             .map(Term.Ref::name)
             .distinct()
             .toList());

@@ -48,7 +48,8 @@ final class ScriptParser {
       return new DmlParser(in, queries).statement();
     }
     if (in.sees("EXPORT")) {
-      throw in.wrong("EXPORT is not supported. Write a query's rows to a file with -o.");
+      throw in.wrong(
+          "EXPORT is not supported. Run the query, and save its rows with -o, or in the studio by downloading them.");
     }
     if (in.sees("LOAD")) {
       throw in.wrong("LOAD DATA is not supported. Write INSERT INTO name SELECT * FROM `file`.");

@@ -24,7 +24,7 @@ public final class SqlException extends AssayException {
     this(spot, problem.problem());
   }
 
-  /** For a mismatch of types, the columns behind it. */
+  /** For a mismatch of types, the columns of text behind it. */
   public List<String> columns() {
     return columns;
   }
