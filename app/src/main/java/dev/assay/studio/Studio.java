@@ -18,6 +18,7 @@ import dev.assay.studio.page.RuleRoutes;
 import dev.assay.studio.page.RunRoutes;
 import dev.assay.studio.page.StepRoutes;
 import dev.assay.studio.page.SuggestionRoutes;
+import dev.assay.studio.page.UploadRoutes;
 import dev.assay.studio.page.VerdictRoutes;
 import dev.assay.studio.web.AccessControl;
 import dev.assay.studio.web.Assets;
@@ -57,6 +58,7 @@ public final class Studio implements AutoCloseable {
               routes.exception(Exception.class, this::apologise);
               new Tasks().addTo(routes);
               new OpenRoutes(backend).addTo(routes);
+              new UploadRoutes(backend).addTo(routes);
               new FileRoutes(backend).addTo(routes);
               new ProfileRoutes(backend).addTo(routes);
               new ReadingRoutes(backend).addTo(routes);

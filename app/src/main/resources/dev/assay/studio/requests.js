@@ -52,6 +52,11 @@ async function ask(url, { body, quiet } = {}) {
 const isSaving = () => document.body.classList.contains("saving");
 const setSaving = (on) => document.body.classList.toggle("saving", on);
 
+/** Nothing is run while the page shows other values than those that it would take. */
+const parameterValues = (which) => all("#parameters :is([name=value], [name=run-date])").map((input) => input[which]).filter(Boolean).join("\n");
+const usedParameters = parameterValues("defaultValue");
+const hasUnusedParameters = () => parameterValues("value") !== usedParameters;
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   Object.assign(detail.headers, headersFor(crypto.randomUUID()));
   if (detail.verb !== "post") return;
@@ -64,6 +69,10 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, xhr, requestConfig } = event.detail;
   const edits = "edit" in elt.dataset;
   if (edits && isSaving()) return event.preventDefault();
+  if (elt.matches("#destination, [data-clears]") && hasUnusedParameters()) {
+    toast("Press “Use these values” first, or put the parameters back as they were.", true);
+    return event.preventDefault();
+  }
   if (edits) setSaving(true);
   if (elt.dataset.clears) {
     one(elt.dataset.clears).replaceChildren();

@@ -70,6 +70,17 @@ class FeedInBrowserTest extends BrowserSuite {
     assertThat(see("h2:has-text('sales.checks.yaml') + .columns", "2026-03-01").innerText())
         .contains("2026-03-02");
 
+    follow("Open");
+    page.locator("[type=file]")
+        .setInputFiles(
+            new Path[] {
+              Fixtures.write(desktop.resolve("sales-2026-03-03.csv"), "id,amount\n4,1\n"),
+              Fixtures.write(desktop.resolve("sales-2026-03-04.csv"), "id,amount\n5,1\n")
+            });
+    see("#toast", "These are days of a feed");
+    follow("sales-2026-03-04.csv");
+    see("#feed", "sales.recipe.yaml");
+
     dropAndProfile("stock-2026-03-02.csv", "id,amount\n3,7\n");
     assertThat(page.locator("#feed").count()).isZero();
   }
@@ -126,6 +137,10 @@ class FeedInBrowserTest extends BrowserSuite {
     button("Run").click();
     see("#result td", "Hull6");
     follow("Run");
+    fill("Value of the parameter", "York");
+    button("Run now").click();
+    see("#toast", "Press “Use these values” first");
+    fill("Value of the parameter", "Hull");
     button("Run now").click();
     see("#status", "Wrote out.csv");
     see("summary", "done");

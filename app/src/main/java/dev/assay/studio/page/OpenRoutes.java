@@ -1,7 +1,5 @@
 package dev.assay.studio.page;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.studio.web.Form;
@@ -9,22 +7,14 @@ import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.web.Passwords;
 import dev.assay.studio.work.Backend;
-import dev.assay.studio.work.TableFiles;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import io.javalin.http.UploadedFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -55,7 +45,6 @@ public final class OpenRoutes {
               Passwords.requireNone("location", new Form(request).required("location"));
           request.header("HX-Redirect", Links.opening(location).firstPage());
         });
-    routes.post("/upload", this::upload);
   }
 
   private void list(Context request) throws IOException {
@@ -118,60 +107,5 @@ public final class OpenRoutes {
     return name.contains(".recipe.")
         ? "recipe"
         : name.contains(".checks.") ? "checks" : name.endsWith(".sql") ? "SQL" : "file";
-  }
-
-  private static List<UploadedFile> received(Context request) {
-    try {
-      return request.uploadedFiles("files");
-    } catch (Exception e) {
-      // Javalin lets the servlet's checked exceptions through undeclared.
-      throw new AssayException("The upload was cut off, so nothing was copied.", e);
-    }
-  }
-
-  /** Dropped files replace nothing. Several of them go into one folder, which is one table. */
-  private void upload(Context request) throws IOException {
-    List<UploadedFile> files = received(request);
-    if (files.isEmpty()) {
-      throw new AssayException("Choose a file first.");
-    }
-    Path opened = freePlace(files.size() == 1 ? safeName(files.get(0)) : "files");
-    Files.createDirectories(files.size() == 1 ? requireNonNull(opened.getParent()) : opened);
-    for (UploadedFile file : files) {
-      try (InputStream in = file.content()) {
-        backend.files().save(files.size() == 1 ? opened : freeName(opened, safeName(file)), in);
-      }
-    }
-    request.header("HX-Redirect", Links.opening(backend.files().relative(opened)).firstPage());
-  }
-
-  /**
-   * A file keeps its name under a dated folder, so that each day's is of one feed in the history.
-   */
-  private Path freePlace(String name) {
-    Path uploads = backend.files().allow(backend.files().directory().resolve(TableFiles.UPLOADS));
-    LocalDateTime time = backend.workspace().today().atTime(LocalTime.now(ZoneId.systemDefault()));
-    Path place = uploads.resolve(time.toLocalDate().toString()).resolve(name);
-    for (; Files.exists(place); time = time.plusSeconds(1)) {
-      place =
-          uploads
-              .resolve(time.format(DateTimeFormatter.ofPattern("uuuu-MM-dd_HHmmss", Locale.ROOT)))
-              .resolve(name);
-    }
-    return place;
-  }
-
-  private static Path freeName(Path folder, String name) {
-    Path file = folder.resolve(name);
-    for (int copy = 2; Files.exists(file); copy++) {
-      file = folder.resolve(name.replaceFirst("(?=\\.|$)", "-" + copy));
-    }
-    return file;
-  }
-
-  private static String safeName(UploadedFile file) {
-    return file.filename()
-        .replaceFirst(".*[/\\\\]", "")
-        .replaceAll("^\\.+|^$|[\\p{Cntrl}*?\\[\\]{}:#]", "_");
   }
 }
