@@ -144,4 +144,16 @@ class QueryInBrowserTest extends BrowserSuite {
     page.waitForResponse("**/query/estimate*", () -> held.forEach(Route::resume));
     page.waitForFunction("() => !document.querySelector('#estimate').textContent");
   }
+
+  @Test
+  void aQueryHasTheDefaultsThatThePageShows() {
+    write("t.csv", "n\n1\n5\n");
+    write(
+        "t.recipe.yaml",
+        "assay: 1\nparams: {least: {type: INT64, default: 3}}\nsource: t.csv\nsteps: []\n");
+    open("t.csv");
+    follow("Query");
+    run("SELECT SUM(n) * 100 + @least AS s FROM source WHERE n > @least");
+    see("#result td", "503");
+  }
 }

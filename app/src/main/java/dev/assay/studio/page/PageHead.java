@@ -10,6 +10,8 @@ import io.javalin.http.Context;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +50,15 @@ public record PageHead(Links links, String stamp, Banners banners, List<Paramete
 
   public boolean showsParameters() {
     return links.hasParameters() || !declared.isEmpty();
+  }
+
+  /** Those that are declared with a default, and not given. */
+  List<ParameterText> defaults() {
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    links.parameters().forEach(given -> seen.add(given.name()));
+    return declared.stream()
+        .filter(each -> seen.add(each.name()) && each.value().isPresent())
+        .toList();
   }
 
   /** Those that are declared or given, or else one blank line. */

@@ -101,9 +101,13 @@ public final class ProjectRoutes {
             request,
             backend.job(request, "Reading the project", assay -> dueRecipes(assay, options)))
         .ifPresent(question -> form.confirm(question, "Build anyway"));
+    // What reading the project has to say stands above its graph already.
+    List<String> known = backend.notices(request);
     backend.files().requireWorkspace();
     BuildResult result = backend.job(request, "Building", assay -> assay.build(folder(), options));
-    return new Outcome(result.document(), backend.notices(request));
+    return new Outcome(
+        result.document(),
+        backend.notices(request).stream().filter(notice -> !known.contains(notice)).toList());
   }
 
   private List<YamlEdit> dueRecipes(Assay assay, BuildOptions options) {

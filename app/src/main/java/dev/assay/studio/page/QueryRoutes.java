@@ -131,7 +131,11 @@ public final class QueryRoutes {
     Pages.sendText(request, words);
   }
 
-  private static Settings asAsked(Settings settings, Context request) {
+  /** A parameter that the tab has not given has the default that the page shows for it. */
+  private Settings asAsked(Settings settings, Context request) {
+    if (Links.of(request).hasTable()) {
+      PageHead.of(backend, request).defaults().forEach(settings::parameter);
+    }
     return new Form(request).has("skip-damaged") ? settings.skippingDamaged() : settings;
   }
 
