@@ -12,6 +12,7 @@
     @if(rows.filtered() > 0)${Figures.count(rows.filtered())} filtered @endif
     @if(rows.rejected() > 0)<span class="bad">${Figures.count(rows.rejected())} rejected</span> @endif
     @if(moved != 0)${moved > 0 ? "+" : ""}${Figures.count(moved, "row")} @endif
+    @if(account.unmatched().orElse(0) > 0)<span class="warning">${Figures.count(account.unmatched().getAsLong())} unmatched</span> @endif
     @if(lost > 0)<span class="warning">${Figures.count(lost)} to NULL</span>@endif
   </small>
 @endfor

@@ -5,7 +5,7 @@
 @param boolean noted = false
 <input type="hidden" name="form" value="${form.id()}">
 @if(form.fields().isEmpty())
-  <div class="field wide"><span>No form can show all of this, so here it is in YAML.</span>
+  <div class="field wide"><span>No form can show all of this, so here it is in YAML. Its comments stay in the file.</span>
     <textarea name="yaml" rows="8" aria-label="YAML" data-code="yaml" data-columns="${list}">${form.yaml()}</textarea></div>
 @endif
 @for(var field : form.fields())

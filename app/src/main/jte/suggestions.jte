@@ -4,15 +4,22 @@
 @param dev.assay.studio.web.Links links
 @param String title
 @param String remark
+@param String correction
 @param java.util.List<dev.assay.suggest.step.Suggestion> suggestions
 <h2>${title}</h2>
 @if(!remark.isEmpty())<p class="muted">${remark}</p>@endif
+@if(!correction.isEmpty())
+  <form hx-post="${links.to("/steps/form")}" hx-target="#editor">
+    <input type="hidden" name="step" value="${correction}">
+    <p><button class="small">Correct only this cell</button></p>
+  </form>
+@endif
 @for(var suggestion : suggestions)
   !{var proposal = suggestion.proposal(); var step = proposal.step().written();}
   <form class="card suggestion" data-edit hx-post="${links.to("/steps/save")}" hx-swap="none">
-    <h3>${proposal.title()}</h3>
+    <h3>${proposal.title()}${proposal.step() instanceof ProposedStep.Join ? " (in the sample)" : ""}</h3>
     <small>In the sample, it ${suggestion.effect()}.</small>
-    <input type="hidden" name="why" value="${proposal.title()}.">
+    <input type="hidden" name="why" value="${proposal.step() instanceof ProposedStep.Join ? "" : proposal.title() + "."}">
     @if(proposal.step() instanceof ProposedStep.Merge merge)
       <input type="hidden" name="suggested" value="map">
       <input type="hidden" name="column" value="${merge.column()}">

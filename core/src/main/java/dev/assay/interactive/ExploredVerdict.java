@@ -17,6 +17,11 @@ public final class ExploredVerdict extends Loaded {
     return rows.verdict();
   }
 
+  @Override
+  public boolean isPerishable() {
+    return verdict().basis().dependsOnClock();
+  }
+
   /** Every row of every reason, once, with its place in the source and its reasons. */
   public RowSet failingRows() {
     return new RowSet(job, rows.failingRows());

@@ -16,7 +16,6 @@ import dev.assay.session.Session;
 import dev.assay.source.SourceSpec;
 import dev.assay.yaml.YamlEdit;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -100,10 +99,5 @@ public final class Interactive {
 
   public ProjectFiles files() {
     return new ProjectFiles(session);
-  }
-
-  /** The time on the settings' clock. */
-  public Instant now() {
-    return session.now();
   }
 }

@@ -23,4 +23,9 @@ public abstract class Loaded {
   public boolean hasChangedFiles() {
     return job.catalog().isStale(SourceSpec::isPath);
   }
+
+  /** Whether the same sources may give something else later, as they do if the clock is read. */
+  public boolean isPerishable() {
+    return false;
+  }
 }

@@ -14,6 +14,11 @@ public final class RecipeCounts extends Loaded {
     this.counted = counted;
   }
 
+  @Override
+  public boolean isPerishable() {
+    return !counted.steady();
+  }
+
   /** The source's account, and then each step's. */
   public List<StepAccount> accounts() {
     return counted.accounts();

@@ -76,6 +76,9 @@ public final class Previewer {
 
   public Preview preview(Recipe recipe, int step) {
     PipelinePlan plan = RecipePlan.of(job, recipe.firstSteps(step)).pipeline();
+    if (!plan.volatility().isStable()) {
+      results.clear();
+    }
     PlainQuery query = onSample(plan);
     List<Row> olds = rows(plan, query, Math.max(0, step - 1));
     List<Row> news = rows(plan, query, step);
@@ -90,8 +93,9 @@ public final class Previewer {
     Set<String> written = last.map(Previewer::computed).orElse(Set.of());
     List<Preview.Line> lines = new ArrayList<>();
     for (Row row : news) {
-      long position = numbered ? row.getLong(Symbol.ROW) : lines.size();
-      lines.add(line(position, row, byRow.get(position), shown.names(), written));
+      long position = numbered && keepsRows(plan) ? row.getLong(Symbol.ROW) : lines.size();
+      Row old = numbered ? byRow.get(row.getLong(Symbol.ROW)) : null;
+      lines.add(line(position, row, old, shown.names(), written));
     }
     long sampled = rows(plan, query, 0).size();
     boolean whole = sampled < ROWS && news.size() < Preview.MOST_ROWS;
@@ -113,6 +117,14 @@ public final class Previewer {
         sampled,
         sampled == ROWS && plan.steps().stream().anyMatch(PlannedStep::combinesRows),
         Privacy.ofSources(job.catalog().sources()));
+  }
+
+  /**
+   * Whether a row's number is still that in the source. After a step that makes new rows it only
+   * orders them.
+   */
+  private static boolean keepsRows(PipelinePlan plan) {
+    return plan.steps().stream().allMatch(PlannedStep::keepsRows);
   }
 
   /** The columns that a step gives other cells. A new name alone changes none. */
@@ -147,11 +159,18 @@ public final class Previewer {
     return new Preview.Line(position + 1, cells, was);
   }
 
-  /** The sample after all of a recipe's steps, as a table. */
+  /**
+   * The sample after all of a recipe's steps, as a table whose rows are numbered as in a preview.
+   */
   public Table result(Recipe recipe) {
-    PlainQuery query = onSample(RecipePlan.of(job, recipe).pipeline());
+    PipelinePlan plan = RecipePlan.of(job, recipe).pipeline();
+    PlainQuery query = onSample(plan);
+    String rows =
+        query.last().numbered() && !keepsRows(plan)
+            ? "SELECT * REPLACE (ROW_NUMBER() OVER (ORDER BY $row) - 1 AS $row) FROM {0}"
+            : "SELECT * FROM {0}";
     Set<String> hidden = Set.copyOf(query.last().hidden());
-    return Sql.view("the sample", query.around(Sql.query("SELECT * FROM {0}", query.last().from())))
+    return Sql.view("the sample", query.around(Sql.query(rows, query.last().from())))
         .hiding(name -> Symbol.isInternal(name) || hidden.contains(name));
   }
 

@@ -56,10 +56,15 @@ public final class Runner {
    * What a recipe does to all rows.
    *
    * @param accounts the source's, and then each step's
+   * @param steady whether no step depends on the clock or on chance
    * @param rejected the rows that a run would put in its rejects, with their steps and reasons
    */
   public record Counted(
-      List<StepAccount> accounts, long damagedLines, long rowsRejected, Supplier<Query> rejected) {}
+      List<StepAccount> accounts,
+      long damagedLines,
+      long rowsRejected,
+      boolean steady,
+      Supplier<Query> rejected) {}
 
   /** Runs the steps, and writes nothing. */
   public Counted count(Recipe recipe) {
@@ -72,6 +77,7 @@ public final class Runner {
               made.accounts(),
               rejects.damagedInSource(),
               rejects.count(),
+              plan.pipeline().volatility().isStable(),
               () ->
                   Sql.query(
                       "SELECT * FROM {0} ORDER BY {1}",

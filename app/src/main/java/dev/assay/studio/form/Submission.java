@@ -61,8 +61,23 @@ public final class Submission {
 
   public Map<String, Object> item() {
     return spec.map(found -> found.itemOf(field -> cells.getOrDefault(field, List.of()), old))
-        .or(() -> form.read(YAML, text -> ItemForm.parse(withPasswords(text))))
+        .or(() -> form.read(YAML, text -> parsed(withPasswords(text))))
         .orElseThrow(() -> Refusal.of(YAML, "Fill this in."));
+  }
+
+  /**
+   * Only the item is saved, so a comment would be lost. A # is one if what follows it makes no
+   * difference.
+   */
+  private static Map<String, Object> parsed(String yaml) {
+    Map<String, Object> item = ItemForm.parse(yaml);
+    for (int at = yaml.indexOf('#'); at >= 0; at = yaml.indexOf('#', at + 1)) {
+      if (ItemForm.parse(yaml.substring(0, at + 1) + "x" + yaml.substring(at + 1)).equals(item)) {
+        throw new AssayException(
+            "This box cannot save a comment. Write it in the text of the file, whose comments stay.");
+      }
+    }
+    return item;
   }
 
   /** Runs work on the file that has the item, and words a failure in it as one of the form's. */

@@ -98,6 +98,7 @@ public final class PrepareRoutes {
   private void counts(Context request) {
     Links links = Links.of(request);
     if (new Form(request).has("asked") || backend.countsUnasked(request)) {
+      backend.handles().forgetPerishable(backend.table(request).recipe());
       backend.withCounts(
           request,
           counts -> Pages.send(request, "counts", Map.of("counts", counts, "links", links)));

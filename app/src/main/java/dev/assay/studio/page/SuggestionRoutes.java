@@ -4,6 +4,7 @@ import dev.assay.interactive.RecipeSample;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.source.SourceSpec;
+import dev.assay.studio.form.SuggestedStep;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
@@ -16,11 +17,14 @@ import dev.assay.suggest.LanguageModel;
 import dev.assay.suggest.Suggestions;
 import dev.assay.suggest.step.Suggestion;
 import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlText;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 
@@ -63,7 +67,7 @@ public final class SuggestionRoutes {
 
   private void ofEdits(Context request) {
     Form form = new Form(request);
-    Map<Integer, String> edits = new TreeMap<>();
+    NavigableMap<Integer, String> edits = new TreeMap<>();
     Json.parse(form.text("edits"))
         .fields()
         .forEach((row, text) -> edits.put(Integer.valueOf(row), text.asText()));
@@ -73,7 +77,20 @@ public final class SuggestionRoutes {
         found.isEmpty()
             ? "No step gives these cells, so the grid shows them as they are. Edit another, or write the expression."
             : "";
-    show(request, "From your " + Figures.plural(edits.size(), "edit"), remark, found);
+    String correction =
+        edits.size() != 1
+            ? ""
+            : onSample(
+                    request,
+                    (sample, recipe) ->
+                        SuggestedStep.correction(
+                            sample.preview(recipe, OptionalInt.empty()),
+                            form.text("column"),
+                            edits.firstKey(),
+                            edits.firstEntry().getValue()))
+                .map(YamlText::inline)
+                .orElse("");
+    show(request, "From your " + Figures.plural(edits.size(), "edit"), remark, found, correction);
   }
 
   private void ofWords(Context request) {
@@ -115,9 +132,25 @@ public final class SuggestionRoutes {
   }
 
   private static void show(Context request, String title, String remark, List<Suggestion> found) {
+    show(request, title, remark, found, "");
+  }
+
+  /** {@code correction} is a step that changes just the edited cell, as YAML; empty for none. */
+  private static void show(
+      Context request, String title, String remark, List<Suggestion> found, String correction) {
     Pages.send(
         request,
         "suggestions",
-        Map.of("links", Links.of(request), "title", title, "remark", remark, "suggestions", found));
+        Map.of(
+            "links",
+            Links.of(request),
+            "title",
+            title,
+            "remark",
+            remark,
+            "suggestions",
+            found,
+            "correction",
+            correction));
   }
 }

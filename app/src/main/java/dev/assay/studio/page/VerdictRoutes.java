@@ -18,7 +18,6 @@ import dev.assay.studio.work.TextFile;
 import dev.assay.yaml.YamlEdit;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 
@@ -54,16 +53,8 @@ public final class VerdictRoutes {
     }
   }
 
-  /**
-   * One that depends on the clock is never shown twice. Its rows stay, for the page that has it.
-   */
   private Verdict verdict(Context request) {
-    Instant asked = backend.workspace().interactive().now();
-    Verdict verdict = backend.withVerdict(request, ExploredVerdict::verdict);
-    if (!verdict.basis().dependsOnClock() || !verdict.basis().checked().isBefore(asked)) {
-      return verdict;
-    }
-    backend.handles().forget(backend.table(request).checks());
+    backend.handles().forgetPerishable(backend.table(request).checks());
     return backend.withVerdict(request, ExploredVerdict::verdict);
   }
 

@@ -272,7 +272,7 @@ public final class Backend implements AutoCloseable {
 
   /** The checks file as it is saved, or as it would start. */
   public TextFile checks(OpenTable table) {
-    return edits.read(table.checks(), head(table, table.checks()) + "purpose: any use\n");
+    return edits.read(table.checks(), head(table, table.checks()) + "purpose: general use\n");
   }
 
   private String head(OpenTable table, Path file) {

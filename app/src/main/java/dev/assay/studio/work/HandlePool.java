@@ -106,6 +106,19 @@ public final class HandlePool implements AutoCloseable {
     drop(entry -> entry.loader.key().equals(key));
   }
 
+  /**
+   * The same for those whose figures must not be shown twice. Until then their rows stay, for the
+   * page that has them.
+   */
+  public void forgetPerishable(Object key) {
+    drop(
+        entry ->
+            entry.loader.key().equals(key)
+                && entry.user == null
+                && entry.handle != null
+                && entry.handle.isPerishable());
+  }
+
   public void forgetAll() {
     drop(entry -> true);
   }

@@ -1,0 +1,89 @@
+package dev.assay.studio;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What Prepare shows beside and in its grid is true of the recipe and the table. */
+class GridInBrowserTest extends BrowserSuite {
+  private void openWith(String table, String steps) {
+    write("t.csv", table);
+    write("t.recipe.yaml", "assay: 1\nsource: t.csv\nsteps: [" + steps + "]\n");
+    open("t.recipe.yaml");
+    see("#size", "All");
+  }
+
+  private Locator cells(String field) {
+    return page.locator(".tabulator-cell[tabulator-field=" + field + "]");
+  }
+
+  private void retype(Locator cell, String text) {
+    cell.dblclick();
+    page.keyboard().press("Control+A");
+    page.keyboard().insertText(text);
+    page.keyboard().press("Enter");
+  }
+
+  @Test
+  void newRowsCountFromOneAndOneOfThemCanBeCorrectedAlone() {
+    write("more.csv", "id,land\nC,CA\n");
+    openWith("id,land\nA,CA\nB,\"two\nlines\"\n", "{union: more.csv}");
+    assertThat(cells("row").allInnerTexts()).containsExactly("1", "2", "3");
+    assertThat(cells("c1").allInnerTexts()).containsExactly("CA", "two↵lines", "CA");
+
+    retype(cells("c1").nth(2), "XX");
+    button("Correct only this cell").click();
+    click(page.locator(".editor"), "Apply");
+    see("#shown", "After step 2");
+    assertThat(cells("c1").allInnerTexts()).containsExactly("CA", "two↵lines", "XX");
+    assertThat(read("t.recipe.yaml")).contains("id: C");
+  }
+
+  @Test
+  void aJoinSavesNoFigureOfTheSampleAndCountsWhatItLeavesUnmatched() {
+    write("lands.csv", "land,name\nCA,Canada\nDE,Germany\nFR,France\n");
+    openWith("id,land\n1,CA\n2,DE\n3,FR\n4,XX\n", "");
+    button("Find a join").click();
+    fill("File or table to join", "lands.csv");
+    button("Find keys").click();
+    click(see(".suggestion", "75% of the rows match (in the sample)"), "Apply");
+    see("#count1", "1 unmatched");
+    assertThat(read("t.recipe.yaml")).doesNotContain("75");
+  }
+
+  @Test
+  void whatDependsOnTheClockOrOnAnotherReadingIsNotShownFromMemory() {
+    openWith("n\n1\n", "{set: {n: GENERATE_UUID()}}, {validate: LENGTH(n) = 0}");
+    List<String> shown = new ArrayList<>();
+    for (int visit = 0; visit < 2; visit++) {
+      button("See 1 rejected row").click();
+      shown.add(see("#dialog td", "-").innerText());
+      page.reload();
+    }
+    assertThat(shown).doesNotHaveDuplicates();
+
+    openWith("shop\nYork\nYork\nHull\n", "");
+    see(".suggestion", "exact copies");
+    write("u.csv", "shop\nYork \nHull\n");
+    write("t.recipe.yaml", "assay: 1\nsource: u.csv\nsteps: []\n");
+    page.reload();
+    see("#panel h2", "For the table");
+    assertThat(page.locator("#panel").innerText()).doesNotContain("exact copies");
+  }
+
+  @Test
+  void aCommentThatAFormCannotSaveIsRefused() {
+    write("more.csv", "n\n2\n");
+    openWith("n\n1\n", "{union: {with: [{path: more.csv, header: true}]}}");
+    button("Edit step 1").click();
+    fill("YAML", "union: more.csv # mine\nwhy: 'Order #5'");
+    click(page.locator(".editor"), "Apply");
+    see(".refusal", "cannot save a comment");
+    fill("YAML", "union: more.csv\nwhy: 'Order #5'");
+    click(page.locator(".editor"), "Apply");
+    see("#steps [title='Order #5']", "union");
+  }
+}
