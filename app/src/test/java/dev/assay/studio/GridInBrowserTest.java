@@ -86,4 +86,16 @@ class GridInBrowserTest extends BrowserSuite {
     click(page.locator(".editor"), "Apply");
     see("#steps [title='Order #5']", "union");
   }
+
+  @Test
+  void aNameWithBracketsOrADashNeedsNoBackticksUnlessItIsAnExpressionToo() {
+    openWith("Age (years),unit-price,net,tax,net-tax\n60,5,9,1,0\n40,5,9,1,0\n", "");
+    field("Kind of step").selectOption("filter");
+    button("New step").click();
+    fill("Keep the rows where", "age (years) > 50 AND unit-price = 5 AND net-tax = 8");
+    click(page.locator(".editor"), "Apply");
+    see("#count1", "1 filtered");
+    assertThat(read("t.recipe.yaml"))
+        .contains("`age (years)` > 50 AND `unit-price` = 5 AND net-tax = 8");
+  }
 }
