@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The Run page does what it shows. */
 class RunInBrowserTest extends BrowserSuite {
@@ -95,6 +97,23 @@ class RunInBrowserTest extends BrowserSuite {
     closeRows("1 row");
     button("See the result").click();
     see("#dialog table", "25/6/2023");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "tsv", "xlsx", "jsonl"})
+  void aResultIsShownWithoutGuessingAtItsLayout(String format) {
+    openRun(
+        "steps: [{sql: \"SELECT * FROM UNNEST([STRUCT('a;b' AS `2020`, 1 AS `2021`), (NULL, NULL), ('c;d', 2), ('Total', 3)])\"}]\ndestination: out."
+            + format
+            + "\n");
+    button("See the result").click();
+    see("#toast", "has not been written yet");
+    button("Run now").click();
+    see("#status", "Wrote out.");
+    button("See the result").click();
+    see("#dialog .extent", "4 rows");
+    assertThat(page.locator("#dialog :is(th, td)").allInnerTexts())
+        .containsExactly("2020", "2021", "a;b", "1", "NULL", "NULL", "c;d", "2", "Total", "3");
   }
 
   @Test

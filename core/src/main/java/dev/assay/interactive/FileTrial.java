@@ -81,6 +81,18 @@ public final class FileTrial {
   }
 
   /**
+   * What the destination or the rejects hold now, with the cells of a file of text as it has them.
+   */
+  public RowSet rowsIn(SourceSpec written) {
+    return RowSet.asWritten(
+        job,
+        recipe().writes().stream()
+            .filter(each -> each.target().place().equals(written))
+            .findFirst()
+            .orElseThrow());
+  }
+
+  /**
    * The files and tables that a run would replace, and that hold more than a run of this recipe has
    * put in their place: they are another's, or were added to, or have been edited since.
    */

@@ -67,11 +67,6 @@ public final class Interactive {
     return jobs.call(job -> RowSet.of(job, source));
   }
 
-  /** The same with no type inferred: the cells of a file of text are as the file has them. */
-  public RowSet rowsAsWritten(SourceSpec source) {
-    return jobs.call(job -> RowSet.asWritten(job, source));
-  }
-
   /** What a decision would cover if it were recorded: empty if nothing. */
   public Optional<Acceptance> coverage(Path checksFile, Decision decision) {
     return jobs.call(job -> new DecisionEditor(job, checksFile).coverage(decision));

@@ -1,8 +1,10 @@
 package dev.assay.interactive;
 
 import dev.assay.destination.Audience;
+import dev.assay.destination.Destination;
 import dev.assay.destination.ExportFormat;
 import dev.assay.destination.Exports;
+import dev.assay.destination.WrittenRows;
 import dev.assay.engine.Rows;
 import dev.assay.engine.duckdb.DuckDbEngine;
 import dev.assay.engine.duckdb.Transfers;
@@ -48,11 +50,8 @@ public final class RowSet extends Loaded {
     return job.read(() -> copied(job, new Verifier(job).verified(all)));
   }
 
-  static RowSet asWritten(Job job, SourceSpec source) {
-    return job.read(
-        () ->
-            copied(
-                job, Sql.query("SELECT * FROM {0}", job.catalog().open(source).source().table())));
+  static RowSet asWritten(Job job, Destination destination) {
+    return job.read(() -> WrittenRows.read(job, destination, rows -> copied(job, rows)));
   }
 
   /** Runs statements, and keeps the rows of the last query, if there is one. */

@@ -147,7 +147,7 @@ public final class RunRoutes {
                 key,
                 "",
                 "Reading what was written",
-                assay -> assay.interactive().rowsAsWritten(written)),
+                assay -> assay.interactive().trial(recipe).rowsIn(written)),
             "Fetching the rows",
             rows -> RowsView.send(request, written.location(), rows));
   }
