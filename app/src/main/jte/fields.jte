@@ -32,6 +32,7 @@
           @if(field.repeats())<button type="button" class="icon" data-remove aria-label="Remove this line">✕</button>@endif
         </div>
       @endfor
+      @if(field.inputs().contains(Field.Input.VALUE))<small>NULL means no value. For a cell that says NULL, write 'NULL'.</small>@endif
       @if(noted)<small id="note-${field.name()}" class="note"></small>@endif
     </div>
   @endif

@@ -72,6 +72,17 @@ class GridInBrowserTest extends BrowserSuite {
     page.reload();
     see("#panel h2", "For the table");
     assertThat(page.locator("#panel").innerText()).doesNotContain("exact copies");
+
+    for (String shop : List.of("York", "Hull")) {
+      write(
+          "t.recipe.yaml",
+          "assay: 1\nparams: {shop: {default: "
+              + shop
+              + "}}\nsource: t.csv\nsteps: [{filter: shop = @shop}]\n");
+      page.reload();
+      see(".tabulator-cell", shop);
+      see("#steps li", "filter shop = @shop");
+    }
   }
 
   @Test
@@ -97,5 +108,22 @@ class GridInBrowserTest extends BrowserSuite {
     see("#count1", "1 filtered");
     assertThat(read("t.recipe.yaml"))
         .contains("`age (years)` > 50 AND `unit-price` = 5 AND net-tax = 8");
+  }
+
+  @Test
+  void theTextNullIsToldFromNoValue() {
+    write("t.csv", "id,note\n1,NULL\n2,\n3,fine\n");
+    write("t.recipe.yaml", "assay: 1\nsource: {path: t.csv, missing: []}\nsteps: []\n");
+    open("t.recipe.yaml");
+    field("Kind of step").selectOption("map");
+    button("New step").click();
+    fill("Column", "note");
+    fill("Old value, and its new one (left)", "'NULL'");
+    fill("Old value, and its new one (right)", "said");
+    click(see(".editor", "NULL means no value"), "Apply");
+    see("#shown", "After step 1");
+    assertThat(cells("c1").allInnerTexts()).containsExactly("said", "NULL", "fine");
+    button("Edit step 1").click();
+    assertThat(field("Old value, and its new one (left)").inputValue()).isEqualTo("'NULL'");
   }
 }

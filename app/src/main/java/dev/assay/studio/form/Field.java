@@ -45,7 +45,7 @@ public record Field(
   /** What one input takes. */
   public enum Input {
     TEXT,
-    /** A cell's value, in which the word NULL stands for none. */
+    /** A cell's value. The word NULL stands for none, and in quotes for itself. */
     VALUE,
     COLUMN,
     TYPE,
@@ -54,6 +54,7 @@ public record Field(
   }
 
   private static final String NULL = "NULL";
+  private static final String NULL_AS_TEXT = "'NULL'";
 
   static Field of(String name, String label, Shape shape, Input... inputs) {
     return new Field(name, label, shape, List.of(inputs), List.of(), "", false, List.of());
@@ -162,11 +163,14 @@ public record Field(
     if (!(part instanceof String text) || text.isEmpty()) {
       return Optional.empty();
     }
+    if (input == Input.VALUE && text.equals(NULL)) {
+      return Optional.of(NULL_AS_TEXT);
+    }
     boolean fits =
         switch (input) {
           case SQL -> !text.contains("\r");
           case CHOICE -> choices.contains(text);
-          case VALUE -> !text.equals(NULL) && text.matches("[^\r\n]*");
+          case VALUE -> !text.equals(NULL_AS_TEXT) && text.matches("[^\r\n]*");
           case TEXT, COLUMN, TYPE ->
               shape == Shape.FLAG ? text.matches("true|false") : text.matches("[^\r\n]*");
         };
@@ -222,9 +226,11 @@ public record Field(
 
   private Object part(List<String> row, int at) {
     String cell = row.get(at);
-    return cell.isEmpty() || (inputs.get(at) == Input.VALUE && cell.equals(NULL))
-        ? Optional.empty()
-        : cell;
+    boolean isValue = inputs.get(at) == Input.VALUE;
+    if (cell.isEmpty() || (isValue && cell.equals(NULL))) {
+      return Optional.empty();
+    }
+    return isValue && cell.equals(NULL_AS_TEXT) ? NULL : cell;
   }
 
   /** Its label and value in a few words; empty if it is blank. */

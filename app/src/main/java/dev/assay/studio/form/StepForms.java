@@ -174,6 +174,6 @@ public final class StepForms {
   }
 
   private static Field value(String name, String label) {
-    return Field.of(name, label, Shape.ONE, Input.VALUE).hint("a value, or NULL").needed();
+    return Field.of(name, label, Shape.ONE, Input.VALUE).hint("a value").needed();
   }
 }

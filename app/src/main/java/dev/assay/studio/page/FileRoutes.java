@@ -202,7 +202,15 @@ public final class FileRoutes {
     Form form = new Form(request);
     Json news = Json.object();
     if (backend.hasSourceChanged(request)) {
-      String name = backend.table(request).source().location();
+      SourceSpec source = backend.table(request).source();
+      // All that is known of a database's table is that its file has changed.
+      String name =
+          backend
+              .files()
+              .pathOf(source)
+              .filter(Files::isRegularFile)
+              .map(backend.files()::relative)
+              .orElse(source.location());
       news.put("said", name + " has changed since this page was made.").put("reload", true);
     } else if (form.has("version") && !file(request).version().equals(form.text("version"))) {
       news.put("said", file(request).name() + " was changed in another tab or an editor.");
