@@ -29,6 +29,7 @@ import dev.assay.studio.work.NeedsRepair;
 import dev.assay.studio.work.Tasks;
 import dev.assay.suggest.LanguageModel;
 import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -51,6 +52,8 @@ public final class Studio implements AutoCloseable {
             config -> {
               config.startup.showJavalinBanner = false;
               config.startup.showOldJavalinVersionWarning = false;
+              // On loopback, packing an answer takes longer than sending it.
+              config.http.compressionStrategy = CompressionStrategy.NONE;
               RoutesConfig routes = config.routes;
               routes.before(access::admit);
               routes.get("/assets/{name}", Assets::send);

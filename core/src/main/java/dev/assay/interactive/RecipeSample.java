@@ -37,6 +37,16 @@ public final class RecipeSample extends Loaded {
     return sample.preview(read(first), StepSummary.listIn(first).size());
   }
 
+  /** The same rows for half the work, since what the last step has changed need not be marked. */
+  public Preview outcome(YamlEdit recipe, OptionalInt step) {
+    return sample.outcome(read(firstSteps(recipe, step)));
+  }
+
+  /** The names of the columns of that preview, which cost much less. */
+  public List<String> columnsAfter(YamlEdit recipe, OptionalInt step) {
+    return sample.columns(read(firstSteps(recipe, step)));
+  }
+
   /** What the user should know about the tables that those steps read, and about no others. */
   public List<String> notices(YamlEdit recipe, OptionalInt step) {
     List<SourceSpec> tables = read(firstSteps(recipe, step)).reads();

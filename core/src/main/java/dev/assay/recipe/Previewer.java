@@ -25,6 +25,7 @@ import dev.assay.sql.type.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,7 +41,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Previewer {
   private static final int ROWS = 2000;
-  private static final int MOST_REMEMBERED = 40;
+  private static final int MOST_RESULTS = 40;
+  private static final int MOST_PREVIEWS = 6;
 
   /** A source as it was typed when it was loaded. */
   private record Loaded(
@@ -52,10 +54,20 @@ public final class Previewer {
 
   private final Job job;
   private final Map<Loaded, Table> loaded = new HashMap<>();
-  private final Map<List<Object>, List<Row>> results = new HashMap<>();
+  private final Map<List<Object>, List<Row>> results = latest(MOST_RESULTS);
+  private final Map<List<Object>, Preview> previews = latest(MOST_PREVIEWS);
 
   public Previewer(Job job) {
     this.job = job;
+  }
+
+  private static <T> Map<List<Object>, T> latest(int most) {
+    return new LinkedHashMap<>(most, 1, true) {
+      @Override
+      protected boolean removeEldestEntry(Map.Entry<List<Object>, T> eldest) {
+        return size() > most;
+      }
+    };
   }
 
   /** The job behind {@code --preview}: a step's number from 1, or else the last. */
@@ -75,18 +87,57 @@ public final class Previewer {
   }
 
   public Preview preview(Recipe recipe, int step) {
-    PipelinePlan plan = RecipePlan.of(job, recipe.firstSteps(step)).pipeline();
+    Recipe first = recipe.firstSteps(step);
+    Preview known = previews.get(keyOf(first));
+    if (known != null) {
+      return known;
+    }
+    PipelinePlan plan = planOf(first);
+    Preview made = preview(plan, Math.max(0, step - 1));
+    if (plan.volatility().isStable()) {
+      previews.put(keyOf(first), made);
+    }
+    return made;
+  }
+
+  /**
+   * The rows after the last step, for half the work: they need not be compared with those before
+   * it.
+   */
+  public Preview outcome(Recipe recipe) {
+    Preview known = previews.get(keyOf(recipe));
+    return known != null ? known : preview(planOf(recipe), recipe.pipeline().steps().size());
+  }
+
+  private static List<Object> keyOf(Recipe recipe) {
+    return List.of(recipe.pipeline().source(), recipe.pipeline().actions());
+  }
+
+  /** What depends on the clock or on chance is worked out afresh each time. */
+  private PipelinePlan planOf(Recipe recipe) {
+    PipelinePlan plan = RecipePlan.of(job, recipe).pipeline();
     if (!plan.volatility().isStable()) {
       results.clear();
     }
+    return plan;
+  }
+
+  /** The columns that a recipe's steps give, for which no row is read. */
+  public List<String> columns(Recipe recipe) {
+    return RecipePlan.of(job, recipe).pipeline().result().schema().names();
+  }
+
+  /** The rows after all of a plan's steps, compared with those after so many. */
+  private Preview preview(PipelinePlan plan, int before) {
+    int step = plan.steps().size();
     PlainQuery query = onSample(plan);
-    List<Row> olds = rows(plan, query, Math.max(0, step - 1));
+    List<Row> olds = rows(plan, query, before);
     List<Row> news = rows(plan, query, step);
     Optional<PlannedStep> last =
         step == 0 ? Optional.empty() : Optional.of(plan.steps().get(step - 1));
     boolean numbered = query.last().numbered();
     Map<Long, Row> byRow = new HashMap<>();
-    if (numbered && last.filter(PlannedStep::keepsRows).isPresent()) {
+    if (numbered && before < step && last.filter(PlannedStep::keepsRows).isPresent()) {
       olds.forEach(row -> byRow.put(row.getLong(Symbol.ROW), row));
     }
     Schema shown = new Schema(plan.result().schema().columns());
@@ -189,6 +240,7 @@ public final class Previewer {
 
   private Table load(SourceRows source, boolean sampled) {
     results.clear();
+    previews.clear();
     Query all = source.stage().query(List.of());
     Query rows = Sql.keepingText(sampled ? all.limited(ROWS) : all, source.columns());
     if (job.engine().can(Capability.ROW_ORDER)) {
@@ -202,9 +254,7 @@ public final class Previewer {
   }
 
   private List<Row> rows(PipelinePlan plan, PlainQuery query, int steps) {
-    if (results.size() > MOST_REMEMBERED) {
-      results.clear();
-    }
+
     StepInput stage = query.after(steps);
     return results.computeIfAbsent(
         List.of(

@@ -106,6 +106,10 @@ final class JsonText {
   }
 
   private static void quote(String text, StringBuilder out) {
+    if (isPlain(text)) {
+      out.append('"').append(text).append('"');
+      return;
+    }
     int start = out.append('"').length();
     JsonStringEncoder.getInstance().quoteAsString(text, out);
     // JSON allows the C1 controls unescaped, but a terminal would obey them.
@@ -115,5 +119,16 @@ final class JsonText {
       }
     }
     out.append('"');
+  }
+
+  /** Most text needs no escape, and is copied in one piece. */
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '"' || c == '\\' || Character.isISOControl(c)) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -33,6 +33,14 @@ public final class SampleSuggester {
     return job.read(() -> previewer.preview(recipe, step));
   }
 
+  public Preview outcome(Recipe recipe) {
+    return job.read(() -> previewer.outcome(recipe));
+  }
+
+  public List<String> columns(Recipe recipe) {
+    return job.read(() -> previewer.columns(recipe));
+  }
+
   /** What could follow the recipe's last step, with counts of the sample. */
   public List<Suggestion> suggestions(Recipe recipe) {
     return suggested.computeIfAbsent(
@@ -50,7 +58,7 @@ public final class SampleSuggester {
 
   /** The step that edits to a column's cells imply. They are by position in the sample, from 0. */
   public List<Suggestion> implied(Recipe recipe, String column, Map<Integer, String> edits) {
-    List<Preview.Line> shown = preview(recipe, recipe.pipeline().steps().size()).rows();
+    List<Preview.Line> shown = outcome(recipe).rows();
     Map<Long, String> byRow = new TreeMap<>();
     edits.forEach(
         (position, text) -> {

@@ -48,8 +48,7 @@ public final class PrepareRoutes {
             Pages.send(
                 request,
                 "schema",
-                Map.of(
-                    "links", Links.of(request), "preview", preview(request, OptionalInt.empty()))));
+                Map.of("links", Links.of(request), "preview", outcome(request))));
     routes.get("/prepare/graph", this::graph);
     routes.get("/prepare/sql", this::sql);
   }
@@ -58,9 +57,10 @@ public final class PrepareRoutes {
     return backend.recipe(backend.table(request)).yaml();
   }
 
-  private Preview preview(Context request, OptionalInt step) {
+  private Preview outcome(Context request) {
     YamlEdit recipe = recipe(request);
-    return backend.withSample(request, "Trying the steps", sample -> sample.preview(recipe, step));
+    return backend.withSample(
+        request, "Trying the steps", sample -> sample.outcome(recipe, OptionalInt.empty()));
   }
 
   /** The sample after a saved step. If a step fails, it is that before it, with the failure. */
@@ -84,12 +84,13 @@ public final class PrepareRoutes {
   }
 
   private Json gridAfter(Context request, OptionalInt step) {
+    boolean inspected = new Form(request).has("number");
     YamlEdit recipe = recipe(request);
     return backend.withSample(
         request,
         "Trying the steps",
         sample ->
-            PreviewGrid.of(sample.preview(recipe, step))
+            PreviewGrid.of(inspected ? sample.preview(recipe, step) : sample.outcome(recipe, step))
                 .put(
                     "notices",
                     sample.notices(recipe, step).stream().map(backend.problems()::plain).toList()));

@@ -92,7 +92,8 @@ public final class StepRoutes {
   private List<String> columnsBefore(Context request, YamlEdit recipe, OptionalInt number) {
     OptionalInt before = number.stream().map(step -> step - 1).findFirst();
     try {
-      return preview(request, recipe, before).schema().names();
+      return backend.withSample(
+          request, "Reading the columns", sample -> sample.columnsAfter(recipe, before));
     } catch (AssayException e) {
       return backend.columns(request);
     }
@@ -170,8 +171,16 @@ public final class StepRoutes {
     Form form = new Form(request);
     TextFile file = file(request).requireSeen(form);
     Typed step = typed(request, file);
-    boolean untried = followsAFailure(request, step);
-    int number = untried ? step.number().getAsInt() : tried(request, step).step();
+    boolean untried = false;
+    try {
+      tried(request, step);
+    } catch (AssayException e) {
+      untried = followsAFailure(request, step);
+      if (!untried) {
+        throw e;
+      }
+    }
+    int number = step.number().orElseGet(() -> StepSummary.listIn(step.recipe()).size());
     String verb = form.has("number") ? "change " : "add ";
     backend.edits().save(file, step.recipe(), verb + named(step.recipe(), number));
     Pages.saved(request, untried ? "Saved, but not tried, since an earlier step fails." : "")

@@ -84,7 +84,7 @@ public final class SuggestionRoutes {
                     request,
                     (sample, recipe) ->
                         SuggestedStep.correction(
-                            sample.preview(recipe, OptionalInt.empty()),
+                            sample.outcome(recipe, OptionalInt.empty()),
                             form.text("column"),
                             edits.firstKey(),
                             edits.firstEntry().getValue()))
