@@ -43,6 +43,7 @@ final class DmlRunner {
     boolean outside =
         Relations.match(name, session.namedTables().given().keySet()).isPresent()
             || name.contains("/")
+            || name.contains("#")
             || Locations.namesFiles(session.folder().spec(name));
     return NamedRelation.existing(run, name, outside)
         .orElseThrow(

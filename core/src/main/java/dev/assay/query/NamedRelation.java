@@ -27,9 +27,11 @@ record NamedRelation(ScriptRun run, String name, boolean temporary) {
 
   static NamedRelation ofNew(ScriptRun run, String written, boolean temporary, Spot spot) {
     if (!written.matches("[^./\\\\*]+(\\.[^./\\\\*]+){0,2}")
+        || written.contains("#")
         || ExportFormat.endsLikeData(written)) {
       throw new SqlException(
-          spot, "A name has one to three parts, and is not a file's. To write a file, use -o.");
+          spot,
+          "A name has one to three parts, and is not a file's or a database's. To write one of those, use a recipe, or save the rows of a query.");
     }
     return new NamedRelation(run, temporary ? written : run.system().qualified(written), temporary);
   }
