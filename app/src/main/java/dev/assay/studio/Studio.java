@@ -111,7 +111,12 @@ public final class Studio implements AutoCloseable {
       request.redirect(Links.opening("").to("/file", "path", broken.file()));
     } else {
       boolean cancelled = Tasks.of(request).isCancelled();
-      backend.problems().send(request, cancelled ? new AssayException("Cancelled.") : failure);
+      backend
+          .problems()
+          .send(
+              request,
+              cancelled ? new AssayException("Cancelled.") : failure,
+              backend.notices(request));
     }
   }
 

@@ -156,4 +156,14 @@ class QueryInBrowserTest extends BrowserSuite {
     run("SELECT SUM(n) * 100 + @least AS s FROM source WHERE n > @least");
     see("#result td", "503");
   }
+
+  @Test
+  void aScriptThatStopsSaysWhatItHasChanged() {
+    openQuery();
+    run("CREATE TABLE w.t AS SELECT 1 n; INSERT INTO w.t VALUES (3); SELECT ERROR('boom')");
+    see(".refusal", "boom");
+    see("#result", "Changed 1 row of w.t");
+    run("CREATE TABLE `shop.db#t` AS SELECT 1 n");
+    see(".refusal", "is not a file's or a database's");
+  }
 }

@@ -27,7 +27,10 @@ public final class Problems {
     this.files = files;
   }
 
-  public void send(Context request, AssayException failure) {
+  /**
+   * {@code notices} are what the work had to say until then, such as the tables that it changed.
+   */
+  public void send(Context request, AssayException failure, List<String> notices) {
     request.status(HttpStatus.UNPROCESSABLE_CONTENT);
     if (request.header("HX-Request") == null) {
       Pages.send(
@@ -42,7 +45,7 @@ public final class Problems {
               Remedies.wantsParameter(failure)));
     } else {
       Json details = failure instanceof Refusal refusal ? refusal.details() : Json.object();
-      Pages.send(request, details.put("message", words(failure)));
+      Pages.send(request, details.put("message", words(failure)).put("notices", notices));
     }
   }
 
