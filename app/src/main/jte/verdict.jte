@@ -7,7 +7,7 @@
 <header class="card verdict ${verdict.isFit() ? "fit" : "unfit"}">
   <h1>${VerdictPage.headline(verdict)}</h1>
   <div class="figures">
-    <p><b>${Figures.count(verdict.rows())}</b> ${verdict.rows() == 1 ? "row" : "rows"} in ${verdict.source()}</p>
+    <p><b>${Figures.count(verdict.rows())}</b> ${verdict.rows() == 1 ? "row" : "rows"} in ${verdict.source()}${VerdictPage.scope(verdict).toString()}</p>
     <p><b>${Figures.count(verdict.rows() - verdict.undoubtedRows())}</b> ${verdict.rows() - verdict.undoubtedRows() == 1 ? "row" : "rows"} in doubt</p>
     @if(verdict.measure().isPresent())
       <p><b>${Figures.money(verdict.measure().get().money().amount())}</b> ${verdict.measure().get().name()}, as it stands</p>

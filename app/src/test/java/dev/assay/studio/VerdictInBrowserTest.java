@@ -330,7 +330,7 @@ class VerdictInBrowserTest extends BrowserSuite {
     openChecks(
         "measure: {name: takings, sum: amount, where: kind = 'paid'}\nrules: [{name: bank, reconcile: {with: bank.csv, with_sum: total}}]\n");
     see("#verdict", "bank adds nothing for 1 row without an amount");
-    see("#note", "1.00 over those of the 4 rows that count towards it");
+    see("#note", "1.00 over those of the 4 rows where kind = 'paid'");
   }
 
   @Test
@@ -371,5 +371,18 @@ class VerdictInBrowserTest extends BrowserSuite {
     assertThat(read("t.checks.yaml")).doesNotContain("Known.");
     button("Change the rule daily").click();
     see("#dialog .live", "daily failed: 1 gap.");
+  }
+
+  @Test
+  void aVerdictOnSomeRowsSaysWhich() {
+    write("t.csv", "n\n1\n2\n3\n4\n");
+    write(
+        "t.checks.yaml",
+        "assay: 1\nsource: t.csv\npurpose: p\nwhere: n > 1\nmeasure: {name: m, sum: n, where: n < 4}\nkey: [n]\n");
+    open("t.checks.yaml");
+    see(".figures", "3 rows in t.csv where n > 1");
+    see(
+        "#note",
+        "Only the rows where n > 1 were checked. As it stands, m adds up to 5.00 over those of the 3 rows where n < 4.");
   }
 }

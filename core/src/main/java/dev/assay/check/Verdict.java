@@ -38,8 +38,10 @@ public record Verdict(
     List<String> remarks,
     Basis basis)
     implements Report, Privacy.Aware {
-  /** The measure over all rows, as they stand. */
-  public record Total(String name, Money money, boolean isFiltered) {}
+  /**
+   * The measure over all rows, as they stand. {@code where} chooses those that count towards it.
+   */
+  public record Total(String name, Money money, Optional<Text> where) {}
 
   /** The rows that fail for this reason and for no earlier one. */
   public record Step(String id, long rows, BigDecimal amount) {}
@@ -49,8 +51,10 @@ public record Verdict(
    *
    * @param dependsOnClock whether the same file and tables may get another verdict later, so that
    *     this one must not be kept in its place
+   * @param where chooses the rows that were checked, if not all were
    */
-  public record Basis(Instant checked, boolean dependsOnClock, Privacy privacy) {}
+  public record Basis(
+      Instant checked, boolean dependsOnClock, Optional<Text> where, Privacy privacy) {}
 
   /** What became of a rule. */
   public enum Status {
@@ -154,7 +158,7 @@ public record Verdict(
         source,
         purpose,
         rows,
-        measure,
+        measure.map(total -> new Total(total.name(), total.money(), masked(total.where()))),
         mask.apply(reasons),
         mask.apply(accepted),
         mask.apply(tolerated),
@@ -162,7 +166,11 @@ public record Verdict(
         rules.stream().map(rule -> rule.masked(privacy())).toList(),
         setAside.stream().map(line -> line.masked(privacy())).toList(),
         remarks,
-        basis);
+        new Basis(basis.checked(), basis.dependsOnClock(), masked(basis.where()), privacy()));
+  }
+
+  private Optional<Text> masked(Optional<Text> condition) {
+    return condition.map(text -> text.masked(privacy()));
   }
 
   /** The results as JUnit XML, one test a rule, quoting no private value. */

@@ -130,7 +130,10 @@ final class VerdictBuilder {
             .measure()
             .map(
                 measure ->
-                    new Verdict.Total(measure.name(), all.money(), measure.where().isPresent())),
+                    new Verdict.Total(
+                        measure.name(),
+                        all.money(),
+                        measure.where().map(Sql::text).map(Text::sql))),
         List.copyOf(reasons),
         List.copyOf(accepted),
         List.copyOf(tolerated),
@@ -138,7 +141,11 @@ final class VerdictBuilder {
         List.copyOf(results),
         setAside,
         List.copyOf(remarks),
-        new Verdict.Basis(plan.job().now(), needs.dependsOnClock(), privacy));
+        new Verdict.Basis(
+            plan.job().now(),
+            needs.dependsOnClock(),
+            checks.where().map(Sql::text).map(Text::sql),
+            privacy));
   }
 
   private Optional<Reason> accept(Reason reason, List<Acceptance> acceptances) {

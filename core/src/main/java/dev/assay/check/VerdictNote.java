@@ -22,6 +22,10 @@ final class VerdictNote {
   static Text of(Verdict verdict) {
     VerdictNote note = new VerdictNote(verdict);
     note.headline();
+    verdict
+        .basis()
+        .where()
+        .ifPresent(rows -> note.add("Only the rows where {} were checked.", rows));
     verdict.measure().ifPresent(note::totals);
     note.errors();
     note.others();
@@ -38,13 +42,15 @@ final class VerdictNote {
   }
 
   private void totals(Verdict.Total total) {
+    String rows = Figures.count(verdict.rows(), "row");
     add(
-        total.isFiltered()
-            ? "As it stands, {} adds up to {} over those of the {} that count towards it."
-            : "As it stands, {} adds up to {} over {}.",
+        "As it stands, {} adds up to {} over {}.",
         total.name(),
         Figures.money(total.money().amount()),
-        Figures.count(verdict.rows(), "row"));
+        total
+            .where()
+            .map(counted -> Text.format("those of the {} where {}", rows, counted))
+            .orElse(Text.of(rows)));
     long doubted = verdict.rows() - verdict.undoubtedRows();
     if (doubted > 0) {
       add(

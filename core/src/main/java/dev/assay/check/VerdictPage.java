@@ -20,7 +20,10 @@ public final class VerdictPage {
     Document.Builder page =
         Document.builder()
             .title(Text.of(verdict.isFit() ? Tone.GOOD : Tone.BAD, headline(verdict)));
-    page.fact("Table", verdict.source() + ", " + Figures.count(verdict.rows(), "row"));
+    page.fact(
+        "Table",
+        Text.format(
+            "{}, {}{}", verdict.source(), Figures.count(verdict.rows(), "row"), scope(verdict)));
     verdict
         .measure()
         .ifPresent(
@@ -41,6 +44,11 @@ public final class VerdictPage {
         .heading("Note to send")
         .paragraph(VerdictNote.of(verdict))
         .build();
+  }
+
+  /** What follows the number of rows, if not all were checked. */
+  public static Text scope(Verdict verdict) {
+    return verdict.basis().where().map(rows -> Text.format(" where {}", rows)).orElse(Text.EMPTY);
   }
 
   private static String tally(List<Verdict.RuleResult> rules) {
