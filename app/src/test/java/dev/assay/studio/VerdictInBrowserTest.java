@@ -385,4 +385,12 @@ class VerdictInBrowserTest extends BrowserSuite {
         "#note",
         "Only the rows where n > 1 were checked. As it stands, m adds up to 5.00 over those of the 3 rows where n < 4.");
   }
+
+  @Test
+  void aRefusalBecauseOfAnAnchorNamesNoInnocentColumn() {
+    write("t.csv", "a,b,c\n1,2,3\n");
+    openChecks("columns:\n  a: {unique: true}\n  b: &same {required: true}\n  c: *same\n");
+    button("Remove the column b").click();
+    see("#toast", "The columns of t.checks.yaml: This part cannot be changed");
+  }
 }

@@ -252,11 +252,20 @@ public final class YamlEdit {
     }
   }
 
+  /** A map or list begins where its first part does, so the place is that of its key. */
   private AssayException refusal(List<?> path) {
-    return find(path)
+    Optional<YamlNode> key =
+        path.isEmpty()
+            ? Optional.empty()
+            : find(path.subList(0, path.size() - 1)).filter(YamlNode::isMap).stream()
+                .flatMap(map -> map.entries().stream())
+                .filter(entry -> entry.key().equals(path.get(path.size() - 1)))
+                .map(YamlNode.Entry::keyNode)
+                .findFirst();
+    return key.or(() -> find(path))
         .orElse(root)
         .error(
             "This part cannot be changed without changing more, perhaps because of an anchor or"
-                + " alias. Edit the file by hand.");
+                + " alias. Edit the text of the file.");
   }
 }

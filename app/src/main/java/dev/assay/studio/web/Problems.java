@@ -101,7 +101,7 @@ public final class Problems {
       case "columns" ->
           last(value.entries(), YamlNode.Entry::keyNode, place)
               .map(column -> "Column " + column.key())
-              .orElse("");
+              .orElse("The columns");
       default -> "The " + section.get().key();
     };
   }
