@@ -18,7 +18,8 @@
   !{var proposal = suggestion.proposal(); var step = proposal.step().written();}
   <form class="card suggestion" data-edit hx-post="${links.to("/steps/save")}" hx-swap="none">
     <h3>${proposal.title()}${proposal.step() instanceof ProposedStep.Join ? " (in the sample)" : ""}</h3>
-    <small>In the sample, it ${suggestion.effect()}.</small>
+    <small class="effect">In the sample, it ${suggestion.effect()}.</small>
+    <div class="live" role="status" hx-post="${links.to("/steps/check")}" hx-trigger="input delay:250ms from:closest form" hx-target="this" hx-swap="textContent" hx-sync="this:replace"></div>
     <input type="hidden" name="why" value="${proposal.step() instanceof ProposedStep.Join ? "" : proposal.title() + "."}">
     @if(proposal.step() instanceof ProposedStep.Merge merge)
       <input type="hidden" name="suggested" value="map">
@@ -27,10 +28,11 @@
       @for(var cluster : merge.values().entrySet())
         <fieldset>
           <label>Write as <input name="keep${index}" value="${cluster.getKey()}"></label>
-          <input type="hidden" name="merge${index}" value="${Json.of(cluster.getKey()).toString()}">
+          <input type="hidden" name="lead${index}" value="${Json.of(cluster.getKey()).toString()}">
           @for(var spelling : cluster.getValue())
             <label class="tick"><input type="checkbox" name="merge${index}" value="${Json.of(spelling).toString()}" checked> ${spelling}</label>
           @endfor
+          <label class="tick lead"><input type="checkbox" name="merge${index}" value="${Json.of(cluster.getKey()).toString()}"> ${cluster.getKey()} too</label>
         </fieldset>
         !{index++;}
       @endfor

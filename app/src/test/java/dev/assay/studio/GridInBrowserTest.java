@@ -3,6 +3,7 @@ package dev.assay.studio;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import dev.assay.testing.Fixtures;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -125,5 +126,31 @@ class GridInBrowserTest extends BrowserSuite {
     assertThat(cells("c1").allInnerTexts()).containsExactly("said", "NULL", "fine");
     button("Edit step 1").click();
     assertThat(field("Old value, and its new one (left)").inputValue()).isEqualTo("'NULL'");
+  }
+
+  @Test
+  void anotherAnswerOnACardChangesOnlyWhatIsTickedAndIsCountedAgain() {
+    openWith(
+        Fixtures.csv("id,plan", 40, i -> i + (i == 7 ? ",PRO" : i % 2 == 0 ? ",Pro" : ",Team")),
+        "");
+    Locator card = see(".suggestion", "one case");
+    card.getByLabel("Write as").fill("Trial");
+    see(".suggestion .live", "40 rows, 1 changed");
+    assertThat(card.innerText()).doesNotContain("In the sample");
+    card.getByLabel("Pro too").check();
+    see(".suggestion .live", "40 rows, 21 changed");
+    card.getByLabel("Pro too").uncheck();
+    click(card, "Apply");
+    see("#count1", "1 cell changed");
+    assertThat(read("t.recipe.yaml")).contains("Trial: [PRO]");
+  }
+
+  @Test
+  void rejectsThatWouldStopARunSaySo() {
+    openWith("n\n1\n2\n3\n", "{validate: n > 1}");
+    see("#counts", "They would stop a run");
+    write("t.recipe.yaml", read("t.recipe.yaml") + "rejects: bad.csv\n");
+    page.reload();
+    assertThat(see("#counts", "1 rejected row").innerText()).doesNotContain("stop");
   }
 }

@@ -34,6 +34,11 @@ public final class RecipeCounts extends Loaded {
     return counted.rowsRejected();
   }
 
+  /** Whether the rejects would stop a run, because they have no place or are too many. */
+  public boolean stopsARun() {
+    return counted.stops();
+  }
+
   /** Each with its step and reason. */
   public RowSet rejected() {
     job.requireCurrent();

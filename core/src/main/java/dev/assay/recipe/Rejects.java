@@ -100,13 +100,20 @@ final class Rejects {
     return source.reading().damaged().size();
   }
 
+  private long rowsIn() {
+    return run.accounts().get(0).counts().rowsIn() + damagedInSource();
+  }
+
+  boolean areTooMany() {
+    return count() > recipe.mostRejected() * rowsIn();
+  }
+
   /** Too many rejects stop the run, and are written all the same, to be looked at. */
   void requireFew() {
-    long rows = run.accounts().get(0).counts().rowsIn() + damagedInSource();
     if (target.isEmpty() && count() > 0) {
       throw stop();
     }
-    if (target.isPresent() && count() > recipe.mostRejected() * rows) {
+    if (target.isPresent() && areTooMany()) {
       Destination place = recipe.rejects().orElseThrow();
       stage();
       target.get().commit();
@@ -115,7 +122,7 @@ final class Rejects {
               "%s of %s are rejected, which is more than %s. They are in %s."
                   .formatted(
                       Figures.count(count()),
-                      Figures.count(rows, "row"),
+                      Figures.count(rowsIn(), "row"),
                       Figures.percent(recipe.mostRejected()),
                       place.name()))
           .advising(Remedy.Kind.MOST_REJECTS, "Fix them, or raise 'max' under rejects.");

@@ -56,6 +56,7 @@ public final class Runner {
    * What a recipe does to all rows.
    *
    * @param accounts the source's, and then each step's
+   * @param stops whether the rejects would stop a run: they have no place, or are too many
    * @param steady whether no step depends on the clock or on chance
    * @param rejected the rows that a run would put in its rejects, with their steps and reasons
    */
@@ -63,6 +64,7 @@ public final class Runner {
       List<StepAccount> accounts,
       long damagedLines,
       long rowsRejected,
+      boolean stops,
       boolean steady,
       Supplier<Query> rejected) {}
 
@@ -77,6 +79,7 @@ public final class Runner {
               made.accounts(),
               rejects.damagedInSource(),
               rejects.count(),
+              recipe.rejects().isEmpty() ? rejects.count() > 0 : rejects.areTooMany(),
               plan.pipeline().volatility().isStable(),
               () ->
                   Sql.query(

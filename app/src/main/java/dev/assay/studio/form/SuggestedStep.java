@@ -78,8 +78,8 @@ public final class SuggestedStep {
   }
 
   /**
-   * The spellings that were left ticked, each under the one that was typed for its cluster. They
-   * travel as JSON, since a browser rewrites the line breaks in a field.
+   * The spellings that are ticked, and no others, each under the one that was typed for its
+   * cluster. They travel as JSON, since a browser rewrites the line breaks in a field.
    */
   private static Map<String, Object> spellings(Form form) {
     Map<String, List<String>> values = new LinkedHashMap<>();
@@ -87,7 +87,8 @@ public final class SuggestedStep {
       List<String> ticked =
           form.all("merge" + i).stream().map(json -> Json.parse(json).asText()).toList();
       String typed = form.text("keep" + i);
-      String keep = ticked.get(0).replaceAll("[\r\n]", "").equals(typed) ? ticked.get(0) : typed;
+      String lead = Json.parse(form.text("lead" + i)).asText();
+      String keep = lead.replaceAll("[\r\n]", "").equals(typed) ? lead : typed;
       List<String> others = ticked.stream().filter(spelling -> !spelling.equals(keep)).toList();
       if (!others.isEmpty()) {
         values.computeIfAbsent(keep, unused -> new ArrayList<>()).addAll(others);
