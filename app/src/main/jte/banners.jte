@@ -21,3 +21,6 @@
     <button class="small primary" hx-post="${links.to("/feed/follow")}">Use ${banners.ofAnotherDay().size() == 1 ? "it" : "them"} for this file</button>
   </p>
 @endif
+@for(var file : banners.ofEveryDay())
+  <p class="banner every-day"><span><a href="${links.turningTo(file).firstPage()}">${file}</a> reads this feed’s files by a pattern or a parameter. What you edit here is for this file alone.</span></p>
+@endfor

@@ -10,6 +10,7 @@
     <div class="halves">
       <form id="drop" class="card drop" hx-post="/upload" hx-encoding="multipart/form-data" hx-trigger="change" hx-swap="none">
         <label>Drop files or a folder here, or choose files <input type="file" name="files" multiple></label>
+        <input name="paths" hidden>
         <small>CSV, Excel, JSON or Parquet. They are copied into the folder uploads.</small>
       </form>
       <form class="card stack" hx-post="/open" hx-swap="none">

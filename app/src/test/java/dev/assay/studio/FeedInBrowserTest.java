@@ -3,13 +3,17 @@ package dev.assay.studio;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Locator;
 import dev.assay.cli.Shell;
+import dev.assay.report.Json;
 import dev.assay.testing.Fixtures;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -151,5 +155,50 @@ class FeedInBrowserTest extends BrowserSuite {
     follow("Project");
     follow("t.checks.yaml");
     see(".figures", "6.00");
+  }
+
+  @Test
+  void aRecipeOfAllDaysIsNotPointedAtOne() {
+    write("ret-2026-03-01.csv", "n\n1\n");
+    write("ret.recipe.yaml", "assay: 1\nsource: ret-*.csv\nsteps: []\n");
+    open("ret-2026-03-01.csv");
+    see(".every-day", "ret.recipe.yaml reads this feed’s files by a pattern");
+    assertThat(page.locator("#feed").count()).isZero();
+  }
+
+  /** Drags files and folders of the desktop onto the Open page. */
+  private void drag(String... names) {
+    page.navigate(studio.address(Optional.empty()));
+    CDPSession input = page.context().newCDPSession(page);
+    for (String type : List.of("dragEnter", "dragOver", "drop")) {
+      Json data =
+          Json.object()
+              .put("items", List.of())
+              .put("dragOperationsMask", 1)
+              .put(
+                  "files", Stream.of(names).map(name -> desktop.resolve(name).toString()).toList());
+      Json event = Json.object().put("type", type).put("x", 300).put("y", 200).put("data", data);
+      input.send(
+          "Input.dispatchDragEvent", JsonParser.parseString(event.toString()).getAsJsonObject());
+    }
+  }
+
+  @Test
+  void aDroppedFolderKeepsItsSubfoldersAndUnrelatedDropsAreNoFeed() {
+    Fixtures.write(desktop.resolve("sales/north/q1.csv"), "n\n1\n");
+    Fixtures.write(desktop.resolve("sales/south/q1.csv"), "n\n2\n3\n");
+    drag("sales");
+    see("h1", "3 rows");
+    follow("Query");
+    fill("Query", "SELECT SUM(n) FROM source WHERE ENDS_WITH(_FILE_NAME, 'south/q1.csv')");
+    button("Run").click();
+    see("#result td", "5");
+
+    for (String name : List.of("pay", "ship")) {
+      Fixtures.write(desktop.resolve(name + "1.csv"), "n\n1\n");
+      Fixtures.write(desktop.resolve(name + "2.csv"), "n\n2\n");
+      drag(name + "1.csv", name + "2.csv");
+      see("h1", name + "1-and-more");
+    }
   }
 }

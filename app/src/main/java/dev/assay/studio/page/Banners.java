@@ -5,6 +5,7 @@ import dev.assay.source.SourceSpec;
 import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.OpenTable;
 import dev.assay.studio.work.ReadingChange;
+import dev.assay.studio.work.TableFiles;
 import dev.assay.studio.work.TextFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,10 +18,15 @@ import java.util.Optional;
  * @param unsavedIn the files that exist and lack those changes
  * @param saved a sentence on the options that the table's files give; empty if they give none
  * @param ofAnotherDay the feed's files, if they name another day's file and this one has none
+ * @param ofEveryDay the paths of those that name each day's file, by a pattern or a parameter
  */
 public record Banners(
-    String tried, List<String> unsavedIn, String saved, List<String> ofAnotherDay) {
-  static final Banners NONE = new Banners("", List.of(), "", List.of());
+    String tried,
+    List<String> unsavedIn,
+    String saved,
+    List<String> ofAnotherDay,
+    List<String> ofEveryDay) {
+  static final Banners NONE = new Banners("", List.of(), "", List.of(), List.of());
 
   static Banners of(Backend backend, OpenTable table) {
     return new Banners(
@@ -30,7 +36,9 @@ public record Banners(
             .map(TextFile::name)
             .toList(),
         table.savedIn().map(file -> saved(backend, table, file)).orElseGet(() -> chosen(table)),
-        FeedRoutes.ofAnotherDay(backend, table).stream().map(TextFile::name).toList());
+        FeedRoutes.ofAnotherDay(backend, table).stream().map(TextFile::name).toList(),
+        new TableFiles(backend.files(table.links()), table.source())
+            .ofEveryDay(table).stream().map(backend.files()::relative).toList());
   }
 
   private static String chosen(OpenTable table) {

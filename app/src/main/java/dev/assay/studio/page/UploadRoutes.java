@@ -1,6 +1,10 @@
 package dev.assay.studio.page;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.assay.error.AssayException;
+import dev.assay.report.Json;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
 import dev.assay.studio.work.Backend;
@@ -16,13 +20,13 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Copies dropped files into the folder, where they replace nothing. */
 public final class UploadRoutes {
-  private static final String TOGETHER = "files";
   private final Backend backend;
 
   public UploadRoutes(Backend backend) {
@@ -48,18 +52,21 @@ public final class UploadRoutes {
     if (files.isEmpty()) {
       throw new AssayException("Choose a file first.");
     }
-    List<String> names = files.stream().map(UploadRoutes::safeName).toList();
-    boolean apart = files.size() == 1 || areDaysOfAKnownFeed(names);
-    Path folder = apart ? freeFolder(names) : freeFolder(List.of(TOGETHER)).resolve(TOGETHER);
-    Files.createDirectories(folder);
-    for (UploadedFile file : files) {
-      try (InputStream in = file.content()) {
-        backend.files().save(freeName(folder, safeName(file)), in);
+    List<String> names = pathsOf(files, request).map(UploadRoutes::safe).toList();
+    List<String> tops = names.stream().map(name -> name.split("/")[0]).distinct().toList();
+    boolean apart = tops.size() == 1 || areDaysOfAKnownFeed(names);
+    Path folder =
+        apart ? freeFolder(tops) : freeFolder(List.of(nameOfAll(tops))).resolve(nameOfAll(tops));
+    for (int i = 0; i < files.size(); i++) {
+      Path copy = freeName(folder.resolve(names.get(i)));
+      Files.createDirectories(copy.resolveSibling(""));
+      try (InputStream in = files.get(i).content()) {
+        backend.files().save(copy, in);
       }
     }
     String opened =
-        backend.files().relative(files.size() == 1 ? folder.resolve(names.get(0)) : folder);
-    if (apart && files.size() > 1) {
+        backend.files().relative(tops.size() == 1 ? folder.resolve(tops.get(0)) : folder);
+    if (apart && tops.size() > 1) {
       Pages.saved(
               request,
               "These are days of a feed, so each is a table of its own. Open them in turn.")
@@ -67,6 +74,16 @@ public final class UploadRoutes {
     } else {
       request.header("HX-Redirect", Links.opening(opened).firstPage());
     }
+  }
+
+  /** After the first of them, so that only such files are taken for the same feed another day. */
+  private String nameOfAll(List<String> names) {
+    String first = backend.files().undated(Collections.min(names));
+    return first
+            .replaceFirst("(?<=.)\\..*", "")
+            .replaceAll("[-_ ]*\\*", "")
+            .replaceFirst("^$", "days")
+        + "-and-more";
   }
 
   private boolean areDaysOfAKnownFeed(List<String> names) throws IOException {
@@ -104,17 +121,27 @@ public final class UploadRoutes {
     return folder;
   }
 
-  private static Path freeName(Path folder, String name) {
-    Path file = folder.resolve(name);
+  private static Path freeName(Path wanted) {
+    String name = String.valueOf(wanted.getFileName());
+    Path file = wanted;
     for (int copy = 2; Files.exists(file); copy++) {
-      file = folder.resolve(name.replaceFirst("(?=\\.|$)", "-" + copy));
+      file = wanted.resolveSibling(name.replaceFirst("(?=\\.|$)", "-" + copy));
     }
     return file;
   }
 
-  private static String safeName(UploadedFile file) {
-    return file.filename()
-        .replaceFirst(".*[/\\\\]", "")
-        .replaceAll("^\\.+|^$|[\\p{Cntrl}*?\\[\\]{}:#]", "_");
+  /** The places of the files in what was dropped; for files that were chosen, their names. */
+  private static Stream<String> pathsOf(List<UploadedFile> files, Context request) {
+    String paths = requireNonNullElse(request.formParam("paths"), "");
+    return paths.isEmpty()
+        ? files.stream().map(UploadedFile::filename)
+        : Json.parse(paths).elements().stream().map(Json::asText);
+  }
+
+  /** No part can lead out of its folder, or read as a pattern. */
+  private static String safe(String path) {
+    return Stream.of(path.split("[/\\\\]", -1))
+        .map(part -> part.replaceAll("^\\.+|^$|[\\p{Cntrl}*?\\[\\]{}:#]", "_"))
+        .collect(joining("/"));
   }
 }

@@ -4,6 +4,7 @@ import dev.assay.interactive.ProjectFiles;
 import dev.assay.source.SourceSpec;
 import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlNode;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -47,6 +48,7 @@ public final class TableFiles {
     String undated =
         files.undated(stem()).replaceAll("[-_ .]*\\*|^\\*[-_ .]*", "").replaceFirst("^[-_ .]+", "");
     return nearby(kind, this::isOwn)
+        .findFirst()
         .orElseGet(() -> firstName(home(), undated.isEmpty() ? "feed" : undated, kind));
   }
 
@@ -54,24 +56,33 @@ public final class TableFiles {
    * The feed's recipe and checks file, where they name another day's file and the table has none.
    */
   public List<Path> ofAnotherDay(OpenTable table) {
+    return ofFeed(table, this::namesOneDay);
+  }
+
+  /** The same where they name each day's file, by a pattern or a parameter. */
+  public List<Path> ofEveryDay(OpenTable table) {
+    return ofFeed(table, file -> !namesOneDay(file));
+  }
+
+  private List<Path> ofFeed(OpenTable table, Predicate<Path> wanted) {
     if (!isDated(files, source)) {
       return List.of();
     }
     return Stream.concat(
             Files.exists(table.checks())
                 ? Stream.empty()
-                : nearby("checks", this::isOfFeed).stream(),
+                : nearby("checks", this::isOfFeed).filter(wanted).limit(1),
             Files.exists(table.recipe())
                 ? Stream.empty()
-                : nearby("recipe", this::isOfFeed).stream())
-        .filter(this::namesOneDay)
+                : nearby("recipe", this::isOfFeed).filter(wanted).limit(1))
         .toList();
   }
 
-  /** A location with a parameter is already that of every day. */
   private boolean namesOneDay(Path file) {
     YamlNode named = YamlEdit.of(files.text(file), file).root().get("source");
-    return !(named.isMap() ? named.get("path") : named).text().contains("${");
+    String location = (named.isMap() ? named.get("path") : named).text();
+    return !location.matches("(?s).*[*?\\[{].*")
+        || new File(file.toFile().getParentFile(), location).exists();
   }
 
   private boolean isOwn(SourceSpec other) {
@@ -83,12 +94,11 @@ public final class TableFiles {
         && OpenTable.part(other).equals(OpenTable.part(source));
   }
 
-  private Optional<Path> nearby(String kind, Predicate<SourceSpec> wanted) {
+  private Stream<Path> nearby(String kind, Predicate<SourceSpec> wanted) {
     return Stream.of(beside(), home())
         .distinct()
         .flatMap(folder -> listed(folder, kind).stream())
-        .filter(file -> OpenTable.sourceIn(files, file).filter(wanted).isPresent())
-        .findFirst();
+        .filter(file -> OpenTable.sourceIn(files, file).filter(wanted).isPresent());
   }
 
   private List<Path> listed(Path folder, String kind) {
