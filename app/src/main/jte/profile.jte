@@ -18,7 +18,7 @@
 <ul class="items card findings">
   @for(var finding : profile.findings())
     <li class="mark-${ProfilePage.tone(finding).name().toLowerCase(java.util.Locale.ROOT)}">
-      @template.opener(links = links, address = finding.isAboutLines() && finding.kind() != FindingKind.DAMAGED_LINES ? null : links.to("/profile/rows", "finding", finding.id()), content = @`${finding.message()}`)
+      @template.opener(links = links, address = finding.rows() == 0 || (finding.isAboutLines() && finding.kind() != FindingKind.DAMAGED_LINES) ? null : links.to("/profile/rows", "finding", finding.id()), content = @`<span class="exact">${finding.message()}</span>`)
       @if(links.live() && finding.canBeARule())
         <button class="small" data-edit hx-post="${links.to("/verdict/rule", "finding", finding.id())}">Add a rule</button>
       @endif

@@ -25,7 +25,7 @@
     @template.document(document = report.document())
     @if(report instanceof GapReport gaps)
       <h2>Timeline</h2>
-      @template.timeline(report = gaps)
+      @template.timeline(report = gaps, listed = 0)
     @endif
   @endif
   <footer class="muted">Made with Assay.</footer>

@@ -1,5 +1,6 @@
 @import dev.assay.report.Figures
 @param dev.assay.series.GapReport report
+@param int listed = 10
 @if(report.coverage().isEmpty())
   <p class="muted">No row has a time.</p>
 @else
@@ -10,4 +11,10 @@
   </svg>
   <p class="ends"><small>${report.coverage().firstKey().toString()}</small><small>${Figures.count(report.gaps().size(), "gap")}, ${Figures.duration(report.total())} in all</small><small>${report.coverage().lastKey().toString()}</small></p>
   @if(report.gaps().size() > dev.assay.studio.page.Charts.MOST_STRETCHES)<p class="muted">The ${dev.assay.studio.page.Charts.MOST_STRETCHES} longest are drawn.</p>@endif
+  @if(listed > 0)
+    <ul class="items">
+      @for(var gap : report.longest(listed))<li class="mark-warning">${gap.describe().toString()}</li>@endfor
+      @if(report.gaps().size() > listed)<li>${Figures.count(report.gaps().size() - listed)} others are no longer than these.</li>@endif
+    </ul>
+  @endif
 @endif

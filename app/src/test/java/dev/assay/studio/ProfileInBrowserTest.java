@@ -381,4 +381,23 @@ class ProfileInBrowserTest extends BrowserSuite {
     follow("Prepare");
     see(".head", "33.3% NULL");
   }
+
+  @Test
+  void gapsAreListedAndTheirRuleFindsThem() {
+    // B is silent for five days on which A is not.
+    String rows =
+        Fixtures.csv(
+            "day,shop,n",
+            115,
+            i ->
+                LocalDate.of(2026, 1, 1).plusDays(i < 60 ? i : i < 90 ? i - 60 : i - 55)
+                    + (i < 60 ? ",A," : ",B,")
+                    + i * 7 % 23);
+    open("t.csv", rows);
+    Locator finding = see(".findings li", "1 gap");
+    assertThat(finding.locator("button").allInnerTexts()).containsExactly("Add a rule");
+    see("#time li", "6 d from 2026-01-30");
+    click(finding, "Add a rule");
+    see(".reasons", "1 gap");
+  }
 }

@@ -64,7 +64,10 @@ public final class ChecksDraft {
     return switch (finding.kind()) {
       case DOUBLED_GROUP, SILENT_GROUP ->
           rule("usual_volume", "volume", Map.of("by", columns.subList(0, columns.size() - 1)));
-      case GAPS -> rule(name, "gaps", Map.of());
+      case GAPS -> {
+        List<String> by = List.copyOf(finding.details().get(0).get("group").fields().keySet());
+        yield rule(name, "gaps", by.isEmpty() ? Map.of() : Map.of("by", by));
+      }
       // Its condition reads text, which the rules of a typed column do not see.
       case UNREADABLE ->
           rule(name, "expect", Sql.text(Sql.expr("{0} IS NOT NULL", Sql.column(columns.get(0)))));
