@@ -16,7 +16,7 @@
     @for(var reason : reasons)
       <tr>
         <td>
-          ${reason.message()} ${reason.examples().isEmpty() ? "" : "Such as " + Figures.list(reason.examples()) + "."}
+          <span class="exact">${reason.message()} ${reason.examples().isEmpty() ? "" : "Such as " + Figures.list(reason.examples()) + "."}</span>
           @for(var decision : reason.decisions())<q>${decision.why()}</q> ${decision.by().orElse("")}@endfor
           <br><code class="muted">${reason.id()}</code>
           @if(reason.severity() == dev.assay.check.Severity.WARNING)<span class="tag">warning</span>@endif

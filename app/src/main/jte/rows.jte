@@ -1,7 +1,7 @@
 @import dev.assay.destination.ExportFormat
 @param dev.assay.studio.page.RowsView view
 <section class="paged" hx-target="closest .paged" hx-swap="outerHTML">
-  @if(!view.title().isEmpty())<h2>${view.title()}</h2>@endif
+  @if(!view.title().isEmpty())<h2 class="exact">${view.title()}</h2>@endif
   @template.notices(view.notices())
   <div class="row">
     <p class="extent">${view.extent()}</p>

@@ -11,7 +11,7 @@
     @for(var line : lines)
       !{var part = links.to("", "part", line.part().kind(), "at", line.part().at(), "was", line.was());}
       <li>
-        <div><b>${line.name()}</b> <span class="muted">${line.summary()}</span></div>
+        <div><b>${line.name()}</b> <span class="muted exact">${line.summary()}</span></div>
         <button class="small" aria-label="Change the ${line.name()}" hx-get="/rules/form${part}" hx-target="#dialog-body">Change</button>
         @if(line.part().kind() != ChecksPart.Kind.HEAD)
           <button class="small" data-edit aria-label="Remove the ${line.name()}" hx-post="/rules/remove${part}">Remove</button>

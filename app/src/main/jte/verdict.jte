@@ -34,7 +34,7 @@
   <section>@template.document(document = VerdictPage.bridge(verdict))</section>
   <section>
     <h2>Note to send</h2>
-    <p id="note" class="card">${verdict.note()}</p>
+    <p id="note" class="card exact">${verdict.note()}</p>
     @if(links.live())
       <p class="row">
         <button data-copy="#note">Copy the note</button>

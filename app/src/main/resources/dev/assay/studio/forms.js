@@ -64,10 +64,11 @@ function saved(form) {
 /** Shows the fields that belong to the chosen write mode, or that the file has with it. The others are not sent. */
 function showForMode(form) {
   const mode = form.elements["item.destination.mode"]?.value;
+  const modes = /#|:\/\//.test(form.elements["item.destination.table"]?.value) ? [mode, `${mode}-stored`] : [mode];
   form.dataset.firstMode ??= mode;
   for (const field of all("[data-modes]", form)) {
     const written = "written" in field.dataset && mode === form.dataset.firstMode;
-    field.hidden = Boolean(field.dataset.modes) && !field.dataset.modes.split(" ").includes(mode) && !written;
+    field.hidden = Boolean(field.dataset.modes) && !field.dataset.modes.split(" ").some((each) => modes.includes(each)) && !written;
     for (const input of all("input, select", field)) input.disabled = field.hidden;
   }
 }

@@ -103,7 +103,7 @@ final class VerdictNote {
             .toList();
     if (!warnings.isEmpty()) {
       add(
-          "{} not change this ({}).",
+          "{} not decide the verdict ({}).",
           Figures.count(warnings.size(), "warning does", "warnings do"),
           Figures.list(warnings, MOST_REASONS));
     }

@@ -12,6 +12,11 @@ public record ErrorWording(
 
   /** What goes before a failure's statement: its place and a colon, or nothing. */
   public String before(AssayException failure) {
-    return failure.place().map(found -> place.apply(found, failure) + ": ").orElse("");
+    return failure
+        .place()
+        .map(found -> place.apply(found, failure))
+        .filter(words -> !words.isEmpty())
+        .map(words -> words + ": ")
+        .orElse("");
   }
 }

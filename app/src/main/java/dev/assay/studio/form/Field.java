@@ -17,7 +17,8 @@ import java.util.stream.IntStream;
  *
  * @param name its keys from the item down, joined by points
  * @param inputs what the one or two inputs of a row take
- * @param modes the write modes in which it has a meaning; empty for all
+ * @param modes the write modes in which it has a meaning; empty for all. With {@code -stored}, a
+ *     mode counts only for a table of a database or warehouse.
  */
 public record Field(
     String name,

@@ -63,7 +63,7 @@ public final class FileForms {
               choice("destination.take", "Take the rows that are", "new", "greater", "unseen")
                   .inModes("incremental"),
               choice("destination.new_columns", "At a new column", "stop", "add")
-                  .inModes("replace", "append", "incremental", "merge"),
+                  .inModes("replace-stored", "append", "incremental", "merge"),
               flag("destination.allow_repeat", "Allow the same input again").inModes("append"),
               flag("destination.allow_empty", "Allow an empty result").inModes("replace"),
               text("rejects.path", "Rejected rows go to").hint("nowhere: one stops the run"),

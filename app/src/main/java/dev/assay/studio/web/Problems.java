@@ -11,6 +11,7 @@ import dev.assay.yaml.YamlNode;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -72,6 +73,10 @@ public final class Problems {
     if (place.file().matches("(?i).*\\.ya?ml")) {
       try {
         Path file = Path.of(place.file());
+        if (Files.notExists(files.allow(file))) {
+          // It is the start of a file that no edit has saved yet.
+          return "";
+        }
         String part =
             failure instanceof RunStopped ? "" : partAt(YamlEdit.of(files.text(file), file), place);
         return (part.isEmpty() ? "" : part + " of ") + file.getFileName();

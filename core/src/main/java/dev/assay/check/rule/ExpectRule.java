@@ -61,7 +61,7 @@ public record ExpectRule(RuleSettings settings, Expr condition, boolean nullsFai
             && not.name().equals("$NOT")
             && not.arguments().get(0) instanceof Expr.Call test
             && test.name().equals("$IS_TRUE")
-        ? Text.sql(Sql.text(test.arguments().get(0))).plus(" holds, and should not")
+        ? Text.of("it is true that ").plus(Text.sql(Sql.text(test.arguments().get(0))))
         : Text.sql(Sql.text(condition)).plus(" does not hold");
   }
 }

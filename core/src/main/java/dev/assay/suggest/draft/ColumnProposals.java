@@ -77,7 +77,12 @@ public final class ColumnProposals {
     String title =
         column.nullTexts().isEmpty()
             ? "Trim the spaces in " + name
-            : "Trim " + name + ", and turn " + Figures.list(column.nullTexts(), 3) + " into NULL";
+            : "Trim "
+                + name
+                + ", and turn "
+                + Figures.list(
+                    column.nullTexts().stream().map(text -> "'" + text + "'").toList(), 3)
+                + " into NULL";
     return Proposal.of(name, title, new Assign(name, column.tidied()), Purpose.TIDY);
   }
 
