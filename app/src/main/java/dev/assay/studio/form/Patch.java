@@ -1,14 +1,19 @@
 package dev.assay.studio.form;
 
+import com.google.common.base.Strings;
 import dev.assay.yaml.YamlEdit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The least edits that turn one item of a file into another, so that comments and layout stay. */
 public final class Patch {
+  private static final int NEW = -1;
+
   private Patch() {}
 
   /** For the map at a path. A new top-level key goes before the first of {@code later}. */
@@ -60,10 +65,13 @@ public final class Patch {
     Map<String, Object> renamed = new LinkedHashMap<>(old);
     List<String> before = keysOf(old);
     List<String> after = keysOf(now);
-    for (int i = 0; i < Math.min(before.size(), after.size()); i++) {
-      if (!now.containsKey(before.get(i)) && !old.containsKey(after.get(i))) {
-        edited = edited.rename(path, before.get(i), after.get(i));
-        renamed.put(after.get(i), renamed.remove(before.get(i)));
+    List<Integer> origins =
+        origins(before, after, List.copyOf(old.entrySet()), List.copyOf(now.entrySet()));
+    for (int i = 0; i < after.size(); i++) {
+      String was = origins.get(i) == NEW ? after.get(i) : before.get(origins.get(i));
+      if (!now.containsKey(was) && !old.containsKey(after.get(i))) {
+        edited = edited.rename(path, was, after.get(i));
+        renamed.put(after.get(i), renamed.remove(was));
       }
     }
     return of(edited, path, renamed, now, List.of());
@@ -71,20 +79,53 @@ public final class Patch {
 
   private static YamlEdit ofList(YamlEdit file, List<Object> path, List<?> old, List<?> now) {
     YamlEdit edited = file;
-    List<Object> left = new ArrayList<>(old);
-    for (int at = 0; at < now.size() || !left.isEmpty(); ) {
-      List<?> wanted = now.subList(at, now.size());
-      boolean goes = !left.isEmpty() && !wanted.contains(left.get(0));
-      if (goes && (wanted.isEmpty() || left.contains(wanted.get(0)))) {
-        edited = edited.delete(path, at);
-        left.remove(0);
-      } else if (goes || (!left.isEmpty() && left.get(0).equals(wanted.get(0)))) {
-        edited = ofValue(edited, with(path, at++), left.remove(0), wanted.get(0));
-      } else {
-        edited = edited.insert(path, at++, wanted.get(0));
-      }
+    List<Integer> origins = origins(old, now, old, now);
+    for (int i = old.size() - 1; i >= 0; i--) {
+      edited = origins.contains(i) ? edited : edited.delete(path, i);
+    }
+    for (int i = 0; i < now.size(); i++) {
+      edited =
+          origins.get(i) == NEW
+              ? edited.insert(path, i, now.get(i))
+              : ofValue(edited, with(path, i), old.get(origins.get(i)), now.get(i));
     }
     return edited;
+  }
+
+  /**
+   * For each of the things now, the position of the old one that it is, in rising order. One that
+   * was retyped is the likest of those that have gone from its place, by how each is {@code
+   * written}.
+   */
+  private static List<Integer> origins(
+      List<?> old, List<?> now, List<?> oldWritten, List<?> written) {
+    List<Integer> origins = new ArrayList<>();
+    int next = 0;
+    for (int i = 0; i < now.size(); i++) {
+      List<?> wanted = now.subList(i, now.size());
+      String text = written.get(i).toString();
+      List<Integer> gone =
+          IntStream.range(next, old.size())
+              .takeWhile(at -> !wanted.contains(old.get(at)))
+              .boxed()
+              .toList();
+      int first = next + gone.size();
+      long later = wanted.stream().skip(1).takeWhile(each -> !old.contains(each)).count();
+      int origin =
+          first < old.size() && old.get(first).equals(now.get(i))
+              ? first
+              : gone.stream()
+                  .limit(Math.max(1, gone.size() - later))
+                  .max(Comparator.comparingInt(at -> likeness(oldWritten.get(at).toString(), text)))
+                  .orElse(NEW);
+      origins.add(origin);
+      next = Math.max(next, origin + 1);
+    }
+    return origins;
+  }
+
+  private static int likeness(String one, String other) {
+    return Strings.commonPrefix(one, other).length() + Strings.commonSuffix(one, other).length();
   }
 
   private static List<String> keysOf(Object map) {

@@ -168,4 +168,15 @@ class FormsTest {
           .containsExactlyElementsOf(Items.copy(now.get("set")).keySet());
     }
   }
+
+  @Test
+  void aRetypedItemKeepsItsOwnCommentWhenItsNeighbourGoes() {
+    YamlEdit file =
+        YamlEdit.of(
+            "in:\n  - Basic # cheap\n  - Pro annual # old\nset:\n  a: x # of a\n  b: y # of b\n",
+            Path.of("r.yaml"));
+    Map<String, Object> now = ItemForm.parse("{in: [Pro yearly], set: {c: y}}");
+    assertThat(Patch.of(file, List.of(), Items.at(file, List.of()), now, List.of()).text())
+        .isEqualTo("in:\n  - Pro yearly # old\nset:\n  c: y # of b\n");
+  }
 }
