@@ -267,5 +267,11 @@ async function refresh() {
   if (!state.panelInUse && !one("#warnings .problem")) suggest();
 }
 
+// The count on all rows has met a cell that gives its column another type.
+document.addEventListener("types-changed", async () => {
+  show(state.view);
+  await load();
+  if (!one("#panel [data-dirty]")) suggest();
+});
 document.addEventListener("file-changed", refresh);
 refresh();

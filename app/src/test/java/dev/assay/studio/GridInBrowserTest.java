@@ -153,4 +153,15 @@ class GridInBrowserTest extends BrowserSuite {
     page.reload();
     assertThat(see("#counts", "1 rejected row").innerText()).doesNotContain("stop");
   }
+
+  @Test
+  void aLateCellThatKeepsAColumnTextDoesSoInTheGridToo() {
+    write(
+        "t.csv", Fixtures.csv("id,day", 120_000, i -> i + (i == 77_777 ? ",soon" : ",25/06/2023")));
+    open("t.csv");
+    follow("Prepare");
+    see("#counts", "120,000 out");
+    see(".head:has-text('day')", "STRING");
+    see(".tabulator-cell", "25/06/2023");
+  }
 }

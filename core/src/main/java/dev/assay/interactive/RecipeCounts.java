@@ -3,6 +3,7 @@ package dev.assay.interactive;
 import dev.assay.job.Job;
 import dev.assay.recipe.Runner;
 import dev.assay.recipe.StepAccount;
+import dev.assay.sql.tree.Schema;
 import java.util.List;
 
 /** What a recipe does to all rows, and the rows that it rejects. */
@@ -17,6 +18,10 @@ public final class RecipeCounts extends Loaded {
   @Override
   public boolean isPerishable() {
     return !counted.steady();
+  }
+
+  Schema source() {
+    return counted.source();
   }
 
   /** The source's account, and then each step's. */

@@ -47,6 +47,14 @@ public final class RecipeSample extends Loaded {
     return sample.columns(read(firstSteps(recipe, step)));
   }
 
+  /**
+   * A later row may give a column another type than the first ones do. Where the counts have met
+   * one, this reads all rows for their types, and says that earlier previews no longer hold.
+   */
+  public boolean learnFrom(RecipeCounts counts, YamlEdit recipe) {
+    return sample.retype(read(recipe), counts.source());
+  }
+
   /** What the user should know about the tables that those steps read, and about no others. */
   public List<String> notices(YamlEdit recipe, OptionalInt step) {
     List<SourceSpec> tables = read(firstSteps(recipe, step)).reads();

@@ -122,6 +122,27 @@ public final class Previewer {
     return plan;
   }
 
+  /**
+   * Takes the types of all rows, if those of the first are not the ones that a run has found. It
+   * says whether it did, which takes a scan.
+   */
+  public boolean retype(Recipe recipe, Schema inARun) {
+    boolean differ =
+        RecipePlan.of(job, recipe).pipeline().start().schema().columns().stream()
+            .anyMatch(
+                own ->
+                    inARun
+                        .find(own.name())
+                        .filter(found -> !found.type().sameAs(own.type()))
+                        .isPresent());
+    if (!differ || !job.catalog().open(recipe.pipeline().source()).verifyAll()) {
+      return false;
+    }
+    results.clear();
+    previews.clear();
+    return true;
+  }
+
   /** The columns that a recipe's steps give, for which no row is read. */
   public List<String> columns(Recipe recipe) {
     return RecipePlan.of(job, recipe).pipeline().result().schema().names();

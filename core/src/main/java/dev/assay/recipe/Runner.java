@@ -17,6 +17,7 @@ import dev.assay.privacy.Privacy;
 import dev.assay.recipe.execute.Execution;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Query;
+import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.yaml.Measure;
 import java.nio.file.Path;
@@ -55,12 +56,14 @@ public final class Runner {
   /**
    * What a recipe does to all rows.
    *
+   * @param source its columns, with the types that all rows give them
    * @param accounts the source's, and then each step's
    * @param stops whether the rejects would stop a run: they have no place, or are too many
    * @param steady whether no step depends on the clock or on chance
    * @param rejected the rows that a run would put in its rejects, with their steps and reasons
    */
   public record Counted(
+      Schema source,
       List<StepAccount> accounts,
       long damagedLines,
       long rowsRejected,
@@ -76,6 +79,7 @@ public final class Runner {
           Execution.Result made = Execution.run(job, plan, Set.of());
           Rejects rejects = new Rejects(job, plan, made, Optional.empty());
           return new Counted(
+              plan.pipeline().start().schema(),
               made.accounts(),
               rejects.damagedInSource(),
               rejects.count(),

@@ -9,6 +9,7 @@ import dev.assay.recipe.Recipe;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
 import dev.assay.suggest.draft.DraftSource;
@@ -35,6 +36,15 @@ public final class SampleSuggester {
 
   public Preview outcome(Recipe recipe) {
     return job.read(() -> previewer.outcome(recipe));
+  }
+
+  /** As {@link Previewer#retype}. */
+  public boolean retype(Recipe recipe, Schema inARun) {
+    boolean changed = job.read(() -> previewer.retype(recipe, inARun));
+    if (changed) {
+      suggested.clear();
+    }
+    return changed;
   }
 
   public List<String> columns(Recipe recipe) {

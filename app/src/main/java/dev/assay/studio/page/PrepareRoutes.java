@@ -1,6 +1,7 @@
 package dev.assay.studio.page;
 
 import dev.assay.error.AssayException;
+import dev.assay.interactive.RecipeCounts;
 import dev.assay.interactive.StepSummary;
 import dev.assay.recipe.Preview;
 import dev.assay.report.Document;
@@ -100,9 +101,13 @@ public final class PrepareRoutes {
     Links links = Links.of(request);
     if (new Form(request).has("asked") || backend.countsUnasked(request)) {
       backend.handles().forgetPerishable(backend.table(request).recipe());
-      backend.withCounts(
-          request,
-          counts -> Pages.send(request, "counts", Map.of("counts", counts, "links", links)));
+      YamlEdit recipe = recipe(request);
+      RecipeCounts counts = backend.withCounts(request, found -> found);
+      if (backend.withSample(
+          request, "Reading the types of all rows", sample -> sample.learnFrom(counts, recipe))) {
+        request.header("HX-Trigger", "types-changed");
+      }
+      Pages.send(request, "counts", Map.of("counts", counts, "links", links));
     } else {
       Pages.send(request, "askToCount", Map.of("links", links));
     }
