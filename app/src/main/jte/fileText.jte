@@ -1,8 +1,9 @@
 @import dev.assay.studio.web.Passwords
 @param dev.assay.studio.work.TextFile file
+@param String name
 @param String query
 @param String language
-<form class="stack text" data-edit data-remember="${query}" hx-post="/file/save?${query}" hx-swap="none">
+<form class="stack text" data-edit data-remember="text of ${name}" hx-post="/file/save?${query}" hx-swap="none">
   <input type="hidden" name="base" value="${file.version()}">
   <div class="field"><span>${file.name()}</span>
     <textarea name="text" rows="20" aria-label="Text of the file" data-code="${language}" data-columns="columns" data-start="${Passwords.hide(file.start())}">${"\n" + Passwords.hide(file.text())}</textarea></div>

@@ -217,6 +217,13 @@ class RunInBrowserTest extends BrowserSuite {
     see(".refusal", "This recipe is scheduled. A run would replace theirs.csv");
     assertThat(read("t.recipe.yaml")).contains("out.csv");
 
+    button("Save it anyway").click();
+    see("#toast", "Saved");
+    button("Undo").click();
+    see("#toast", "Undone");
+    button("Redo").click();
+    see("#toast", "would replace theirs.csv");
+
     write("other.recipe.yaml", HEAD + "steps: []\ndestination: theirs.csv\n");
     follow("Project");
     fill("Build only", "t");

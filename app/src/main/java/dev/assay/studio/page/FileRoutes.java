@@ -44,8 +44,12 @@ public final class FileRoutes {
     routes.get("/file/text", this::text);
     routes.post("/file/check", this::check);
     routes.post("/file/save", this::save);
-    routes.post("/file/undo", request -> revert(request, "Undone: ", backend.edits()::undo));
-    routes.post("/file/redo", request -> revert(request, "Redone: ", backend.edits()::redo));
+    routes.post(
+        "/file/undo",
+        request -> revert(request, "Undone: ", backend.edits()::undone, backend.edits()::undo));
+    routes.post(
+        "/file/redo",
+        request -> revert(request, "Redone: ", backend.edits()::redone, backend.edits()::redo));
     routes.get("/changes", this::changes);
     routes.get(
         "/banners",
@@ -94,6 +98,8 @@ public final class FileRoutes {
         Map.of(
             "file",
             file,
+            "name",
+            backend.files().relative(file.path()),
             "query",
             String.valueOf(request.queryString()),
             "language",
@@ -149,14 +155,7 @@ public final class FileRoutes {
     }
     try {
       validate(request, file, text);
-      if (new Overwrites(backend).isScheduled(file)
-          && !isSql(file.name())
-          && OpenTable.isRecipe(YamlEdit.of(text, file.path()))) {
-        new Overwrites(backend)
-            .question(request, List.of(YamlEdit.of(text, file.path())))
-            .map(question -> "This recipe is scheduled. " + question)
-            .ifPresent(doubts::add);
-      }
+      new Overwrites(backend).ofSchedule(request, file, text).ifPresent(doubts::add);
     } catch (AssayException e) {
       doubts.add("The text has a mistake: " + backend.problems().words(e));
     }
@@ -183,9 +182,20 @@ public final class FileRoutes {
     }
   }
 
-  private void revert(Context request, String word, Function<TextFile, String> step) {
+  private void revert(
+      Context request,
+      String word,
+      Function<TextFile, Optional<TextFile>> outcome,
+      Function<TextFile, String> step) {
     OpenTable table = backend.table(request);
     TextFile file = file(request).requireSeen(new Form(request));
+    outcome
+        .apply(file)
+        .flatMap(then -> new Overwrites(backend).ofSchedule(request, file, then.text()))
+        .ifPresent(
+            danger -> {
+              throw new AssayException(danger + " Remove the schedule first.");
+            });
     Pages.saved(request, word + step.apply(file) + ".").status(HttpStatus.NO_CONTENT);
     boolean exists = Files.exists(file.path());
     if (!exists && table.links().opensYaml() && table.savedIn().equals(Optional.of(file.path()))) {

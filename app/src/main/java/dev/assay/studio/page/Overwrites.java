@@ -1,5 +1,6 @@
 package dev.assay.studio.page;
 
+import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
 import dev.assay.schedule.Schedule;
 import dev.assay.studio.work.Backend;
@@ -31,6 +32,26 @@ record Overwrites(Backend backend) {
                 "A run would replace "
                     + Figures.list(names)
                     + ". What is there now is not just the recipe’s last result, and would be lost.");
+  }
+
+  /** What another text would have a schedule replace, unless it would replace that as it is. */
+  Optional<String> ofSchedule(Context request, TextFile file, String text) {
+    return isScheduled(file)
+        ? ofText(request, file, text)
+            .filter(
+                question ->
+                    scheduleOf(file).filter(Schedule::paused).isPresent()
+                        || !ofText(request, file, file.text()).equals(Optional.of(question)))
+            .map(question -> "This recipe is scheduled. " + question)
+        : Optional.empty();
+  }
+
+  private Optional<String> ofText(Context request, TextFile file, String text) {
+    try {
+      return question(request, List.of(YamlEdit.of(text, file.path())));
+    } catch (AssayException noRecipeThatRuns) {
+      return Optional.empty();
+    }
   }
 
   /** The schedule of the recipe itself. */

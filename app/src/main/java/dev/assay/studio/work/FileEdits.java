@@ -79,6 +79,23 @@ public final class FileEdits {
     return latest(undone, now).map(Edit::deed);
   }
 
+  /** The file as Undo would leave it, and as Redo would. */
+  public synchronized Optional<TextFile> undone(TextFile now) {
+    return before(done, now);
+  }
+
+  public synchronized Optional<TextFile> redone(TextFile now) {
+    return before(undone, now);
+  }
+
+  private static Optional<TextFile> before(Map<Path, Deque<Edit>> stacks, TextFile now) {
+    return latest(stacks, now).stream()
+        .flatMap(edit -> edit.changes().stream())
+        .map(Change::before)
+        .filter(file -> keyOf(file).equals(keyOf(now)))
+        .findFirst();
+  }
+
   /** Takes back the last edit, and says what that was. A file that it made is removed. */
   public synchronized String undo(TextFile now) {
     return reverse(now, done, undone, "There is nothing to undo.");
