@@ -24,6 +24,7 @@
       @for(var feed : histories.entrySet())
         !{var history = feed.getValue();}
         <h2>${feed.getKey()}</h2>
+        @if(history.runs().size() == dev.assay.history.SavedRuns.MOST_RUNS)<p class="muted">These are the last ${history.runs().size()} runs.</p>@endif
         <div class="columns">
           @for(var trend : history.trends().stream().sorted(java.util.Comparator.comparing(each -> each.flag().isEmpty())).toList())
             @template.trend(trend)

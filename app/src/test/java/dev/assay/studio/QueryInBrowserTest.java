@@ -9,6 +9,7 @@ import dev.assay.destination.ExportFormat;
 import dev.assay.report.Figures;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -165,5 +166,47 @@ class QueryInBrowserTest extends BrowserSuite {
     see("#result", "Changed 1 row of w.t");
     run("CREATE TABLE `shop.db#t` AS SELECT 1 n");
     see(".refusal", "is not a file's or a database's");
+  }
+
+  @Test
+  void aQueryOutlivesNewParametersAndItsFunctionReachesAVerdictThatIsLoaded() {
+    write("t.csv", "n\n1\n5\n");
+    write(
+        "t.checks.yaml",
+        "assay: 1\nsource: t.csv\npurpose: p\nrules: [{name: r, expect: w.ok(n)}]\n");
+    open("t.csv");
+    for (String verdict : List.of("Fit for p", "Not fit for p")) {
+      follow("Query");
+      run(
+          "CREATE OR REPLACE FUNCTION w.ok(n INT64) AS (n > "
+              + (verdict.startsWith("Not") ? 1 : 0)
+              + ")");
+      see("#result", "Done.");
+      follow("Verdict");
+      see("h1:text-is('" + verdict + "')", verdict);
+    }
+    follow("Query");
+    button("Parameters").click();
+    field("Run date").fill("2026-03-04");
+    button("Use these values").click();
+    page.waitForURL(Pattern.compile("today"));
+    see(".CodeMirror", "n > 1");
+  }
+
+  @Test
+  void downloadsKeepEveryLetter() throws IOException {
+    write("t.csv", "Łódź\n1\n");
+    write("t.recipe.yaml", "assay: 1 # Łódź\nsource: t.csv\nsteps: []\n");
+    write("t.checks.yaml", "assay: 1\nsource: t.csv\npurpose: Łódź\nkey: [Łódź]\n");
+    open("t.csv");
+    for (String name : List.of("Profile", "Verdict", "Run")) {
+      follow(name);
+      see("nav [aria-current]", name);
+      Path saved =
+          page.waitForDownload(
+                  () -> follow(name.equals("Run") ? "Download the YAML" : "Download the report"))
+              .path();
+      assertThat(Files.readString(saved)).as(name).contains("Łódź");
+    }
   }
 }

@@ -18,7 +18,8 @@ import java.util.stream.Stream;
 
 /** Finds and deletes the runs of a workspace, by the names that people give them. */
 public final class SavedRuns {
-  private static final int MOST_RUNS = 200;
+  /** The most that a history holds. */
+  public static final int MOST_RUNS = 200;
 
   private final Session session;
   private final Runs runs;

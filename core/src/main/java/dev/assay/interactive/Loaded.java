@@ -6,17 +6,20 @@ import dev.assay.source.SourceSpec;
 /** Something worked out from sources, whose rows stay in the engine until the next job. */
 public abstract class Loaded {
   final Job job;
+  private final String functions;
 
   Loaded(Job job) {
     this.job = job;
+    functions = job.session().routines().version();
   }
 
   /**
-   * Whether a source has changed since it was read. Only {@code Settings.watchingSources()} makes
-   * it so, and only where the source can tell.
+   * Whether a stored function or a source has changed since it was read. For a source, only {@code
+   * Settings.watchingSources()} makes it so, and only where the source can tell.
    */
   public boolean isStale() {
-    return job.catalog().isStale(source -> true);
+    return job.catalog().isStale(source -> true)
+        || !functions.equals(job.session().routines().version());
   }
 
   /** The same, for local files alone, which costs next to nothing to ask. */

@@ -65,6 +65,12 @@ public final class RowSet extends Loaded {
     return rows;
   }
 
+  /** A copy is what its query gave, and a script is never run again for it. */
+  @Override
+  public boolean isStale() {
+    return copy == null && super.isStale();
+  }
+
   public long count() {
     if (count < 0) {
       count =

@@ -28,10 +28,8 @@ public final class HistoryRoutes {
     routes.post("/history/start", this::start);
   }
 
-  /** What is loaded was not saved, so it is worked out again when next it is shown. */
   private void start(Context request) {
-    backend.files().requireWorkspace();
-    backend.handles().forgetAll();
+    backend.requireWorkspace();
     request.header("HX-Refresh", "true");
   }
 

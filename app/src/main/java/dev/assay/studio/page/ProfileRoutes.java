@@ -33,8 +33,10 @@ public final class ProfileRoutes {
     routes.get(
         "/profile/report",
         request ->
-            Pages.attach(request, "profile.html")
-                .result(ReportPage.of(profile(request), ReportPage.Personal.MASKED)));
+            Pages.attach(
+                request,
+                "profile.html",
+                ReportPage.of(profile(request), ReportPage.Personal.MASKED)));
     routes.post(
         "/refresh",
         request -> {

@@ -103,7 +103,7 @@ public final class ProjectRoutes {
         .ifPresent(question -> form.confirm(question, "Build anyway"));
     // What reading the project has to say stands above its graph already.
     List<String> known = backend.notices(request);
-    backend.files().requireWorkspace();
+    backend.requireWorkspace();
     BuildResult result = backend.job(request, "Building", assay -> assay.build(folder(), options));
     return new Outcome(
         result.document(),

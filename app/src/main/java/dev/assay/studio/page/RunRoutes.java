@@ -53,7 +53,7 @@ public final class RunRoutes {
     routes.get("/run/rejects", request -> written(request, FileTrial::rejects));
     routes.get(
         "/run/recipe",
-        request -> Pages.attach(request, file(request).name()).result(file(request).text()));
+        request -> Pages.attach(request, file(request).name(), file(request).text()));
   }
 
   private TextFile file(Context request) {
@@ -66,7 +66,7 @@ public final class RunRoutes {
       throw new AssayException(
           file.name() + " has just been changed elsewhere, so it was not run.");
     }
-    backend.files().requireWorkspace();
+    backend.requireWorkspace();
     request.header("HX-Trigger", "run-ended");
     show(request, runs.run(file.path(), Tasks.of(request), () -> run(request, file.path())));
   }

@@ -35,8 +35,10 @@ public final class VerdictRoutes {
     routes.get(
         "/verdict/report",
         request ->
-            Pages.attach(request, "verdict.html")
-                .result(ReportPage.of(verdict(request), ReportPage.Personal.MASKED)));
+            Pages.attach(
+                request,
+                "verdict.html",
+                ReportPage.of(verdict(request), ReportPage.Personal.MASKED)));
     routes.get("/verdict/rows", this::rows);
     routes.post("/verdict/draft", this::draft);
     routes.post("/verdict/rule", this::addRule);

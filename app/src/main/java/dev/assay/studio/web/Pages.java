@@ -55,6 +55,10 @@ public final class Pages {
             "attachment; filename*=UTF-8''" + URLEncoder.encode(name, UTF_8).replace("+", "%20"));
   }
 
+  public static Context attach(Context request, String name, String text) {
+    return attach(request, name).result(text.getBytes(UTF_8));
+  }
+
   public static String resource(String name) {
     try (InputStream in =
         requireNonNull(

@@ -138,6 +138,14 @@ public final class Backend implements AutoCloseable {
     Stream.of(table.source(), table.recipe(), table.checks()).forEach(handles::forget);
   }
 
+  /** What was loaded without one was not saved, so it is worked out again when next it is shown. */
+  public void requireWorkspace() {
+    if (!files().hasWorkspace()) {
+      files().requireWorkspace();
+      handles.forgetAllButRows();
+    }
+  }
+
   public OpenTable table(Context request) {
     return table(Links.of(request));
   }

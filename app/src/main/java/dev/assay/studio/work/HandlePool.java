@@ -3,6 +3,7 @@ package dev.assay.studio.work;
 import dev.assay.Assay;
 import dev.assay.error.AssayException;
 import dev.assay.interactive.Loaded;
+import dev.assay.interactive.RowSet;
 import dev.assay.session.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -119,8 +120,9 @@ public final class HandlePool implements AutoCloseable {
                 && entry.handle.isPerishable());
   }
 
-  public void forgetAll() {
-    drop(entry -> true);
+  /** Drops all that can be loaded again, as the rows of a script cannot. */
+  void forgetAllButRows() {
+    drop(entry -> !entry.loader.type().equals(RowSet.class));
   }
 
   private synchronized Entry acquire(Task task, Loader<?> loader) {
@@ -180,6 +182,6 @@ public final class HandlePool implements AutoCloseable {
     synchronized (this) {
       entries.forEach(entry -> entry.worker.cancel());
     }
-    forgetAll();
+    drop(entry -> true);
   }
 }
