@@ -80,7 +80,7 @@ class XlsRecordsTest extends InFolder {
   }
 
   @Test
-  void aChartIsNoSheetAndTheOrderOfRecordsDoesNotMatter() throws IOException {
+  void aChartIsNoSheetAndRecordsOfLayoutDoNotMatter() throws IOException {
     record(0x809, 0x600, 5, 0, 0, 0L, 0L);
     int chart = book.position() + 4;
     record(0x85, 0L, 0x200, "\1\0C");
@@ -97,6 +97,7 @@ class XlsRecordsTest extends InFolder {
     record(0x809, 0x600, 0x10, 0, 0, 0L, 0L);
     record(0x203, 1, 1, 0, 2.5);
     record(0x225, 0, 255);
+    record(0x23e, 0);
     record(0x204, 0, 0, 0, 4, "\0item");
     record(0x204, 0, 1, 0, 4, "\0paid");
     record(0x06, 1, 0, 0, 0, 0, 0, 0xffff, 0, 0L, 0);
@@ -106,5 +107,8 @@ class XlsRecordsTest extends InFolder {
     record(0x0a);
     save(book.position());
     assertThat(lines("SELECT item, paid FROM `t.xls`")).containsExactly("tea|2.5", "true|-0.5");
+
+    save(book.position() - 4);
+    assertThatThrownBy(() -> rowsOf("t.xls")).hasMessageContaining("cut short");
   }
 }

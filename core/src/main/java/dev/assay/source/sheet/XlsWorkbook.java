@@ -1,8 +1,11 @@
 package dev.assay.source.sheet;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.assay.error.AssayException;
 import dev.assay.source.file.InputFile;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -10,21 +13,26 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.poi.EncryptedDocumentException;
 import org.apache.poi.hssf.record.BOFRecord;
 import org.apache.poi.hssf.record.BlankRecord;
 import org.apache.poi.hssf.record.BoolErrRecord;
 import org.apache.poi.hssf.record.BoundSheetRecord;
 import org.apache.poi.hssf.record.CellValueRecordInterface;
+import org.apache.poi.hssf.record.ContinueRecord;
 import org.apache.poi.hssf.record.DateWindow1904Record;
 import org.apache.poi.hssf.record.EOFRecord;
 import org.apache.poi.hssf.record.ExtendedFormatRecord;
+import org.apache.poi.hssf.record.FilePassRecord;
 import org.apache.poi.hssf.record.FormatRecord;
 import org.apache.poi.hssf.record.FormulaRecord;
 import org.apache.poi.hssf.record.LabelRecord;
 import org.apache.poi.hssf.record.LabelSSTRecord;
 import org.apache.poi.hssf.record.MergeCellsRecord;
+import org.apache.poi.hssf.record.MulRKRecord;
 import org.apache.poi.hssf.record.NumberRecord;
+import org.apache.poi.hssf.record.RKRecord;
 import org.apache.poi.hssf.record.Record;
 import org.apache.poi.hssf.record.RecordFactory;
 import org.apache.poi.hssf.record.SSTRecord;
@@ -40,6 +48,25 @@ import org.apache.poi.util.LittleEndian;
  * which many report writers put them. A sheet has at most 65,536 rows, so all is held in memory.
  */
 final class XlsWorkbook extends Spreadsheet {
+  private static final Set<Short> NEEDED =
+      Set.of(
+          BOFRecord.sid,
+          EOFRecord.sid,
+          BoundSheetRecord.sid,
+          SSTRecord.sid,
+          FormatRecord.sid,
+          ExtendedFormatRecord.sid,
+          DateWindow1904Record.sid,
+          LabelSSTRecord.sid,
+          LabelRecord.sid,
+          NumberRecord.sid,
+          RKRecord.sid,
+          MulRKRecord.sid,
+          BoolErrRecord.sid,
+          FormulaRecord.sid,
+          StringRecord.sid,
+          MergeCellsRecord.sid);
+
   private final Map<Integer, String> formatCodes = new HashMap<>();
   private final List<Integer> formatOfStyle = new ArrayList<>();
   private final List<Tab> tabs = new ArrayList<>();
@@ -86,6 +113,7 @@ final class XlsWorkbook extends Spreadsheet {
       }
       depth -= record instanceof EOFRecord ? 1 : 0;
     }
+    checkArgument(depth == 0, "The last sheet has no end");
     return parts;
   }
 
@@ -129,7 +157,28 @@ final class XlsWorkbook extends Spreadsheet {
     }
     return LittleEndian.getShort(stream, 4) < BOFRecord.VERSION
         ? new Excel95Workbook(stream)
-        : new XlsWorkbook(RecordFactory.createRecords(new ByteArrayInputStream(stream)));
+        : new XlsWorkbook(RecordFactory.createRecords(new ByteArrayInputStream(needed(stream))));
+  }
+
+  /**
+   * The stream without the records of looks and layout, which some programs write too short for
+   * POI. An encrypted one stays whole, since its key depends on each byte's place.
+   */
+  private static byte[] needed(byte[] stream) {
+    ByteArrayOutputStream kept = new ByteArrayOutputStream(stream.length);
+    boolean keeping = false;
+    for (int at = 0, size; at + 4 <= stream.length; at += size) {
+      short kind = LittleEndian.getShort(stream, at);
+      size = 4 + LittleEndian.getUShort(stream, at + 2);
+      if (kind == FilePassRecord.sid) {
+        return stream;
+      }
+      keeping = kind == ContinueRecord.sid ? keeping : NEEDED.contains(kind);
+      if (keeping) {
+        kept.write(stream, at, size);
+      }
+    }
+    return kept.toByteArray();
   }
 
   @Override
