@@ -197,6 +197,7 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
     long split = records.stream().skip(start).filter(record -> record.width() > 1).count();
     boolean likeValues =
         dialect.delimiter() == ','
+            && !first.text().startsWith(",")
             && (first.text().contains(", ") || CellKind.of(first.text()).isValue());
     boolean namesOverValues = rows > 1 && !hasValues(first) && hasValues(records.get(start + 1));
     boolean plainTitle =
