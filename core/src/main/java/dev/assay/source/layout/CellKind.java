@@ -24,7 +24,8 @@ public enum CellKind {
       Pattern.compile(
           "[^@\\s]+@[^@\\s]+\\.\\p{L}{2,}|https?://\\S+|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final Pattern AROUND_AMOUNTS =
-      Pattern.compile("[ \u00a0]?(\\p{Sc}|%|EUR|USD|GBP|CHF)[ \u00a0]?");
+      Pattern.compile(
+          "[ \u00a0]?(R?\\p{Sc}|%|EUR|USD|GBP|CHF|PLN|CZK|SEK|NOK|DKK|HUF|RON|JPY|CNY|CAD|AUD|NZD|INR|BRL|MXN|ZAR|RUB|UAH|zł|Kč|kr)[ \u00a0]?");
   private static final int LONGEST_VALUE = 50;
 
   public static CellKind of(String written) {

@@ -2,6 +2,7 @@ package dev.assay.source.layout;
 
 import dev.assay.spelling.NumberText;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Running sums of some columns, as their numbers read with one decimal mark. */
@@ -11,6 +12,9 @@ final class ColumnSums {
 
   /** A labelled total of rounded numbers may be off by this share, at most. */
   private static final double ROUNDING = 0.005;
+
+  /** A number of fewer digits might be a ratio by chance. */
+  private static final int LEAST_STEPS_OF_A_RATIO = 100;
 
   private final List<Integer> columns;
   private final char mark;
@@ -112,6 +116,30 @@ final class ColumnSums {
     }
     return isNear(number, mean, rounding)
         || known.anyMatch(at -> isNear(number, productsByWeight[at][i] / sums[at], rounding));
+  }
+
+  /**
+   * Whether a cell of several digits is one of these columns' sums over another, or so much per
+   * cent.
+   */
+  boolean isRatio(String cell, List<Integer> summed) {
+    NumberText number = CellKind.number(cell, mark);
+    if (number == null || Math.abs(value(number)) < lastDigit(number) * LEAST_STEPS_OF_A_RATIO) {
+      return false;
+    }
+    double[] known =
+        summed.stream()
+            .limit(MOST_WEIGHTS)
+            .mapToDouble(column -> sums[columns.indexOf(column)])
+            .toArray();
+    return DoubleStream.of(known)
+        .flatMap(
+            part ->
+                DoubleStream.of(known).filter(whole -> whole != part).map(whole -> part / whole))
+        .anyMatch(
+            ratio ->
+                isNear(number, ratio, lastDigit(number) / 2)
+                    || isNear(number, ratio * 100, lastDigit(number) / 2));
   }
 
   private static boolean isNear(NumberText number, double wanted, double room) {

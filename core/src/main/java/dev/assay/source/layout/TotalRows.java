@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells rows of totals from rows that only look like them, such as the firm Total, by adding up. A
  * row is a total only if every number in it comes from the rows above, back to the top or to an
- * earlier total, or from all below it: as their sum or, beside a label and a sum, as their mean. A
- * row number is no amount, and is left out of that.
+ * earlier total, or from all below it: as their sum or, beside a label and a sum, as their mean or
+ * a ratio of two sums. A row number is no amount, and is left out of that.
  */
 final class TotalRows implements RowSink {
   private static final int MOST_SUBTOTALS_SPANNED = 100;
@@ -30,6 +30,7 @@ final class TotalRows implements RowSink {
   private final ColumnKinds kinds;
 
   private final Set<Long> suspects;
+  private final boolean sectioned;
   private final Set<Long> lines = new HashSet<>();
 
   /** The sums so far, for each decimal mark, and the same at each earlier total. */
@@ -43,6 +44,12 @@ final class TotalRows implements RowSink {
 
   /** The sums just after the last labelled row. */
   private List<ColumnSums> afterLabel;
+
+  /** The sums of the rows that are labelled as subtotals, and do not add up. */
+  private final List<ColumnSums> ofSubtotals;
+
+  /** The sums above the last heading, or the last row with a new label in its first column. */
+  private List<ColumnSums> beforeSection;
 
   private long rows;
   private @Nullable LayoutRow previous;
@@ -60,6 +67,7 @@ final class TotalRows implements RowSink {
   /** Checks these last rows, and any labelled row above that has numbers in the same columns. */
   TotalRows(List<LayoutRow> suspects, List<LayoutRow> subtotals, ColumnKinds kinds) {
     this.kinds = kinds;
+    sectioned = !subtotals.isEmpty();
     this.suspects = suspects.stream().map(row -> row.raw.line()).collect(Collectors.toSet());
     Stream<Integer> own =
         Stream.concat(suspects.stream(), subtotals.stream())
@@ -69,6 +77,8 @@ final class TotalRows implements RowSink {
     List<Integer> columns = Stream.concat(own, others).distinct().toList();
     sums = List.of(new ColumnSums(columns, '.'), new ColumnSums(columns, ','));
     afterLabel = sumsSoFar();
+    ofSubtotals = sumsSoFar();
+    beforeSection = afterLabel;
   }
 
   private List<ColumnSums> sumsSoFar() {
@@ -119,16 +129,16 @@ final class TotalRows implements RowSink {
 
   /** Whether it has nothing but numbers, where other rows have a label. */
   static boolean isBare(LayoutRow row, ColumnKinds kinds) {
-    return (!row.has(kinds.firstColumn()) || hasWordsForDate(row, kinds))
+    return (!row.has(kinds.firstColumn()) || hasWordsForKey(row, kinds))
         && row.columns()
             .allMatch(
                 column -> column == kinds.firstColumn() || row.kind(column) == CellKind.NUMBER);
   }
 
-  /** In any language, a label may stand where the other rows have their date. */
-  private static boolean hasWordsForDate(LayoutRow row, ColumnKinds kinds) {
+  /** In any language, a label may stand where the other rows have their date or number. */
+  private static boolean hasWordsForKey(LayoutRow row, ColumnKinds kinds) {
     int first = kinds.firstColumn();
-    return kinds.holdsMoments(first)
+    return (kinds.holdsMoments(first) || kinds.holdsNumbers(first))
         && row.kind(first) == CellKind.TEXT
         && row.cell(first).chars().noneMatch(Character::isDigit);
   }
@@ -183,15 +193,22 @@ final class TotalRows implements RowSink {
       }
       return;
     }
-    boolean subtotal = labelled && !suspects.contains(raw.line()) && Subtotals.labels(raw);
+    boolean subtotal =
+        labelled
+            && !suspects.contains(raw.line())
+            && (Subtotals.labels(raw) || !kinds.resemblesData(row));
     if (subtotal && isLikelyTotal(row)) {
       likely.add(raw.line());
+    }
+    if (opensSection(row)) {
+      beforeSection = sumsSoFar();
     }
     rows++;
     previous = row;
     sums.forEach(each -> each.add(row));
     if (subtotal) {
       afterLabel = sumsSoFar();
+      ofSubtotals.forEach(each -> each.add(row));
     }
     if (rows == 1 && mayOpen(row, kinds)) {
       opening = row;
@@ -214,6 +231,17 @@ final class TotalRows implements RowSink {
                         .anyMatch(column -> isBareTotalOf(span, row, List.of(column))));
   }
 
+  private boolean opensSection(LayoutRow row) {
+    LayoutRow above = previous;
+    if (!sectioned || above == null) {
+      return false;
+    }
+    return !row.hasValues()
+        || (row.kind(0) == CellKind.TEXT
+            && !row.cell(0).equals(above.cell(0))
+            && kinds.valueColumns().findFirst().orElse(0) > 1);
+  }
+
   private void followRowNumber(LayoutRow row) {
     if (numbered && row.has(0)) {
       rowNumber = rowNumber < 0 && !row.cell(0).equals("0") ? 1 : rowNumber + 1;
@@ -226,7 +254,7 @@ final class TotalRows implements RowSink {
     boolean afterRowNumber = labelled && numbered && rows > 1;
     List<Integer> own =
         numberColumns(row).stream().filter(column -> column > 0 || !afterRowNumber).toList();
-    return !own.isEmpty()
+    return own.stream().anyMatch(column -> !row.isYear(column) || column > TotalLabel.column(row))
         && sharesDates(row)
         && IntStream.range(0, sums.size())
             .anyMatch(
@@ -236,19 +264,24 @@ final class TotalRows implements RowSink {
                         : isBareTotalOf(sums.get(mark), row, own));
   }
 
-  /** The sums from the top, from the last labelled row, and from each earlier total. */
+  /**
+   * The sums of all rows, of those that are no subtotals, of this section's, and of those since
+   * each earlier label.
+   */
   private Stream<ColumnSums> spans(int mark) {
     ColumnSums all = sums.get(mark);
     return Stream.concat(
         Stream.of(all),
-        Stream.concat(Stream.of(afterLabel), earlier.stream())
+        Stream.concat(Stream.of(afterLabel, beforeSection, ofSubtotals), earlier.stream())
             .map(then -> all.since(then.get(mark))));
   }
 
   private boolean isTotalOf(ColumnSums span, LayoutRow row, List<Integer> own) {
     // One row may be equal by chance, unless a total has already shown that the table has them.
     boolean unheralded = suspects.isEmpty() && lines.isEmpty();
-    if (span.rows() < (TotalLabel.of(row) == TotalLabel.LOOSE || unheralded ? 2 : 1)) {
+    boolean loose =
+        TotalLabel.of(row) == TotalLabel.LOOSE && (lines.isEmpty() || kinds.resemblesData(row));
+    if (span.rows() < (loose || unheralded ? 2 : 1)) {
       return false;
     }
     if (isAdrift(row)) {
@@ -264,7 +297,8 @@ final class TotalRows implements RowSink {
         .allMatch(
             column ->
                 summed.contains(column)
-                    || (!weights.isEmpty() && span.isMean(row.cell(column), column, weights)));
+                    || (!weights.isEmpty() && span.isMean(row.cell(column), column, weights))
+                    || span.isRatio(row.cell(column), weights));
   }
 
   /** With no label to say so, it takes exact sums of several rows, and not just zeros. */
