@@ -98,6 +98,21 @@ class LayoutTest extends InFolder {
           日期,件数,金额/2026-01-01,1,10/2026-01-02,2,20/2026-01-03,4,35/合 计：,7,65 ! 日期,件数,金额 ! 3
           day,n,paid/2026-01-01,1,10/2026-01-02,2,20/2026-01-03,4,35/Cyfanswm,7,65 ! day,n,paid ! 3
           k,n/a,1/b,2/Total,9/c,4/d,5/Total,9/e,1/f,1/Total,2 ! k,n ! 7
+          day,loans,bonds,shares,both/1,2,3,4,5 = 3 + 4/2026-01-01,9,1,2,3/2026-01-02,8,2,2,4/2026-01-03,7,5,1,6 ! day,loans,bonds,shares,both ! 3
+          ,,Jobs,,Percentiles,,/place,code,count,median,10,20,25/York,E1,40,9.5,5.5,6.5,7/Hull,E2,50,8.5,5,6,6.5/Bath,E3,30,9.9,6,7,7.5 ! place,code,Jobs count,Jobs median,Percentiles 10,Percentiles 20,Percentiles 25 ! 3
+          People//,,2019/0114,Väsby,46786/0115,Vallentuna,34090/0117,Täby,45574 ! column_1,column_2,2019 ! 3
+          Prices/,oil,gas,coal/,($),($),($)/,OIL,GAS,COAL/a,1.6,0.1,9/b,1.7,0.2,8/c,1.8,0.3,7 ! column_1,oil,gas,coal ! 3
+          ,,Culture,Culture/,,Food,Museums/state,city,,/MO,York,good,poor/SD,Hull,poor,good ! state,city,Culture Food,Culture Museums ! 2
+          Balance at end,,,+310.11/day,what,out,in/2026-01-01,a,1,/2026-01-02,b,2,/2026-01-03,c,,4 ! day,what,out,in ! 3
+          Summary,,Amount/Beginning balance as of 1 May,,10/Total credits,,5/Ending balance as of 3 May,,15//day,what,paid,left/2026-05-01,a,2,12/2026-05-02,b,3,15 ! day,what,paid,left ! 2
+          '#,name,town/1,Ann,York/2,Bob,Hull' ! #,name,town ! 2
+          Accounts//REVENUE,/fees,480/COSTS,/rent,20/STAFF,/pay,90/OTHER,/tea,1 ! column_1,column_2 ! 8
+          Lots of,,,/or,more,,notes/Name,Kids,Age,Alive/Al,2,69,true/Bo,0,60,true/Cy,1,53,false/Di,3,41,true/Some,,,/,,more,notes ! Name,Kids,Age,Alive ! 4
+          town,use,cap/York,a,b/Hull,c,d/r : revised figures,,/Source: the census,, ! town,use,cap ! 2
+          Plants/name,kind,size/a,gas,5/b,gas,7/c,oil,9/d,oil,1//For footnotes see the end/Power plants in the land (continued)//name,kind,size/e,gas,3/f,oil,4 ! name,kind,size ! 6
+          year,area,rate/2015,Rural,/2015,Total,/2016,Rural,4.1/2016,Total,9.9/2017,Rural,4/2017,Urban,14.9 ! year,area,rate ! 6
+          town,votes,all,share/a,206,582,0.4/b,71,166,0.4/c,54,103,0.5/Totals,331,851,0.38895 ! town,votes,all,share ! 3
+          crop,size,farms/Wheat,small,5/,large,7/,Total,12/,Average area,69.2/Oats,small,2/,large,4/,Total,6/,Average area,10.5 ! crop,size,farms ! 6
           k,n/a,1/b,2//c,3                                               ! k,n ! 3
           k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
           """)
@@ -142,6 +157,17 @@ class LayoutTest extends InFolder {
   void whatFollowsTheLastLineEndNeedNotBeARowThatWasCutOff(String end) {
     write("t.csv", Fixtures.csv("name,party,place,amount", 90, i -> "n" + i + ",p,q,2") + end);
     assertThat(lines("SELECT SUM(amount) FROM `t.csv`")).containsExactly("180");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {9, 150_000})
+  void aLastRowWithHardlyACellIsKeptAndNamed(int rows) {
+    Profile profile =
+        profileOf("t.csv", Fixtures.csv("unit,payee,paid", rows, i -> "u,p," + i) + "RE,,\n");
+    assertThat(profile.rows()).isEqualTo(rows + 1);
+    assertThat(profile.reading().doubts())
+        .map(ReadingDoubt::kind)
+        .containsExactly(ReadingDoubt.Kind.ODD_ROW);
   }
 
   @Test

@@ -3,7 +3,12 @@ package dev.assay.source.layout;
 import java.util.List;
 
 /** A row that comes already split into cells. */
-public record CellRow(long line, List<String> cells, List<ColumnRange> spans, long mergedFrom)
+public record CellRow(
+    long line,
+    List<String> cells,
+    List<ColumnRange> spans,
+    long mergedFrom,
+    List<Integer> inherited)
     implements RawRow {
   public CellRow {
     int width = cells.size();
@@ -14,7 +19,7 @@ public record CellRow(long line, List<String> cells, List<ColumnRange> spans, lo
   }
 
   public CellRow(long line, List<String> cells) {
-    this(line, cells, List.of(), line);
+    this(line, cells, List.of(), line, List.of());
   }
 
   @Override

@@ -20,6 +20,9 @@ final class FirstRow {
     if (index > 0 && start.rows().get(index - 1).isPivotCaption()) {
       return true;
     }
+    if (isOneOfManyHeadings(row, below, kinds)) {
+      return false;
+    }
     int naming = kinds.naming(row);
     int fitting = kinds.fitting(row);
     if (naming + fitting == 0) {
@@ -34,6 +37,16 @@ final class FirstRow {
     return row.columns()
         .filter(column -> row.kind(column) == CellKind.TEXT && kinds.holdsOnlyValues(column))
         .anyMatch(column -> loneWordCounts || column == kinds.firstColumn());
+  }
+
+  /** Whether it is a lone label, as several rows are that head sections of figures. */
+  private static boolean isOneOfManyHeadings(
+      LayoutRow row, List<LayoutRow> below, ColumnKinds kinds) {
+    return row.filled() == 1
+        && kinds.usualFill() > 1
+        && kinds.hasValues()
+        && !kinds.holdsValues(row.first())
+        && below.stream().filter(each -> each.filled() == 1 && each.has(row.first())).count() > 2;
   }
 
   /** The values that no one would name a column by, as they might by a year or an age. */

@@ -16,7 +16,7 @@ public final class FrontMatter {
   /** The names of sheets that say something about the tables, and the words that suggest it. */
   private static final String KNOWN_NAMES =
       "cover([ _]?(sheet|page))?|front[ _]?page|title([ _]?page)?|(table[ _]of[ _])?contents?([ _]page)?"
-          + "|((background|explanatory|technical)[ _])?notes?([ _](and|&)[ _].*)?|read[ _]?me|about|index|info(rmation)?"
+          + "|((background|explanatory|technical)[ _])?notes?([ _](and|&)[ _].*)?|read[ _]?me|about|structure|index|info(rmation)?"
           + "|intro(duction)?|meta([ _]?(data|info))?|code[ _]?book|data[ _]?dictionary|instructions?|guidance|definitions?|descriptions?|glossary|disclaimer|legend|sources?"
           + "|methodology|documentation|copyright|terms and conditions|inhalt(sverzeichnis)?|titel(seite)?|impressum|vorbemerkungen"
           + "|hinweise|metadaten|deckblatt|erläuterungen|sommaire|índice|toelichting|voorblad|inhoud"

@@ -30,7 +30,7 @@ public final class GridReader {
   private static final String AMONG_UNBALANCED =
       " adds up as a subtotal, but other rows with such labels do not, so all are read as rows. If they are totals, filter them out";
   private static final String ODD =
-      " has words where the other rows have numbers or dates, and is read as a row. If it is part of the header, set header-rows; if it is a note, filter it out";
+      " lacks the numbers, dates or cells that the other rows have, and is read as a row. If it is part of the header, set header-rows; if it is a note, filter it out";
 
   private final InputFile file;
   private final Grid grid;

@@ -63,7 +63,14 @@ final class HeaderFinder {
         && (data == bottom || Units.isAnnounced(rows.get(data), kinds))) {
       data++;
     }
-    return new HeaderPlace(top, bottom, belowRemarks(data));
+    boolean codes =
+        data > bottom
+            && data < rows.size() - 1
+            && !rows.get(data).followsBlank()
+            && rows.get(data).startsAfter(kinds.firstColumn())
+            && kinds.isNames(rows.get(data))
+            && kinds.naming(rows.get(data)) > 2;
+    return new HeaderPlace(top, bottom, codes ? data + 1 : belowRemarks(data));
   }
 
   /** A few rows of words about each column may close a header, if a blank row then sets it off. */
@@ -135,12 +142,24 @@ final class HeaderFinder {
             && row.filled() * 3 <= kinds.usualWidth() * 2)) {
       return true;
     }
-    if (row.isLabelled() && row.filled() <= Math.max(2, kinds.usualFill() - 1)) {
+    if (row.isLabelled()
+        && (row.filled() <= Math.max(2, kinds.usualFill() - 1)
+            || next.isLabelled()
+            || next.followsBlank())) {
       return true;
     }
     if (row.filled() == 1) {
       boolean sparseData = kinds.fitting(row) > 0 && start.isData(next);
-      return !sparseData && !namesOneOfTwoColumns(row, next);
+      return !sparseData && !namesOneOfTwoColumns(row, next) && !namesLastColumn(row, next);
+    }
+    if (row.filled() * 2 <= kinds.usualFill()
+        && !row.hasValues()
+        && (start.hasOtherWidth(row)
+            ? next.filled() == 1
+            : next.followsBlank()
+                && row.filled() == 2
+                && TableNotes.words(row) > MOST_WORDS_OF_A_NAME)) {
+      return true;
     }
     if (kinds.hasValues()) {
       // The row that names the values outranks it, if there is one.
@@ -152,13 +171,26 @@ final class HeaderFinder {
         : sparse && next.filled() > row.filled() && next.isDistinct();
   }
 
+  /** Whether a lone cell heads the one figure that follows each row's labels. */
+  private boolean namesLastColumn(LayoutRow row, LayoutRow next) {
+    return row.first() > kinds.firstColumn()
+        && row.extent() == next.extent()
+        && kinds.holdsNumbers(row.first())
+        && !kinds.holdsValues(row.first() - 1)
+        && !next.followsBlank()
+        && start.isData(next)
+        && !TableNotes.hasColon(row.label());
+  }
+
   private boolean namesOneOfTwoColumns(LayoutRow row, LayoutRow next) {
     return kinds.usualFill() == 2
+        && !TableNotes.hasColon(row.label())
         && (TableNotes.words(row) <= MOST_WORDS_OF_A_NAME || row.first() > kinds.firstColumn())
         && !start.hasOtherWidth(row)
         && !next.followsBlank()
         && next.filled() > 1
-        && (start.isData(next) || row.first() > kinds.firstColumn());
+        && ((start.isData(next) && (kinds.hasValues() || row == rows.get(0)))
+            || (row.first() > kinds.firstColumn() && !(next.isComplete() && start.isNames(next))));
   }
 
   /** Whether a row is a better header than one above it, which is then a title or names groups. */

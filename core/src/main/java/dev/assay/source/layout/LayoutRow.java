@@ -114,6 +114,16 @@ final class LayoutRow {
     return IntStream.range(0, Math.min(extent(), JUDGED_COLUMNS)).filter(this::has);
   }
 
+  /** The same, less those that a label reaches from above. */
+  IntStream ownColumns() {
+    return columns().filter(column -> !raw.inherited().contains(column));
+  }
+
+  /** Whether all its own cells are to the right of a column. */
+  boolean startsAfter(int column) {
+    return ownColumns().allMatch(own -> own > column);
+  }
+
   boolean hasValues() {
     for (int i = 0; i < Math.min(extent(), JUDGED_COLUMNS); i++) {
       if (kind(i).isValue()) {

@@ -60,14 +60,32 @@ final class LevelsAbove {
     LayoutRow names = levels.get(levels.size() - 1);
     int labels =
         below.stream().limit(HeaderFinder.MOST_LEVELS).mapToInt(LayoutRow::first).min().orElse(0);
+    // Across a gap, details are likelier than groups above names that are whole without them.
+    boolean whole =
+        names.isComplete() && names.first() <= labels && !headsWideGroups(row, below.get(0));
     boolean groups =
         mergedGroups(row, names) > 1
-            || ((row.first() > labels || isRepetitive(row, names)) && !hasDetails(row));
+            || (!whole
+                && (row.startsAfter(labels)
+                    || isRepetitive(row, names)
+                    || (row.filled() > 2 && names.first() > labels))
+                && !hasDetails(row));
     return tellsApart(row, levels)
-        || (levels.get(0).blanksAbove == 1
+        || (levels.get(0).isMergedWith(row) && !row.isLabelled())
+        || (levels.get(0).blanksAbove <= (names.first() > labels ? 2 : 1)
             && !row.isLabelled()
             && ((groups && row.hasDifferentTexts() && !row.hasAmounts())
                 || (levels.size() == 1 && complements(row, names, below.get(0)))));
+  }
+
+  /** Whether each of its cells stands over a number, and has room for several. */
+  private static boolean headsWideGroups(LayoutRow row, LayoutRow data) {
+    return row.columns()
+        .allMatch(
+            column ->
+                data.kind(column) == CellKind.NUMBER
+                    && !row.has(column + 1)
+                    && !row.has(column + 2));
   }
 
   /** Whether a row has several cells over the figures, and the names below it repeat. */
@@ -81,7 +99,17 @@ final class LevelsAbove {
       return false;
     }
     return row.filled() > 1
-        || (TableNotes.words(row) <= MOST_WORDS && (wraps(row, levels) || headsFigures(row)));
+        || (TableNotes.words(row) <= MOST_WORDS
+            && (wraps(row, levels) || headsFigures(row) || isBelowGroups(row)));
+  }
+
+  private boolean isBelowGroups(LayoutRow row) {
+    int index = rows.indexOf(row);
+    LayoutRow above = rows.get(Math.max(0, index - 1));
+    return !row.followsBlank()
+        && above.filled() > 2
+        && above.first() > kinds.firstColumn()
+        && !above.hasAmounts();
   }
 
   /** Whether a lone cell is the first line of a name that is typed over several rows. */
@@ -119,15 +147,38 @@ final class LevelsAbove {
     int extent =
         rows.stream().dropWhile(each -> each != main).mapToInt(LayoutRow::extent).max().orElse(0);
     return (!hasDetails(row) || mergedGroups(row, main) > 2)
+        && !isCaption(row)
+        && !isProseAbove(row, main)
         && !row.isFailedFormula()
         && row.extent() <= extent
         && !row.isPivotCaption();
   }
 
+  /**
+   * Whether most of its cells start in lower case, above names that are whole and all start in
+   * upper.
+   */
+  private static boolean isProseAbove(LayoutRow row, LayoutRow main) {
+    return main.isComplete()
+        && row.filled() > 1
+        && row.filled() < main.filled()
+        && row.columns().filter(column -> Character.isLowerCase(row.cell(column).charAt(0))).count()
+                * 2
+            > row.filled()
+        && main.columns().allMatch(column -> Character.isUpperCase(main.cell(column).charAt(0)));
+  }
+
+  /** Whether it is a lone unit in brackets, or a link to a workbook's first sheet. */
+  private static boolean isCaption(LayoutRow row) {
+    return (row.filled() == 1 && row.label().matches("(?s)\\(.*\\)"))
+        || (row.filled() < 3 && row.label().matches("(?i)(back|return) to .*"));
+  }
+
   private static boolean hasDetails(LayoutRow row) {
-    return row.columns()
-        .mapToObj(row::cell)
-        .anyMatch(cell -> TableNotes.hasColon(cell) || LONG_NUMBER.matcher(cell).matches());
+    return row.columns().anyMatch(column -> row.kind(column) == CellKind.ADDRESS)
+        || row.columns()
+            .mapToObj(row::cell)
+            .anyMatch(cell -> TableNotes.hasColon(cell) || LONG_NUMBER.matcher(cell).matches());
   }
 
   /**
@@ -178,7 +229,9 @@ final class LevelsAbove {
       return merged > 0
           || (row.first() > main.first() && row.extent() < main.extent() && namesRepeat);
     }
-    if (main.isComplete() && row.first() <= main.first() && TableNotes.words(row) > MOST_WORDS) {
+    if (main.isComplete()
+        && row.first() <= main.first()
+        && (TableNotes.words(row) > MOST_WORDS || row.hasAmounts())) {
       return false;
     }
     boolean gapped = row.filled() < row.extent() - main.first() || !start.hasOtherWidth(row);

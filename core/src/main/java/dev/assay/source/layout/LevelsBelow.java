@@ -6,6 +6,8 @@ import java.util.stream.IntStream;
 
 /** Finds the rows below a header's main one that belong to it. */
 final class LevelsBelow {
+  private static final int MANY_COLUMNS = 8;
+
   private final TableStart start;
   private final List<LayoutRow> rows;
   private final ColumnKinds kinds;
@@ -32,7 +34,13 @@ final class LevelsBelow {
     LayoutRow row = rows.get(index);
     LayoutRow last = rows.get(index - 1);
     IntPredicate unnamed = column -> above.stream().noneMatch(level -> level.has(column));
-    if (row.isMergedWith(last)
+    if (Units.numbersTheColumns(row, kinds)) {
+      return !row.followsBlank()
+          && rows.get(index + 1).blanksAbove < 2
+          && hasManyNames(rows.get(index + 1), index + 1)
+          && !Units.isRow(rows.get(index + 1), kinds);
+    }
+    if (row.isMergedWith(kinds.hasValues() ? last : above.get(0))
         && kinds.naming(row) >= kinds.fitting(row)
         && !Units.isRow(row, kinds)) {
       return true;
@@ -51,8 +59,16 @@ final class LevelsBelow {
         && row.columns().allMatch(i -> row.cell(i).equals(last.cell(i)))) {
       return true;
     }
+    if (completes(row, above, unnamed) && !Units.isRow(row, kinds)) {
+      return true;
+    }
+    if (above.size() > 1 && statesFact(row)) {
+      return true;
+    }
     if (!kinds.hasValues()) {
-      return !last.raw.spans().isEmpty() && row.columns().anyMatch(unnamed);
+      return !last.raw.spans().isEmpty()
+          && row.columns().anyMatch(unnamed)
+          && !rows.get(index + 1).isMergedWith(row);
     }
     if (row.columns()
         .allMatch(
@@ -69,15 +85,66 @@ final class LevelsBelow {
     IntPredicate mayName = column -> column > kinds.firstColumn() || kinds.isNames(row);
     return row.columns().filter(kinds::holdsValues).anyMatch(unnamed.and(mayName))
         || (hasOnlyNames(row) && !Units.isRow(row, kinds))
-        || addsToFullNames(row, last, index);
+        || addsToFullNames(row, above, index);
+  }
+
+  /** Whether it gives a code or the like for each series, under a label in the place of a date. */
+  private boolean statesFact(LayoutRow row) {
+    int first = kinds.firstColumn();
+    return kinds.holdsOnlyMoments(first)
+        && row.filled() > 1
+        && row.kind(first) == CellKind.TEXT
+        && TotalLabel.of(row) == TotalLabel.NONE
+        && row.label().chars().noneMatch(Character::isDigit)
+        && row.filled() >= kinds.usualFill();
+  }
+
+  /** Whether names that have gaps or repeats get words from a row that is plainly no data. */
+  private boolean completes(LayoutRow row, List<LayoutRow> above, IntPredicate unnamed) {
+    boolean fillsGaps = row.columns().filter(unnamed).count() > 1;
+    boolean repeats = above.stream().noneMatch(LayoutRow::isDistinct);
+    if (!row.hasValues()
+        && (lacksLabel(row)
+            ? fillsGaps || repeats
+            : above.size() > 1
+                && !kinds.hasValues()
+                && fillsGaps
+                && row.columns().allMatch(unnamed))) {
+      return true;
+    }
+    int naming = kinds.naming(row);
+    return kinds.fitting(row) == 0
+        ? naming > 0
+            && (fillsGaps
+                || (above.size() > 1 && start.differentNames(row) > 1 && namesMostValues(row)))
+        : (fillsGaps || repeats)
+            && (naming > kinds.fitting(row) * MANY_COLUMNS || wordsOverValues(row) > 1);
   }
 
   /** Whether it has no label, and words over several columns of values. */
   private boolean hasOnlyNames(LayoutRow row) {
-    return row.first() > kinds.firstColumn()
-        && kinds.isUsuallyFilled(kinds.firstColumn())
-        && kinds.isNames(row)
-        && kinds.naming(row) > 1;
+    return lacksLabel(row) && kinds.isNames(row) && kinds.naming(row) > 1;
+  }
+
+  private long wordsOverValues(LayoutRow row) {
+    return row.columns()
+        .filter(column -> kinds.holdsNumbers(column) && row.kind(column) == CellKind.TEXT)
+        .mapToObj(row::cell)
+        .filter(cell -> cell.length() > 2)
+        .distinct()
+        .count();
+  }
+
+  private boolean namesMostValues(LayoutRow row) {
+    return kinds.naming(row) * 2L > kinds.valueColumns().count();
+  }
+
+  private boolean lacksLabel(LayoutRow row) {
+    return row.startsAfter(kinds.firstColumn()) && kinds.isUsuallyFilled(kinds.firstColumn());
+  }
+
+  private boolean isTitled(List<LayoutRow> levels) {
+    return levels.get(0) != rows.get(0) || levels.get(0).followsBlank();
   }
 
   /** Below several levels, pandas writes a row that names just the columns of labels. */
@@ -96,7 +163,7 @@ final class LevelsBelow {
   private boolean headsTheLabels(List<LayoutRow> above, int index) {
     LayoutRow row = rows.get(index);
     LayoutRow last = above.get(above.size() - 1);
-    boolean titled = above.get(0) != rows.get(0) || above.get(0).followsBlank();
+
     boolean crossed =
         above.stream().noneMatch(level -> level.has(row.first()))
             || last.listsYears()
@@ -104,7 +171,7 @@ final class LevelsBelow {
     List<LayoutRow> below = rows.subList(index + 1, rows.size());
     // Eurostat marks the row so.
     return row.label().matches(".* \\((Labels|Codes)\\)")
-        || (titled
+        || (isTitled(above)
             && crossed
             && !row.hasValues()
             && TableNotes.words(row) <= 3
@@ -121,7 +188,8 @@ final class LevelsBelow {
   }
 
   /** Where every value has a name already, a row of words may be bad data, so it takes more. */
-  private boolean addsToFullNames(LayoutRow row, LayoutRow last, int index) {
+  private boolean addsToFullNames(LayoutRow row, List<LayoutRow> above, int index) {
+    LayoutRow last = above.get(above.size() - 1);
     if (!row.columns().filter(kinds::holdsValues).allMatch(column -> kinds.names(row, column))) {
       return false;
     }
@@ -139,8 +207,14 @@ final class LevelsBelow {
             && kinds.holdsOnlyFigures(first)
             && kinds.names(row, first)
             && kinds.isWellKnown()
-            && kinds.naming(row) * 2L > kinds.valueColumns().count();
+            && namesMostValues(row);
+    // In a published table, a row may give one measure or frequency to all columns.
+    boolean oneForAll =
+        (above.size() > 1 || isTitled(above))
+            && row.columns().filter(kinds::holdsOnlyValues).count() >= MANY_COLUMNS
+            && row.filled() >= last.filled();
     return (noLabelOfItsOwn
+            || oneForAll
             || hasManyNames(row, index)
             || namesKey
             || (!differ && isSetOff(row, index)))

@@ -1,6 +1,7 @@
 package dev.assay.source.layout;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Finds the rows at an edge of a table that have words where the others have figures. */
 final class OddRows {
@@ -26,6 +27,24 @@ final class OddRows {
                         column ->
                             others.stream().noneMatch(each -> isOutOfPlace(each, column, kinds))))
         .toList();
+  }
+
+  /**
+   * Whether only the last of these rows has few of the usual cells, and not even a key or a date.
+   */
+  static boolean endsSparsely(List<LayoutRow> rows, ColumnKinds kinds) {
+    return rows.size() >= FEWEST_OTHERS
+        && !startsWithKey(rows.get(rows.size() - 1), kinds)
+        && IntStream.range(0, rows.size())
+            .allMatch(i -> isSparse(rows.get(rows.size() - 1 - i), kinds) == (i == 0));
+  }
+
+  private static boolean startsWithKey(LayoutRow row, ColumnKinds kinds) {
+    return kinds.fits(row, kinds.firstColumn());
+  }
+
+  private static boolean isSparse(LayoutRow row, ColumnKinds kinds) {
+    return row.filled() * 3 <= kinds.usualFill();
   }
 
   /** Whether more of its cells are out of place than are values, or words for none. */

@@ -47,6 +47,11 @@ public interface RawRow {
     return line();
   }
 
+  /** The columns whose cells are such labels, and not its own. */
+  default List<Integer> inherited() {
+    return List.of();
+  }
+
   /** Its cells in the grid's {@link Punctuation}, where that is at hand without splitting them. */
   default @Nullable String standardText() {
     return null;

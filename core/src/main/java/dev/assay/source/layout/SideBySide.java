@@ -97,7 +97,7 @@ final class SideBySide {
         List<String> cells =
             new ArrayList<>(row.cells().subList(0, Math.min(row.width(), strip.last() + 1)));
         Collections.fill(cells.subList(0, Math.min(cells.size(), strip.first())), "");
-        return new CellRow(row.line(), cells, row.spans(), row.mergedFrom());
+        return new CellRow(row.line(), cells, row.spans(), row.mergedFrom(), row.inherited());
       }
 
       @Override

@@ -1,6 +1,7 @@
 package dev.assay.source.layout;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -81,6 +82,10 @@ final class TableBody {
                 && layout.kinds().isNames(above)
                 && TableNotes.words(above) > 3))) {
       titles.add(above);
+      Streams.stream(held.descendingIterator())
+          .skip(1)
+          .takeWhile(TableNotes::isTitle)
+          .forEach(titles::add);
     }
     if (above != null && above.filled() < layout.extent() && layout.repeatsHeader(row.raw)) {
       titles.addAll(repeatedTitles());
@@ -142,6 +147,9 @@ final class TableBody {
       begin(tail.subList(0, end));
     }
     odd.addAll(OddRows.atEdge(Lists.reverse(tail.subList(0, end)), layout.kinds()));
+    if (OddRows.endsSparsely(tail.subList(0, end), layout.kinds())) {
+      odd.add(tail.get(end - 1));
+    }
     for (LayoutRow row : tail.subList(0, end)) {
       sort(row);
     }

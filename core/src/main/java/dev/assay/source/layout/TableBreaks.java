@@ -18,6 +18,10 @@ final class TableBreaks {
   /** What differs between two pages or periods of one report: dates, times, amounts and pages. */
   private static final Pattern CHANGING = Pattern.compile("\\d+([-./:,]\\d+)+|(?i:page )\\d+");
 
+  private static final Pattern CONTINUED =
+      Pattern.compile(
+          "(?iU)\\b(continued|cont[.'’]?d|fortsetzung|suite|continuación|continuação|продолжение)\\W*\\z");
+
   private TableBreaks() {}
 
   /**
@@ -32,8 +36,9 @@ final class TableBreaks {
         int header = headerAfterTitles(rest);
         boolean level =
             header == 0
-                && LevelsAbove.spansGap(
-                    rows.get(i - 1), rest.subList(0, 1), rest.subList(1, rest.size()));
+                && (Units.countsColumns(rows.get(i - 1))
+                    || LevelsAbove.spansGap(
+                        rows.get(i - 1), rest.subList(0, 1), rest.subList(1, rest.size())));
         if (header >= 0
             && !level
             && isUnlike(rest.subList(header, rest.size()), rows.subList(start, i))) {
@@ -104,13 +109,15 @@ final class TableBreaks {
   /** A long block of notes below a short table would otherwise pass for its usual rows. */
   private static List<LayoutRow> withoutNotes(List<LayoutRow> rows) {
     for (int i = 2; i < rows.size(); i++) {
-      LayoutRow row = rows.get(i);
-      int fill = rows.get(i - 1).filled();
-      if (row.followsBlank()
-          && (TableNotes.isHeading(row) || TableNotes.isNote(row.label()))
+      LayoutRow last = rows.get(i - 1);
+      if (TableNotes.opensNotes(rows.get(i), last)
           && rows.stream()
               .skip(i)
-              .allMatch(note -> note.filled() < fill || TableNotes.isSentence(note))) {
+              .allMatch(
+                  note ->
+                      note.filled() < last.filled()
+                          || TableNotes.isSentence(note)
+                          || (last.hasAmounts() && TableNotes.hasOnlyWords(note)))) {
         return rows.subList(0, i);
       }
     }
@@ -136,7 +143,7 @@ final class TableBreaks {
           : !layout.repeatsHeader(header.raw) && opensAtTitle(next, layout.kinds());
     }
     if (layout.repeatsHeader(header.raw)) {
-      return next.subList(0, index).stream().anyMatch(title -> !layout.isPageTitle(title));
+      return hasNewTitle(next.subList(0, index), layout);
     }
     ColumnKinds kinds = layout.kinds();
     LayoutRow row = firstRowBelow(next, index);
@@ -159,8 +166,12 @@ final class TableBreaks {
     List<LayoutRow> titles = next.stream().takeWhile(row -> row.filled() == 1).toList();
     return titles.size() < next.size() - 1
         && layout.namesSameValues(next.get(titles.size()))
-        && (titles.stream().anyMatch(title -> !layout.isPageTitle(title))
-            || !layout.repeatsHeader(next.get(titles.size()).raw));
+        && (hasNewTitle(titles, layout) || !layout.repeatsHeader(next.get(titles.size()).raw));
+  }
+
+  private static boolean hasNewTitle(List<LayoutRow> titles, TableLayout layout) {
+    return titles.stream().anyMatch(title -> !layout.isPageTitle(title))
+        && titles.stream().noneMatch(title -> CONTINUED.matcher(title.label()).find());
   }
 
   /** Whether the header comes again below as many titles, which differ in more than their dates. */
@@ -203,15 +214,15 @@ final class TableBreaks {
     return names ? index : -1;
   }
 
-  /** The row below a header, past one heading that may open its rows. */
+  /** The row below a header, past the headings that may open its rows. */
   private static LayoutRow firstRowBelow(List<LayoutRow> rows, int header) {
-    LayoutRow next = rows.get(header + 1);
-    boolean heading =
-        next.filled() == 1
-            && header + 2 < rows.size()
-            && rows.get(header).filled() > 2
-            && rows.get(header + 2).hasAmounts();
-    return heading ? rows.get(header + 2) : next;
+    return rows.stream()
+        .skip(header + 1L)
+        .limit(1 + MOST_HEADER_ROWS)
+        .filter(row -> row.filled() > 1)
+        .findFirst()
+        .filter(row -> rows.get(header).filled() > 2 && row.hasAmounts())
+        .orElse(rows.get(header + 1));
   }
 
   private static boolean hasYearsOverValues(LayoutRow header, LayoutRow next) {
@@ -268,11 +279,12 @@ final class TableBreaks {
     }
     int left = rows.stream().mapToInt(LayoutRow::first).min().orElseThrow();
     if (rows.stream().noneMatch(LayoutRow::hasAmounts)
-        && rows.stream().filter(row -> row.has(left)).count() * 3 < rows.size()) {
+        && (rows.stream().filter(row -> row.has(left)).count() * 3 < rows.size()
+            || rows.stream().allMatch(row -> row.filled() * 3 <= row.extent() - left))) {
       return false;
     }
     int fill = LayoutRow.usual(rows, LayoutRow::filled);
-    List<LayoutRow> next = below.subList(0, Math.min(below.size(), MOST_HEADER_ROWS));
+    List<LayoutRow> next = below.subList(0, Math.min(below.size(), 1 + MOST_HEADER_ROWS));
     boolean narrower = next.stream().anyMatch(row -> fill < row.filled());
     if (fill > 3 || rows.size() > MOST_DETAILS) {
       return true;
@@ -286,7 +298,15 @@ final class TableBreaks {
     boolean regular =
         kinds.valueColumns().anyMatch(kinds::holdsOnlyValues)
             && fitting >= Math.max(2, rows.size() * 2 / 3);
-    boolean headed = kinds.isNames(rows.get(0)) && !rows.get(0).isLabelled();
+    // A statement may open with its balances and totals.
+    boolean summary =
+        rows.stream().filter(row -> TotalLabel.of(row) != TotalLabel.NONE).count() * 2
+            > rows.size();
+    boolean headed =
+        kinds.isNames(rows.get(0))
+            && !rows.get(0).isLabelled()
+            && !rows.get(0).hasAmounts()
+            && !summary;
     return regular && (headed || !narrower);
   }
 }

@@ -15,11 +15,36 @@ final class TableEnd {
     notes =
         Math.min(
             startOfSingleNotes(tail, layout), startOfSingleNotes(tail.subList(0, notes), layout));
+    boolean loneIsRare =
+        tail.subList(0, Math.max(0, notes - LAST_ROWS)).stream().noneMatch(row -> row.filled() < 2);
+    while (notes > 1
+        && notes < tail.size()
+        && joinsNotes(tail.get(notes - 1), tail.get(notes), layout, loneIsRare)) {
+      notes--;
+    }
     int details = notes;
     while (details > 0 && isDetail(tail.get(details - 1), layout.kinds())) {
       details--;
     }
     return notes - details > 1 ? details : notes;
+  }
+
+  /**
+   * Just above a note, a row of spaces is one too. So is a lone text that is prose or has a
+   * footnote's mark, or that starts words which are scattered over the columns.
+   */
+  private static boolean joinsNotes(
+      LayoutRow row, LayoutRow note, TableLayout layout, boolean loneIsRare) {
+    boolean scattered =
+        loneIsRare
+            && !note.followsBlank()
+            && note.first() > row.first()
+            && !TableNotes.hasProse(note, layout.kinds());
+    return row.filled() == 0
+        || (isLoneText(row, layout)
+            && (scattered
+                || TableNotes.hasProse(row, layout.kinds())
+                || TableNotes.hasFootnoteMark(row)));
   }
 
   /** Such as "Credits,=,120" below a statement: words for a date, and no amount in its place. */
@@ -76,15 +101,12 @@ final class TableEnd {
             .noneMatch(column -> kinds.holdsValues(column) && row.kind(column) != CellKind.TEXT);
   }
 
-  /** After a blank and a line such as "Footnotes:", all is notes, if nothing is like a row. */
+  /** After a line such as "Footnotes:", all is notes, if nothing is like a row. */
   private static int startOfAnnouncedNotes(List<LayoutRow> tail, TableLayout layout) {
     int start = tail.size();
     for (int i = tail.size() - 1; i > 0 && isUnlikeData(tail.get(i), layout); i--) {
       LayoutRow row = tail.get(i);
-      start =
-          row.followsBlank() && (TableNotes.isHeading(row) || TableNotes.isNote(row.label()))
-              ? i
-              : start;
+      start = TableNotes.opensNotes(row, tail.get(i - 1)) ? i : start;
     }
     return start;
   }
@@ -134,7 +156,9 @@ final class TableEnd {
     ColumnKinds kinds = layout.kinds();
     LayoutRow row = rows.get(rows.size() - 1);
     // A run of such rows is the table's own habit.
-    boolean alone = !last(rows).stream().allMatch(each -> isShapedAsSummary(each, kinds));
+    boolean alone =
+        !last(rows).stream().allMatch(each -> isShapedAsSummary(each, kinds))
+            || (last(rows).get(0).followsBlank() && !layout.spaced());
     return (alone && isShapedAsSummary(row, kinds))
         || standsApart(rows, layout)
         || opensAsTotal(rows)
@@ -149,13 +173,13 @@ final class TableEnd {
             .allMatch(each -> (TotalLabel.of(each.label()) == TotalLabel.LOOSE) == (each == row));
   }
 
-  /** Whether only a blank line is above the last row, which has a label and numbers but no date. */
+  /** Whether only a blank line is above the last row, which has numbers but no key or date. */
   private static boolean standsApart(List<LayoutRow> rows, TableLayout layout) {
     LayoutRow row = rows.get(rows.size() - 1);
     return rows.size() > LAST_ROWS
         && last(rows).stream().allMatch(each -> each.followsBlank() == (each == row))
         && !layout.spaced()
-        && row.kind(row.first()) == CellKind.TEXT
+        && (row.kind(row.first()) == CellKind.TEXT || !row.has(layout.kinds().firstColumn()))
         && !TotalRows.numberColumns(row).isEmpty()
         && row.columns().noneMatch(column -> row.kind(column) == CellKind.MOMENT);
   }

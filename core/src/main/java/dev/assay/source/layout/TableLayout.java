@@ -62,7 +62,9 @@ record TableLayout(
     }
     int extent =
         Math.max(
-            LayoutRow.usual(body, LayoutRow::extent),
+            LayoutRow.usual(
+                body.stream().filter(row -> row.filled() > 1 || kinds.usualFill() < 2).toList(),
+                LayoutRow::extent),
             levels.stream().mapToInt(LayoutRow::extent).max().orElse(0));
     boolean spaced =
         body.stream().filter(LayoutRow::followsBlank).count() * 2 > Math.max(4, body.size());

@@ -11,7 +11,7 @@ final class TableNotes {
       Pattern.compile(
           "(?isu)([*#©†‡]|-{3}|-- ?\\p{L}|={3}|_{3}|`{3}|([¾—–─⎯])\\2{2}|\\(?\\d+ (rows?|records?)\\b|\\(\\w{1,2}\\) |\\[\\w{1,7} ?\\d*\\] "
               + "|(total|number of|no\\.? of) (rows|records|lines)\\b|(row|record) count\\b"
-              + "|(foot)?notes?(:|$| \\d)|sources?(:|$)|(quelle|fuente|fonte|bron|källa|nota|hinweis|anmerkung(en)?|stand) ?:"
+              + "|(foot)?notes?(:|$| \\d)|(data )?sources? ?(:|$)|(quelle|fuente|fonte|bron|källa|nota|hinweis|anmerkung(en)?|stand) ?:"
               + "|[(（]?(注|註|資料|出典|备注|주|자료|примечани[ея]|источник)\\d? ?[)）:：]"
               + "|(generated|exported|printed|created|downloaded|retrieved|extracted) (by|on|at|from|with)\\b"
               + "|(report|end of|page \\d|copyright|confidential|last updated|data as of)(?![\\w.-])).*");
@@ -29,6 +29,9 @@ final class TableNotes {
 
   /** In words. */
   private static final int LONGEST_NAME = 14;
+
+  private static final Pattern STAMPED =
+      Pattern.compile("\\d[-./]\\d\\d?[-./]\\d{2,4}\\b[\\d :]*\\z");
 
   private TableNotes() {}
 
@@ -86,12 +89,34 @@ final class TableNotes {
         && row.label().matches("(?sU)\\p{L}+ \\p{L}{2}.*");
   }
 
+  /** Whether a row is plainly the first note below another, whatever the table is like. */
+  static boolean opensNotes(LayoutRow row, LayoutRow above) {
+    boolean announced = isHeading(row) || isNote(row.label());
+    return row.followsBlank()
+        ? announced
+        : row.filled() == 1
+            && above.filled() > 1
+            && (isHeading(row) || (announced && hasColon(row.label())));
+  }
+
+  static boolean hasFootnoteMark(LayoutRow row) {
+    return words(row) > 3 && row.label().matches("(?s)(\\(?[\\da-h]{1,2}[)/]|[¹²³⁴⁵]).*");
+  }
+
+  /** Whether it has no value, unless that is a note's number. */
+  static boolean hasOnlyWords(LayoutRow row) {
+    return row.columns()
+        .skip(1)
+        .allMatch(
+            column -> row.kind(column) == CellKind.TEXT || row.kind(column) == CellKind.ADDRESS);
+  }
+
   /** Whether a row says only that notes follow. */
   static boolean isHeading(LayoutRow row) {
     return row.filled() == 1
         && row.label()
             .matches(
-                "(?i)((foot)?notes|notas|(symbol )?legend|key|sources|metadata|special values?):?");
+                "(?i)((legend / )?(foot)?notes|notas|(symbol )?legend|key|sources|metadata|special values?):?");
   }
 
   /** The rows less their comments. A header or a value may start with # too. */
@@ -113,7 +138,12 @@ final class TableNotes {
           i < leading
               ? isRemark(row) && !(i == leading - 1 && mayBeHeader(row, plain.get(0), kinds))
               : isComment(row, kinds, medium == Grid.Medium.DELIMITED ? width : -1);
-      if (!comment || (i == header && mayBeHeader(row, firstWide, kinds))) {
+      boolean opensBlock = i == header || (row.followsBlank() && row.filled() > 2);
+      if (!comment
+          || (opensBlock
+              && i + 1 < rows.size()
+              && !rows.get(i + 1).startsAsComment()
+              && mayBeHeader(row, rows.get(i + 1), kinds))) {
         kept.add(row);
       }
     }
@@ -128,7 +158,7 @@ final class TableNotes {
   }
 
   private static boolean isRemark(LayoutRow row) {
-    return row.label().equals("#")
+    return (row.label().equals("#") && (row.filled() == 1 || row.raw.text().contains(", ")))
         || Stream.of("# ", "##", "// ").anyMatch(row.label()::startsWith);
   }
 
@@ -244,9 +274,16 @@ final class TableNotes {
   private static boolean isFarLonger(LayoutRow row, TableLayout layout) {
     ColumnKinds kinds = layout.kinds();
     // A long name may simply lack its values, but it has its delimiters, and no full stop.
-    int most = isNarrow(row, layout) && layout.width() > 3 ? 4 : 6;
+    // No line that was cut off has a first cell longer than any other, or one that is dated.
+    if (isNarrow(row, layout)
+        && layout.width() > 3
+        && words(row) > 4
+        && (row.label().length() > kinds.longest(row.first())
+            || STAMPED.matcher(row.label()).find())) {
+      return true;
+    }
     return (kinds.hasValues() || kinds.usualFill() > 2)
-        && words(row) > Math.max(most, kinds.usualWords(row.first()) * 3)
+        && words(row) > Math.max(6, kinds.usualWords(row.first()) * 3)
         && (isNarrow(row, layout)
             || words(row) > LONGEST_NAME
             || row.label().matches("(?sU).*\\b\\p{Ll}+\\."));

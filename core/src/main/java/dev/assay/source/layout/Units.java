@@ -2,7 +2,6 @@ package dev.assay.source.layout;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Recognises a row of units below a header. */
 final class Units {
@@ -62,21 +61,50 @@ final class Units {
    * Official tables count their columns in a row: 1, 2, 3 or (1), (2), (3). The columns of labels
    * may be counted too, or lettered.
    */
-  private static boolean numbersTheColumns(LayoutRow row, ColumnKinds kinds) {
-    List<String> cells =
-        row.columns()
-            .mapToObj(row::cell)
-            .dropWhile(cell -> cell.matches("\\(?\\p{Lu}\\)?"))
-            .toList();
-    boolean lettered = cells.size() < row.columns().count();
+  static boolean numbersTheColumns(LayoutRow row, ColumnKinds kinds) {
+    List<String> cells = row.ownColumns().mapToObj(row::cell).toList();
+    List<String> numbers =
+        cells.stream().dropWhile(cell -> cell.matches("\\(?\\p{Lu}\\)?")).toList();
     boolean unlikeRows =
-        lettered
+        numbers.size() < cells.size()
             ? kinds.longest(row.first()) > 2
-            : !kinds.fits(row, row.first()) || row.first() > kinds.firstColumn();
-    return cells.size() > 2
-        && (cells.get(0).startsWith("(") || (cells.size() > 3 && unlikeRows))
-        && IntStream.rangeClosed(1, cells.size())
-            .allMatch(i -> cells.get(i - 1).matches("\\(?" + i + "\\)?"));
+            : row.startsAfter(kinds.firstColumn())
+                || row.ownColumns()
+                    .anyMatch(column -> kinds.isUsuallyFilled(column) && !kinds.fits(row, column));
+    return (numbers.size() > 2
+            && (numbers.get(0).startsWith("(") || (numbers.size() > 3 && unlikeRows))
+            && countsFromOne(numbers))
+        || (!kinds.holdsValues(row.first())
+            && row.kind(row.first()) == CellKind.NUMBER
+            && countsColumns(row));
+  }
+
+  /** Whether, past a first cell that may be a page's number, it counts many columns. */
+  static boolean countsColumns(LayoutRow row) {
+    List<String> cells = row.ownColumns().skip(1).mapToObj(row::cell).toList();
+    return cells.size() > 5 && countsFromOne(cells);
+  }
+
+  /**
+   * A number may say how its column is worked out, as "6 = 4 + 5" does. Each group may count anew,
+   * and a long row may skip a few.
+   */
+  private static boolean countsFromOne(List<String> cells) {
+    int count = 0;
+    int skips = 0;
+    for (String cell : cells) {
+      count = count > 1 && cells.size() > 5 && isColumnNumber(cell, 1) ? 1 : count + 1;
+      for (; !isColumnNumber(cell, count); count++) {
+        if (++skips * 10 > cells.size()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private static boolean isColumnNumber(String cell, int number) {
+    return cell.matches("(?s)\\(?" + number + "\\)?(\\s*[=(].*)?");
   }
 
   /** Whether its label says that it has units or notes, and it has words over the values. */

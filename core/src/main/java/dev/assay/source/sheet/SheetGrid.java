@@ -134,6 +134,7 @@ final class SheetGrid implements Grid {
         cells.addAll(Collections.nCopies(Math.max(0, column + 1 - cells.size()), ""));
         cells.set(column, cells.get(column).isEmpty() ? each.label() : cells.get(column));
       }
+      List<Integer> inherited = reaching.stream().map(each -> each.merge().firstColumn()).toList();
       for (MergedCell merge : row.merges()) {
         String value = merge.firstColumn() < cells.size() ? cells.get(merge.firstColumn()) : "";
         reaching.add(new Reaching(merge, row.number(), isAmount(value) ? "" : value));
@@ -150,7 +151,7 @@ final class SheetGrid implements Grid {
               .mapToLong(Reaching::firstRow)
               .min()
               .orElse(row.number());
-      return own.isBlank() ? null : new CellRow(row.number(), cells, spans, mergedFrom);
+      return own.isBlank() ? null : new CellRow(row.number(), cells, spans, mergedFrom, inherited);
     }
 
     /** A merged number counts once. A code such as 007 is a label. */
