@@ -153,7 +153,7 @@ class RunInBrowserTest extends BrowserSuite {
     openRun("steps: [{validate: n != 4}]\ndestination: out.csv\n");
     button("Run now").click();
     see("#status", "fill in “Rejected rows go to”");
-    see("summary", "t.recipe.yaml: Step 1 rejects");
+    see("summary", "t.recipe.yaml: Step 1 rejects 1 row, starting with row 4: fails n != 4");
     follow("Project");
     button("Build").click();
     assertThat(see("#status", "fill in “Rejected rows go to”").innerText())

@@ -167,6 +167,10 @@ final class Rejects {
                     "SELECT * FROM {0} ORDER BY `row` LIMIT 1",
                     select(first, List.of(), Schema.of())))
             .single();
+    String reason = String.valueOf(row.getString("reason"));
+    boolean stated =
+        recipe.pipeline().actions().stream()
+            .anyMatch(action -> action.statedReasons().contains(reason));
     return new RunStopped(
             first.place(),
             Text.format(
@@ -174,7 +178,7 @@ final class Rejects {
                 first.step() == 0 ? "Reading the source" : "Step " + first.label(),
                 Figures.count(first.count(), "row"),
                 row.isNull("row") ? "one" : "row " + row.getLong("row"),
-                Text.raw(String.valueOf(row.getString("reason")))))
+                stated ? Text.sql(reason) : Text.raw(reason)))
         .advising(Remedy.Kind.REJECTS, advice);
   }
 

@@ -69,4 +69,9 @@ public interface Action {
 
   /** The step as GoogleSQL over an input. It reads no rows, and may be asked many times. */
   Stage plan(StepInput input);
+
+  /** The reasons for a reject that the recipe itself words, and that so quote no cell. */
+  default List<String> statedReasons() {
+    return List.of();
+  }
 }

@@ -14,6 +14,11 @@ import java.util.List;
 record ValidateStep(List<Expectation> expectations) implements Action {
   record Expectation(Expr condition, String reason) {}
 
+  @Override
+  public List<String> statedReasons() {
+    return expectations.stream().map(Expectation::reason).toList();
+  }
+
   static ValidateStep read(YamlNode node, Catalog tables) {
     List<Expectation> expectations = new ArrayList<>();
     for (YamlNode rule : node.oneOrMore()) {
