@@ -41,6 +41,7 @@ import java.util.function.Supplier;
 public final class Studio implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
 
+  private static final int LONGEST_ADDRESS = 1 << 21;
   private final Backend backend;
   private final AccessControl access = new AccessControl();
   private final Javalin server;
@@ -54,6 +55,9 @@ public final class Studio implements AutoCloseable {
               config.startup.showOldJavalinVersionWarning = false;
               // On loopback, packing an answer takes longer than sending it.
               config.http.compressionStrategy = CompressionStrategy.NONE;
+              // The address of a value's rows holds the value, however long it is.
+              config.jetty.modifyHttpConfiguration(
+                  http -> http.setRequestHeaderSize(LONGEST_ADDRESS));
               RoutesConfig routes = config.routes;
               routes.before(access::admit);
               routes.get("/assets/{name}", Assets::send);

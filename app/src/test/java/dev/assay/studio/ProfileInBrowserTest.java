@@ -400,4 +400,11 @@ class ProfileInBrowserTest extends BrowserSuite {
     click(finding, "Add a rule");
     see(".reasons", "1 gap");
   }
+
+  @Test
+  void aValueOfManyThousandLettersOpensItsRows() {
+    open("t.csv", Fixtures.csv("id,text", 3, i -> i + "," + "é".repeat(9000)));
+    see("button.counted", "ééé").click();
+    closeRows("3 rows");
+  }
 }
