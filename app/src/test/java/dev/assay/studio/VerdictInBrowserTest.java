@@ -393,4 +393,21 @@ class VerdictInBrowserTest extends BrowserSuite {
     button("Remove the column b").click();
     see("#toast", "The columns of t.checks.yaml: This part cannot be changed");
   }
+
+  @Test
+  void rulesTakeTheirCommentsToAnotherColumnAndOnesThatGoAreNamed() {
+    write("t.csv", "a,b,c,d\n1,2,3,4\n");
+    openChecks(
+        "columns:\n  a: {in: ['1', '# no comment']}\n  # above\n  b: {required: true} # beside\n  c: {unique: true}\n");
+    String checks = read("t.checks.yaml");
+    button("Change the column b").click();
+    fill("Column", "d");
+    button("Save").click();
+    button("Remove the column d").waitFor();
+    assertThat(read("t.checks.yaml")).isEqualTo(checks.replace("  b:", "  d:"));
+    button("Remove the column d").click();
+    see("#toast", "The comments “# above” and “# beside” went with it.");
+    button("Remove the column a").click();
+    assertThat(see("#toast", "Removed the column a").innerText()).doesNotContain("comment");
+  }
 }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -43,6 +44,31 @@ public final class YamlEdit {
 
   public YamlNode root() {
     return root;
+  }
+
+  /** Its comments, each from its #. */
+  public List<String> comments() {
+    StringBuilder between = new StringBuilder(text);
+    blankScalars(root, between);
+    return Pattern.compile("#.*")
+        .matcher(between)
+        .results()
+        .map(found -> found.group().strip())
+        .toList();
+  }
+
+  private static void blankScalars(YamlNode node, StringBuilder text) {
+    if (node.isAlias() || node.isScalar()) {
+      IntStream.range(node.span().start(), node.span().end())
+          .forEach(at -> text.setCharAt(at, ' '));
+    } else if (node.isList()) {
+      node.items().forEach(item -> blankScalars(item, text));
+    } else {
+      for (YamlNode.Entry entry : node.entries()) {
+        blankScalars(entry.keyNode(), text);
+        blankScalars(entry.value(), text);
+      }
+    }
   }
 
   /** The text in the encoding that the file has now, ready to replace it. */

@@ -184,18 +184,20 @@ public record ChecksPart(Kind kind, String at) {
         .toList();
   }
 
+  /** Rules that are pointed at another column stay where they stand. */
   private YamlEdit writeColumn(YamlEdit file, Map<String, Object> item) {
-    Map<String, Object> old = Items.at(file, List.of(COLUMNS));
-    Map<String, Object> now = new LinkedHashMap<>(old);
-    now.remove(at);
-    Items.copy(item.getOrDefault(COLUMNS, ""))
+    Map<String, Object> written = Items.copy(item.getOrDefault(COLUMNS, ""));
+    Map<String, Object> now = new LinkedHashMap<>();
+    Items.at(file, List.of(COLUMNS))
         .forEach(
             (name, rules) -> {
-              if (now.put(name, rules) != null) {
+              if (!name.equals(at) && written.containsKey(name)) {
                 throw Refusal.of(
                     "item.columns.column", name + " has rules already. Change those instead.");
               }
+              now.putAll(name.equals(at) ? written : Map.of(name, rules));
             });
+    now.putAll(written);
     return Patch.of(
         file,
         List.of(),

@@ -95,7 +95,7 @@ public final class DestinationRoutes {
                 List.of("schedule", "notify"));
     boolean runs = form.has("run");
     validate(request, typed, after, runs || overwrites.isScheduled(file));
-    backend.edits().save(file, after, "change the destination");
+    backend.save(request, file, after, "change the destination");
     if (runs) {
       String version = file(request).version();
       Pages.send(
@@ -168,7 +168,7 @@ public final class DestinationRoutes {
       throw new AssayException("Save a destination first.");
     }
     validate(request, typed, after, true);
-    backend.edits().save(file, after, "set the schedule");
+    backend.save(request, file, after, "set the schedule");
     Pages.saved(request, "Saved the schedule.").status(HttpStatus.NO_CONTENT);
     backend.act(
         request,
@@ -179,7 +179,7 @@ public final class DestinationRoutes {
 
   private void removeSchedule(Context request) {
     TextFile file = file(request).requireSeen(new Form(request));
-    backend.edits().save(file, file.yaml().remove(SCHEDULE), "remove the schedule");
+    backend.save(request, file, file.yaml().remove(SCHEDULE), "remove the schedule");
     if (overwrites.scheduleOf(file).isPresent()) {
       backend.act(
           request,

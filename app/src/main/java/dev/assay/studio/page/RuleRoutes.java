@@ -163,12 +163,11 @@ public final class RuleRoutes {
     if (mistake.isEmpty()) {
       confirmDecisions(request, edit);
     }
-    backend
-        .edits()
-        .save(
-            edit.file(),
-            edit.after(),
-            (edit.part().isNew() ? "add the " : "change the ") + edit.part().nameOf(edit.item()));
+    backend.save(
+        request,
+        edit.file(),
+        edit.after(),
+        (edit.part().isNew() ? "add the " : "change the ") + edit.part().nameOf(edit.item()));
     Pages.saved(request, "").status(HttpStatus.NO_CONTENT);
   }
 
@@ -243,7 +242,7 @@ public final class RuleRoutes {
     String name =
         part.nameOf(Items.requireSeen(part.itemIn(file.yaml()), form))
             + (decisions == 0 ? "" : " and its " + Figures.count(decisions, "decision"));
-    backend.edits().save(file, part.remove(file.yaml()), "remove the " + name);
+    backend.save(request, file, part.remove(file.yaml()), "remove the " + name);
     Pages.saved(request, "Removed the " + name + ".").status(HttpStatus.NO_CONTENT);
   }
 }

@@ -182,7 +182,7 @@ public final class StepRoutes {
     }
     int number = step.number().orElseGet(() -> StepSummary.listIn(step.recipe()).size());
     String verb = form.has("number") ? "change " : "add ";
-    backend.edits().save(file, step.recipe(), verb + named(step.recipe(), number));
+    backend.save(request, file, step.recipe(), verb + named(step.recipe(), number));
     Pages.saved(request, untried ? "Saved, but not tried, since an earlier step fails." : "")
         .status(HttpStatus.NO_CONTENT);
   }
@@ -198,7 +198,8 @@ public final class StepRoutes {
         to.isEmpty()
             ? before.delete(STEPS, number - 1)
             : before.move(STEPS, number - 1, to.getAsInt() - 1);
-    backend.edits().save(file, after, (to.isEmpty() ? "delete " : "move ") + named(before, number));
+    backend.save(
+        request, file, after, (to.isEmpty() ? "delete " : "move ") + named(before, number));
     Pages.saved(request, "").status(HttpStatus.NO_CONTENT);
   }
 

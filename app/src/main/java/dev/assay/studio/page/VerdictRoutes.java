@@ -105,7 +105,7 @@ public final class VerdictRoutes {
         checks,
         () -> backend.job(request, "Checking the rules", assay -> validated(assay, checks)));
     OpenTable table = backend.table(request);
-    backend.edits().save(file, checks, "draft the checks");
+    backend.save(request, file, checks, "draft the checks");
     // The first file has the tab's reading, and may have added to it.
     request.header(
         "HX-Redirect",
@@ -145,7 +145,7 @@ public final class VerdictRoutes {
                 + " gives their column a type. Those that lack it are on the Verdict page already.",
             e);
       }
-      backend.edits().save(file, checks, "add the rule " + rule.get("name"));
+      backend.save(request, file, checks, "add the rule " + rule.get("name"));
     }
     request.header("HX-Redirect", Links.of(request).to("/verdict"));
   }

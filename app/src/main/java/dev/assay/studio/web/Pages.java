@@ -2,6 +2,7 @@ package dev.assay.studio.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.assay.report.Json;
 import gg.jte.ContentType;
@@ -19,6 +20,8 @@ public final class Pages {
   private static final TemplateEngine TEMPLATES =
       TemplateEngine.createPrecompiled(ContentType.Html);
 
+  private static final String ALSO = "also";
+
   private Pages() {}
 
   public static String render(String template, Map<String, Object> values) {
@@ -35,11 +38,17 @@ public final class Pages {
     return request.contentType("application/json; charset=utf-8").result(json.toString());
   }
 
+  /** A sentence to follow that of {@link #saved}. */
+  public static void alsoSay(Context request, String sentence) {
+    request.attribute(ALSO, sentence);
+  }
+
   /** Has the page show its file afresh, and say a sentence unless that is empty. */
   public static Context saved(Context request, String sentence) {
+    String all = (sentence + " " + requireNonNullElse(request.attribute(ALSO), "")).strip();
     return request
         .header("HX-Trigger", "file-changed")
-        .header("X-Said", URLEncoder.encode(sentence, UTF_8).replace("+", "%20"));
+        .header("X-Said", URLEncoder.encode(all, UTF_8).replace("+", "%20"));
   }
 
   public static Context sendText(Context request, String text) {

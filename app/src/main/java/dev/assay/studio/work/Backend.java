@@ -13,15 +13,20 @@ import dev.assay.interactive.ProjectFiles;
 import dev.assay.interactive.RecipeCounts;
 import dev.assay.interactive.RecipeSample;
 import dev.assay.profile.ProfileOptions;
+import dev.assay.report.Figures;
 import dev.assay.session.Settings;
 import dev.assay.source.ReadOptions;
 import dev.assay.source.SourceSpec;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
+import dev.assay.studio.web.Pages;
+import dev.assay.studio.web.Passwords;
 import dev.assay.studio.web.Problems;
+import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlText;
 import io.javalin.http.Context;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -271,6 +276,22 @@ public final class Backend implements AutoCloseable {
   public Optional<SourceSpec> datedSource(Context request, Path file) {
     ProjectFiles files = files(Links.of(request));
     return OpenTable.sourceIn(files, file).filter(source -> TableFiles.isDated(files, source));
+  }
+
+  /** Saves a form's edit. A comment goes with the part that it is on, and the page then says so. */
+  public void save(Context request, TextFile file, YamlEdit after, String deed) {
+    List<String> gone = new ArrayList<>(file.yaml().comments());
+    after.comments().forEach(gone::remove);
+    edits.save(Map.of(file, after.text()), deed);
+    if (!gone.isEmpty()) {
+      List<String> quoted =
+          gone.stream().map(comment -> "“" + Passwords.hide(comment) + "”").toList();
+      Pages.alsoSay(
+          request,
+          (gone.size() == 1 ? "The comment " : "The comments ")
+              + Figures.list(quoted, 3)
+              + " went with it. Undo brings all back.");
+    }
   }
 
   /** The recipe as it is saved, or as it would start. */

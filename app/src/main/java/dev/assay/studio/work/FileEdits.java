@@ -2,7 +2,6 @@ package dev.assay.studio.work;
 
 import dev.assay.error.AssayException;
 import dev.assay.interactive.ProjectFiles;
-import dev.assay.yaml.YamlEdit;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -35,10 +34,6 @@ public final class FileEdits {
   public TextFile read(Path file, String start) {
     boolean exists = Files.exists(files.allow(file));
     return new TextFile(file, exists, exists ? files.text(file) : start, start);
-  }
-
-  public void save(TextFile before, YamlEdit after, String deed) {
-    save(Map.of(before, after.text()), deed);
   }
 
   /** Gives each file its text, as one edit. */
