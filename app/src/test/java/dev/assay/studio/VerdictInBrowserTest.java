@@ -410,4 +410,21 @@ class VerdictInBrowserTest extends BrowserSuite {
     button("Remove the column a").click();
     assertThat(see("#toast", "Removed the column a").innerText()).doesNotContain("comment");
   }
+
+  @Test
+  void aNameInAnotherCaseCannotTakeTheFirstOnesPlace() {
+    write("t.csv", "land\nUS\nFR\n");
+    openChecks("columns: {land: {in: [US, 'a, b']}}\nrules: [{name: r, expect: 'TRUE'}]\n");
+    see(".reasons", "is not one of US or 'a, b'");
+    button("Add a rule").click();
+    fill("Column", "Land");
+    fill("Allowed values", "FR");
+    button("Save").click();
+    see(".refusal", "Land has rules already");
+    write(
+        "t.checks.yaml",
+        read("t.checks.yaml").replace("'TRUE'}", "'TRUE'}, {name: R, expect: 'FALSE'}"));
+    assertThat(Shell.run(folder, "check", "t.checks.yaml").err())
+        .contains("Two rules are called R");
+  }
 }

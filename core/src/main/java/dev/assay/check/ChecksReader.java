@@ -7,6 +7,7 @@ import dev.assay.check.rule.RuleInputs;
 import dev.assay.check.rule.RuleKinds;
 import dev.assay.check.rule.UniqueRule;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.Schema;
 import dev.assay.yaml.Cron;
 import dev.assay.yaml.Measure;
 import dev.assay.yaml.YamlNode;
@@ -61,14 +62,24 @@ final class ChecksReader {
   private static List<Rule> rules(YamlNode root, RuleInputs inputs) {
     List<Rule> rules = new ArrayList<>();
     root.find("key").map(UniqueRule::readKey).ifPresent(rules::add);
+    Set<String> columns = new HashSet<>();
     for (YamlNode.Entry column : root.find("columns").map(YamlNode::entries).orElse(List.of())) {
+      if (!columns.add(Schema.key(column.key()))) {
+        throw column
+            .keyNode()
+            .error(
+                "The column "
+                    + column.key()
+                    + " has rules already, under the same name in another case. Put them in one entry.");
+      }
       rules.add(ColumnRule.read(column, inputs));
     }
     Set<String> names = new HashSet<>();
     for (YamlNode rule : root.find("rules").map(YamlNode::items).orElse(List.of())) {
       rules.add(RuleKinds.read(rule, inputs));
       YamlNode name = rule.get("name");
-      if (!names.add(name.text())) {
+      // A decision finds its rule whatever the case.
+      if (!names.add(Schema.key(name.text()))) {
         throw name.error("Two rules are called " + name.text() + ". Rename one.");
       }
     }
