@@ -9,7 +9,7 @@
   <main class="page">
     <h1>${name}</h1>
     <div class="halves">
-      <form id="destination" class="card" autocomplete="off" data-edit hx-post="${links.to("/run/destination")}" hx-target="#status">
+      <form id="destination" class="card" autocomplete="off" data-edit hx-post="${links.to("/run/destination")}" hx-target="#status" data-clears="#status">
         <h2>Destination</h2>
         @if(!folder.isEmpty())<p class="muted">Paths start from the recipe’s folder, <b>${folder}</b></p>@endif
         <div class="fields">@template.fields(form = destination)</div>

@@ -69,7 +69,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   const { elt, xhr, requestConfig } = event.detail;
   const edits = "edit" in elt.dataset;
   if (edits && isSaving()) return event.preventDefault();
-  if (elt.matches("#destination, [data-clears]") && hasUnusedParameters()) {
+  if (elt.matches("[data-clears]") && hasUnusedParameters()) {
     toast("Press “Use these values” first, or put the parameters back as they were.", true);
     return event.preventDefault();
   }

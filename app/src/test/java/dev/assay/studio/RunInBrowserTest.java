@@ -191,6 +191,7 @@ class RunInBrowserTest extends BrowserSuite {
     see("#status", "out.csv is unchanged");
     runInMode("replace");
     see(".refusal", "would replace out.csv");
+    assertThat(page.locator("#status").innerText()).isEmpty();
     assertThat(read("out.csv")).contains("9");
     button("Replace it").click();
     see("#status", "Wrote out.csv");

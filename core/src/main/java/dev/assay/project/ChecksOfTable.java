@@ -98,11 +98,7 @@ record ChecksOfTable(Path path, ChecksFile checks) implements ProjectFile {
     return reason.id()
         + " ("
         + reason.extent()
-        + reason
-            .money()
-            .filter(money -> money.unknown() == 0)
-            .map(money -> ", " + Figures.money(money.amount()))
-            .orElse("")
+        + reason.money().map(money -> ", " + money.describe()).orElse("")
         + ")";
   }
 }

@@ -109,4 +109,9 @@ public final class Figures {
   private static String tenths(double value) {
     return number(BigDecimal.valueOf(value).setScale(1, RoundingMode.HALF_UP).stripTrailingZeros());
   }
+
+  /** A value for a list: in quotes, if it has a comma or a space at an end. */
+  public static String setOff(String value) {
+    return value.contains(",") || !value.strip().equals(value) ? "'" + value + "'" : value;
+  }
 }

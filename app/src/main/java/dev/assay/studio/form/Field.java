@@ -2,6 +2,7 @@ package dev.assay.studio.form;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.assay.report.Figures;
 import dev.assay.studio.web.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -218,9 +219,10 @@ public record Field(
   private Map<String, Object> pairs(List<List<String>> rows) {
     Map<String, Object> pairs = new LinkedHashMap<>();
     for (List<String> row : rows) {
-      if (pairs.put(row.get(0), part(row, 1)) != null) {
+      if (pairs.keySet().stream().anyMatch(row.get(0)::equalsIgnoreCase)) {
         throw Refusal.of(inputName(), row.get(0) + " is there twice.");
       }
+      pairs.put(row.get(0), part(row, 1));
     }
     return pairs;
   }
@@ -238,7 +240,11 @@ public record Field(
   Optional<String> summary(List<List<String>> rows) {
     String value =
         rows.stream()
-            .map(row -> String.join(shape == Shape.RANGE ? " … " : " ", row))
+            .map(
+                row ->
+                    shape == Shape.LIST && inputs.get(0) == Input.TEXT
+                        ? Figures.setOff(row.get(0))
+                        : String.join(shape == Shape.RANGE ? " … " : " ", row))
             .collect(joining(", "));
     if (String.join("", rows.get(0)).isEmpty() || (shape == Shape.FLAG && !value.equals("true"))) {
       return Optional.empty();

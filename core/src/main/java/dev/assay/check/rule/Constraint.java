@@ -125,7 +125,14 @@ public interface Constraint {
     public Text breach(CheckedTable.Cell cell) {
       List<String> all = values.texts();
       List<Object> shown = new ArrayList<>();
-      all.stream().limit(SHOWN).forEach(value -> shown.add(Text.cell(cell.name(), value)));
+      all.stream()
+          .limit(SHOWN)
+          .forEach(
+              value ->
+                  shown.add(
+                      Figures.setOff(value).equals(value)
+                          ? Text.cell(cell.name(), value)
+                          : Text.format("'{}'", Text.cell(cell.name(), value))));
       Object last =
           all.size() > SHOWN
               ? Figures.count(all.size() - SHOWN) + " more"
