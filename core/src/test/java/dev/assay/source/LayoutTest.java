@@ -113,6 +113,10 @@ class LayoutTest extends InFolder {
           year,area,rate/2015,Rural,/2015,Total,/2016,Rural,4.1/2016,Total,9.9/2017,Rural,4/2017,Urban,14.9 ! year,area,rate ! 6
           town,votes,all,share/a,206,582,0.4/b,71,166,0.4/c,54,103,0.5/Totals,331,851,0.38895 ! town,votes,all,share ! 3
           crop,size,farms/Wheat,small,5/,large,7/,Total,12/,Average area,69.2/Oats,small,2/,large,4/,Total,6/,Average area,10.5 ! crop,size,farms ! 6
+          '# Prices, by year/#/2012,2.3/2013,1.6/2014,0.2' ! column_1,column_2 ! 3
+          NA/0.84/0.85/0.86 ! column_1 ! 4
+          income,Low,,High,/home,family,single,family,single/postcode/a,1,2,3,4/b,5,6,7,8/c,9,1,2,3 ! income home postcode,Low family,Low single,High family,High single ! 3
+          region,Men,Men/,n,%/---,,/a,1,2.5/b,5,6.5/c,9,1.5 ! region,Men n,Men % ! 3
           k,n/a,1/b,2//c,3                                               ! k,n ! 3
           k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
           """)

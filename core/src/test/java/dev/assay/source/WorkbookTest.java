@@ -124,6 +124,31 @@ class WorkbookTest extends InFolder {
   }
 
   @Test
+  void spareRowNumbersDoNotMakeASheetACover() throws IOException {
+    xlsx(
+        book -> {
+          sheet(
+              book,
+              "Funds",
+              "no|name",
+              "1|General",
+              "2|Parks",
+              "3|Roads",
+              "4|Ports",
+              "5|Housing",
+              "6",
+              "7",
+              "8",
+              "9",
+              "10",
+              "11",
+              "12");
+          sheet(book, "Links", "a|b", "2|3");
+        });
+    assertThat(rowsOf("t.xlsx")).startsWith("1|General");
+  }
+
+  @Test
   void aNameThatIsMergedDownwardsHoldsTheHeaderTogether() throws IOException {
     xlsx(
         book -> {

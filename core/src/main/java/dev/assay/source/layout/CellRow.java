@@ -28,6 +28,11 @@ public record CellRow(
   }
 
   @Override
+  public boolean isTrimmed() {
+    return true;
+  }
+
+  @Override
   public String text() {
     return Punctuation.STANDARD.join(cells);
   }

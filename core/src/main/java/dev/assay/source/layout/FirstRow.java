@@ -20,7 +20,9 @@ final class FirstRow {
     if (index > 0 && start.rows().get(index - 1).isPivotCaption()) {
       return true;
     }
-    if (isOneOfManyHeadings(row, below, kinds)) {
+    if (isOneOfManyHeadings(row, below, kinds)
+        || (kinds.hasValues()
+            && row.columns().allMatch(column -> row.kind(column) == CellKind.MISSING))) {
       return false;
     }
     int naming = kinds.naming(row);

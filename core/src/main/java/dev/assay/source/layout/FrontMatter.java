@@ -83,7 +83,9 @@ public final class FrontMatter {
   /** Whether its rows are few, and many are lone cells or stand apart, as those of a form do. */
   private static boolean isLoose(List<LayoutRow> head, List<LayoutRow> wide) {
     long gaps = wide.stream().filter(LayoutRow::followsBlank).count();
-    long loose = head.size() - wide.size() + (gaps < wide.size() - 1 ? gaps : 0);
+    long loose =
+        head.stream().filter(row -> !wide.contains(row) && !row.hasValues()).count()
+            + (gaps < wide.size() - 1 ? gaps : 0);
     boolean prose = head.stream().anyMatch(row -> TableNotes.words(row) > LONGEST_DESCRIPTION);
     return wide.size() <= MOST_DETAILS * 3
         && (loose * 2 > head.size()

@@ -157,8 +157,8 @@ final class LevelsBelow {
   }
 
   /**
-   * Whether a label alone says what the rows are, below the periods of a titled table. A section's
-   * heading would not be the only one.
+   * Whether a label alone says what the rows are, below several rows of names or the periods of a
+   * titled table. A section's heading would not be the only one.
    */
   private boolean headsTheLabels(List<LayoutRow> above, int index) {
     LayoutRow row = rows.get(index);
@@ -171,9 +171,9 @@ final class LevelsBelow {
     List<LayoutRow> below = rows.subList(index + 1, rows.size());
     // Eurostat marks the row so.
     return row.label().matches(".* \\((Labels|Codes)\\)")
-        || (isTitled(above)
-            && crossed
+        || ((above.size() > 1 || (isTitled(above) && crossed))
             && !row.hasValues()
+            && row.label().chars().anyMatch(Character::isLetter)
             && TableNotes.words(row) <= 3
             && start.isData(below.get(0))
             && IntStream.range(1, below.size())

@@ -33,6 +33,11 @@ public interface RawRow {
     return null;
   }
 
+  /** Whether its width leaves out empty cells at its end, so that it cannot be short. */
+  default boolean isTrimmed() {
+    return false;
+  }
+
   /** Whether a line end follows it. */
   default boolean ended() {
     return true;

@@ -251,7 +251,7 @@ final class TableBody {
     regular &= row.width() == width;
     if (layout.medium() != Grid.Medium.DELIMITED || layout.ragged()) {
       widest = Math.max(widest, row.width());
-    } else if (width > 1 && row.width() < usedWidth()) {
+    } else if (width > 1 && row.width() < usedWidth() && !row.isTrimmed()) {
       tally.pad();
     }
     tally.row(row.line(), width, () -> LineTally.sampled(row, width));

@@ -189,6 +189,7 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
    */
   private boolean splitsValuesOfOneColumn() {
     if (records.get(0).width() > 1
+        || records.get(0).text().strip().equals("#")
         || records.get(0).flaw() == RawRow.Flaw.OPEN_QUOTE
         || width > 3) {
       return false;
