@@ -28,7 +28,7 @@
             @if(reason.hasRows())
               <button class="small" hx-get="${links.to("/verdict/rows", "reason", reason.id(), accepted ? "accepted" : "standing", "yes")}" hx-target="#dialog-body">Rows</button>
             @endif
-            @if(!accepted)
+            @if(!accepted && reason.count().number() > 0)
               <button class="small" hx-get="${links.to("/decision", "reason", reason.id(), "covered", DecisionRoutes.extent(reason.extent(), reason.money()))}" hx-target="#dialog-body">Decide</button>
             @endif
           @endif

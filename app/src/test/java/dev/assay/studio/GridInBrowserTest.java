@@ -164,4 +164,26 @@ class GridInBrowserTest extends BrowserSuite {
     see(".head:has-text('day')", "STRING");
     see(".tabulator-cell", "25/06/2023");
   }
+
+  @Test
+  void oneValueThatIsNoNumberNeverTurnsItsColumnToTextUnseen() {
+    openWith("amount;id\n-24,11;A\n3,50;B\n7,25;C\n", "");
+    retype(cells("c0").first(), "-24,10");
+    button("Correct only this cell").click();
+    click(page.locator(".editor"), "Apply");
+    see(".editor .refusal", "'-24,10' is no NUMERIC");
+    fill("To", "-24.10");
+    click(page.locator(".editor"), "Apply");
+    see("#count1", "1 cell changed");
+    assertThat(read("t.recipe.yaml")).contains("id: A");
+
+    field("Kind of step").selectOption("map");
+    button("New step").click();
+    fill("Column", "amount");
+    fill("Old value, and its new one (left)", "3.5");
+    fill("Old value, and its new one (right)", "3,60");
+    see(".editor .live", "All of amount becomes text");
+    click(page.locator(".editor"), "Apply");
+    see("#toast", "All of amount becomes text.");
+  }
 }

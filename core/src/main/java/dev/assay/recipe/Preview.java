@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param step 0 for the source
  * @param rows the first rows, those with changed cells among them
+ * @param turnedToText the columns that had another type, and that the step makes STRING
  * @param whole whether the sample is all of the source
  * @param rowsSampled the rows of the source that the steps were given
  * @param partial whether a step has combined rows, and so gives other cells than on all of them
@@ -34,6 +35,7 @@ public record Preview(
     long rowsOut,
     long rowsChanged,
     List<String> changedColumns,
+    List<String> turnedToText,
     boolean whole,
     long rowsSampled,
     boolean partial,

@@ -16,6 +16,7 @@ import dev.assay.recipe.step.StepInput;
 import dev.assay.report.Figures;
 import dev.assay.source.SourceSpec;
 import dev.assay.sql.Sql;
+import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Symbol;
@@ -185,6 +186,7 @@ public final class Previewer {
             .distinct()
             .map(shown.names()::get)
             .toList(),
+        last.map(Previewer::turnedToText).orElse(List.of()),
         whole,
         sampled,
         sampled == ROWS && plan.steps().stream().anyMatch(PlannedStep::combinesRows),
@@ -197,6 +199,20 @@ public final class Previewer {
    */
   private static boolean keepsRows(PipelinePlan plan) {
     return plan.steps().stream().allMatch(PlannedStep::keepsRows);
+  }
+
+  private static List<String> turnedToText(PlannedStep step) {
+    return step.after().schema().columns().stream()
+        .filter(column -> column.type().is(Type.Kind.STRING))
+        .map(Column::name)
+        .filter(
+            name ->
+                step.before()
+                    .schema()
+                    .find(name)
+                    .filter(old -> !old.type().is(Type.Kind.STRING))
+                    .isPresent())
+        .toList();
   }
 
   /** The columns that a step gives other cells. A new name alone changes none. */

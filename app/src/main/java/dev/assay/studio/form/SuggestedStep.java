@@ -40,7 +40,7 @@ public final class SuggestedStep {
       return Optional.empty();
     }
     List<@Nullable String> cells = sample.rows().get(row).cells();
-    return keyOf(sample, row)
+    return keyOf(sample, row, names.indexOf(column))
         .map(
             key -> {
               Map<String, Object> body = new LinkedHashMap<>();
@@ -53,9 +53,10 @@ public final class SuggestedStep {
   }
 
   /**
-   * Of the columns in which no other row has this one's value, that with the most different ones.
+   * Of the other columns in which no other row has this one's value, that with the most different
+   * ones.
    */
-  private static Optional<Integer> keyOf(Preview sample, int row) {
+  private static Optional<Integer> keyOf(Preview sample, int row, int edited) {
     Optional<Integer> best = Optional.empty();
     long most = 0;
     for (int i = 0; i < sample.schema().columns().size(); i++) {
@@ -63,7 +64,8 @@ public final class SuggestedStep {
       List<@Nullable String> cells =
           sample.rows().stream().map(line -> line.cells().get(at)).toList();
       long different = cells.stream().distinct().count();
-      if (different > most
+      if (i != edited
+          && different > most
           && cells.get(row) != null
           && Collections.frequency(cells, cells.get(row)) == 1) {
         best = Optional.of(i);

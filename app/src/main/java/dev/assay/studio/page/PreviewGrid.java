@@ -26,7 +26,13 @@ final class PreviewGrid {
         + (preview.rowsIn() == preview.rowsOut() ? "" : " of " + Figures.count(preview.rowsIn()))
         + (preview.rowsChanged() == 0
             ? ""
-            : ", " + Figures.count(preview.rowsChanged()) + " changed");
+            : ", " + Figures.count(preview.rowsChanged()) + " changed")
+        + (preview.turnedToText().isEmpty() ? "" : ". " + turnedToText(preview));
+  }
+
+  /** One new value that is no number does this to a whole column. */
+  static String turnedToText(Preview preview) {
+    return "All of " + Figures.list(preview.turnedToText(), 3) + " becomes text";
   }
 
   private static String size(Preview preview) {

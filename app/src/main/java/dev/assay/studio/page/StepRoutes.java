@@ -171,20 +171,24 @@ public final class StepRoutes {
     Form form = new Form(request);
     TextFile file = file(request).requireSeen(form);
     Typed step = typed(request, file);
-    boolean untried = false;
-    try {
-      tried(request, step);
-    } catch (AssayException e) {
-      untried = followsAFailure(request, step);
-      if (!untried) {
-        throw e;
-      }
-    }
+    String remark = remarkOn(request, step);
     int number = step.number().orElseGet(() -> StepSummary.listIn(step.recipe()).size());
     String verb = form.has("number") ? "change " : "add ";
     backend.save(request, file, step.recipe(), verb + named(step.recipe(), number));
-    Pages.saved(request, untried ? "Saved, but not tried, since an earlier step fails." : "")
-        .status(HttpStatus.NO_CONTENT);
+    Pages.saved(request, remark).status(HttpStatus.NO_CONTENT);
+  }
+
+  /** What the user should hear of a step that may be saved. Any other is refused. */
+  private String remarkOn(Context request, Typed step) {
+    try {
+      Preview preview = tried(request, step);
+      return preview.turnedToText().isEmpty() ? "" : PreviewGrid.turnedToText(preview) + ".";
+    } catch (AssayException e) {
+      if (followsAFailure(request, step)) {
+        return "Saved, but not tried, since an earlier step fails.";
+      }
+      throw e;
+    }
   }
 
   /** To another place, or with none out of the recipe. Later steps may then fail, and say so. */

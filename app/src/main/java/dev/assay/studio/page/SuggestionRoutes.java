@@ -90,6 +90,10 @@ public final class SuggestionRoutes {
                             edits.firstEntry().getValue()))
                 .map(YamlText::inline)
                 .orElse("");
+    if (edits.size() == 1 && correction.isEmpty()) {
+      remark +=
+          " No other column tells this row from the rest, so its cell cannot be corrected alone.";
+    }
     show(request, "From your " + Figures.plural(edits.size(), "edit"), remark, found, correction);
   }
 

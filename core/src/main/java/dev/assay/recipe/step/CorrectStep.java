@@ -2,6 +2,8 @@ package dev.assay.recipe.step;
 
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Expr;
+import dev.assay.sql.tree.SqlException;
+import dev.assay.sql.type.Type;
 import dev.assay.yaml.Scalar;
 import dev.assay.yaml.YamlNode;
 import java.util.List;
@@ -51,12 +53,23 @@ record CorrectStep(List<Cell> key, Cell wrong, Scalar right) implements Action {
   @Override
   public Stage plan(StepInput input) {
     Expr.Name column = wrong.column();
+    requireFit(input.typeOf(column));
     Expr found = Sql.and(key.stream().map(cell -> cell.isIn(input)).toList());
     Expr due = Sql.and(List.of(found, wrong.isIn(input)));
     Expr fixed =
         new Expr.Call("IF", List.of(due, right.as(input.typeOf(column)), column), right.spot());
     return RowStage.setting(input, List.of(new Expr.Alias(fixed, column.name())), true)
         .guarded(justOne(input, found, due));
+  }
+
+  /** Otherwise one cell would turn all of an inferred column back into text. */
+  private void requireFit(Type type) {
+    if (!right.fits(type)) {
+      throw new SqlException(
+          right.spot(),
+          "'%s' is no %s, as the other cells of %s are. Write numbers as -1234.5 and dates as 2026-12-31, or convert the column to STRING first."
+              .formatted(right.text().orElseThrow(), type.kind(), subject()));
+    }
   }
 
   private Stage.Guard justOne(StepInput input, Expr found, Expr due) {
