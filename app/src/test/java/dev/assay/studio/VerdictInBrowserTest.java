@@ -427,4 +427,15 @@ class VerdictInBrowserTest extends BrowserSuite {
     assertThat(Shell.run(folder, "check", "t.checks.yaml").err())
         .contains("Two rules are called R");
   }
+
+  @Test
+  void checkingMoreRowsAsksBeforeADecisionCoversThem() {
+    write("t.csv", "n\n1\n2\n3\n4\n");
+    openChecks(
+        "where: n < 2\nrules: [{name: r, expect: n > 3}]\ndecisions: [{finding: r, why: Known.}]\n");
+    button("Change the purpose, measure and key").click();
+    fill("Check only the rows where", "");
+    button("Save").click();
+    see(".refusal", "cover 1 row, and would then cover 3 rows");
+  }
 }

@@ -104,6 +104,8 @@ public final class ProjectRoutes {
     // What reading the project has to say stands above its graph already.
     List<String> known = backend.notices(request);
     backend.requireWorkspace();
+    // One that is cancelled may have built some files.
+    request.header("HX-Trigger", "build-ended");
     BuildResult result = backend.job(request, "Building", assay -> assay.build(folder(), options));
     return new Outcome(
         result.document(),

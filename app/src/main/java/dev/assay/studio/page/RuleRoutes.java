@@ -16,6 +16,7 @@ import dev.assay.yaml.YamlEdit;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -175,16 +176,22 @@ public final class RuleRoutes {
   private void confirmDecisions(Context request, Edit edit) {
     ChecksPart part = edit.part();
     YamlEdit before = edit.file().yaml();
-    if (part.isNew() || part.decisionsIn(before).isEmpty()) {
+    if (before.root().find("decisions").filter(all -> !all.items().isEmpty()).isEmpty()
+        || edit.after().text().equals(before.text())) {
       return;
     }
     Form form = new Form(request);
     if (!backend.countsUnasked(request)) {
-      form.confirm("The decisions here will apply to what it tests now.", "Save it anyway");
+      if (part.kind() == ChecksPart.Kind.HEAD || !part.decisionsIn(before).isEmpty()) {
+        form.confirm("The decisions here will apply to what it tests now.", "Save it anyway");
+      }
       return;
     }
-    String was = accepted(request, part, part.itemIn(before), before);
-    String now = accepted(request, part, edit.item(), edit.after());
+    // Another part can move them too, as the file's where or a column's type does.
+    List<String> old = accepted(request, before);
+    List<String> next = accepted(request, edit.after());
+    String was = besides(old, next);
+    String now = besides(next, old);
     if (!now.equals(was)) {
       form.confirm(
           "The decisions here cover " + was + ", and would then cover " + now + ".",
@@ -192,26 +199,27 @@ public final class RuleRoutes {
     }
   }
 
-  private String accepted(
-      Context request, ChecksPart part, Map<String, Object> item, YamlEdit checks) {
-    List<String> extents;
+  private static String besides(List<String> extents, List<String> others) {
+    List<String> rest = new ArrayList<>(extents);
+    others.forEach(rest::remove);
+    return rest.isEmpty() ? "nothing" : String.join(" and ", rest);
+  }
+
+  private List<String> accepted(Context request, YamlEdit checks) {
     try {
-      extents =
-          backend
-              .job(
-                  request,
-                  "Counting what is accepted",
-                  assay -> assay.interactive().trial(checks).verdict())
-              .accepted()
-              .stream()
-              .filter(reason -> part.gives(item, reason.id()))
-              .map(reason -> DecisionRoutes.extent(reason.extent(), reason.money()))
-              .toList();
+      return backend
+          .job(
+              request,
+              "Counting what is accepted",
+              assay -> assay.interactive().trial(checks).verdict())
+          .accepted()
+          .stream()
+          .map(reason -> DecisionRoutes.extent(reason.extent(), reason.money()))
+          .toList();
     } catch (AssayException broken) {
       // It covers nothing while the file cannot run, and must stay open to repair.
-      extents = List.of();
+      return List.of();
     }
-    return extents.isEmpty() ? "nothing" : String.join(" and ", extents);
   }
 
   private Optional<AssayException> mistakeIn(Context request, YamlEdit checks) {
