@@ -43,6 +43,32 @@ class TrueFindingsTest extends InFolder {
         .toList();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "Total, 2, 30, 10",
+    "Total, 2, 90000, 30000",
+    "Both sexes, 2, 30, 10",
+    "Total, 1, 30, 0",
+    "Other, 2, 30, 0"
+  })
+  void aCategoryIsATotalOnlyIfItsNameAndItsSumSaySo(String third, int times, int rows, int totals) {
+    List<String> found =
+        counts(
+            "id,place,group,kind,sex,people",
+            rows,
+            i ->
+                String.join(
+                    ",",
+                    "" + (500 + i),
+                    "p" + i / 3,
+                    "g",
+                    "k",
+                    List.of("Men", "Women", third).get(i % 3),
+                    "" + (100 + i / 3 % 50) * (i % 3 == 2 ? times : 1)));
+    assertThat(found)
+        .isEqualTo(totals == 0 ? List.of() : List.of("totals_among_rows:sex " + totals));
+  }
+
   @Test
   void aGiantOrderAndItsRefundComeFirstInALongTail() {
     Map<Integer, Long> planted =

@@ -15,6 +15,7 @@ public enum FindingKind {
   GAPS(Severity.ERROR, Harm.TOTALS),
   MIXED_UNITS(Severity.ERROR, Harm.TOTALS),
   UNBALANCED_TOTAL(Severity.WARNING, Harm.TOTALS),
+  TOTALS_AMONG_ROWS(Severity.WARNING, Harm.TOTALS),
   ODD_ROW(Severity.WARNING, Harm.TOTALS),
   OTHER_TABLES(Severity.WARNING, Harm.TOTALS),
   BLANK_LINES(Severity.WARNING, Harm.TOTALS),

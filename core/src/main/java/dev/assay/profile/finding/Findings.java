@@ -115,6 +115,7 @@ public final class Findings {
         new BrokenDependencies(),
         new BrokenOrder(),
         new BrokenSums(),
+        new TotalsAmongRows(),
         new MissingValues(),
         new MixedUnits(),
         new ColumnNotes(),

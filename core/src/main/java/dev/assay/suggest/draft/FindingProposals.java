@@ -63,6 +63,11 @@ public final class FindingProposals {
           Optional.of(
               own.reject(name + " lies far from the rest")
                   .asking("Can " + name + " really be " + own.examples + "?"));
+      case TOTALS_AMONG_ROWS ->
+          Optional.of(
+              own.reject(name + " marks a total")
+                  .asking(
+                      "Do you need the parts? If you need only the totals, keep just these rows."));
       case RARE_NEGATIVES ->
           Optional.of(
               own.reject(name + " is negative")
