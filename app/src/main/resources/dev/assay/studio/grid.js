@@ -47,7 +47,7 @@ function formatCell(cell, { position, name }) {
 function definition(column, index) {
   return {
     field: `c${column.position}`,
-    width: Math.min(300, Math.max(124, column.characters * 7.6 + 22)),
+    width: Math.min(300, Math.max(124, column.characters * 7.6 + 22, column.missing ? column.type.length * 8 + 96 : 0)),
     hozAlign: column.number ? "right" : "left",
     titleFormatter: () => fillHeader(element("button", "bare head"), state.columns[index]),
     formatter: formatCell,
@@ -59,7 +59,7 @@ function definition(column, index) {
 }
 
 async function fillGrid(sample) {
-  const layout = JSON.stringify(sample.columns.map((column) => [column.name, column.position, column.number]));
+  const layout = JSON.stringify(sample.columns.map((column) => [column.name, column.position, column.type, Boolean(column.missing)]));
   const holder = one(".tabulator-tableholder");
   const left = holder.scrollLeft;
   state.columns = sample.columns;
