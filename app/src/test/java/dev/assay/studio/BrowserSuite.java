@@ -103,6 +103,10 @@ abstract class BrowserSuite {
 
   @AfterEach
   void stop(TestInfo test) {
+    // A test whose server is not installed is skipped before it has a page.
+    if (page == null) {
+      return;
+    }
     shoot("last-" + test.getTestMethod().orElseThrow().getName(), "endings");
     page.context().close();
     studio.close();
