@@ -117,6 +117,10 @@ class LayoutTest extends InFolder {
           NA/0.84/0.85/0.86 ! column_1 ! 4
           income,Low,,High,/home,family,single,family,single/postcode/a,1,2,3,4/b,5,6,7,8/c,9,1,2,3 ! income home postcode,Low family,Low single,High family,High single ! 3
           region,Men,Men/,n,%/---,,/a,1,2.5/b,5,6.5/c,9,1.5 ! region,Men n,Men % ! 3
+          Opening,USD 513.89,,,/Closing,USD 518.09,,,/day,what,unit,paid,unit/2026-01-01,a,USD,1,USD/2026-01-02,b,USD,2,USD ! day,what,unit,paid,unit_2 ! 2
+          k,n,m/a,1,10/b,2,20/c,4,40/total_revenue,7,70 ! k,n,m ! 3
+          tax,a,b,c,d/x,10.4,20.4,30.4,0.3/y,11.4,21.4,31.4,0.4/z,12.4,22.4,32.4,0.6/Total,34.2,64.2,94.2,1.4 ! tax,a,b,c,d ! 3
+          ,,1962,1963,1964/,Description,,,/Defence,,52,53,54/Health,,50,51,57/Energy,,6,5,9 ! column_1,Description,1962,1963,1964 ! 3
           k,n/a,1/b,2//c,3                                               ! k,n ! 3
           k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
           """)
@@ -172,6 +176,18 @@ class LayoutTest extends InFolder {
     assertThat(profile.reading().doubts())
         .map(ReadingDoubt::kind)
         .containsExactly(ReadingDoubt.Kind.ODD_ROW);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "no,place,day,hurt,cars/3,,,4,5/1,York,Mon,1,2/2,Hull,Tue,1,1/3,Bath,Wed,2,2/4,Ely,Sun,0,1",
+        "k,n,m/a,1,1/b,1,1/c,1,1/d,1,1/e,1,1/f,1,1/g,1,1/h,1,1/i,1,1/Total civil,7,4/Total outlays,8,5"
+      })
+  void aRowThatMaySumUpOthersIsNeverSilent(String text) {
+    assertThat(profileOf("t.csv", text.replace('/', '\n') + "\n").reading().doubts())
+        .map(ReadingDoubt::kind)
+        .containsExactly(ReadingDoubt.Kind.UNBALANCED_TOTAL);
   }
 
   @Test

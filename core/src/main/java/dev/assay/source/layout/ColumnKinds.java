@@ -185,6 +185,15 @@ final class ColumnKinds {
     return IntStream.range(0, columns.size()).anyMatch(i -> isUsuallyFilled(i) && !row.has(i));
   }
 
+  /** Whether several columns usually have words or dates, and a row has none of them. */
+  boolean lacksAllLabels(LayoutRow row) {
+    int[] labels =
+        IntStream.range(0, columns.size())
+            .filter(i -> isUsuallyFilled(i) && !holdsNumbers(i))
+            .toArray();
+    return labels.length > 1 && IntStream.of(labels).noneMatch(row::has);
+  }
+
   /** The first column that is usually filled. */
   int firstColumn() {
     return IntStream.range(0, columns.size()).filter(this::isUsuallyFilled).findFirst().orElse(0);

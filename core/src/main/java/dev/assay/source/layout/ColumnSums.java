@@ -88,6 +88,16 @@ final class ColumnSums {
     return isNear(number, sums[i], mayBeRounded ? rounding : 0);
   }
 
+  /** Whether it is the sum but for rounding, however small the numbers are. */
+  boolean isRoundedSum(String cell, int column) {
+    NumberText number = CellKind.number(cell, mark);
+    int i = columns.indexOf(column);
+    return number != null
+        && i >= 0
+        && number.decimals() > 0
+        && isNear(number, sums[i], Math.sqrt((double) rows) * lastDigit(number));
+  }
+
   boolean isSumOfAny(String cell) {
     return columns.stream().anyMatch(column -> !isZero(column) && isSum(cell, column, true));
   }

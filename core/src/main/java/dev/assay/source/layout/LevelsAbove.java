@@ -236,7 +236,8 @@ final class LevelsAbove {
     }
     boolean gapped = row.filled() < row.extent() - main.first() || !start.hasOtherWidth(row);
     return gapped
-        && (!main.isDistinct()
+        && ((!main.isDistinct()
+                && !(row.filled() == 2 && row.hasAmounts() && isKeyAndValue(row, main)))
             || (row.first() < main.first() && kinds.holdsValues(row.first()))
             || !isKeyAndValue(row, main));
   }

@@ -59,7 +59,8 @@ final class LevelsBelow {
         && row.columns().allMatch(i -> row.cell(i).equals(last.cell(i)))) {
       return true;
     }
-    if (completes(row, above, unnamed) && !Units.isRow(row, kinds)) {
+    if ((completes(row, above, unnamed) || namesLoneGap(row, unnamed))
+        && !Units.isRow(row, kinds)) {
       return true;
     }
     if (above.size() > 1 && statesFact(row)) {
@@ -86,6 +87,15 @@ final class LevelsBelow {
     return row.columns().filter(kinds::holdsValues).anyMatch(unnamed.and(mayName))
         || (hasOnlyNames(row) && !Units.isRow(row, kinds))
         || addsToFullNames(row, above, index);
+  }
+
+  private boolean namesLoneGap(LayoutRow row, IntPredicate unnamed) {
+    return row.filled() == 1
+        && lacksLabel(row)
+        && unnamed.test(row.first())
+        && !row.hasValues()
+        && !kinds.isUsuallyFilled(row.first())
+        && rows.stream().filter(each -> each.has(row.first())).count() == 1;
   }
 
   /** Whether it gives a code or the like for each series, under a label in the place of a date. */

@@ -60,7 +60,7 @@ public final class PlainTable {
   public boolean startsWith(RawRow first) {
     LayoutRow row = new LayoutRow(first, 0);
     return isTidy(first)
-        && !TableEnd.isNamedSummary(row, layout.kinds())
+        && !TableEnd.mayOpenWithSummary(row, layout.kinds())
         && !OddRows.isUnlikeBody(row, layout.kinds());
   }
 

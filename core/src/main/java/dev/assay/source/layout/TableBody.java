@@ -178,7 +178,7 @@ final class TableBody {
       if (damage == null) {
         // A total or an opening balance may also stand first.
         if (doubtful.contains(row)
-            || (tally.rows() == 0 && TableEnd.isNamedSummary(row, layout.kinds()))) {
+            || (tally.rows() == 0 && TableEnd.mayOpenWithSummary(row, layout.kinds()))) {
           keptInDoubt.add(row);
         } else if (odd.contains(row)) {
           keptOdd.add(row);

@@ -1,6 +1,7 @@
 package dev.assay.source.layout;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Finds the notes and the possible totals among a table's last rows. */
 final class TableEnd {
@@ -165,12 +166,23 @@ final class TableEnd {
         || (layout.medium() == Grid.Medium.DELIMITED && kinds.isOtherRecord(row));
   }
 
-  /** Whether, of the last rows, only the very last starts as "Total general fund" does. */
+  /** Whether the last row starts as "Total general fund" does, and few others do. */
   private static boolean opensAsTotal(List<LayoutRow> rows) {
     LayoutRow row = rows.get(rows.size() - 1);
+    Predicate<LayoutRow> loose = each -> TotalLabel.of(each.label()) == TotalLabel.LOOSE;
     return !TotalRows.numberColumns(row).isEmpty()
-        && last(rows).stream()
-            .allMatch(each -> (TotalLabel.of(each.label()) == TotalLabel.LOOSE) == (each == row));
+        && loose.test(row)
+        && (last(rows).stream().filter(loose).count() == 1
+            || rows.stream().filter(loose).count() * 5 < rows.size());
+  }
+
+  /** Whether a first row is named as a summary, or has numbers and none of the rows' labels. */
+  static boolean mayOpenWithSummary(LayoutRow row, ColumnKinds kinds) {
+    return isNamedSummary(row, kinds)
+        || (kinds.isWellKnown()
+            && kinds.lacksAllLabels(row)
+            && row.filled() > 1
+            && TotalRows.numberColumns(row).size() == row.filled());
   }
 
   /** Whether only a blank line is above the last row, which has numbers but no key or date. */
@@ -188,7 +200,7 @@ final class TableEnd {
    * Whether it has a number and such a label: first, or anywhere if it lacks a usual cell or starts
    * with words in the place of a value.
    */
-  static boolean isNamedSummary(LayoutRow row, ColumnKinds kinds) {
+  private static boolean isNamedSummary(LayoutRow row, ColumnKinds kinds) {
     boolean named =
         TotalLabel.of(row).isPlain()
             || (TotalLabel.of(row) == TotalLabel.LOOSE && kinds.lacksUsualCell(row))

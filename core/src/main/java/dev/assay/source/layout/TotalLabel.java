@@ -21,7 +21,7 @@ enum TotalLabel {
   private static final Pattern ENDS_IN_TOTAL =
       Pattern.compile("(?iuU)(.*[\\W_])?" + WORD + FOOTNOTE_MARK + "\\W*");
   private static final Pattern STARTS_WITH_TOTAL =
-      Pattern.compile("(?iuU)\\W*(" + WORD + "|alle?|overall|ensemble)\\b.*");
+      Pattern.compile("(?iuU)\\W*(" + WORD + "|alle?|overall|ensemble)(\\b|_).*");
   private static final Pattern BALANCES =
       Pattern.compile(
           "(?iuU)\\W*((opening|closing|beginning|starting|ending|final|previous|current|account|available) )?"

@@ -298,7 +298,8 @@ final class TotalRows implements RowSink {
             column ->
                 summed.contains(column)
                     || (!weights.isEmpty() && span.isMean(row.cell(column), column, weights))
-                    || span.isRatio(row.cell(column), weights));
+                    || span.isRatio(row.cell(column), weights)
+                    || (weights.size() > 2 && span.isRoundedSum(row.cell(column), column)));
   }
 
   /** With no label to say so, it takes exact sums of several rows, and not just zeros. */
