@@ -13,7 +13,7 @@
     @endif
     <small class="pushed">Download all as</small>
     @for(var format : ExportFormat.values())
-      <a class="button small" href="${view.address()}&download=${format.ending()}" aria-label="Download as ${format.ending()}">${format.ending()}</a>
+      <a class="button small" data-download href="${view.address()}&download=${format.ending()}" aria-label="Download as ${format.ending()}">${format.ending()}</a>
     @endfor
   </div>
   @template.rowTable(view.rows())

@@ -29,7 +29,7 @@
     <p class="row">
       <button hx-get="${links.to("/run/result")}" hx-target="#dialog-body">See the result</button>
       <button hx-get="${links.to("/run/rejects")}" hx-target="#dialog-body">See the rejected rows</button>
-      <a class="button" href="${links.to("/run/recipe")}">Download the YAML</a>
+      <a class="button" data-download href="${links.to("/run/recipe")}">Download the YAML</a>
     </p>
     <section id="status" aria-live="polite" hx-get="${links.to("/run/status")}" hx-trigger="load" data-errors="#status"></section>
     <h2>Past runs</h2>

@@ -74,7 +74,10 @@ function showForMode(form) {
 }
 
 // Only code is remembered, so the browser asks before anything else that was typed is lost.
-addEventListener("beforeunload", (event) => !isSaving() && one("[data-edit][data-dirty]:not([data-remember])") && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  const stays = isSaving() || document.activeElement.matches("[data-download]");
+  if (!stays && one("[data-edit][data-dirty]:not([data-remember])")) event.preventDefault();
+});
 
 const remembered = (form) => all("textarea[name], [name=base]", form);
 
