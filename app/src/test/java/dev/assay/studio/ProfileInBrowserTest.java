@@ -384,7 +384,7 @@ class ProfileInBrowserTest extends BrowserSuite {
 
   @Test
   void gapsAreListedAndTheirRuleFindsThem() {
-    // B is silent for five days on which A is not.
+    // B is silent for five days on which A is not. A row without a day is not of the gap.
     String rows =
         Fixtures.csv(
             "day,shop,n",
@@ -393,7 +393,7 @@ class ProfileInBrowserTest extends BrowserSuite {
                 LocalDate.of(2026, 1, 1).plusDays(i < 60 ? i : i < 90 ? i - 60 : i - 55)
                     + (i < 60 ? ",A," : ",B,")
                     + i * 7 % 23);
-    open("t.csv", rows);
+    open("t.csv", rows + ",B,5\n");
     Locator finding = see(".findings li", "1 gap");
     assertThat(finding.locator("button").allInnerTexts()).containsExactly("Add a rule");
     see("#time li", "6 d from 2026-01-30");

@@ -71,7 +71,12 @@ final class HolesInTime {
     GapReport report = all.withGaps(unexplained(all));
     // With holes everywhere, the step is only the commonest of several.
     if (!report.gaps().isEmpty() && report.gaps().size() * 10L <= all.validRows()) {
-      table.report(candidate(named, valid, report));
+      Candidate holes = candidate(named, valid, report);
+      // A row without a time is not valid either, but it is none of the finding's.
+      boolean allTimed =
+          series.time().stream()
+              .allMatch(column -> !column.isText() && column.facts().missing() == 0);
+      table.report(allTimed ? holes.counted(report.rows() - report.validRows()) : holes);
     }
     return true;
   }
@@ -189,7 +194,6 @@ final class HolesInTime {
     double lost =
         report.total().toMillis() / (double) Math.max(1, step.toMillis()) - report.gaps().size();
     return new Candidate(FindingKind.GAPS, columns, Sql.expr("{0} IS NOT TRUE", valid))
-        .counted(report.rows() - report.validRows())
         .costing(lost / (lost + report.validRows()))
         .details(report.longest(MOST_DETAILS).stream().map(Gap::json).toList())
         .saying(
