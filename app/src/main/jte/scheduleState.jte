@@ -7,6 +7,7 @@
   @if(active.isPresent())
     !{var cron = active.get().cron();}
     <span class="good">Active, at <code>${cron.expression()}</code>. Next run: ${java.time.LocalDateTime.ofInstant(active.get().next(), cron.zone()).toString().replace('T', ' ')} ${cron.zone().getId()}.</span>
+    <small>It runs only while the studio or <code>assay schedule run</code> does.</small>
   @elseif(written)
     <span class="warning">Not active: the recipe has this schedule, but it is not registered here. Save it to start it.</span>
   @else

@@ -399,6 +399,9 @@ class ProfileInBrowserTest extends BrowserSuite {
     see("#time li", "6 d from 2026-01-30");
     click(finding, "Add a rule");
     see(".reasons", "1 gap");
+    follow("Profile");
+    click(see(".findings li", "1 gap"), "Add a rule");
+    see("#toast", "has the rule no_gaps_day already");
   }
 
   @Test

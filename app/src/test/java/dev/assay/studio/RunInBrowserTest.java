@@ -138,7 +138,7 @@ class RunInBrowserTest extends BrowserSuite {
     see("#schedule", "Not scheduled");
     fill("When, as cron", "0 6 * * *");
     button("Save the schedule").click();
-    see("#schedule", "Active, at 0 6 * * *");
+    see("#schedule:has-text('runs only while the studio')", "Active, at 0 6 * * *");
     follow("Prepare");
     button("Undo").click();
     see("#toast", "Undone: set the schedule.");

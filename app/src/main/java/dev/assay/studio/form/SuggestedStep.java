@@ -47,7 +47,7 @@ public final class SuggestedStep {
               body.put("key", Map.of(names.get(key), valueOf(cells.get(key))));
               body.put("column", column);
               body.put("from", valueOf(cells.get(names.indexOf(column))));
-              body.put("to", valueOf(text));
+              body.put("to", valueOf(text.isEmpty() ? null : text));
               return Map.of("correct", body);
             });
   }
@@ -76,7 +76,7 @@ public final class SuggestedStep {
   }
 
   private static Object valueOf(@Nullable String cell) {
-    return cell == null || cell.isEmpty() ? Optional.empty() : cell;
+    return cell == null ? Optional.empty() : cell;
   }
 
   /**

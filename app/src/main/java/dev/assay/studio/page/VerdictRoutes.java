@@ -128,7 +128,11 @@ public final class VerdictRoutes {
         file.yaml().root().find("rules").stream()
             .flatMap(rules -> rules.items().stream())
             .anyMatch(old -> old.get("name").text().equals(rule.get("name")));
-    if (!known) {
+    if (known) {
+      Pages.saved(
+          request,
+          file.name() + " has the rule " + rule.get("name") + " already, so nothing was added.");
+    } else {
       YamlEdit checks = file.yaml().append(List.of("rules"), rule);
       try {
         backend.job(request, "Checking the rules", assay -> validated(assay, checks));
