@@ -185,6 +185,11 @@ final class ColumnKinds {
     return IntStream.range(0, columns.size()).anyMatch(i -> isUsuallyFilled(i) && !row.has(i));
   }
 
+  /** Whether a row has no cell of its own where the others start. */
+  boolean lacksLabel(LayoutRow row) {
+    return row.startsAfter(firstColumn()) && isUsuallyFilled(firstColumn());
+  }
+
   /** Whether several columns usually have words or dates, and a row has none of them. */
   boolean lacksAllLabels(LayoutRow row) {
     int[] labels =

@@ -57,20 +57,27 @@ final class HeaderFinder {
       return new HeaderPlace(first, bottom, bottom);
     }
     int bottom = new LevelsBelow(start).bottom(top, main);
+    return new HeaderPlace(top, bottom, belowUnits(bottom));
+  }
+
+  private int belowUnits(int bottom) {
     int data = bottom;
     while (data < Math.min(rows.size() - 1, bottom + MOST_ROWS_OF_UNITS)
         && Units.isRow(rows.get(data), kinds)
         && (data == bottom || Units.isAnnounced(rows.get(data), kinds))) {
       data++;
     }
-    boolean codes =
-        data > bottom
-            && data < rows.size() - 1
-            && !rows.get(data).followsBlank()
-            && rows.get(data).startsAfter(kinds.firstColumn())
-            && kinds.isNames(rows.get(data))
-            && kinds.naming(rows.get(data)) > 2;
-    return new HeaderPlace(top, bottom, codes ? data + 1 : belowRemarks(data));
+    return data > bottom && data < rows.size() - 1 && hasCodes(rows.get(data))
+        ? data + 1
+        : belowRemarks(data);
+  }
+
+  /** Whether a row below the units has no label, and a code for each series. */
+  private boolean hasCodes(LayoutRow row) {
+    return !row.followsBlank()
+        && row.startsAfter(kinds.firstColumn())
+        && kinds.isNames(row)
+        && kinds.naming(row) > 2;
   }
 
   /** A few rows of words about each column may close a header, if a blank row then sets it off. */
@@ -109,7 +116,7 @@ final class HeaderFinder {
     for (int i = main + 1; i <= last && !beginsData(i - 1, main); i++) {
       if (outranks(rows.get(i), rows.get(main))
           || (main == i - 1
-              && LevelsAbove.complements(rows.get(main), rows.get(i), rows.get(i + 1)))) {
+              && HeaderGaps.complements(rows.get(main), rows.get(i), rows.get(i + 1)))) {
         main = i;
       }
     }

@@ -1,7 +1,7 @@
 package dev.assay.source.layout;
 
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the rows above a header's main one that belong to it. */
@@ -11,9 +11,6 @@ final class LevelsAbove {
 
   /** Above names that need no more, a longer text is a title rather than the name of a group. */
   private static final int MOST_WORDS = 6;
-
-  /** An account or the like, where a group might be named by a year or a day. */
-  private static final Pattern LONG_NUMBER = Pattern.compile("\\d{9,}");
 
   private final TableStart start;
   private final List<LayoutRow> rows;
@@ -45,7 +42,7 @@ final class LevelsAbove {
     }
     if (levels.get(0).followsBlank()) {
       return main + 1 < rows.size()
-          && spansGap(row, levels, rows.subList(main + 1, rows.size()))
+          && HeaderGaps.isInside(row, levels, rows.subList(main + 1, rows.size()))
           && (tellsApart(row, levels) || fitsTable(row, rows.get(main)));
     }
     return tellsApart(row, levels)
@@ -53,44 +50,6 @@ final class LevelsAbove {
             && (standsOverValues(row, levels)
                 || (levels.size() <= MOST_WITH_LABELS
                     && namesGroups(row, rows.get(main), repeated(names(levels)) > 0))));
-  }
-
-  /** Whether a row and the names below it are one header, though a thin empty row parts them. */
-  static boolean spansGap(LayoutRow row, List<LayoutRow> levels, List<LayoutRow> below) {
-    LayoutRow names = levels.get(levels.size() - 1);
-    int labels =
-        below.stream().limit(HeaderFinder.MOST_LEVELS).mapToInt(LayoutRow::first).min().orElse(0);
-    // Across a gap, details are likelier than groups above names that are whole without them.
-    boolean whole =
-        names.isComplete() && names.first() <= labels && !headsWideGroups(row, below.get(0));
-    boolean groups =
-        mergedGroups(row, names) > 1
-            || (!whole
-                && (row.startsAfter(labels)
-                    || isRepetitive(row, names)
-                    || (row.filled() > 2 && names.first() > labels))
-                && !hasDetails(row));
-    return tellsApart(row, levels)
-        || (levels.get(0).isMergedWith(row) && !row.isLabelled())
-        || (levels.get(0).blanksAbove <= (names.first() > labels ? 2 : 1)
-            && !row.isLabelled()
-            && ((groups && row.hasDifferentTexts() && !row.hasAmounts())
-                || (levels.size() == 1 && complements(row, names, below.get(0)))));
-  }
-
-  /** Whether each of its cells stands over a number, and has room for several. */
-  private static boolean headsWideGroups(LayoutRow row, LayoutRow data) {
-    return row.columns()
-        .allMatch(
-            column ->
-                data.kind(column) == CellKind.NUMBER
-                    && !row.has(column + 1)
-                    && !row.has(column + 2));
-  }
-
-  /** Whether a row has several cells over the figures, and the names below it repeat. */
-  private static boolean isRepetitive(LayoutRow row, LayoutRow names) {
-    return row.filled() > 2 && !names.isDistinct();
   }
 
   /** Whether it leaves the labels' column empty, and has only words above the rest. */
@@ -103,6 +62,7 @@ final class LevelsAbove {
             && (wraps(row, levels) || headsFigures(row) || isBelowGroups(row)));
   }
 
+  /** Whether a lone cell lies between two rows of names. */
   private boolean isBelowGroups(LayoutRow row) {
     int index = rows.indexOf(row);
     LayoutRow above = rows.get(Math.max(0, index - 1));
@@ -128,80 +88,25 @@ final class LevelsAbove {
    * Anywhere else it is a caption, as a unit in the top right corner is.
    */
   private boolean headsFigures(LayoutRow row) {
-    return (row != rows.get(0) || row.followsBlank() || !row.raw.spans().isEmpty())
+    int[] figures = kinds.valueColumns().filter(column -> column > kinds.firstColumn()).toArray();
+    return (start.isTitled(row) || !row.raw.spans().isEmpty())
         && !Units.fill(row)
-        && row.first()
-            == kinds
-                .valueColumns()
-                .filter(column -> column > kinds.firstColumn())
-                .findFirst()
-                .orElse(-1)
-        && kinds
-            .valueColumns()
-            .filter(column -> column >= row.first())
-            .allMatch(kinds::holdsNumbers);
+        && figures.length > 0
+        && figures[0] == row.first()
+        && IntStream.of(figures).allMatch(kinds::holdsNumbers);
   }
 
   /** Whether it is no wider than the table, and is not something else that stands above tables. */
   private boolean fitsTable(LayoutRow row, LayoutRow main) {
     int extent =
         rows.stream().dropWhile(each -> each != main).mapToInt(LayoutRow::extent).max().orElse(0);
-    return (!hasDetails(row) || mergedGroups(row, main) > 2)
-        && !isCaption(row)
-        && !isProseAbove(row, main)
-        && !row.isFailedFormula()
-        && row.extent() <= extent
-        && !row.isPivotCaption();
-  }
-
-  /**
-   * Whether most of its cells start in lower case, above names that are whole and all start in
-   * upper.
-   */
-  private static boolean isProseAbove(LayoutRow row, LayoutRow main) {
-    return main.isComplete()
-        && row.filled() > 1
-        && row.filled() < main.filled()
-        && row.columns().filter(column -> Character.isLowerCase(row.cell(column).charAt(0))).count()
-                * 2
-            > row.filled()
-        && main.columns().allMatch(column -> Character.isUpperCase(main.cell(column).charAt(0)));
-  }
-
-  /** Whether it is a lone unit in brackets, or a link to a workbook's first sheet. */
-  private static boolean isCaption(LayoutRow row) {
-    return (row.filled() == 1 && row.label().matches("(?s)\\(.*\\)"))
-        || (row.filled() < 3 && row.label().matches("(?i)(back|return) to .*"));
-  }
-
-  private static boolean hasDetails(LayoutRow row) {
-    return row.columns().anyMatch(column -> row.kind(column) == CellKind.ADDRESS)
-        || row.columns()
-            .mapToObj(row::cell)
-            .anyMatch(cell -> TableNotes.hasColon(cell) || LONG_NUMBER.matcher(cell).matches());
-  }
-
-  /**
-   * Whether a row and the names below a thin empty one each name values that the other does not.
-   */
-  static boolean complements(LayoutRow row, LayoutRow names, LayoutRow data) {
-    return names.blanksAbove == 1
-        && !row.isLabelled()
-        && !row.hasValues()
-        && !names.hasValues()
-        && namedOnlyBy(row, names, data) > 1
-        && namedOnlyBy(names, row, data) > 1;
-  }
-
-  private static long namedOnlyBy(LayoutRow row, LayoutRow other, LayoutRow data) {
-    return row.columns()
-        .filter(
-            column -> column > data.first() && data.kind(column).isValue() && !other.has(column))
-        .count();
+    return row.extent() <= extent
+        && !Captions.isOne(row, main)
+        && (!Captions.hasDetails(row) || mergedGroups(row, main) > 2);
   }
 
   /** Whether a row makes many repeated names different. Empty rows may lie below it. */
-  private static boolean tellsApart(LayoutRow row, List<LayoutRow> levels) {
+  static boolean tellsApart(LayoutRow row, List<LayoutRow> levels) {
     if (row.filled() < 2 || row.isLabelled() || levels.get(0).blanksAbove > 2) {
       return false;
     }
@@ -235,11 +140,10 @@ final class LevelsAbove {
       return false;
     }
     boolean gapped = row.filled() < row.extent() - main.first() || !start.hasOtherWidth(row);
-    return gapped
-        && ((!main.isDistinct()
-                && !(row.filled() == 2 && row.hasAmounts() && isKeyAndValue(row, main)))
-            || (row.first() < main.first() && kinds.holdsValues(row.first()))
-            || !isKeyAndValue(row, main));
+    boolean mayNameGroup =
+        (!main.isDistinct() && !row.hasAmounts())
+            || (row.first() < main.first() && kinds.holdsValues(row.first()));
+    return gapped && (mayNameGroup || !isKeyAndValue(row, main));
   }
 
   /** Whether a few words are merged over names that repeat, beside a corner that has none. */
@@ -252,7 +156,7 @@ final class LevelsAbove {
         && row.raw.spans().stream().anyMatch(span -> span.first() == row.first());
   }
 
-  private static long mergedGroups(LayoutRow row, LayoutRow main) {
+  static long mergedGroups(LayoutRow row, LayoutRow main) {
     return row.raw.spans().stream()
         .filter(span -> span.first() > main.first() && row.has(span.first()))
         .count();

@@ -2,7 +2,6 @@ package dev.assay.source.layout;
 
 import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** Finds the rows below a header's main one that belong to it. */
 final class LevelsBelow {
@@ -11,11 +10,13 @@ final class LevelsBelow {
   private final TableStart start;
   private final List<LayoutRow> rows;
   private final ColumnKinds kinds;
+  private final LabelHeadings labels;
 
   LevelsBelow(TableStart start) {
     this.start = start;
     rows = start.rows();
     kinds = start.kinds();
+    labels = new LabelHeadings(start);
   }
 
   /** The row after the last that holds names. */
@@ -35,14 +36,12 @@ final class LevelsBelow {
     LayoutRow last = rows.get(index - 1);
     IntPredicate unnamed = column -> above.stream().noneMatch(level -> level.has(column));
     if (Units.numbersTheColumns(row, kinds)) {
-      return !row.followsBlank()
-          && rows.get(index + 1).blanksAbove < 2
-          && hasManyNames(rows.get(index + 1), index + 1)
-          && !Units.isRow(rows.get(index + 1), kinds);
+      return !row.followsBlank() && namesFollow(index + 1);
     }
+    boolean units = Units.isRow(row, kinds);
     if (row.isMergedWith(kinds.hasValues() ? last : above.get(0))
         && kinds.naming(row) >= kinds.fitting(row)
-        && !Units.isRow(row, kinds)) {
+        && !units) {
       return true;
     }
     if (row.raw.flaw() != null || row.raw.cells().equals(last.raw.cells())) {
@@ -50,22 +49,31 @@ final class LevelsBelow {
     }
     if (row.followsBlank()) {
       return row.blanksAbove == 1
-          && (hasOnlyNames(row) || (above.size() > 1 && hasManyNames(row, index)))
-          && !Units.isRow(row, kinds);
+          && !units
+          && (hasOnlyNames(row) || (above.size() > 1 && hasManyNames(row, index)));
     }
-    // Saved as text, a name that was merged over two rows may stand in both.
-    if (row.filled() < last.filled()
+    return repeatsMergedNames(row, last)
+        || (!units && (completes(row, above, unnamed) || labels.namesEmptyColumn(row, unnamed)))
+        || (above.size() > 1 && statesFact(row))
+        || addsNames(above, index, unnamed);
+  }
+
+  private boolean namesFollow(int index) {
+    LayoutRow row = rows.get(index);
+    return row.blanksAbove < 2 && hasManyNames(row, index) && !Units.isRow(row, kinds);
+  }
+
+  /** Saved as text, a name that was merged over two rows may stand in both. */
+  private boolean repeatsMergedNames(LayoutRow row, LayoutRow last) {
+    return row.filled() < last.filled()
         && kinds.isNames(row)
-        && row.columns().allMatch(i -> row.cell(i).equals(last.cell(i)))) {
-      return true;
-    }
-    if ((completes(row, above, unnamed) || namesLoneGap(row, unnamed))
-        && !Units.isRow(row, kinds)) {
-      return true;
-    }
-    if (above.size() > 1 && statesFact(row)) {
-      return true;
-    }
+        && row.columns().allMatch(i -> row.cell(i).equals(last.cell(i)));
+  }
+
+  /** Whether the row just below some names has words where those lack them, or over the values. */
+  private boolean addsNames(List<LayoutRow> above, int index, IntPredicate unnamed) {
+    LayoutRow row = rows.get(index);
+    LayoutRow last = rows.get(index - 1);
     if (!kinds.hasValues()) {
       return !last.raw.spans().isEmpty()
           && row.columns().anyMatch(unnamed)
@@ -76,8 +84,7 @@ final class LevelsBelow {
             column ->
                 column <= kinds.firstColumn()
                     || (unnamed.test(column) && !kinds.holdsValues(column)))) {
-      return (above.size() > 1 && namesTheIndex(row, rows.get(index + 1), unnamed))
-          || headsTheLabels(above, index);
+      return labels.isOne(above, index, unnamed);
     }
     if (!start.isNames(row)) {
       return false;
@@ -87,15 +94,6 @@ final class LevelsBelow {
     return row.columns().filter(kinds::holdsValues).anyMatch(unnamed.and(mayName))
         || (hasOnlyNames(row) && !Units.isRow(row, kinds))
         || addsToFullNames(row, above, index);
-  }
-
-  private boolean namesLoneGap(LayoutRow row, IntPredicate unnamed) {
-    return row.filled() == 1
-        && lacksLabel(row)
-        && unnamed.test(row.first())
-        && !row.hasValues()
-        && !kinds.isUsuallyFilled(row.first())
-        && rows.stream().filter(each -> each.has(row.first())).count() == 1;
   }
 
   /** Whether it gives a code or the like for each series, under a label in the place of a date. */
@@ -113,27 +111,25 @@ final class LevelsBelow {
   private boolean completes(LayoutRow row, List<LayoutRow> above, IntPredicate unnamed) {
     boolean fillsGaps = row.columns().filter(unnamed).count() > 1;
     boolean repeats = above.stream().noneMatch(LayoutRow::isDistinct);
-    if (!row.hasValues()
-        && (lacksLabel(row)
-            ? fillsGaps || repeats
-            : above.size() > 1
-                && !kinds.hasValues()
-                && fillsGaps
-                && row.columns().allMatch(unnamed))) {
-      return true;
-    }
     int naming = kinds.naming(row);
-    return kinds.fitting(row) == 0
-        ? naming > 0
-            && (fillsGaps
-                || (above.size() > 1 && start.differentNames(row) > 1 && namesMostValues(row)))
-        : (fillsGaps || repeats)
-            && (naming > kinds.fitting(row) * MANY_COLUMNS || wordsOverValues(row) > 1);
+    int fitting = kinds.fitting(row);
+    if (fitting > 0) {
+      // Some names are numbers, as percentiles and ages are.
+      return (fillsGaps || repeats)
+          && (naming > fitting * MANY_COLUMNS || wordsOverValues(row) > 1);
+    }
+    boolean withoutLabel = kinds.lacksLabel(row) && (fillsGaps || repeats);
+    boolean onlyInGaps =
+        above.size() > 1 && !kinds.hasValues() && fillsGaps && row.columns().allMatch(unnamed);
+    boolean furtherLevel =
+        above.size() > 1 && start.differentNames(row) > 1 && namesMostValues(row);
+    return (!row.hasValues() && (withoutLabel || onlyInGaps))
+        || (naming > 0 && (fillsGaps || furtherLevel));
   }
 
   /** Whether it has no label, and words over several columns of values. */
   private boolean hasOnlyNames(LayoutRow row) {
-    return lacksLabel(row) && kinds.isNames(row) && kinds.naming(row) > 1;
+    return kinds.lacksLabel(row) && kinds.isNames(row) && kinds.naming(row) > 1;
   }
 
   private long wordsOverValues(LayoutRow row) {
@@ -147,54 +143,6 @@ final class LevelsBelow {
 
   private boolean namesMostValues(LayoutRow row) {
     return kinds.naming(row) * 2L > kinds.valueColumns().count();
-  }
-
-  private boolean lacksLabel(LayoutRow row) {
-    return row.startsAfter(kinds.firstColumn()) && kinds.isUsuallyFilled(kinds.firstColumn());
-  }
-
-  private boolean isTitled(List<LayoutRow> levels) {
-    return levels.get(0) != rows.get(0) || levels.get(0).followsBlank();
-  }
-
-  /** Below several levels, pandas writes a row that names just the columns of labels. */
-  private boolean namesTheIndex(LayoutRow row, LayoutRow next, IntPredicate unnamed) {
-    return start.delimited()
-        && !start.hasOtherWidth(row)
-        && start.isData(next)
-        && !row.hasValues()
-        && (row.columns().allMatch(unnamed) || (kinds.isNames(row) && !row.label().contains(" ")));
-  }
-
-  /**
-   * Whether a label alone says what the rows are, below several rows of names or the periods of a
-   * titled table. A section's heading would not be the only one.
-   */
-  private boolean headsTheLabels(List<LayoutRow> above, int index) {
-    LayoutRow row = rows.get(index);
-    LayoutRow last = above.get(above.size() - 1);
-
-    boolean crossed =
-        above.stream().noneMatch(level -> level.has(row.first()))
-            || last.listsYears()
-            || last.label().equals(row.label());
-    List<LayoutRow> below = rows.subList(index + 1, rows.size());
-    // Eurostat marks the row so.
-    return row.label().matches(".* \\((Labels|Codes)\\)")
-        || ((above.size() > 1 || (isTitled(above) && crossed))
-            && !row.hasValues()
-            && row.label().chars().anyMatch(Character::isLetter)
-            && TableNotes.words(row) <= 3
-            && start.isData(below.get(0))
-            && IntStream.range(1, below.size())
-                .noneMatch(
-                    i -> isOtherHeading(below.get(i - 1), row) && start.isData(below.get(i))));
-  }
-
-  private boolean isOtherHeading(LayoutRow row, LayoutRow first) {
-    return kinds.fitting(row) == 0
-        && !kinds.resemblesData(row)
-        && !row.label().equals(first.label());
   }
 
   /** Where every value has a name already, a row of words may be bad data, so it takes more. */
@@ -220,7 +168,7 @@ final class LevelsBelow {
             && namesMostValues(row);
     // In a published table, a row may give one measure or frequency to all columns.
     boolean oneForAll =
-        (above.size() > 1 || isTitled(above))
+        (above.size() > 1 || start.isTitled(above.get(0)))
             && row.columns().filter(kinds::holdsOnlyValues).count() >= MANY_COLUMNS
             && row.filled() >= last.filled();
     return (noLabelOfItsOwn

@@ -68,7 +68,7 @@ public final class PlainTable {
   public boolean endsWith(List<? extends RawRow> last) {
     List<LayoutRow> rows = judged(last);
     return last.stream().allMatch(this::isTidy)
-        && !TableNotes.isFooter(rows.get(rows.size() - 1), layout, true)
+        && !Footers.isFooter(rows.get(rows.size() - 1), layout, true)
         && TableEnd.startOfNotes(rows, layout) == rows.size()
         && !OddRows.endsSparsely(rows, layout.kinds())
         && !OddRows.isUnlikeBody(rows.get(rows.size() - 1), layout.kinds())

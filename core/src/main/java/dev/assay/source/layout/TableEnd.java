@@ -139,7 +139,7 @@ final class TableEnd {
   }
 
   private static boolean isNote(LayoutRow row, TableLayout layout, boolean afterBreak) {
-    return layout.isComment(row) || TableNotes.isFooter(row, layout, afterBreak);
+    return layout.isComment(row) || Footers.isFooter(row, layout, afterBreak);
   }
 
   /** The last rows that may sum up the others, whether or not adding up can prove it. */

@@ -38,7 +38,7 @@ record TableLayout(
 
   static TableLayout of(List<LayoutRow> head, Grid.Medium medium, ReadOptions options) {
     boolean placed = options.skip().isPresent();
-    List<LayoutRow> rows = TableBreaks.firstTable(judged(head, medium, placed), !placed);
+    List<LayoutRow> rows = FirstTable.of(judged(head, medium, placed), !placed);
     TableStart start = TableStart.of(rows, medium);
     ColumnKinds kinds = start.kinds();
     if (rows.isEmpty()) {
@@ -79,7 +79,7 @@ record TableLayout(
 
   /** The rows that may be names or data. One that {@code skip} has placed is no comment. */
   private static List<LayoutRow> judged(List<LayoutRow> head, Grid.Medium medium, boolean placed) {
-    List<LayoutRow> rows = new ArrayList<>(TableNotes.withoutComments(head, medium));
+    List<LayoutRow> rows = new ArrayList<>(Comments.withoutComments(head, medium));
     if (placed && !rows.contains(head.get(0))) {
       rows.add(0, head.get(0));
     }
@@ -225,6 +225,6 @@ record TableLayout(
   }
 
   boolean isComment(LayoutRow row) {
-    return TableNotes.isComment(row, kinds, medium == Grid.Medium.DELIMITED ? width : -1);
+    return Comments.isComment(row, kinds, medium == Grid.Medium.DELIMITED ? width : -1);
   }
 }

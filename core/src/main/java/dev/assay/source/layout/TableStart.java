@@ -36,6 +36,11 @@ record TableStart(List<LayoutRow> rows, ColumnKinds kinds, int usualWidth, boole
             > rows.size();
   }
 
+  /** Whether anything stands above the first row of a header. */
+  boolean isTitled(LayoutRow top) {
+    return top != rows.get(0) || top.followsBlank();
+  }
+
   boolean hasOtherWidth(LayoutRow row) {
     return delimited && row.raw.width() != usualWidth;
   }
