@@ -121,6 +121,8 @@ class LayoutTest extends InFolder {
           k,n,m/a,1,10/b,2,20/c,4,40/total_revenue,7,70 ! k,n,m ! 3
           tax,a,b,c,d/x,10.4,20.4,30.4,0.3/y,11.4,21.4,31.4,0.4/z,12.4,22.4,32.4,0.6/Total,34.2,64.2,94.2,1.4 ! tax,a,b,c,d ! 3
           ,,1962,1963,1964/,Description,,,/Defence,,52,53,54/Health,,50,51,57/Energy,,6,5,9 ! column_1,Description,1962,1963,1964 ! 3
+          index,close,change,sign/a,126.6,0.5,up/b,112.5,2.4,up/c,216.1,0.3,down/d,131.7,0.6,up/market,value,shares/e,5,6/f,7,8 ! index,close,change,sign ! 4
+          grade,n/low,5/mid,7/top,9//grade,People,,Firms,/,n,tax,n,tax/low,1,2,3,4/mid,5,6,7,8 ! grade,n ! 3
           k,n/a,1/b,2//c,3                                               ! k,n ! 3
           k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
           """)

@@ -34,7 +34,7 @@ final class FirstTable {
         }
       } else if (hasTitledHeader(rest) && endsAtTitle(block, rest)) {
         return block;
-      } else if (block.size() > TableBreaks.MOST_HEADER_ROWS && widens(rest, block)) {
+      } else if (block.size() > TableBreaks.MOST_HEADER_ROWS && changesWidth(rest, block)) {
         return block;
       }
     }
@@ -47,8 +47,8 @@ final class FirstTable {
         || HeaderGaps.isInside(above, below.subList(0, 1), below.subList(1, below.size()));
   }
 
-  private static boolean widens(List<LayoutRow> next, List<LayoutRow> block) {
-    if (next.get(0).raw.width() <= block.get(block.size() - 1).raw.width()
+  private static boolean changesWidth(List<LayoutRow> next, List<LayoutRow> block) {
+    if (next.get(0).raw.width() == block.get(block.size() - 1).raw.width()
         || next.get(0).hasValues()) {
       return false;
     }
@@ -56,7 +56,7 @@ final class FirstTable {
     return block.stream().anyMatch(kinds::isNames)
         && block.stream().filter(row -> kinds.fitting(row) > 0).count() > 2
         && kinds.valueColumns().anyMatch(kinds::holdsOnlyValues)
-        && TableBreaks.isWiderHeader(next, kinds);
+        && TableBreaks.isHeaderOfOtherWidth(next, kinds);
   }
 
   private static boolean hasTitledHeader(List<LayoutRow> next) {

@@ -23,12 +23,15 @@ final class TableBreaks {
 
   private TableBreaks() {}
 
-  /** Whether a line of names is longer than the rows above, and just as long as the next. */
-  static boolean isWiderHeader(List<LayoutRow> next, ColumnKinds kinds) {
+  /**
+   * Whether a line of names is longer or shorter than the rows above, and just as long as the next.
+   */
+  static boolean isHeaderOfOtherWidth(List<LayoutRow> next, ColumnKinds kinds) {
     LayoutRow header = next.get(0);
     return header.raw.standardText() != null
         && next.size() > 1
-        && header.extent() > kinds.usualWidth()
+        && (header.extent() > kinds.usualWidth()
+            || (header.raw.width() < kinds.usualWidth() && kinds.naming(header) > 1))
         && next.get(1).raw.width() == header.raw.width()
         && !header.hasValues()
         && header.isComplete()
@@ -48,7 +51,8 @@ final class TableBreaks {
   }
 
   /**
-   * Whether these rows, which start after a blank one, with a title or wider, open another table.
+   * Whether these rows, which start after a blank one, with a title or at another width, open
+   * another table.
    */
   static boolean opensAnother(List<LayoutRow> next, TableLayout layout) {
     if (next.get(0).followsBlank()
@@ -62,7 +66,7 @@ final class TableBreaks {
     LayoutRow header = next.get(index);
     if (!next.get(0).followsBlank()) {
       return index == 0
-          ? isWiderHeader(next, layout.kinds())
+          ? isHeaderOfOtherWidth(next, layout.kinds())
           : !layout.repeatsHeader(header.raw) && opensAtTitle(next, layout.kinds());
     }
     if (layout.repeatsHeader(header.raw)) {
@@ -75,6 +79,7 @@ final class TableBreaks {
         otherShape
             || index > 0
             || row.columns().filter(column -> row.kind(column).isValue()).count() > 1
+            || header.extent() > layout.extent()
             || isOverValues(next.subList(index, next.size()));
     return (kinds.isNames(header) && (ofOwnKind || row.hasValues() || kinds.naming(header) > 1))
         || (row.hasValues() && (otherShape || (ofOwnKind && !kinds.hasValues())))

@@ -121,19 +121,29 @@ final class TableWalk {
         case HEADER -> requireSound(row.raw);
       }
     }
-    boolean begun = false;
-    for (LayoutRow row; (row = rows.peek()) != null; begun = true) {
-      if (begun
-          && (row.followsBlank()
-              || row.raw.width() > layout.width()
-              || (layout.extent() > 2 && row.isLoneCell()))
-          && !layout.spaced()
+    LayoutRow above = null;
+    for (LayoutRow row; (row = rows.peek()) != null; above = row) {
+      if (above != null
+          && mayOpenAnother(row, above, layout)
           && TableBreaks.opensAnother(rows.peek(TableBreaks.LOOK_AHEAD), layout)) {
         break;
       }
       body.add(rows.take());
     }
     body.finish();
+  }
+
+  /** Every row is asked, so this splits none. */
+  private static boolean mayOpenAnother(LayoutRow row, LayoutRow above, TableLayout layout) {
+    boolean narrows =
+        row.raw.width() < layout.width()
+            && above.raw.width() == layout.width()
+            && !row.raw.isTrimmed();
+    return !layout.spaced()
+        && (row.followsBlank()
+            || row.raw.width() > layout.width()
+            || narrows
+            || (layout.extent() > 2 && row.isLoneCell()));
   }
 
   private void requireSound(RawRow header) {
