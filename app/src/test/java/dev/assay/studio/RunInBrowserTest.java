@@ -269,4 +269,17 @@ class RunInBrowserTest extends BrowserSuite {
     button("Run now").click();
     assertThat(see("#status", "STARTS_WITH cannot take").innerText()).doesNotContain("is STRING");
   }
+
+  @Test
+  void aRecipesOwnRejectsAreReplacedUnaskedAfterAStopAndBesideAnAppend() {
+    openRun(
+        "steps: [{validate: n != 4}]\nrejects: {path: bad.csv, mode: replace, max: 1%}\ndestination: {path: out.csv, mode: append, allow_repeat: true}\n");
+    button("Run now").click();
+    see("#status", "They are in bad.csv");
+    fill("Stop if the rejects exceed", "50%");
+    button("Run now").click();
+    see("#status", "Wrote out.csv: 3 rows");
+    button("Run now").click();
+    see("#status", "Wrote out.csv: 6 rows");
+  }
 }

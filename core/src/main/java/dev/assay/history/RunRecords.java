@@ -42,7 +42,7 @@ final class RunRecords {
         Text.sql(result.sql()).masked(mask).toString(),
         result.checks().map(RunRecords::rules).orElse(List.of()),
         Stream.concat(Stream.of(result.destination().name()), result.rejects().stream()).toList(),
-        result.destination().mode().adds());
+        result.addedTo());
   }
 
   /** A rule that could not run has no figures. */

@@ -26,7 +26,6 @@ import java.util.Optional;
 /** The text of a recipe or checks file, tried on all rows. Nothing is written or saved. */
 public final class FileTrial {
   private static final int RUNS_SEARCHED = 200;
-
   private static final Duration CLOCK_ROUNDING = Duration.ofMillis(10);
   private final Job job;
   private final YamlEdit text;
@@ -114,14 +113,19 @@ public final class FileTrial {
   }
 
   private boolean isOwn(Destination target, List<SavedRun> latestFirst) {
+    Optional<Instant> changed =
+        target.file().map(file -> Instant.ofEpochMilli(file.toFile().lastModified()));
     for (SavedRun run : latestFirst) {
+      Instant ended = run.started().plus(run.duration()).plus(CLOCK_ROUNDING);
+      boolean untouchedSince = changed.filter(ended::isBefore).isEmpty();
       if (run.record() instanceof RunRecord.Ran ran && ran.written().contains(nameOf(target))) {
-        Instant ended = run.started().plus(run.duration()).plus(CLOCK_ROUNDING);
-        return !ran.added()
-            && target
-                .file()
-                .map(file -> file.toFile().lastModified() <= ended.toEpochMilli())
-                .orElse(true);
+        return untouchedSince && !ran.addedTo().contains(nameOf(target));
+      }
+      // A run that too many rejects stop has written those.
+      if (target.holdsRejects()
+          && untouchedSince
+          && changed.filter(run.started()::isBefore).isPresent()) {
+        return true;
       }
     }
     return false;

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * What a run did.
  *
  * @param reading the account of the source, before any step
+ * @param addsToRejects whether those of earlier runs stay
  * @param sql the recipe as GoogleSQL
  * @param steady whether a second run on the same inputs would have nothing new to write
  */
@@ -33,6 +34,7 @@ public record RunResult(
     Optional<String> measure,
     Optional<String> by,
     Optional<String> rejects,
+    boolean addsToRejects,
     Optional<Verdict> checks,
     Publisher.Outcome destination,
     String sql,
@@ -48,6 +50,14 @@ public record RunResult(
   public long rowsOut() {
     return (steps.isEmpty() ? reading : steps.get(steps.size() - 1)).counts().rowsOut()
         - destination.late();
+  }
+
+  /** Those of its destination and rejects in which earlier rows stay. */
+  public List<String> addedTo() {
+    return Stream.concat(
+            Stream.of(destination.name()).filter(name -> destination.mode().adds()),
+            rejects.filter(name -> addsToRejects).stream())
+        .toList();
   }
 
   /** Such as "238 rows in, 222 out, 4 rejected". */

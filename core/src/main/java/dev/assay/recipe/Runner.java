@@ -135,6 +135,7 @@ public final class Runner {
         recipe.measure().map(Measure::name),
         recipe.by(),
         recipe.rejects().map(target -> job.session().secrets().mask(target.name())),
+        recipe.rejects().filter(target -> target.mode().adds()).isPresent(),
         verdict,
         plan.outcome(),
         view.text(),

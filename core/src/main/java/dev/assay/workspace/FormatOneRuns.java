@@ -64,6 +64,14 @@ final class FormatOneRuns {
               .map(name -> new RunRecord.Sum(name, measure.get("total").asDecimal())),
           RunRecordJson.list(result.get("rules"), FormatOneRuns::rule));
     }
+    List<String> written =
+        Stream.of(result.get("destination").get("name"), result.get("rejects"))
+            .filter(Json::isText)
+            .map(Json::asText)
+            .toList();
+    boolean replaced =
+        List.of(Json.of("replace"), Json.of("view"))
+            .contains(result.get("destination").get("mode"));
     return new RunRecord.Ran(
         result.get("rows_in").asLong(),
         result.get("rows_out").asLong(),
@@ -71,12 +79,8 @@ final class FormatOneRuns {
         RunRecordJson.list(result.get("steps"), RunRecordJson::step),
         result.get("sql").asText(),
         RunRecordJson.list(result.get("checks").get("rules"), FormatOneRuns::rule),
-        Stream.of(result.get("destination").get("name"), result.get("rejects"))
-            .filter(Json::isText)
-            .map(Json::asText)
-            .toList(),
-        !List.of(Json.of("replace"), Json.of("view"))
-            .contains(result.get("destination").get("mode")));
+        written,
+        replaced ? List.of() : written);
   }
 
   private static ColumnRecord column(Json json) {

@@ -37,8 +37,8 @@ public sealed interface RunRecord {
   }
 
   /**
-   * {@code written} are its destination and rejects, as the recipe names them. It {@code added} to
-   * those, or else replaced them.
+   * {@code written} are its destination and rejects, as the recipe names them. It replaced all but
+   * those that it {@code addedTo}.
    */
   record Ran(
       long rows,
@@ -48,7 +48,7 @@ public sealed interface RunRecord {
       String sql,
       List<RuleRecord> rules,
       List<String> written,
-      boolean added)
+      List<String> addedTo)
       implements RunRecord {
     @Override
     public String summary() {

@@ -28,7 +28,7 @@ final class RunRecordJson {
       json.put("rows_rejected", run.rowsRejected())
           .put("sql", run.sql())
           .put("written", run.written())
-          .put("added", run.added());
+          .put("added_to", run.addedTo());
       json.put("steps", Json.array(run.steps(), RunRecordJson::write));
     } else {
       json.put("of", "failure").put("error", record.summary());
@@ -64,7 +64,7 @@ final class RunRecordJson {
               json.get("sql").asText(),
               rules,
               list(json.get("written"), Json::asText),
-              json.get("added").equals(Json.of(true)));
+              list(json.get("added_to"), Json::asText));
       default -> new RunRecord.Failed(json.get("error").asText(), rules);
     };
   }
