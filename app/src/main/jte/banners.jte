@@ -1,4 +1,5 @@
 @import dev.assay.report.Figures
+@import dev.assay.studio.work.ReadingChange
 @param dev.assay.studio.page.Banners banners
 @param dev.assay.studio.web.Links links
 @if(!banners.saved().isEmpty())<p id="read-as" class="banner">${banners.saved()}</p>@endif
@@ -12,7 +13,7 @@
       @endif
     </span>
     <button class="small" hx-post="${links.to("/reading/save")}">Save this reading</button>
-    <a class="button small" href="${links.withReading(dev.assay.studio.work.ReadingChange.of(links.reading()).choosingTable().text()).to("/profile")}">Stop looking</a>
+    <a class="button small" href="${links.withReading(ReadingChange.of(links.reading()).choosingTable().text()).to("/profile")}">Stop looking</a>
   </p>
 @endif
 @if(!banners.ofAnotherDay().isEmpty())

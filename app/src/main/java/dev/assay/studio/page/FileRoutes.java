@@ -51,17 +51,7 @@ public final class FileRoutes {
         "/file/redo",
         request -> revert(request, "Redone: ", backend.edits()::redone, backend.edits()::redo));
     routes.get("/changes", this::changes);
-    routes.get(
-        "/banners",
-        request ->
-            Pages.send(
-                request,
-                "banners",
-                Map.of(
-                    "banners",
-                    Banners.of(backend, backend.table(request)),
-                    "links",
-                    Links.of(request))));
+    routes.get("/banners", this::banners);
     routes.get(
         "/columns",
         request -> Pages.send(request, "columns", Map.of("columns", backend.columns(request))));
@@ -197,6 +187,11 @@ public final class FileRoutes {
               throw new AssayException(danger + " Remove the schedule first.");
             });
     Pages.saved(request, word + step.apply(file) + ".").status(HttpStatus.NO_CONTENT);
+    leaveIfGone(request, table, file);
+  }
+
+  /** Undo and Redo can remove and make the file that the page was made from. */
+  private void leaveIfGone(Context request, OpenTable table, TextFile file) {
     boolean exists = Files.exists(file.path());
     if (!exists && table.links().opensYaml() && table.savedIn().equals(Optional.of(file.path()))) {
       request.header("HX-Redirect", "/");
@@ -205,6 +200,12 @@ public final class FileRoutes {
       // Without a checks file, Verdict is the form for a draft.
       request.header("HX-Refresh", "true");
     }
+  }
+
+  private void banners(Context request) {
+    OpenTable table = backend.table(request);
+    Pages.send(
+        request, "banners", Map.of("banners", Banners.of(backend, table), "links", table.links()));
   }
 
   /** A sentence, if the source or the page's file is no longer as the page shows it. */

@@ -1,6 +1,7 @@
 package dev.assay.studio.page;
 
 import dev.assay.interactive.RecipeSample;
+import dev.assay.recipe.Preview;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.source.SourceSpec;
@@ -77,24 +78,21 @@ public final class SuggestionRoutes {
         found.isEmpty()
             ? "No step gives these cells, so the grid shows them as they are. Edit another, or write the expression."
             : "";
-    String correction =
-        edits.size() != 1
-            ? ""
-            : onSample(
-                    request,
-                    (sample, recipe) ->
-                        SuggestedStep.correction(
-                            sample.outcome(recipe, OptionalInt.empty()),
-                            form.text("column"),
-                            edits.firstKey(),
-                            edits.firstEntry().getValue()))
-                .map(YamlText::inline)
-                .orElse("");
+    String correction = edits.size() == 1 ? correction(request, edits.firstEntry()) : "";
     if (edits.size() == 1 && correction.isEmpty()) {
       remark +=
           " No other column tells this row from the rest, so its cell cannot be corrected alone.";
     }
     show(request, "From your " + Figures.plural(edits.size(), "edit"), remark, found, correction);
+  }
+
+  private String correction(Context request, Map.Entry<Integer, String> edit) {
+    Preview rows =
+        onSample(request, (sample, recipe) -> sample.outcome(recipe, OptionalInt.empty()));
+    return SuggestedStep.correction(
+            rows, new Form(request).text("column"), edit.getKey(), edit.getValue())
+        .map(YamlText::inline)
+        .orElse("");
   }
 
   private void ofWords(Context request) {
