@@ -123,6 +123,11 @@ class LayoutTest extends InFolder {
           ,,1962,1963,1964/,Description,,,/Defence,,52,53,54/Health,,50,51,57/Energy,,6,5,9 ! column_1,Description,1962,1963,1964 ! 3
           index,close,change,sign/a,126.6,0.5,up/b,112.5,2.4,up/c,216.1,0.3,down/d,131.7,0.6,up/market,value,shares/e,5,6/f,7,8 ! index,close,change,sign ! 4
           grade,n/low,5/mid,7/top,9//grade,People,,Firms,/,n,tax,n,tax/low,1,2,3,4/mid,5,6,7,8 ! grade,n ! 3
+          ,voters,,1599,/,blank,,21,/region,code,town,a,b/x,1,York,136,11/y,2,Hull,77,10/z,3,Bath,5,9 ! region,code,town,a,b ! 3
+          0,1,2,3,4,5,6/fund,Jul,Aug,Sep,Oct,Nov,Dec/a,9,1.5,2,3,4,8/b,7,2.5,2,9,1,3/c,1,1,2,9,1,3/d,5,2,2,9,1,3 ! fund,Jul,Aug,Sep,Oct,Nov,Dec ! 4
+          Rents,Unnamed: 1,Unnamed: 2/,,£/region,old,new/a,52.9,55.2/b,48.2,50.1/c,44.1,45.7 ! region,old,new ! 3
+          ,,1962,1963,1964/group,item,,,/a,b,52,53,54/c,d,50,51,57/e,f,6,5,9 ! group,item,1962,1963,1964 ! 3
+          year,2020,//,share,number/a,35.5,150/b,16.9,71/c,6.9,29 ! column_1,share,number ! 3
           k,n/a,1/b,2//c,3                                               ! k,n ! 3
           k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
           """)
@@ -190,6 +195,18 @@ class LayoutTest extends InFolder {
     assertThat(profileOf("t.csv", text.replace('/', '\n') + "\n").reading().doubts())
         .map(ReadingDoubt::kind)
         .containsExactly(ReadingDoubt.Kind.UNBALANCED_TOTAL);
+  }
+
+  @Test
+  void freeAnswersAreNoNotes() {
+    String answer = "The staff were friendly and the rooms were clean but the queue was long.";
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "opinion,mood,score",
+            70,
+            i -> i < 30 ? "Good,glad," + i : i < 33 ? "Fine,," : answer + ",,"));
+    assertThat(lines("SELECT COUNT(*) FROM `t.csv`")).containsExactly("70");
   }
 
   @Test

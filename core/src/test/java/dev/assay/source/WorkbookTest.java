@@ -149,6 +149,23 @@ class WorkbookTest extends InFolder {
   }
 
   @Test
+  void aRowOfDashesIsDataThoughALabelIsMergedOverIt() throws IOException {
+    xlsx(
+        book ->
+            sheet(
+                    book,
+                    "S",
+                    "Actual|Era|Jan|Feb|Mar",
+                    "|a|-|-|-",
+                    "|b|1|2|3",
+                    "|c|4|5|7",
+                    "|d|2|1|9")
+                .range(0, 0, 4, 0)
+                .merge());
+    assertThat(lines("SELECT COUNT(*), MIN(Era) FROM `t.xlsx`")).containsExactly("4|a");
+  }
+
+  @Test
   void aNameThatIsMergedDownwardsHoldsTheHeaderTogether() throws IOException {
     xlsx(
         book -> {

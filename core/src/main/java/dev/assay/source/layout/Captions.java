@@ -9,9 +9,13 @@ final class Captions {
 
   private Captions() {}
 
-  /** Whether it is a unit, a link, prose, or what a spreadsheet puts above a table of its own. */
+  /**
+   * Whether it is a unit, a link, column numbers, prose, or what a spreadsheet puts above a table
+   * of its own.
+   */
   static boolean isOne(LayoutRow row, LayoutRow main) {
     return isUnitOrLink(row)
+        || (main.isDistinct() && Units.countsColumns(row))
         || isProseAbove(row, main)
         || row.isFailedFormula()
         || row.isPivotCaption();

@@ -247,6 +247,11 @@ final class ColumnKinds {
     return (int) valueColumns().filter(column -> names(row, column)).count();
   }
 
+  /** The number of columns of values in which a row has a mark for none. */
+  int missing(LayoutRow row) {
+    return (int) valueColumns().filter(column -> row.kind(column) == CellKind.MISSING).count();
+  }
+
   /** Whether a row has names over the values, and no values. */
   boolean isNames(LayoutRow row) {
     boolean typed = hasRecordType() && fits(row, 0) && naming(row) > 1;

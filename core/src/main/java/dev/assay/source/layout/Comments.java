@@ -47,7 +47,8 @@ final class Comments {
   }
 
   private static boolean isRemark(LayoutRow row) {
-    return (row.label().equals("#") && (row.filled() == 1 || row.raw.text().contains(", ")))
+    return (row.label().equals("#")
+            && (row.filled() == 1 || row.raw.cells().get(1).startsWith(" ")))
         || Stream.of("# ", "##", "// ").anyMatch(row.label()::startsWith);
   }
 

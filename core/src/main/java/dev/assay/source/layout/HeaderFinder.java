@@ -12,6 +12,7 @@ final class HeaderFinder {
   private static final int MOST_ROWS_OF_UNITS = 3;
   private static final int LONGEST_PREAMBLE = 40;
   private static final int MOST_WORDS_OF_A_NAME = 6;
+  private static final int MOST_ROWS_OF_A_SUMMARY = 10;
   private static final int MOST_PIVOT_FILTERS = 6;
   private static final int LONGEST_TITLE_OF_ONE_COLUMN = 3;
 
@@ -112,6 +113,7 @@ final class HeaderFinder {
     while (main < rows.size() - 1 && isTitle(rows.get(main), rows.get(main + 1))) {
       main++;
     }
+    main = belowSummary(main);
     int last = Math.min(rows.size() - 2, main + LONGEST_PREAMBLE);
     for (int i = main + 1; i <= last && !beginsData(i - 1, main); i++) {
       if (outranks(rows.get(i), rows.get(main))
@@ -121,6 +123,23 @@ final class HeaderFinder {
       }
     }
     return main;
+  }
+
+  /** Rows with amounts and no label may sum a table up, above names that are whole. */
+  private int belowSummary(int first) {
+    int index = first;
+    while (index < Math.min(rows.size() - 2, first + MOST_ROWS_OF_A_SUMMARY)
+        && kinds.lacksLabel(rows.get(index))
+        && rows.get(index).hasAmounts()) {
+      index++;
+    }
+    LayoutRow row = rows.get(index);
+    return row.isComplete()
+            && row.filled() >= kinds.usualFill()
+            && kinds.isNames(row)
+            && kinds.naming(row) > 2
+        ? index
+        : first;
   }
 
   /** A detail such as "Account,123" may pass for data, unless a header is already above it. */
@@ -159,13 +178,7 @@ final class HeaderFinder {
       boolean sparseData = kinds.fitting(row) > 0 && start.isData(next);
       return !sparseData && !namesOneOfTwoColumns(row, next) && !namesLastColumn(row, next);
     }
-    if (row.filled() * 2 <= kinds.usualFill()
-        && !row.hasValues()
-        && (start.hasOtherWidth(row)
-            ? next.filled() == 1
-            : next.followsBlank()
-                && row.filled() == 2
-                && TableNotes.words(row) > MOST_WORDS_OF_A_NAME)) {
+    if (isAsideFromTable(row, next)) {
       return true;
     }
     if (kinds.hasValues()) {
@@ -176,6 +189,32 @@ final class HeaderFinder {
     return start.hasOtherWidth(row)
         ? sparse || (next.filled() == start.usualWidth() && row.filled() < start.usualWidth() - 1)
         : sparse && next.filled() > row.filled() && next.isDistinct();
+  }
+
+  /**
+   * Whether it is a line of prose, a title with its table's number, a detail, or a program's names.
+   */
+  private boolean isAsideFromTable(LayoutRow row, LayoutRow next) {
+    long unnamed =
+        row.columns().filter(column -> row.cell(column).matches("Unnamed: \\d+")).count();
+    if ((unnamed > 1 && unnamed >= row.filled() - 1 && !start.isData(next))
+        || (Units.countsColumns(row) && kinds.isNames(next) && next.isDistinct())) {
+      return true;
+    }
+    if (row.filled() == 2
+        && row.extent() == row.first() + 2
+        && kinds.usualFill() > 2
+        && row.kind(row.first()) == CellKind.TEXT
+        && row.hasValues()) {
+      return next.followsBlank() && !start.isData(next);
+    }
+    return row.filled() * 2 <= kinds.usualFill()
+        && !row.hasValues()
+        && (start.hasOtherWidth(row)
+            ? next.filled() == 1
+            : next.followsBlank()
+                && row.filled() == 2
+                && TableNotes.words(row) > MOST_WORDS_OF_A_NAME);
   }
 
   /** Whether a lone cell heads the one figure that follows each row's labels. */

@@ -135,8 +135,8 @@ final class LevelsAbove {
           || (row.first() > main.first() && row.extent() < main.extent() && namesRepeat);
     }
     if (main.isComplete()
-        && row.first() <= main.first()
-        && (TableNotes.words(row) > MOST_WORDS || row.hasAmounts())) {
+        && (row.hasAmounts()
+            || (row.first() <= main.first() && TableNotes.words(row) > MOST_WORDS))) {
       return false;
     }
     boolean gapped = row.filled() < row.extent() - main.first() || !start.hasOtherWidth(row);

@@ -35,6 +35,9 @@ final class LevelsBelow {
     LayoutRow row = rows.get(index);
     LayoutRow last = rows.get(index - 1);
     IntPredicate unnamed = column -> above.stream().noneMatch(level -> level.has(column));
+    if (kinds.missing(row) > kinds.naming(row) + 1) {
+      return false;
+    }
     if (Units.numbersTheColumns(row, kinds)) {
       return !row.followsBlank() && namesFollow(index + 1);
     }
@@ -75,7 +78,8 @@ final class LevelsBelow {
     LayoutRow row = rows.get(index);
     LayoutRow last = rows.get(index - 1);
     if (!kinds.hasValues()) {
-      return !last.raw.spans().isEmpty()
+      return last.filled() > 1
+          && !last.raw.spans().isEmpty()
           && row.columns().anyMatch(unnamed)
           && !rows.get(index + 1).isMergedWith(row);
     }
@@ -120,7 +124,13 @@ final class LevelsBelow {
     }
     boolean withoutLabel = kinds.lacksLabel(row) && (fillsGaps || repeats);
     boolean onlyInGaps =
-        above.size() > 1 && !kinds.hasValues() && fillsGaps && row.columns().allMatch(unnamed);
+        (kinds.hasValues()
+                ? above.get(0).listsYears()
+                    && row.isDistinct()
+                    && row.filled() == above.get(0).first()
+                : above.size() > 1)
+            && fillsGaps
+            && row.columns().allMatch(unnamed);
     boolean furtherLevel =
         above.size() > 1 && start.differentNames(row) > 1 && namesMostValues(row);
     return (!row.hasValues() && (withoutLabel || onlyInGaps))

@@ -49,10 +49,9 @@ final class OddRows {
 
   /** Whether more of its cells are out of place than are values, or words for none. */
   static boolean isUnlikeBody(LayoutRow row, ColumnKinds kinds) {
-    long missing =
-        kinds.valueColumns().filter(column -> row.kind(column) == CellKind.MISSING).count();
+
     return row.columns().filter(column -> isOutOfPlace(row, column, kinds)).count()
-        > kinds.fitting(row) + missing;
+        > kinds.fitting(row) + kinds.missing(row);
   }
 
   private static boolean isOutOfPlace(LayoutRow row, int column, ColumnKinds kinds) {

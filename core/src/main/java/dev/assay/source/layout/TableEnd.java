@@ -8,6 +8,8 @@ final class TableEnd {
   /** A total may have a mean or a balance below it. */
   private static final int LAST_ROWS = 3;
 
+  private static final int MOST_UNMARKED_NOTES = 20;
+
   private TableEnd() {}
 
   /** The index from which the last rows are all notes. */
@@ -27,7 +29,8 @@ final class TableEnd {
     while (details > 0 && isDetail(tail.get(details - 1), layout.kinds())) {
       details--;
     }
-    return notes - details > 1 ? details : notes;
+    int start = notes - details > 1 ? details : notes;
+    return goesOn(tail, start, layout) ? tail.size() : start;
   }
 
   /**
@@ -124,6 +127,18 @@ final class TableEnd {
         && (!TotalRows.isLabelled(row, layout.kinds())
             || TableNotes.isNote(row.label())
             || isBalanceApart(row));
+  }
+
+  /** Whether they are many lone texts like the rows above, as a survey's free answers are. */
+  private static boolean goesOn(List<LayoutRow> tail, int index, TableLayout layout) {
+    return index > 1
+        && tail.size() - index > MOST_UNMARKED_NOTES
+        && tail.subList(index - 2, index + 1).stream()
+            .allMatch(
+                row ->
+                    isLoneText(row, layout)
+                        && !TableNotes.isNote(row.label())
+                        && !TableNotes.isHeading(row));
   }
 
   private static boolean isLoneText(LayoutRow row, TableLayout layout) {

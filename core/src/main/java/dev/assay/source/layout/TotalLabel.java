@@ -15,7 +15,7 @@ enum TotalLabel {
   private static final String WORD =
       "((grand|sub|overall|sous|zwischen)[ -]?)?(totals?|totale|totaal|totalt|totaux|total g[ée]n[ée]ral|sum|summe|summa"
           + "|(ins)?gesamt(summe|ergebnis)?|somme|suma|totales|total general|total geral|samtliga|i alt|összesen|ukupno|σ[υύ]νολο|總計|razem|celkem|toplam|yhteensä|итого|всего|разом|всього"
-          + "|ogółem|spolu|skupaj|kokku|kopā|iš viso|samtals|jumlah|tổng( cộng| số)?|общо|укупно|المجموع|الإجمالي|الاجمالي|جمع|סך הכל|סה\"כ|कुल"
+          + "|guztira|celkov[áýé]|ogółem|spolu|skupaj|kokku|kopā|iš viso|samtals|jumlah|tổng( cộng| số)?|общо|укупно|المجموع|الإجمالي|الاجمالي|جمع|סך הכל|סה\"כ|कुल"
           + "|รวม\\p{InThai}*|[合总總総小]\\s*[计計]|[总總総]\\s*[数數]|[합총소]\\s*계)";
   private static final String FOOTNOTE_MARK = "(\\d| ?\\(?\\w\\)| ?\\[\\w+ ?\\d*\\])?";
   private static final Pattern ENDS_IN_TOTAL =
@@ -29,7 +29,7 @@ enum TotalLabel {
               + "( ((brought|carried) )?(forward|fwd)| [bc]/?[fd]| (ini[ctz]ial|final)e?| (as (of|at)|at|on|am|per|au)\\b.*)?\\W*");
   private static final Pattern AVERAGES =
       Pattern.compile(
-          "(?iuU)(\\w+ )?(average|mean|median|durchschnitt|mittelwert|moyenne|promedio):?");
+          "(?iuU)(\\w+ )?(average|maximum|minimum|mean|median|durchschnitt|mittelwert|moyenne|promedio):?");
   private static final int LONGEST = 60;
 
   /** By its first words, which may follow a row number, a year or a date. */

@@ -74,15 +74,13 @@ final class Units {
     return (numbers.size() > 2
             && (numbers.get(0).startsWith("(") || (numbers.size() > 3 && unlikeRows))
             && countsFromOne(numbers))
-        || (!kinds.holdsValues(row.first())
-            && row.kind(row.first()) == CellKind.NUMBER
-            && countsColumns(row));
+        || (!kinds.holdsValues(row.first()) && countsColumns(row));
   }
 
   /** Whether, past a first cell that may be a page's number, it counts many columns. */
   static boolean countsColumns(LayoutRow row) {
     List<String> cells = row.ownColumns().skip(1).mapToObj(row::cell).toList();
-    return cells.size() > 5 && countsFromOne(cells);
+    return cells.size() > 5 && row.kind(row.first()) == CellKind.NUMBER && countsFromOne(cells);
   }
 
   /**
