@@ -9,6 +9,8 @@ import dev.assay.destination.ExportFormat;
 import dev.assay.report.Figures;
 import dev.assay.testing.Fixtures;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -207,6 +209,18 @@ class QueryInBrowserTest extends BrowserSuite {
                   () -> follow(name.equals("Run") ? "Download the YAML" : "Download the report"))
               .path();
       assertThat(Files.readString(saved)).as(name).contains("Łódź");
+    }
+  }
+
+  @Test
+  void aWorkbookMarksSpacesAtTheEndsAsMeant() throws IOException {
+    openQuery();
+    run("SELECT '  a ' AS text");
+    Path saved = page.waitForDownload(() -> follow("Download as xlsx")).path();
+    try (FileSystem book = FileSystems.newFileSystem(saved)) {
+      assertThat(book.getPath("xl/sharedStrings.xml"))
+          .content()
+          .contains("<t xml:space=\"preserve\">  a </t>");
     }
   }
 }

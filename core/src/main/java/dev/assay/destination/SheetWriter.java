@@ -79,7 +79,7 @@ final class SheetWriter implements RowWriter {
       } else if (value instanceof Number number) {
         sheet.value(line, i, number);
       } else if (value != null) {
-        sheet.inlineString(line, i, value.toString());
+        string(i, value.toString());
       }
       if (cell != null
           && cell.getDataFormatString() != null
@@ -135,12 +135,20 @@ final class SheetWriter implements RowWriter {
       throw tooMany(
           "32,767 characters in a cell (row " + line + " of " + columns.get(column).name() + ")");
     }
-    sheet.inlineString(
-        line,
+    string(
         column,
         UNWRITABLE
             .matcher(text)
             .replaceAll(found -> "_x%04X_".formatted((int) found.group().charAt(0))));
+  }
+
+  /** The library marks spaces as meant only in a shared string, and it holds those in memory. */
+  private void string(int column, String text) {
+    if (text.strip().equals(text)) {
+      sheet.inlineString(line, column, text);
+    } else {
+      sheet.value(line, column, text);
+    }
   }
 
   /** Whether this is the text of a number that no cell could hold as one. */
