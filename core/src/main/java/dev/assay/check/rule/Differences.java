@@ -58,7 +58,8 @@ final class Differences {
     return Sql.query(
         """
         SELECT *, $sum - $with_sum AS $difference FROM (
-          SELECT {0}, MAX(IF($own, $hash, NULL)) AS $hash, COUNTIF($lacks) AS $unknown,
+          SELECT {0}, MAX(IF($own, $hash, NULL)) AS $hash,
+            COUNTIF($lacks AND $own) AS $unknown, COUNTIF($lacks AND NOT $own) AS $with_unknown,
             COUNTIF($own) AS $rows, IFNULL(SUM(IF($own, $amount, NULL)), 0) AS $sum,
             COUNTIF(NOT $own) AS $with_rows, IFNULL(SUM(IF($own, NULL, $amount)), 0) AS $with_sum
           FROM {1} GROUP BY {0}, $all)""",
@@ -74,23 +75,32 @@ final class Differences {
     Table sums = engine.materialise(query());
     Row totals =
         engine
-            .query(Sql.query("SELECT COUNT(*) AS n, SUM($unknown) AS unknown FROM {0}", sums))
+            .query(
+                Sql.query(
+                    "SELECT COUNT(*) AS n, SUM($unknown) AS unknown, SUM($with_unknown) AS with_unknown FROM {0}",
+                    sums))
             .single();
     Expr limit = isShare ? Sql.expr("{0} * ABS($with_sum)", within) : Sql.literal(within);
     Query differing =
         Sql.query("SELECT *, {0} FROM {1} WHERE ABS($difference) > {2}", named(), sums, limit);
-    long unknown = totals.getLong("unknown");
+    List<String> remarks = new ArrayList<>();
+    lacking(settings, totals.getLong("unknown"), "").ifPresent(remarks::add);
+    lacking(settings, totals.getLong("with_unknown"), " of " + otherName).ifPresent(remarks::add);
     return new TableTest.Result(
         totals.getLong("n"),
         chosen -> faults(Sql.query("SELECT * FROM {0} WHERE {1}", differing, chosen), settings),
         List.of(),
-        unknown == 0
-            ? List.of()
-            : List.of(
-                settings.name()
-                    + " adds nothing for "
-                    + Figures.count(unknown, "row")
-                    + " without an amount."));
+        remarks);
+  }
+
+  private static Optional<String> lacking(RuleSettings settings, long rows, String whose) {
+    return Optional.of(
+            settings.name()
+                + " adds nothing for "
+                + Figures.count(rows, "row")
+                + whose
+                + " without an amount.")
+        .filter(unused -> rows > 0);
   }
 
   private Faults faults(Query chosen, RuleSettings settings) {
