@@ -186,4 +186,15 @@ class GridInBrowserTest extends BrowserSuite {
     click(page.locator(".editor"), "Apply");
     see("#toast", "All of amount becomes text.");
   }
+
+  @Test
+  void aCorrectionFindsItsRowByNamesAndDaysBeforeAmounts() {
+    openWith(
+        "shop,day,amount,note\nA,2026-01-01,1.5,x\nA,2026-01-02,2.5,x\nB,2026-01-01,3.5,x\n", "");
+    retype(cells("c3").first(), "y");
+    button("Correct only this cell").click();
+    click(page.locator(".editor"), "Apply");
+    see("#count1", "1 cell changed");
+    assertThat(read("t.recipe.yaml")).contains("shop: A", "2026-01-01").doesNotContain("amount");
+  }
 }

@@ -1,16 +1,12 @@
 package dev.assay.studio.form;
 
 import dev.assay.error.AssayException;
-import dev.assay.recipe.Preview;
 import dev.assay.report.Json;
 import dev.assay.studio.web.Form;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A step that a button offers whole, with the few choices that its card leaves to the user. */
 public final class SuggestedStep {
@@ -27,56 +23,6 @@ public final class SuggestedStep {
     form.optional("type").ifPresent(type -> Items.put(step, List.of("join", "type"), type));
     form.optional("why").ifPresent(why -> step.put("why", why));
     return step;
-  }
-
-  /**
-   * The step that gives one cell a text. A run stops unless its key finds just one row. Empty if no
-   * column tells the row from the others of the sample.
-   */
-  public static Optional<Map<String, Object>> correction(
-      Preview sample, String column, int row, String text) {
-    List<String> names = sample.schema().names();
-    if (row >= sample.rows().size() || !names.contains(column)) {
-      return Optional.empty();
-    }
-    List<@Nullable String> cells = sample.rows().get(row).cells();
-    return keyOf(sample, row, names.indexOf(column))
-        .map(
-            key -> {
-              Map<String, Object> body = new LinkedHashMap<>();
-              body.put("key", Map.of(names.get(key), valueOf(cells.get(key))));
-              body.put("column", column);
-              body.put("from", valueOf(cells.get(names.indexOf(column))));
-              body.put("to", valueOf(text.isEmpty() ? null : text));
-              return Map.of("correct", body);
-            });
-  }
-
-  /**
-   * Of the other columns in which no other row has this one's value, that with the most different
-   * ones.
-   */
-  private static Optional<Integer> keyOf(Preview sample, int row, int edited) {
-    Optional<Integer> best = Optional.empty();
-    long most = 0;
-    for (int i = 0; i < sample.schema().columns().size(); i++) {
-      int at = i;
-      List<@Nullable String> cells =
-          sample.rows().stream().map(line -> line.cells().get(at)).toList();
-      long different = cells.stream().distinct().count();
-      if (i != edited
-          && different > most
-          && cells.get(row) != null
-          && Collections.frequency(cells, cells.get(row)) == 1) {
-        best = Optional.of(i);
-        most = different;
-      }
-    }
-    return best;
-  }
-
-  private static Object valueOf(@Nullable String cell) {
-    return cell == null ? Optional.empty() : cell;
   }
 
   /**

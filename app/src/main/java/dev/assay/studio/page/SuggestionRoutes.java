@@ -5,7 +5,7 @@ import dev.assay.recipe.Preview;
 import dev.assay.report.Figures;
 import dev.assay.report.Json;
 import dev.assay.source.SourceSpec;
-import dev.assay.studio.form.SuggestedStep;
+import dev.assay.studio.form.Correction;
 import dev.assay.studio.web.Form;
 import dev.assay.studio.web.Links;
 import dev.assay.studio.web.Pages;
@@ -89,8 +89,8 @@ public final class SuggestionRoutes {
   private String correction(Context request, Map.Entry<Integer, String> edit) {
     Preview rows =
         onSample(request, (sample, recipe) -> sample.outcome(recipe, OptionalInt.empty()));
-    return SuggestedStep.correction(
-            rows, new Form(request).text("column"), edit.getKey(), edit.getValue())
+    return new Correction(rows, edit.getKey(), new Form(request).text("column"))
+        .to(edit.getValue())
         .map(YamlText::inline)
         .orElse("");
   }
