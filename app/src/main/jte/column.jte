@@ -17,7 +17,7 @@
     <p class="ends"><small>${Charts.firstBar(summary)}</small><small>${Charts.lastBar(summary)}</small></p>
     <p><small>From ${summary.min().replace('T', ' ')} to ${summary.max().replace('T', ' ')}</small></p>
     @if(summary.totals().isPresent())
-      <p><small>Median ${summary.median()}, sum ${Figures.number(new java.math.BigDecimal(summary.totals().get().sum()))}</small></p>
+      <p><small>Lower median ${summary.median()}, sum ${Figures.number(new java.math.BigDecimal(summary.totals().get().sum()))}</small></p>
     @endif
   @endif
   @if(column.personal() && column.top().isEmpty() && column.distinct() > 0)

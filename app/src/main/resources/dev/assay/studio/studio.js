@@ -34,7 +34,11 @@ dialog.addEventListener("close", () => {
   document.body.append(one("#notes"));
   one("#dialog-body").replaceChildren();
 });
-dialog.addEventListener("cancel", (event) => one("[data-dirty]", dialog) && event.preventDefault());
+dialog.addEventListener("cancel", (event) => {
+  if (!one("[data-dirty]", dialog)) return;
+  event.preventDefault();
+  toast("What you typed is not saved. Press Close to discard it.");
+});
 
 // The second click of a double one would meet whatever the first has put in its place.
 document.addEventListener(

@@ -326,10 +326,11 @@ class VerdictInBrowserTest extends BrowserSuite {
   @Test
   void rowsOutsideTheMeasureAreNeitherAddedUpNorWithoutAnAmount() {
     write("t.csv", "kind,amount\npaid,1\npaid,\nvoid,5\nvoid,7\n");
-    write("bank.csv", "total\n1\n");
+    write("bank.csv", "id,total\na,1\nb,\nc,\n");
     openChecks(
         "measure: {name: takings, sum: amount, where: kind = 'paid'}\nrules: [{name: bank, reconcile: {with: bank.csv, with_sum: total}}]\n");
     see("#verdict", "bank adds nothing for 1 row without an amount");
+    see("#verdict", "bank adds nothing for 2 rows of bank.csv without an amount");
     see("#note", "1.00 over those of the 4 rows where kind = 'paid'");
   }
 
@@ -398,7 +399,7 @@ class VerdictInBrowserTest extends BrowserSuite {
   void rulesTakeTheirCommentsToAnotherColumnAndOnesThatGoAreNamed() {
     write("t.csv", "a,b,c,d\n1,2,3,4\n");
     openChecks(
-        "columns:\n  a: {in: ['1', '# no comment']}\n  # above\n  b: {required: true} # beside\n  c: {unique: true}\n");
+        "columns:\n  # first\n  a: {in: ['1', '# no comment']}\n  # above\n  b: {required: true} # beside\n  c: {unique: true}\n");
     String checks = read("t.checks.yaml");
     button("Change the column b").click();
     fill("Column", "d");
@@ -408,7 +409,8 @@ class VerdictInBrowserTest extends BrowserSuite {
     button("Remove the column d").click();
     see("#toast", "The comments “# above” and “# beside” went with it.");
     button("Remove the column a").click();
-    assertThat(see("#toast", "Removed the column a").innerText()).doesNotContain("comment");
+    assertThat(see("#toast", "Removed the column a").innerText())
+        .contains("The comment “# first” went");
   }
 
   @Test

@@ -210,7 +210,7 @@ public final class Previewer {
                 step.before()
                     .schema()
                     .find(name)
-                    .filter(old -> !old.type().is(Type.Kind.STRING))
+                    .filter(old -> old.type().isOrderable() && !old.type().is(Type.Kind.STRING))
                     .isPresent())
         .toList();
   }

@@ -61,7 +61,9 @@ final class BlockSplicer extends Splicer {
       for (int line = lineStart(start); line > floor; ) {
         line = lineStart(line - 1);
         // The comment that opens a file belongs to the file.
-        if (line < floor || !text.startsWith(margin, line) || (index == 0 && node.isMap())) {
+        if (line < floor
+            || !text.startsWith(margin, line)
+            || (index == 0 && node.isMap() && column(0) == 0)) {
           break;
         }
         start = line + margin.length() - 1;
