@@ -128,6 +128,8 @@ class LayoutTest extends InFolder {
           Rents,Unnamed: 1,Unnamed: 2/,,£/region,old,new/a,52.9,55.2/b,48.2,50.1/c,44.1,45.7 ! region,old,new ! 3
           ,,1962,1963,1964/group,item,,,/a,b,52,53,54/c,d,50,51,57/e,f,6,5,9 ! group,item,1962,1963,1964 ! 3
           year,2020,//,share,number/a,35.5,150/b,16.9,71/c,6.9,29 ! column_1,share,number ! 3
+          region,asked,given,come,left/Column,1,2,3,4/Central lands,90,50,40,7/North,30,10,20,9/South,9,2,7,1 ! region,asked,given,come,left ! 3
+          Full,Chance,Chance,Still,/years,of,of,alive,/of,death,life,then,Years/age,q,p,l,e/0,0.1,0.9,1000,78.5/1,0.2,0.8,900,77.5/2,0.3,0.7,720,76.5 ! Full years of age,Chance of death q,Chance of life p,Still alive then l,Years e ! 3
           k,n/a,1/b,2//c,3                                               ! k,n ! 3
           k,n/a,1/b,2/Total rows,2                                       ! k,n ! 2
           """)
@@ -189,6 +191,7 @@ class LayoutTest extends InFolder {
   @ValueSource(
       strings = {
         "no,place,day,hurt,cars/3,,,4,5/1,York,Mon,1,2/2,Hull,Tue,1,1/3,Bath,Wed,2,2/4,Ely,Sun,0,1",
+        "day,gdp,jobs/transform,5,1/2026-01-01,68,43/2026-04-01,69,44/2026-07-01,70,45/2026-10-01,71,47",
         "k,n,m/a,1,1/b,1,1/c,1,1/d,1,1/e,1,1/f,1,1/g,1,1/h,1,1/i,1,1/Total civil,7,4/Total outlays,8,5"
       })
   void aRowThatMaySumUpOthersIsNeverSilent(String text) {

@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 /** Recognises a block of facts about each column, below a first row of names. */
 final class FactRows {
   private static final int FEWEST_FACTS = 3;
+  private static final int FEWEST_BELOW_PART_NAMES = 6;
 
   private FactRows() {}
 
@@ -29,7 +30,9 @@ final class FactRows {
             .skip(1)
             .takeWhile(row -> row.kind(labels) == CellKind.TEXT && !row.followsBlank())
             .toList();
-    if (facts.size() < FEWEST_FACTS || facts.size() >= rows.size() - 2) {
+    // A few rows below names that repeat or have gaps are the rest of those names.
+    if (facts.size() < (names.isComplete() ? FEWEST_FACTS : FEWEST_BELOW_PART_NAMES)
+        || facts.size() >= rows.size() - 2) {
       return 0;
     }
     int ofData = rows.get(facts.size() + 1).filled();

@@ -33,6 +33,8 @@ public final class FrontMatter {
     NOTES,
     /** A table that describes the others, by its name. */
     TABLE_OF_NOTES,
+    /** A few rows of words among many other lines, which may be a form. */
+    LOOSE_TABLE,
     TABLE
   }
 
@@ -48,11 +50,11 @@ public final class FrontMatter {
         return head.isEmpty() ? Content.NOTHING : Content.NOTES;
       }
       boolean suggested =
-          !hasFigures(wide)
-              && (WORD.matcher(name).find() ? wide.size() < head.size() : isLoose(head, wide));
-      return suggested || isDetails(head) || NAME.matcher(name).matches()
-          ? Content.TABLE_OF_NOTES
-          : Content.TABLE;
+          !hasFigures(wide) && WORD.matcher(name).find() && wide.size() < head.size();
+      if (suggested || isDetails(head) || NAME.matcher(name).matches()) {
+        return Content.TABLE_OF_NOTES;
+      }
+      return !hasFigures(wide) && isLoose(head, wide) ? Content.LOOSE_TABLE : Content.TABLE;
     }
   }
 

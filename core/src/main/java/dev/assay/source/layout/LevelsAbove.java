@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** Finds the rows above a header's main one that belong to it. */
 final class LevelsAbove {
-  /** Further up, only a row that leaves the labels' column empty may be names. */
+  /** Further up, a row with a cell over the labels needs several short ones to be names. */
   private static final int MOST_WITH_LABELS = 2;
 
   /** Above names that need no more, a longer text is a title rather than the name of a group. */
@@ -48,8 +48,12 @@ final class LevelsAbove {
     return tellsApart(row, levels)
         || (fitsTable(row, rows.get(main))
             && (standsOverValues(row, levels)
-                || (levels.size() <= MOST_WITH_LABELS
+                || ((levels.size() <= MOST_WITH_LABELS || isLineOfNames(row))
                     && namesGroups(row, rows.get(main), repeated(names(levels)) > 0))));
+  }
+
+  private static boolean isLineOfNames(LayoutRow row) {
+    return row.filled() > 3 && !row.hasValues() && TableNotes.words(row) <= MOST_WORDS;
   }
 
   /** Whether it leaves the labels' column empty, and has only words above the rest. */

@@ -173,7 +173,7 @@ final class LevelsBelow {
     boolean namesKey =
         differ
             && kinds.holdsOnlyFigures(first)
-            && kinds.names(row, first)
+            && row.kind(first) == CellKind.TEXT
             && kinds.isWellKnown()
             && namesMostValues(row);
     // In a published table, a row may give one measure or frequency to all columns.

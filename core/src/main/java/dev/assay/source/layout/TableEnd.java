@@ -191,9 +191,13 @@ final class TableEnd {
             || rows.stream().filter(loose).count() * 5 < rows.size());
   }
 
-  /** Whether a first row is named as a summary, or has numbers and none of the rows' labels. */
+  /** Whether a first row is named as a summary, or has numbers and no date or label of a row's. */
   static boolean mayOpenWithSummary(LayoutRow row, ColumnKinds kinds) {
     return isNamedSummary(row, kinds)
+        || (kinds.isWellKnown()
+            && kinds.holdsMoments(row.first())
+            && row.filled() > 1
+            && TotalRows.isBare(row, kinds))
         || (kinds.isWellKnown()
             && kinds.lacksAllLabels(row)
             && row.filled() > 1

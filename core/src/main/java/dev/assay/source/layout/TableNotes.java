@@ -38,26 +38,23 @@ final class TableNotes {
     return text.endsWith(".") && text.contains(", ") && words(row) > 2;
   }
 
-  /**
-   * Whether its first cell, or one in the place of a value, is put together as no name is. Beside a
-   * key or a date, it takes more than a colon or a full stop.
-   */
+  /** Whether its first cell, or one in the place of a value, is put together as no name is. */
   static boolean hasProse(LayoutRow row, ColumnKinds kinds) {
-    boolean keyed = kinds.fits(row, row.first());
     return row.columns()
         .filter(column -> column == row.first() || kinds.holdsValues(column))
-        .filter(column -> row.kind(column) == CellKind.TEXT)
-        .anyMatch(
-            column -> {
-              String text = row.cell(column);
-              long words = words(text);
-              return (words > 1 && (isNote(text) || (!keyed && hasColon(text))))
-                  || words
-                      > Math.max(
-                          kinds.holdsValues(column) ? 8 : LONGEST_NAME,
-                          kinds.usualWords(column) * 4)
-                  || (words > 3 && !keyed && SENTENCE_END.matcher(text).find());
-            });
+        .anyMatch(column -> row.kind(column) == CellKind.TEXT && isProse(row, column, kinds));
+  }
+
+  /** Beside a row's label or key, it takes more than a colon or a full stop. */
+  private static boolean isProse(LayoutRow row, int column, ColumnKinds kinds) {
+    String text = row.cell(column);
+    long words = words(text);
+    boolean punctuated =
+        (words > 1 && hasColon(text)) || (words > 3 && SENTENCE_END.matcher(text).find());
+    return (punctuated && (column == row.first() || row.first() > kinds.firstColumn()))
+        || (words > 1 && isNote(text))
+        || words
+            > Math.max(kinds.holdsValues(column) ? 8 : LONGEST_NAME, kinds.usualWords(column) * 4);
   }
 
   /** Whether a row is one cell of several words. */

@@ -15,6 +15,11 @@ final class Units {
   private static final Pattern UNIT =
       Pattern.compile("\\(.*\\)|\\[.*\\]|" + POWER + "([/·* ]" + POWER + ")*");
 
+  /** What a row that counts the columns has over those of labels. */
+  private static final Pattern LETTER_OR_CAPTION =
+      Pattern.compile(
+          "\\(?\\p{Lu}\\)?|(?iu:col(umn|\\.)?( no\\.?)?|spalte|colonne|columna|(код|номер|№) графы?)");
+
   private Units() {}
 
   /** Whether it has units where the table has values, and no other words. */
@@ -63,8 +68,7 @@ final class Units {
    */
   static boolean numbersTheColumns(LayoutRow row, ColumnKinds kinds) {
     List<String> cells = row.ownColumns().mapToObj(row::cell).toList();
-    List<String> numbers =
-        cells.stream().dropWhile(cell -> cell.matches("\\(?\\p{Lu}\\)?")).toList();
+    List<String> numbers = cells.stream().dropWhile(LETTER_OR_CAPTION.asMatchPredicate()).toList();
     boolean unlikeRows =
         numbers.size() < cells.size()
             ? kinds.longest(row.first()) > 2

@@ -112,7 +112,8 @@ final class Sheets {
           switch (content) {
             case NOTHING -> 0;
             case NOTES -> visible ? 3 : 1;
-            case TABLE_OF_NOTES, TABLE -> visible ? 4 : 2;
+            case TABLE_OF_NOTES -> visible ? 4 : 2;
+            case LOOSE_TABLE, TABLE -> visible ? 5 : 2;
           };
       if (rank > bestRank) {
         best = tab;
