@@ -74,7 +74,7 @@ final class KeyChecks {
                     .map(
                         row ->
                             Text.format(
-                                "({}) {} times",
+                                "{} ({} times)",
                                 Text.cells(names, String.valueOf(row.get(0))),
                                 row.get(1)))
                     .toList())));
