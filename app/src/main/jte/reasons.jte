@@ -21,7 +21,7 @@
           <br><code class="muted">${reason.id()}</code>
           @if(reason.severity() == dev.assay.check.Severity.WARNING)<span class="tag">warning</span>@endif
         </td>
-        <td class="number">${reason.extent()}</td>
+        <td class="number">${reason.extent()}@if(!reason.extent().equals(reason.count().toString()))<br><small>${reason.count().toString()}</small>@endif</td>
         <td class="number money">${reason.money().map(money -> money.describe()).orElse("")}</td>
         <td class="number">
           @if(links.live())

@@ -331,6 +331,9 @@ class VerdictInBrowserTest extends BrowserSuite {
         "measure: {name: takings, sum: amount, where: kind = 'paid'}\nrules: [{name: bank, reconcile: {with: bank.csv, with_sum: total}}]\n");
     see("#verdict", "bank adds nothing for 1 row without an amount");
     see("#verdict", "bank adds nothing for 2 rows of bank.csv without an amount");
+    write("bank.csv", "id,total\na,2\n");
+    page.reload();
+    see(".reasons td.number:has-text('rows')", "1 key");
     see("#note", "1.00 over those of the 4 rows where kind = 'paid'");
   }
 
