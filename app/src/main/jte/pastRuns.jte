@@ -7,7 +7,7 @@
   <details class="card">
     <summary>
       <b class="${run.status().equals("done") ? "good" : "bad"}">${run.status()}</b>
-      ${run.started().toString().substring(0, 19).replace('T', ' ')} UTC, ${Figures.duration(run.duration())}:
+      ${run.started().toString().substring(0, 19).replace('T', ' ')} UTC, ${Figures.duration(run.duration())}${run.feed().equals(run.name()) ? "" : ", as " + run.feed()}:
       ${problems.plain(dev.assay.history.History.summary(run))}
     </summary>
     @if(run.record() instanceof dev.assay.workspace.RunRecord.Failed)<p class="muted">A saved run keeps nothing that may quote a cell. Run it again to see the whole message.</p>@endif

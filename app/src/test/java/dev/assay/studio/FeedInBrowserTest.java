@@ -147,7 +147,7 @@ class FeedInBrowserTest extends BrowserSuite {
     fill("Value of the parameter", "Hull");
     button("Run now").click();
     see("#status", "Wrote out.csv");
-    see("summary", "done");
+    see("summary:has-text('city=Hull')", "done");
     assertThat(read("out.csv")).isEqualTo("n,city,day\n2,Hull,2026-03-04\n4,Hull,2026-03-04\n");
     assertThat(read("t.recipe.yaml")).isEqualTo(recipe);
 
@@ -155,6 +155,10 @@ class FeedInBrowserTest extends BrowserSuite {
     follow("Project");
     follow("t.checks.yaml");
     see(".figures", "6.00");
+    see(".checked", "with city=Hull, the run date 2026-03-04");
+    see("#note", "It was checked with city=Hull and the run date 2026-03-04.");
+    follow("Project");
+    see(".node:has(h3:has-text('t.checks.yaml'))", "never built");
   }
 
   @Test

@@ -52,9 +52,14 @@ public record Verdict(
    * @param dependsOnClock whether the same file and tables may get another verdict later, so that
    *     this one must not be kept in its place
    * @param where chooses the rows that were checked, if not all were
+   * @param given the parameters and the run date, where they are not the defaults and today
    */
   public record Basis(
-      Instant checked, boolean dependsOnClock, Optional<Text> where, Privacy privacy) {}
+      Instant checked,
+      boolean dependsOnClock,
+      Optional<Text> where,
+      List<String> given,
+      Privacy privacy) {}
 
   /** What became of a rule. */
   public enum Status {
@@ -166,7 +171,12 @@ public record Verdict(
         rules.stream().map(rule -> rule.masked(privacy())).toList(),
         setAside.stream().map(line -> line.masked(privacy())).toList(),
         remarks,
-        new Basis(basis.checked(), basis.dependsOnClock(), masked(basis.where()), privacy()));
+        new Basis(
+            basis.checked(),
+            basis.dependsOnClock(),
+            masked(basis.where()),
+            basis.given(),
+            privacy()));
   }
 
   private Optional<Text> masked(Optional<Text> condition) {

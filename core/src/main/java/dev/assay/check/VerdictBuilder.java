@@ -5,6 +5,7 @@ import dev.assay.check.rule.RowTest;
 import dev.assay.check.rule.RuleTest;
 import dev.assay.check.rule.TableTest;
 import dev.assay.error.AssayException;
+import dev.assay.job.RunSeries;
 import dev.assay.privacy.Failures;
 import dev.assay.privacy.Privacy;
 import dev.assay.report.Figures;
@@ -145,6 +146,7 @@ final class VerdictBuilder {
             plan.job().now(),
             needs.dependsOnClock(),
             checks.where().map(Sql::text).map(Text::sql),
+            RunSeries.given(plan.job().session()),
             privacy));
   }
 

@@ -22,6 +22,11 @@ final class VerdictNote {
   static Text of(Verdict verdict) {
     VerdictNote note = new VerdictNote(verdict);
     note.headline();
+    if (!verdict.basis().given().isEmpty()) {
+      note.add(
+          "It was checked with {}.",
+          Figures.list(verdict.basis().given(), verdict.basis().given().size()));
+    }
     verdict
         .basis()
         .where()

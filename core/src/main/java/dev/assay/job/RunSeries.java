@@ -80,11 +80,25 @@ public record RunSeries(String name, LocalDate day) {
   private static String parameters(Parameters given) {
     List<String> parts = new ArrayList<>();
     for (String name : new TreeSet<>(given.names())) {
-      String value = DatedNames.feedOf(given.expand("${" + name + "}"));
-      boolean hidden = Privacy.UNKNOWN.hides(name) || PersonalData.isIn(value);
-      parts.add(name + "=" + (hidden ? "#" + digest(value).substring(0, 6) : value));
+      parts.add(shown(name, DatedNames.feedOf(given.expand("${" + name + "}"))));
     }
     return String.join(", ", parts);
+  }
+
+  /** The parameters and the run date that a job was given, fit to be shown to others. */
+  public static List<String> given(Session session) {
+    List<String> parts = new ArrayList<>();
+    for (String name : new TreeSet<>(session.parameters().names())) {
+      parts.add(
+          session.secrets().mask(shown(name, session.parameters().expand("${" + name + "}"))));
+    }
+    session.givenRunDate().ifPresent(day -> parts.add("the run date " + day));
+    return parts;
+  }
+
+  private static String shown(String name, String value) {
+    boolean hidden = Privacy.UNKNOWN.hides(name) || PersonalData.isIn(value);
+    return name + "=" + (hidden ? "#" + digest(value).substring(0, 6) : value);
   }
 
   /** Of small files every byte, and of large ones their sizes and blocks from end to end. */

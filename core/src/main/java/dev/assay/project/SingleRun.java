@@ -4,6 +4,7 @@ import dev.assay.check.CheckOptions;
 import dev.assay.check.Verdict;
 import dev.assay.engine.EngineException;
 import dev.assay.error.AssayException;
+import dev.assay.job.RunSeries;
 import dev.assay.project.BuildResult.Status;
 import dev.assay.recipe.RunOptions;
 import dev.assay.recipe.RunResult;
@@ -53,7 +54,10 @@ public final class SingleRun {
       CheckOptions options,
       Supplier<T> work,
       Function<T, Verdict> verdictOf) {
-    Optional<SingleRun> run = of(session, file, options.source());
+    // With other values it is a what-if, which writes nothing and must not pass for the file's
+    // state.
+    Optional<SingleRun> run =
+        RunSeries.given(session).isEmpty() ? of(session, file, options.source()) : Optional.empty();
     return run.isEmpty()
         ? work.get()
         : run.get()
