@@ -18,7 +18,7 @@
 @endif
 @if(!banners.ofAnotherDay().isEmpty())
   <p id="feed" class="banner">
-    <span>This feed has ${Figures.list(banners.ofAnotherDay())} already, for another day’s file.</span>
+    <span>This feed has ${Figures.list(banners.ofAnotherDay())} already, for another of its files.</span>
     <button class="small primary" hx-post="${links.to("/feed/follow")}">Use ${banners.ofAnotherDay().size() == 1 ? "it" : "them"} for this file</button>
   </p>
 @endif

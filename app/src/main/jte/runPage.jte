@@ -16,7 +16,7 @@
         <p class="row"><button>Save the destination</button> <button class="primary" name="run" value="yes">Run now</button> <small>Running saves it too.</small></p>
       </form>
       <div class="card">
-        <form class="stack" data-edit hx-post="${links.to("/run/schedule")}" hx-swap="none">
+        <form id="when" class="stack" data-edit hx-post="${links.to("/run/schedule")}" hx-swap="none">
           <h2>Schedule</h2>
           @template.fields(form = schedule)
           <p><button>Save the schedule</button></p>

@@ -22,7 +22,7 @@ function refused(source, refusal, submitter) {
   // Once the text has been run, a check of it would meet what the run has made.
   if (source.matches(".live") && "ran" in form.dataset) return source.replaceChildren();
   markInEditor(form, refusal);
-  if (source.matches("[data-clears]:not([data-edit])") && refusal.notices?.length) {
+  if (source.matches("[data-clears]:not([data-edit])") && refusal.notices?.length && !refusal.answer) {
     const list = element("ul", "items notices");
     list.append(...refusal.notices.map((notice) => element("li", "mark-warning", notice)));
     one(source.dataset.clears).replaceChildren(element("p", "", "Before it stopped:"), list);

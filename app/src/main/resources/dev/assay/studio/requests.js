@@ -73,6 +73,10 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     toast("Press “Use these values” first, or put the parameters back as they were.", true);
     return event.preventDefault();
   }
+  if (elt.id === "when" && one("#destination[data-dirty]")) {
+    toast("Save the destination first: a schedule writes to the one that is saved.", true);
+    return event.preventDefault();
+  }
   if (edits) setSaving(true);
   if (elt.dataset.clears) {
     one(elt.dataset.clears).replaceChildren();

@@ -136,7 +136,12 @@ class RunInBrowserTest extends BrowserSuite {
     see("#schedule", "Not active");
     button("Remove").click();
     see("#schedule", "Not scheduled");
+    fill("File", "other.csv");
     fill("When, as cron", "0 6 * * *");
+    button("Save the schedule").click();
+    see("#toast", "Save the destination first");
+    button("Save the destination").click();
+    see("#toast", "Saved the destination");
     button("Save the schedule").click();
     see("#schedule:has-text('runs only while the studio')", "Active, at 0 6 * * *");
     follow("Prepare");
