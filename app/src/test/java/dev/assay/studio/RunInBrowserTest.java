@@ -211,11 +211,25 @@ class RunInBrowserTest extends BrowserSuite {
   }
 
   @Test
+  void aPausedScheduleIsNotCalledActive() {
+    write("theirs.csv", "precious\n");
+    openRun("steps: []\ndestination: out.csv\nschedule: 0 5 * * *\n");
+    button("Save the schedule").click();
+    see("#schedule", "Active, at");
+    write("t.recipe.yaml", HEAD + "steps: []\ndestination: out.csv\n");
+    follow("Prepare");
+    button("YAML").click();
+    fill("Text of the file", HEAD + "steps: []\ndestination: theirs.csv\n");
+    button("Save the text").click();
+    see(".refusal", "has a paused schedule, which may start again. A run would replace theirs.csv");
+  }
+
+  @Test
   void aScheduledRecipesTextAsksTooAndABuildAsksOnlyOfItsOwnFiles() {
     write("theirs.csv", "precious\n");
     openRun("steps: []\ndestination: out.csv\nschedule: 0 5 * * *\n");
     button("Save the schedule").click();
-    see("#schedule", "Active");
+    see("#schedule", "Active, at");
     follow("Prepare");
     button("YAML").click();
     fill("Text of the file", read("t.recipe.yaml").replace("out.csv", "theirs.csv"));

@@ -42,8 +42,18 @@ record Overwrites(Backend backend) {
                 question ->
                     scheduleOf(file).filter(Schedule::paused).isPresent()
                         || !ofText(request, file, file.text()).equals(Optional.of(question)))
-            .map(question -> "This recipe is scheduled. " + question)
+            .map(question -> whyUnwatched(file) + " " + question)
         : Optional.empty();
+  }
+
+  private String whyUnwatched(TextFile recipe) {
+    return scheduleOf(recipe)
+        .map(
+            own ->
+                own.paused()
+                    ? "This recipe has a paused schedule, which may start again."
+                    : "This recipe is scheduled.")
+        .orElse("A build is scheduled, which may run this recipe.");
   }
 
   private Optional<String> ofText(Context request, TextFile file, String text) {
