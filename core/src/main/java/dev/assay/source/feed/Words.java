@@ -92,7 +92,7 @@ public final class Words {
   }
 
   /** The high bit of each byte that is the same in both. */
-  public static long matches(long word, long pattern) {
+  private static long matches(long word, long pattern) {
     long difference = word ^ pattern;
     return ~(((difference & ~HIGH_BITS) + ~HIGH_BITS) | difference) & HIGH_BITS;
   }

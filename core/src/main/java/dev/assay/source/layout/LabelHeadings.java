@@ -48,7 +48,6 @@ final class LabelHeadings {
   private boolean headsTheLabels(List<LayoutRow> above, int index) {
     LayoutRow row = rows.get(index);
     LayoutRow last = above.get(above.size() - 1);
-
     boolean crossed =
         above.stream().noneMatch(level -> level.has(row.first()))
             || last.listsYears()

@@ -169,7 +169,6 @@ final class LevelsBelow {
     boolean noLabelOfItsOwn =
         kinds.isUsuallyFilled(first)
             && (!row.has(first) || row.cell(first).equals(last.cell(first)));
-
     boolean namesKey =
         differ
             && kinds.holdsOnlyFigures(first)

@@ -49,7 +49,6 @@ final class OddRows {
 
   /** Whether more of its cells are out of place than are values, or words for none. */
   static boolean isUnlikeBody(LayoutRow row, ColumnKinds kinds) {
-
     return row.columns().filter(column -> isOutOfPlace(row, column, kinds)).count()
         > kinds.fitting(row) + kinds.missing(row);
   }

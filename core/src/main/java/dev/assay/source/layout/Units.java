@@ -1,5 +1,6 @@
 package dev.assay.source.layout;
 
+import java.util.regex.Matcher;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -19,6 +20,8 @@ final class Units {
   private static final Pattern LETTER_OR_CAPTION =
       Pattern.compile(
           "\\(?\\p{Lu}\\)?|(?iu:col(umn|\\.)?( no\\.?)?|spalte|colonne|columna|(код|номер|№) графы?)");
+
+  private static final Pattern COLUMN_NUMBER = Pattern.compile("(?s)\\(?(\\d+)\\)?(\\s*[=(].*)?");
 
   private Units() {}
 
@@ -106,7 +109,8 @@ final class Units {
   }
 
   private static boolean isColumnNumber(String cell, int number) {
-    return cell.matches("(?s)\\(?" + number + "\\)?(\\s*[=(].*)?");
+    Matcher numbered = COLUMN_NUMBER.matcher(cell);
+    return numbered.matches() && numbered.group(1).equals(String.valueOf(number));
   }
 
   /** Whether its label says that it has units or notes, and it has words over the values. */
