@@ -9,6 +9,7 @@ import dev.assay.source.feed.FeedFile;
 import dev.assay.source.file.InputFile;
 import dev.assay.source.layout.Grid;
 import dev.assay.source.layout.Punctuation;
+import dev.assay.source.layout.TotalCategories;
 import dev.assay.source.text.ByteChecks;
 import dev.assay.source.text.TextFormat;
 import dev.assay.sql.tree.Column;
@@ -37,6 +38,7 @@ final class TextSource implements Source {
   private List<TextPart> parts;
   private Table table;
   private @Nullable Sample sample;
+  private @Nullable Reading reading;
 
   TextSource(
       SourceSpec spec,
@@ -183,7 +185,12 @@ final class TextSource implements Source {
 
   @Override
   public synchronized Reading reading() {
-    return TextReading.of(parts, table.schema(), notices);
+    if (reading == null) {
+      Reading ofLines = TextReading.of(parts, table.schema(), notices);
+      reading =
+          ofLines.withNotices(TotalCategories.notice(sample(), ofLines.doubts()).stream().toList());
+    }
+    return reading;
   }
 
   @Override
@@ -243,6 +250,7 @@ final class TextSource implements Source {
     parts = checked;
     table = relation(name(), parts, TextPart::scan);
     sample = null;
+    reading = null;
     return true;
   }
 

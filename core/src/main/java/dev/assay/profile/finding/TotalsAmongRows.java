@@ -1,16 +1,12 @@
 package dev.assay.profile.finding;
 
+import dev.assay.source.layout.TotalCategories;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** A category such as Total beside Men and Women, whose rows make every sum count twice. */
 final class TotalsAmongRows implements Detector.OfColumn {
   private static final int MOST_CATEGORIES = 400;
-  private static final Pattern WHOLE =
-      Pattern.compile(
-          "(?iU)\\W*((grand |sub-?)?tota+l[est]?|all( (ages|persons|sexes))?|both( sexes)?|persons|overall"
-              + "|(ins)?gesamt|zusammen|summa|ensemble|ambos sexos|i alt|ogółem|razem|celkem|yhteensä|всего|итого|[合总總総][计計])\\W*");
 
   /** How far the two sums may differ: by rounding, or by the luck of a sample. */
   private static final double ON_ALL_ROWS = 0.01;
@@ -22,8 +18,7 @@ final class TotalsAmongRows implements Detector.OfColumn {
     if (!column.isText() || !column.isCategory(MOST_CATEGORIES) || column.facts().distinct() < 3) {
       return;
     }
-    List<String> labels =
-        column.values().values().stream().filter(WHOLE.asMatchPredicate()).toList();
+    List<String> labels = TotalCategories.among(column.values().values());
     if (labels.size() != 1) {
       return;
     }

@@ -48,11 +48,15 @@ public final class Subtotals {
     List<String> cells = row.cells();
     for (int i = 0; i < Math.min(LABEL_COLUMNS, cells.size()); i++) {
       if (!cells.get(i).isEmpty() && startsLabel(cells.get(i).charAt(0))) {
-        byte[] bytes = cells.get(i).getBytes(UTF_8);
-        return isLabel(bytes, 0, bytes.length);
+        return isLabel(cells.get(i));
       }
     }
     return false;
+  }
+
+  static boolean isLabel(String cell) {
+    byte[] bytes = cell.getBytes(UTF_8);
+    return isLabel(bytes, 0, bytes.length);
   }
 
   /** Spares most lines from being split. */
