@@ -40,6 +40,9 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
               : choose(trials).withSpaces());
     }
     trials.removeIf(DialectTrial::splitsValuesOfOneColumn);
+    if (trials.size() > 1 && trials.stream().anyMatch(DialectTrial::hasCommasOnlyInNumbers)) {
+      trials.removeIf(trial -> trial.dialect.delimiter() == ',');
+    }
     if (trials.stream().noneMatch(DialectTrial::isEven)) {
       all(head, RARE_MARKS, options).stream().filter(DialectTrial::isEven).forEach(trials::add);
     }
@@ -139,6 +142,16 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
       }
     }
     return best;
+  }
+
+  /** Rows such as 11,70;33088,00 split more widely at their commas, which are decimal marks. */
+  private boolean hasCommasOnlyInNumbers() {
+    return (dialect.delimiter() == ';' || dialect.delimiter() == '\t')
+        && isEven()
+        && records.stream()
+            .limit(RECORDS_SPLIT)
+            .flatMap(record -> record.cells().stream().limit(50))
+            .allMatch(cell -> cell.indexOf(',') < 0 || CellKind.of(cell) == CellKind.NUMBER);
   }
 
   private long firstLine() {
