@@ -2,11 +2,16 @@ package dev.assay.source.layout;
 
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Recognises a block of facts about each column, below a first row of names. */
 final class FactRows {
   private static final int FEWEST_FACTS = 3;
   private static final int FEWEST_BELOW_PART_NAMES = 6;
+
+  private static final Pattern PERIOD =
+      Pattern.compile(
+          "(1[6-9]|20)\\d\\d[ /-]?\\p{L}{1,9}\\d{0,2}|\\p{L}{1,9}\\d?[ /-](1[6-9]|20)\\d\\d");
 
   private FactRows() {}
 
@@ -20,7 +25,7 @@ final class FactRows {
     ColumnKinds kinds = start.kinds();
     int labels = kinds.firstColumn();
     LayoutRow names = rows.get(0);
-    if (!kinds.holdsValues(labels)
+    if (!(kinds.holdsValues(labels) || isPeriod(rows.get(rows.size() - 1), labels))
         || names.filled() < Math.max(2, kinds.usualFill() - 1)
         || kinds.fitting(names) > 0) {
       return 0;
@@ -28,7 +33,11 @@ final class FactRows {
     List<LayoutRow> facts =
         rows.stream()
             .skip(1)
-            .takeWhile(row -> row.kind(labels) == CellKind.TEXT && !row.followsBlank())
+            .takeWhile(
+                row ->
+                    row.kind(labels) == CellKind.TEXT
+                        && !isPeriod(row, labels)
+                        && !row.followsBlank())
             .toList();
     // A few rows below names that repeat or have gaps are the rest of those names.
     if (facts.size() < (names.isComplete() ? FEWEST_FACTS : FEWEST_BELOW_PART_NAMES)
@@ -42,6 +51,14 @@ final class FactRows {
             && holdsForMost(facts, row -> row.filled() >= ofData - 1)
             && facts.get(facts.size() - 1).filled() <= names.filled() + 1;
     return block ? facts.size() : 0;
+  }
+
+  /**
+   * A series may give its years, then its quarters and months, which are words to a reader of
+   * dates.
+   */
+  private static boolean isPeriod(LayoutRow row, int column) {
+    return PERIOD.matcher(row.cell(column)).matches();
   }
 
   private static boolean holdsForMost(List<LayoutRow> rows, Predicate<LayoutRow> test) {

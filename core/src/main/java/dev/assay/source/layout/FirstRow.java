@@ -17,7 +17,8 @@ final class FirstRow {
     if (below.isEmpty()) {
       return row.columns().anyMatch(column -> !row.kind(column).isValue()) && sureValues(row) == 0;
     }
-    if (index > 0 && start.rows().get(index - 1).isPivotCaption()) {
+    if ((index > 0 && start.rows().get(index - 1).isPivotCaption())
+        || Units.numbersTheColumns(row, kinds)) {
       return true;
     }
     if (isOneOfManyHeadings(row, below, kinds)

@@ -132,7 +132,11 @@ final class FirstTable {
       return false;
     }
     if (rows.size() == 2) {
-      return !rows.get(0).hasValues() && rows.get(1).hasValues() && below.size() <= 2;
+      boolean aboveLegend =
+          below.stream().allMatch(row -> !row.hasValues() && row.filled() < rows.get(1).filled());
+      return !rows.get(0).hasValues()
+          && rows.get(1).hasValues()
+          && (below.size() <= 2 || aboveLegend);
     }
     if (areScatteredWords(rows)) {
       return false;

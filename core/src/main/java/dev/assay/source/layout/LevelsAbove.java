@@ -88,12 +88,14 @@ final class LevelsAbove {
   }
 
   /**
-   * Whether a lone cell starts where the figures do, and is merged or has a title above it.
+   * Whether a lone cell starts where the figures do, and is merged, one word, or below a title.
    * Anywhere else it is a caption, as a unit in the top right corner is.
    */
   private boolean headsFigures(LayoutRow row) {
     int[] figures = kinds.valueColumns().filter(column -> column > kinds.firstColumn()).toArray();
-    return (start.isTitled(row) || !row.raw.spans().isEmpty())
+    return (start.isTitled(row)
+            || !row.raw.spans().isEmpty()
+            || (figures.length > 2 && TableNotes.words(row) == 1))
         && !Units.fill(row)
         && figures.length > 0
         && figures[0] == row.first()

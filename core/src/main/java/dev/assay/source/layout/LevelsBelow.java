@@ -21,13 +21,26 @@ final class LevelsBelow {
 
   /** The row after the last that holds names. */
   int bottom(int top, int main) {
-    int bottom = main + 1;
+    int bottom = aboveColumnNumbers(main);
     while (bottom < rows.size() - 1
         && bottom - top < HeaderFinder.MOST_LEVELS
         && continues(rows.subList(top, bottom), bottom)) {
       bottom++;
     }
     return bottom;
+  }
+
+  /** A row that counts the columns closes a header, so all words above it are names. */
+  private int aboveColumnNumbers(int main) {
+    for (int i = main + 1; i < Math.min(rows.size() - 1, main + HeaderFinder.MOST_LEVELS); i++) {
+      if (Units.numbersTheColumns(rows.get(i), kinds)) {
+        return i;
+      }
+      if (kinds.fitting(rows.get(i)) > kinds.naming(rows.get(i))) {
+        break;
+      }
+    }
+    return main + 1;
   }
 
   /** Whether the row below some names holds more of them. */

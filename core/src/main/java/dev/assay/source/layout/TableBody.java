@@ -167,7 +167,7 @@ final class TableBody {
       tally.decoration(raw, "comment");
     } else if (totals == null ? suspects.contains(row) : totals.contains(raw.line())) {
       tally.decoration(raw, "total");
-    } else if (layout.repeatsHeader(raw)) {
+    } else if (layout.repeatsHeader(raw) || (odd.contains(row) && layout.retypesHeader(raw))) {
       tally.decoration(raw, "repeated header");
     } else if (titles.remove(row)
         || TableNotes.isSectionTitle(row, layout)

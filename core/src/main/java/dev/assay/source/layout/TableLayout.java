@@ -174,6 +174,11 @@ record TableLayout(
     return false;
   }
 
+  /** Whether it is the header with a few names changed. In text, only odd rows are worth asking. */
+  boolean retypesHeader(RawRow row) {
+    return rowsOf(RowRole.HEADER).stream().anyMatch(level -> isRetyped(row, level));
+  }
+
   /** Whether a row has just what the header has over several columns of values. */
   boolean namesSameValues(LayoutRow row) {
     return kinds.valueColumns().count() > 2

@@ -1,7 +1,7 @@
 package dev.assay.source.layout;
 
-import java.util.regex.Matcher;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Recognises a row of units below a header. */
@@ -76,12 +76,20 @@ final class Units {
         numbers.size() < cells.size()
             ? kinds.longest(row.first()) > 2
             : row.startsAfter(kinds.firstColumn())
+                || isAboveLongCells(row, kinds)
                 || row.ownColumns()
                     .anyMatch(column -> kinds.isUsuallyFilled(column) && !kinds.fits(row, column));
     return (numbers.size() > 2
             && (numbers.get(0).startsWith("(") || (numbers.size() > 3 && unlikeRows))
             && countsFromOne(numbers))
         || (!kinds.holdsValues(row.first()) && countsColumns(row));
+  }
+
+  /** Whether it has many cells, and most of their columns hold far longer ones. */
+  private static boolean isAboveLongCells(LayoutRow row, ColumnKinds kinds) {
+    return kinds.isWellKnown()
+        && row.filled() > 5
+        && row.columns().filter(column -> kinds.longest(column) > 4).count() * 2 > row.filled();
   }
 
   /** Whether, past a first cell that may be a page's number, it counts many columns. */
