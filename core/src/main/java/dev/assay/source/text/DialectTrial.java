@@ -40,7 +40,9 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
               : choose(trials).withSpaces());
     }
     trials.removeIf(DialectTrial::splitsValuesOfOneColumn);
-    if (trials.size() > 1 && trials.stream().anyMatch(DialectTrial::hasCommasOnlyInNumbers)) {
+    if (trials.size() > 1
+        && trials.stream()
+            .anyMatch(trial -> trial.hasCommasOnlyInNumbers() || trial.outnumbersCommas())) {
       trials.removeIf(trial -> trial.dialect.delimiter() == ',');
     }
     if (trials.stream().noneMatch(DialectTrial::isEven)) {
@@ -63,29 +65,17 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
     for (int i = 0; i < marks.length(); i++) {
       char mark = marks.charAt(i);
       if (head.indexOf(mark) >= 0) {
-        char quote = options.quote().orElse(isQuotedSingly(head, mark) ? '\'' : '"');
-        trials.add(of(new TextDialect(mark, quote), head));
+        SingleQuotes singles = SingleQuotes.of(head, mark);
+        char quote = options.quote().orElse(singles == SingleQuotes.ONLY ? '\'' : '"');
+        boolean both = singles == SingleQuotes.BESIDE_DOUBLE && quote == '"';
+        trials.add(of(new TextDialect(mark, quote, false, false, both), head));
         if (head.contains("\\" + quote)) {
-          trials.add(of(new TextDialect(mark, quote, true, false), head));
+          trials.add(of(new TextDialect(mark, quote, true, false, both), head));
         }
       }
     }
     trials.removeIf(trial -> trial.width < 2);
     return trials;
-  }
-
-  /** Whether most lines have a cell in single quotes, and none has one in double quotes. */
-  private static boolean isQuotedSingly(String head, char mark) {
-    if (!head.contains("'" + mark) && !head.contains(mark + "'")) {
-      return false;
-    }
-    String edge = Pattern.quote(String.valueOf(mark));
-    Pattern cell = Pattern.compile("(^|" + edge + ")'[^']*'($|" + edge + ")");
-    List<String> lines = head.lines().limit(RECORDS_TRIED).filter(line -> !line.isBlank()).toList();
-    return !head.contains(mark + "\"")
-        && !head.contains("\"" + mark)
-        && lines.stream().filter(line -> cell.matcher(line).find()).count() * 10
-            >= (lines.size() - 1) * 9L;
   }
 
   private static DialectTrial of(TextDialect dialect, String head) throws IOException {
@@ -152,6 +142,20 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
             .limit(RECORDS_SPLIT)
             .flatMap(record -> record.cells().stream().limit(50))
             .allMatch(cell -> cell.indexOf(',') < 0 || CellKind.of(cell) == CellKind.NUMBER);
+  }
+
+  /** Whether its mark parts every line alike, and more often than commas do, which join codes. */
+  private boolean outnumbersCommas() {
+    return dialect.delimiter() != ','
+        && isEven()
+        && rows > 2
+        && records.stream()
+            .limit(RECORDS_SPLIT)
+            .allMatch(
+                record ->
+                    !record.hasStrayQuotes()
+                        && record.width() == width
+                        && record.text().chars().filter(c -> c == ',').count() < width - 1);
   }
 
   private long firstLine() {
@@ -245,7 +249,12 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
                     record ->
                         unspaced.matcher(inQuotes.matcher(record.text()).replaceAll(" ")).find());
     return new DialectTrial(
-        new TextDialect(dialect.delimiter(), dialect.quote(), dialect.backslashes(), spaced),
+        new TextDialect(
+            dialect.delimiter(),
+            dialect.quote(),
+            dialect.backslashes(),
+            spaced,
+            dialect.singlyToo()),
         records,
         width,
         start,

@@ -67,6 +67,13 @@ final class QuoteScanner {
       standard.append(dialect.quote());
       return first + 1;
     }
+    int closing =
+        dialect.singlyToo() && line.startsWith("'", first) ? line.indexOf('\'', first + 1) : -1;
+    if (closing > 0 && endsCell(line, closing + 1)) {
+      unusual = true;
+      standard.append(dialect.punctuation().quoted(line.substring(first + 1, closing)));
+      return past(line, closing + 1);
+    }
     int found = line.indexOf(dialect.delimiter(), start);
     int end = found < 0 ? line.length() : found;
     String cell =

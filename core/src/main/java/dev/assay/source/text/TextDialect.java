@@ -14,10 +14,17 @@ import java.util.Map;
  *
  * @param backslashes whether a backslash escapes a quote inside quotes
  * @param spaced whether a space follows each delimiter, and is no part of the cell
+ * @param singlyToo whether some cells are in single quotes, beside those in double ones
  */
-record TextDialect(char delimiter, char quote, boolean backslashes, boolean spaced) {
+record TextDialect(
+    char delimiter, char quote, boolean backslashes, boolean spaced, boolean singlyToo) {
   TextDialect(char delimiter, char quote) {
-    this(delimiter, quote, false, false);
+    this(delimiter, quote, false, false, false);
+  }
+
+  /** Whether even a line without its quote may need rewriting. */
+  boolean rewritesAnyLine() {
+    return spaced || singlyToo;
   }
 
   Punctuation punctuation() {
@@ -51,6 +58,7 @@ record TextDialect(char delimiter, char quote, boolean backslashes, boolean spac
           case Punctuation.NO_DELIMITER -> "text of one column";
           default -> "text separated by '" + delimiter + "'";
         }
-        + (spaced ? " with a space before each cell" : "");
+        + (spaced ? " with a space before each cell" : "")
+        + (singlyToo ? " in single and double quotes" : "");
   }
 }

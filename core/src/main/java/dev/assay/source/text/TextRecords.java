@@ -51,7 +51,7 @@ final class TextRecords implements RawRows {
 
   /** Whether the records so far follow RFC 4180, with one kind of line end. */
   boolean isStandard() {
-    return standard && !dialect.spaced();
+    return standard && !dialect.rewritesAnyLine();
   }
 
   @Override
@@ -66,7 +66,7 @@ final class TextRecords implements RawRows {
       return null;
     }
     String text = line.text();
-    if (dialect.spaced() || text.indexOf(dialect.quote()) >= 0) {
+    if (dialect.rewritesAnyLine() || text.indexOf(dialect.quote()) >= 0) {
       return quoted(line);
     }
     return record(line, line, text, text, delimiters(text) + 1, Quotes.STANDARD);

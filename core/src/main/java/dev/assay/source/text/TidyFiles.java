@@ -170,7 +170,7 @@ public final class TidyFiles {
         new DecodedFile(
             file, UTF_8, DecodedFile.head(new StringReader(text), file.name(), options), List.of());
     Optional<TextDialect> dialect = TextFormat.evenDialect(start, options);
-    if (dialect.isEmpty() || dialect.get().spaced()) {
+    if (dialect.isEmpty() || dialect.get().rewritesAnyLine()) {
       return null;
     }
     List<TextRecord> records = dialect.get().records(text, HEAD_RECORDS);
