@@ -24,6 +24,9 @@ class TotalCategoriesTest extends InFolder {
     "40, Insgesamt, Nord, Süd, true",
     "40, 계, 남자, 여자, true",
     "40, Total revenue, Fees, Grants, true",
+    "40, TOTAL PERSONS, ESKIMO, ALEUT, true",
+    "40, World, Brazil, Chad, true",
+    "40, World, Sport, Business, false",
     "40, Persons, Percent, Dollars, false",
     "40, Both, Tea, Coffee, false",
     "40, All other goods, Food, Fuel, false",
@@ -45,5 +48,15 @@ class TotalCategoriesTest extends InFolder {
     assertThat(notices(Fixtures.csv("place,sex,n", 20, i -> "p" + i + ",Total," + (i * 7 + 3))))
         .noneMatch(notice -> notice.contains("labelled as totals"));
     assertThat(notices("name,kind\nAnn,Part\nBob,Total\nCy,Part\nDi,Part\nEd,Part\n")).isEmpty();
+  }
+
+  @Test
+  void theTotalMayBeOneOfSeveralCodesInACell() {
+    String text =
+        Fixtures.csv(
+            "unit,age,geo\tn\tm\tk\tj",
+            900,
+            i -> "NR," + (i % 3 == 0 ? "TOTAL" : "Y" + i % 3) + ",R" + i + "\t1\t2\t3\t4");
+    assertThat(notices(text)).anyMatch(notice -> notice.contains("labelled as totals"));
   }
 }

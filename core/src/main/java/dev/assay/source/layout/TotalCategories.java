@@ -28,6 +28,7 @@ public final class TotalCategories {
       Pattern.compile(
           "(?iU)\\W*(alle?|overall|zusammen|ensemble|tous|toutes|tod[oa]s|tutti|_T|全体|전체|男女計"
               + "|both (sexes|genders)|ambos (l?os )?sexos|beide geschlechter|begge kjønn|båda könen|оба пола"
+              + "|total (persons|people|population|households)"
               + "|(alle?|tous|toutes|tod[oa]s) (?!other|andere|autres|the |in )"
               + "(ages?|sexes|genders|persons|people|races|households|industries|sectors|items|causes|types"
               + "|categories|groups|areas|regions|countries|students|(?-i:\\p{Ll}+))\\b.*)\\W*");
@@ -37,6 +38,10 @@ public final class TotalCategories {
 
   private static final Pattern ONE_SEX = Pattern.compile("(?i)females?|women");
 
+  /** Likewise, World is the whole only beside its parts. */
+  private static final Pattern REGION =
+      Pattern.compile("(?i)brazil|germany|india|nigeria|south asia");
+
   /** A measure such as "Total revenue" goes on in lower case, and a firm or a film does not. */
   private static final Pattern NAME = Pattern.compile("(?U)\\w+ \\p{Lu}.*");
 
@@ -45,12 +50,25 @@ public final class TotalCategories {
   /** Those among a column's distinct values that stand for all the others. */
   public static List<String> among(Collection<String> values) {
     if (values.size() > MOST_CATEGORIES) {
-      return values.stream().filter(value -> Subtotals.isLabel(value) && isTotal(value)).toList();
+      return values.stream()
+          .filter(value -> (Subtotals.isLabel(value) && isTotal(value)) || hasTotalCode(value))
+          .toList();
     }
     boolean sexes = values.stream().anyMatch(ONE_SEX.asMatchPredicate());
+    boolean regions = values.stream().anyMatch(REGION.asMatchPredicate());
     return values.stream()
-        .filter(value -> isTotal(value) || (sexes && BOTH_SEXES.matcher(value).matches()))
+        .filter(
+            value ->
+                isTotal(value)
+                    || hasTotalCode(value)
+                    || (sexes && BOTH_SEXES.matcher(value).matches())
+                    || (regions && value.equalsIgnoreCase("world")))
         .toList();
+  }
+
+  /** Eurostat joins a row's codes in one cell. */
+  private static boolean hasTotalCode(String value) {
+    return value.contains(",TOTAL,");
   }
 
   /** Names those columns, if the table has numbers, and more such rows than were warned of. */
