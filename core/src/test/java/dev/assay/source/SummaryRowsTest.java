@@ -65,7 +65,7 @@ class SummaryRowsTest extends InFolder {
           ,Total,66,9/1,a,10,1/2,b,20,2/3,c,35,4              ! 4 ! 1
           ,Total,5,1/1,a,10,1/2,b,20,2/3,c,35,4/,Sum,70,8     ! 4 ! 1
           1,a,10,1/2,b,20,2/,Total,9,9/3,c,5,4/4,d,6,4/5,e,1,1/,Sum,51,21 ! 6 ! 1
-          1,a,9,1/2,b,8,2/3,c,7,4/4,d,1,1/5,e,1,1/6,f,1,1/,,3,/,,4,/,,5, ! 9 ! 0
+          1,a,9,1/2,b,8,2/3,c,7,4/4,d,1,1/5,e,1,1/6,f,1,1/,,3,/,,4,/,,5, ! 9 ! 3
           1,a,10,1/2,b,20,2/3,c,35,4/4,d,,                    ! 4 ! 0
           """)
   void aLabelMayFollowANumber(String body, long rows, long doubts) throws IOException {
@@ -86,7 +86,7 @@ class SummaryRowsTest extends InFolder {
           ,Closing balance,,60                ! 5 ! 1
           2026-01-05,Balance carried forward,,60 ! 5 ! 1
           2026-01-05,Balance,60,120           ! 5 ! 1
-          Egyenleg,60,,                       ! 5 ! 1
+          Jääk,60,,                           ! 5 ! 1
           ,,900,                              ! 5 ! 1
           2026-01-05,Balance transfer,60,120  ! 5 ! 0
           2026-01-05,New Balance,-60,0        ! 5 ! 0

@@ -105,4 +105,36 @@ class UnsureReadingTest extends InFolder {
         .map(SetAside::line)
         .containsExactly(402L);
   }
+
+  @ParameterizedTest
+  @ValueSource(ints = {12, 24_000})
+  void aFewLoneNumbersAtTheEndAreInDoubt(int rows) throws IOException {
+    String entry = "shop," + "x".repeat(40) + ",sale,2,3,\n";
+    assertThat(read("a,b,c,n,m,balance\n" + entry.repeat(rows) + ",,,,,7\n,,,,,9\n,,,,,4\n"))
+        .isEqualTo(rows + 3 + " [odd_row 3]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Likutis pabaigai", "Lõppsaldo", "Konečný zůstatek", "Closing balance"})
+  void aBalanceThatIsWrittenAsAnEntryIsInDoubt(String words) throws IOException {
+    assertThat(read(12, i -> i == 11 ? "shop 1," + words + ",90,3" : sale(i)))
+        .isEqualTo("12 [unbalanced_total 1]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Schnitt/Abstand/%", "Median 18-21/2022 less median/Share"})
+  void wordsBelowYearsAreInDoubt(String labels) throws IOException {
+    List<String> last = List.of(labels.split("/"));
+    assertThat(
+            read(
+                Fixtures.csv(
+                    "year,n,m", 8, i -> (i < 5 ? 2018 + i : last.get(i - 5)) + ",17,5" + i)))
+        .startsWith("8 [unbalanced_total");
+  }
+
+  @Test
+  void aYearToDateIsInDoubt() throws IOException {
+    assertThat(read(12, i -> i == 11 ? "Year to date,x,9,9" : sale(i)))
+        .isEqualTo("12 [unbalanced_total 1]");
+  }
 }

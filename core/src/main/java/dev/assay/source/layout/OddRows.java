@@ -1,7 +1,6 @@
 package dev.assay.source.layout;
 
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Finds the rows at an edge of a table that have words where the others have figures. */
 final class OddRows {
@@ -29,14 +28,14 @@ final class OddRows {
         .toList();
   }
 
-  /**
-   * Whether only the last of these rows has few of the usual cells, and not even a key or a date.
-   */
-  static boolean endsSparsely(List<LayoutRow> rows, ColumnKinds kinds) {
-    return rows.size() >= FEWEST_OTHERS
-        && !startsWithKey(rows.get(rows.size() - 1), kinds)
-        && IntStream.range(0, rows.size())
-            .allMatch(i -> isSparse(rows.get(rows.size() - 1 - i), kinds) == (i == 0));
+  /** The last few rows, if only they have few of the usual cells, and not even a key or a date. */
+  static List<LayoutRow> sparseEnd(List<LayoutRow> rows, ColumnKinds kinds) {
+    List<LayoutRow> end = rows.stream().dropWhile(row -> !isSparse(row, kinds)).toList();
+    boolean odd =
+        end.size() <= LONGEST_RUN
+            && rows.size() >= Math.max(FEWEST_OTHERS, end.size() * 2)
+            && end.stream().allMatch(row -> isSparse(row, kinds) && !startsWithKey(row, kinds));
+    return odd ? end : List.of();
   }
 
   private static boolean startsWithKey(LayoutRow row, ColumnKinds kinds) {

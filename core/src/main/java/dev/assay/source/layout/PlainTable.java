@@ -70,7 +70,7 @@ public final class PlainTable {
     return last.stream().allMatch(this::isTidy)
         && !Footers.isFooter(rows.get(rows.size() - 1), layout, true)
         && TableEnd.startOfNotes(rows, layout) == rows.size()
-        && !OddRows.endsSparsely(rows, layout.kinds())
+        && OddRows.sparseEnd(rows, layout.kinds()).isEmpty()
         && !OddRows.isUnlikeBody(rows.get(rows.size() - 1), layout.kinds())
         && TableEnd.possibleTotals(rows, layout).isEmpty()
         && TableEnd.doubtfulRows(rows, layout).isEmpty();

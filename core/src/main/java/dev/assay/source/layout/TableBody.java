@@ -147,9 +147,7 @@ final class TableBody {
       begin(tail.subList(0, end));
     }
     odd.addAll(OddRows.atEdge(Lists.reverse(tail.subList(0, end)), layout.kinds()));
-    if (OddRows.endsSparsely(tail.subList(0, end), layout.kinds())) {
-      odd.add(tail.get(end - 1));
-    }
+    odd.addAll(OddRows.sparseEnd(tail.subList(0, end), layout.kinds()));
     for (LayoutRow row : tail.subList(0, end)) {
       sort(row);
     }

@@ -178,7 +178,27 @@ final class TableEnd {
     return (alone && isShapedAsSummary(row, kinds))
         || standsApart(rows, layout)
         || opensAsTotal(rows)
+        || leavesPeriods(rows, kinds.firstColumn())
         || (layout.medium() == Grid.Medium.DELIMITED && kinds.isOtherRecord(row));
+  }
+
+  /** Whether the last few rows have words and numbers, where all above have a year or a date. */
+  private static boolean leavesPeriods(List<LayoutRow> rows, int labels) {
+    List<LayoutRow> end =
+        rows.stream()
+            .dropWhile(row -> row.isYear(labels) || row.kind(labels) == CellKind.MOMENT)
+            .toList();
+    return !end.isEmpty()
+        && end.size() <= LAST_ROWS
+        && rows.size() - end.size() > LAST_ROWS
+        && end.stream().allMatch(row -> isLabelAndNumbers(row, labels))
+        && end.stream().anyMatch(row -> row.cell(labels).chars().noneMatch(Character::isDigit));
+  }
+
+  private static boolean isLabelAndNumbers(LayoutRow row, int labels) {
+    return !TotalRows.numberColumns(row).isEmpty()
+        && row.kind(labels) == CellKind.TEXT
+        && row.columns().filter(column -> row.kind(column) == CellKind.TEXT).count() == 1;
   }
 
   /** Whether the last row starts as "Total general fund" does, and few others do. */
@@ -217,12 +237,15 @@ final class TableEnd {
 
   /**
    * Whether it has a number and such a label: first, or anywhere if it lacks a usual cell or starts
-   * with words in the place of a value.
+   * with words in the place of a value. A statement may have its balances as entries like any
+   * other.
    */
   private static boolean isNamedSummary(LayoutRow row, ColumnKinds kinds) {
     boolean named =
         TotalLabel.of(row).isPlain()
             || (TotalLabel.of(row) == TotalLabel.LOOSE && kinds.lacksUsualCell(row))
+            || row.columns()
+                .anyMatch(column -> TotalLabel.of(row.cell(column)) == TotalLabel.BALANCE)
             || ((kinds.lacksUsualCell(row) || kinds.names(row, row.first()))
                 && row.columns().anyMatch(column -> TotalLabel.of(row.cell(column)).isPlain()));
     return named && !TotalRows.numberColumns(row).isEmpty();

@@ -21,15 +21,17 @@ enum TotalLabel {
   private static final Pattern ENDS_IN_TOTAL =
       Pattern.compile("(?iuU)(.*[\\W_])?" + WORD + FOOTNOTE_MARK + "\\W*");
   private static final Pattern STARTS_WITH_TOTAL =
-      Pattern.compile("(?iuU)\\W*(" + WORD + "|alle?|overall|ensemble)(\\b|_).*");
+      Pattern.compile("(?iuU)\\W*(" + WORD + "|alle?|overall|summary|ensemble)(\\b|_).*");
   private static final Pattern BALANCES =
       Pattern.compile(
           "(?iuU)\\W*((opening|closing|beginning|starting|ending|final|previous|current|account|available) )?"
-              + "(balance|(anfangs|end|schluss|begin|eind)?saldo|(alter |neuer )?kontostand|(ancien |nouveau )?solde|остаток|余额|残高)"
+              + "(balance|\\w*saldo|(alter |neuer )?kontostand|(ancien |nouveau )?solde|остаток|余额|残高"
+              + "|(\\w+ )?(atlikums|z[ůo]stat[eo]k|egyenleg|bakiye(si)?)|likutis( \\w+)?)"
               + "( ((brought|carried) )?(forward|fwd)| [bc]/?[fd]| (ini[ctz]ial|final)e?| (as (of|at)|at|on|am|per|au)\\b.*)?\\W*");
   private static final Pattern AVERAGES =
       Pattern.compile(
-          "(?iuU)(\\w+ )?(average|maximum|minimum|mean|median|durchschnitt|mittelwert|moyenne|promedio):?");
+          "(?iuU)(\\w+ )?(average|maximum|minimum|mean|median|durchschnitt|mittelwert|moyenne|promedio):?"
+              + "|year[ -]to[ -]date|ytd|(latest|last) \\d+ months|(%|per ?cent(age)?) change\\b.*");
   private static final int LONGEST = 60;
 
   /** By its first words, which may follow a row number, a year or a date. */
