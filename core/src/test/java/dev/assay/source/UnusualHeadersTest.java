@@ -6,6 +6,7 @@ import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -90,5 +91,37 @@ class UnusualHeadersTest extends InFolder {
     String legend = "\nField,Meaning\nSite,its name\nVisits,their number\nShare,part of all\n";
     assertThat(names("Site,Visits,Share\nLeeds,120,0.5\n" + legend))
         .containsExactly("Site", "Visits", "Share");
+  }
+
+  @Test
+  void aSeriesCodeIsNoRowButAnOpeningBalanceIs() {
+    IntFunction<String> month = i -> "2018-0" + (i + 1) + ";5.5;A";
+    write("t.csv", Fixtures.csv("Label;Flights;Codes\nid;010001981;\nPeriod;;", 8, month));
+    assertThat(rowsOf("t.csv")).hasSize(8).startsWith("2018-01|5.5|A");
+    write("t.csv", Fixtures.csv("Label;Flights;Codes\nBrought over;1981;\nPeriod;;", 8, month));
+    assertThat(lines("SELECT SUM(Flights) = 2025 FROM `t.csv`")).containsExactly("true");
+  }
+
+  @Test
+  void theOuterBandsOfAHeaderMayBeWider() {
+    String header = "From age,0,15,30,35,40,45,50,55,60,65";
+    assertThat(names(Fixtures.csv(header, 6, i -> "shire " + i + (",71" + i + ",38").repeat(5))))
+        .containsExactly(header.split(","));
+  }
+
+  @Test
+  void aYearMayNameTheOneColumnOfFigures() {
+    IntFunction<String> row = i -> "Annual,Euro,land " + i + "," + (1500 + i * 37) + ".0";
+    assertThat(names(Fixtures.csv("Frequency,Unit,Land,2014.0", 30, row))).endsWith("2014.0");
+    assertThat(names(Fixtures.csv("Annual,Euro,Malta,2014.0", 30, row))).endsWith("column_4");
+  }
+
+  @Test
+  void aHeadingOverEachBlockOfColumnsOpensNoTable() {
+    String header =
+        ",FY 18,FY 17,FY 16,,,,FY 15\nFund,plan,budget,actual,,Fund,,actual\n\nOPERATING,,,,,OPERATING,,";
+    String row = ",5,6,7,x,tea,y,8";
+    assertThat(names(Fixtures.csv(header, 8, i -> "fund " + i + row))).contains("FY 18 plan");
+    assertThat(lines("SELECT SUM(`FY 18 plan`) FROM `t.csv`")).containsExactly("40");
   }
 }

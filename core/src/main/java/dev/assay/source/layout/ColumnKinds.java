@@ -308,6 +308,14 @@ final class ColumnKinds {
       return (even && Math.abs(steps[0]) <= 10) || (ordered && cells.size() > 3);
     }
     boolean fromZero = cells.get(0).equals("0") && steps[0] == 1;
-    return even && cells.size() > (fromZero ? 2 : 4);
+    return (even && cells.size() > (fromZero ? 2 : 4)) || areBands(steps);
+  }
+
+  /** The outer bands of ages or sizes are often wider than the rest. */
+  private static boolean areBands(long[] steps) {
+    long[] sorted = LongStream.of(steps).sorted().toArray();
+    long usual = sorted[sorted.length / 2];
+    long alike = LongStream.of(steps).filter(step -> step == usual).count();
+    return sorted[0] > 0 && alike > 5 && alike * 3 >= steps.length * 2L;
   }
 }

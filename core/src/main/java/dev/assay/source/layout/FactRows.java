@@ -39,9 +39,14 @@ final class FactRows {
                         && !isPeriod(row, labels)
                         && !row.followsBlank())
             .toList();
+    if (facts.size() >= rows.size() - 2) {
+      return 0;
+    }
+    if (identifySeries(facts, kinds)) {
+      return facts.size();
+    }
     // A few rows below names that repeat or have gaps are the rest of those names.
-    if (facts.size() < (names.isComplete() ? FEWEST_FACTS : FEWEST_BELOW_PART_NAMES)
-        || facts.size() >= rows.size() - 2) {
+    if (facts.size() < (names.isComplete() ? FEWEST_FACTS : FEWEST_BELOW_PART_NAMES)) {
       return 0;
     }
     int ofData = rows.get(facts.size() + 1).filled();
@@ -51,6 +56,24 @@ final class FactRows {
             && holdsForMost(facts, row -> row.filled() >= ofData - 1)
             && facts.get(facts.size() - 1).filled() <= names.filled() + 1;
     return block ? facts.size() : 0;
+  }
+
+  /** Whether they give a code or a date for the numbers and no amount, and end without a value. */
+  private static boolean identifySeries(List<LayoutRow> facts, ColumnKinds kinds) {
+    return facts.size() > 1
+        && !kinds.holdsNumbers(kinds.firstColumn())
+        && facts.get(0).hasValues()
+        && !facts.get(facts.size() - 1).hasValues()
+        && facts.stream()
+            .allMatch(
+                row ->
+                    row.columns()
+                        .filter(column -> row.kind(column).isValue())
+                        .allMatch(column -> kinds.holdsNumbers(column) && isNoAmount(row, column)));
+  }
+
+  private static boolean isNoAmount(LayoutRow row, int column) {
+    return row.kind(column) == CellKind.MOMENT || row.cell(column).matches("0\\d{3,}");
   }
 
   /**

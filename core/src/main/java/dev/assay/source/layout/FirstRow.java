@@ -2,6 +2,7 @@ package dev.assay.source.layout;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Tells a header from a first row of data. */
 final class FirstRow {
@@ -32,7 +33,10 @@ final class FirstRow {
       boolean merged = !row.raw.spans().isEmpty() && below.get(0).isMergedWith(row);
       return merged || (!isLikeRowsBelow(row, below) && !WordRows.isData(row, below));
     }
-    if (start.isNames(row) || naming > fitting || isCrossTable(row, below, kinds)) {
+    if (start.isNames(row)
+        || naming > fitting
+        || isCrossTable(row, below, kinds)
+        || namesCategories(row, below, kinds)) {
       return true;
     }
     // One word over pure values is a name, unless dates and amounts stand beside it.
@@ -69,6 +73,29 @@ final class FirstRow {
             .allMatch(
                 column ->
                     row.kind(column) != CellKind.NUMBER || row.cell(column).matches("\\d{1,4}"));
+  }
+
+  /** Whether its only values are years, and its words are over a few others that keep recurring. */
+  private static boolean namesCategories(LayoutRow row, List<LayoutRow> below, ColumnKinds kinds) {
+    int[] words = row.columns().filter(column -> !row.kind(column).isValue()).toArray();
+    return row.columns()
+            .filter(column -> row.kind(column).isValue())
+            .allMatch(
+                column ->
+                    kinds.holdsNumbers(column) && row.cell(column).matches("(19|20)\\d\\d(\\.0)?"))
+        && below.stream()
+            .noneMatch(
+                each ->
+                    IntStream.of(words)
+                        .anyMatch(column -> each.cell(column).equals(row.cell(column))))
+        && IntStream.of(words)
+                .filter(
+                    column ->
+                        below.stream().allMatch(each -> each.has(column))
+                            && below.stream().map(each -> each.cell(column)).distinct().count() * 8
+                                < below.size())
+                .count()
+            > 1;
   }
 
   /** Whether it has codes of the same shape as those below, or words that come again there. */

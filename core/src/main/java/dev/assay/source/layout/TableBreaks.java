@@ -130,6 +130,7 @@ final class TableBreaks {
     LayoutRow next = firstRowBelow(rows, index);
     boolean names =
         header.filled() > 1
+            && (header.hasDifferentTexts() || header.filled() * 3 > header.extent())
             && next.filled() > 1
             && !header.isLabelled()
             && header.raw.flaw() == null
