@@ -20,7 +20,9 @@ final class FirstTable {
     for (int i = 1; i < rows.size(); i++) {
       List<LayoutRow> block = rows.subList(start, i);
       List<LayoutRow> rest = rows.subList(i, rows.size());
-      if (rest.get(0).followsBlank() && rest.get(0).filled() > 0) {
+      if (TableBreaks.isMarkedAsHeader(block) && TableBreaks.isMarkedAsHeader(rest)) {
+        return block;
+      } else if (rest.get(0).followsBlank() && rest.get(0).filled() > 0) {
         int header = TableBreaks.headerAfterTitles(rest);
         if (header < 0 || (header == 0 && isOneHeader(rows.get(i - 1), rest))) {
           continue;
@@ -128,14 +130,16 @@ final class FirstTable {
   /** Whether a block is a table in its own right, rather than details about the one below it. */
   private static boolean isTable(List<LayoutRow> block, List<LayoutRow> below) {
     List<LayoutRow> rows = block.stream().filter(row -> row.filled() > 1).toList();
-    if (rows.size() < 2 || rows.stream().filter(LayoutRow::isLabelled).count() * 2 >= rows.size()) {
+    List<LayoutRow> unlabelled = rows.stream().filter(row -> !row.isLabelled()).toList();
+    if (rows.size() < 2 || unlabelled.size() * 2 <= rows.size()) {
       return false;
     }
-    if (rows.size() == 2) {
+    if (unlabelled.size() == 2) {
+      LayoutRow only = unlabelled.get(1);
       boolean aboveLegend =
-          below.stream().allMatch(row -> !row.hasValues() && row.filled() < rows.get(1).filled());
-      return !rows.get(0).hasValues()
-          && rows.get(1).hasValues()
+          below.stream().allMatch(row -> !row.hasValues() && row.filled() < only.filled());
+      return !unlabelled.get(0).hasValues()
+          && only.hasValues()
           && (below.size() <= 2 || aboveLegend);
     }
     if (areScatteredWords(rows)) {

@@ -11,6 +11,9 @@ final class Footers {
   private static final Pattern ROW_COUNT =
       Pattern.compile("(?i)(total|number of) (rows|records):?");
 
+  private static final Pattern PAGE_NUMBER =
+      Pattern.compile("(?i)- \\d+ -|(page|seite|página) \\d+( ?(/|of|von|de|sur) ?\\d+)?");
+
   /** Ends in a date, and perhaps a time. */
   private static final Pattern STAMPED =
       Pattern.compile("\\d[-./]\\d\\d?[-./]\\d{2,4}\\b[\\d :]*\\z");
@@ -27,7 +30,8 @@ final class Footers {
     }
     if (isSplitProse(row, layout)
         || isRemarkOnColumns(row, layout.kinds())
-        || isEndRecord(row, layout.kinds())) {
+        || isEndRecord(row, layout.kinds())
+        || isFootOfPage(row, layout.kinds())) {
       return true;
     }
     if (row.filled() > 1 && layout.kinds().resemblesData(row)) {
@@ -37,6 +41,14 @@ final class Footers {
               : ROW_COUNT.matcher(row.label()).matches());
     }
     return afterBlankOrNote ? isFooterApart(row, layout) : isFooterAfterRows(row, layout);
+  }
+
+  /** A printed report ends in the page's number, perhaps between the date and the time. */
+  private static boolean isFootOfPage(LayoutRow row, ColumnKinds kinds) {
+    return !kinds.resemblesData(row)
+        && row.columns().filter(column -> PAGE_NUMBER.matcher(row.cell(column)).matches()).count()
+            == 1
+        && TotalRows.numberColumns(row).isEmpty();
   }
 
   private static boolean isEndRecord(LayoutRow row, ColumnKinds kinds) {

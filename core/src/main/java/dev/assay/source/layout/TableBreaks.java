@@ -30,13 +30,40 @@ final class TableBreaks {
     LayoutRow header = next.get(0);
     return header.raw.standardText() != null
         && next.size() > 1
-        && (header.extent() > kinds.usualWidth()
-            || (header.raw.width() < kinds.usualWidth() && kinds.naming(header) > 1))
         && next.get(1).raw.width() == header.raw.width()
         && !header.hasValues()
         && header.isComplete()
-        && kinds.isNames(header)
+        && (header.raw.width() < kinds.usualWidth()
+            ? kinds.naming(header) > 1 || hasValuesAmongWords(next.get(1), kinds)
+            : header.extent() > kinds.usualWidth() && kinds.isNames(header))
         && next.stream().skip(1).limit(MOST_HEADER_ROWS + 2).anyMatch(LayoutRow::hasValues);
+  }
+
+  /**
+   * Whether it has several numbers or dates where the table has words, and none where it has those.
+   */
+  private static boolean hasValuesAmongWords(LayoutRow row, ColumnKinds kinds) {
+    return kinds.hasValues()
+        && kinds.fitting(row) == 0
+        && row.columns()
+                .filter(column -> row.kind(column).isValue() && kinds.isUsuallyFilled(column))
+                .count()
+            > 1;
+  }
+
+  /** A broker's statement may start each line with its section, and then Header or Data. */
+  static boolean isMarkedAsHeader(List<LayoutRow> next) {
+    return next.size() > 1
+        && mayBeMarkedAsHeader(next.get(0))
+        && next.get(0).cell(1).equals("Header")
+        && next.get(1).cell(1).equals("Data")
+        && next.get(1).cell(0).equals(next.get(0).cell(0));
+  }
+
+  /** The same, as far as that shows without splitting the row. */
+  static boolean mayBeMarkedAsHeader(LayoutRow row) {
+    String text = row.raw.standardText();
+    return text != null && text.startsWith(",Header,", text.indexOf(','));
   }
 
   /** With no blank row to show it, it takes a title, and several names above values. */
@@ -55,6 +82,9 @@ final class TableBreaks {
    * another table.
    */
   static boolean opensAnother(List<LayoutRow> next, TableLayout layout) {
+    if (isMarkedAsHeader(next) && layout.marksHeader()) {
+      return !layout.repeatsHeader(next.get(0).raw);
+    }
     if (next.get(0).followsBlank()
         && (namesSameColumns(next, layout) || hasOtherTitles(next, layout))) {
       return true;

@@ -137,16 +137,18 @@ record TableLayout(
 
   /**
    * Whether most rows go on past the header with words, such as tags, to many lengths. A value in
-   * the last named column shows that no stray delimiter has shifted the cells.
+   * the last named column shows that no stray delimiter has shifted the cells. So do quotes around
+   * the words, since their writer would have quoted a delimiter too.
    */
   private static boolean endsInLists(List<String> names, List<LayoutRow> body, ColumnKinds kinds) {
     int named = names.size();
     List<LayoutRow> longer = body.stream().filter(row -> row.extent() > named).toList();
-    return longer.size() * 2 > body.size()
-        && longer.stream().map(row -> row.raw.width()).distinct().count() > 2
-        && kinds.holdsOnlyFigures(named - 1)
-        && longer.stream().noneMatch(row -> row.kind(named - 1) == CellKind.TEXT)
-        && !kinds.holdsValues(named);
+    long lengths = longer.stream().map(row -> row.raw.width()).distinct().count();
+    boolean unshifted =
+        kinds.holdsOnlyFigures(named - 1)
+            ? lengths > 2 && longer.stream().noneMatch(row -> row.kind(named - 1) == CellKind.TEXT)
+            : lengths > 1 && longer.stream().allMatch(row -> row.raw.text().endsWith("\""));
+    return longer.size() * 2 > body.size() && unshifted && !kinds.holdsValues(named);
   }
 
   /** R writes its row numbers first, and gives them no name. */
@@ -159,6 +161,11 @@ record TableLayout(
 
   List<LayoutRow> rowsOf(RowRole role) {
     return above.stream().filter(each -> each.role() == role).map(Above::row).toList();
+  }
+
+  /** Whether its header says so itself, in its second cell. */
+  boolean marksHeader() {
+    return names.size() > 2 && names.get(1).equals("Header");
   }
 
   /** Whether a row is one of the header's, or its units, once more. */

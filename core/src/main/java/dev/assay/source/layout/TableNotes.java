@@ -80,7 +80,11 @@ final class TableNotes {
         ? announced
         : row.filled() == 1
             && above.filled() > 1
-            && (isHeading(row) || (announced && hasColon(row.label())));
+            && (isHeading(row) || isRule(row) || (announced && hasColon(row.label())));
+  }
+
+  private static boolean isRule(LayoutRow row) {
+    return row.label().matches("[-=_]{10,}");
   }
 
   static boolean hasFootnoteMark(LayoutRow row) {

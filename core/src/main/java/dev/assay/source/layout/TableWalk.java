@@ -143,6 +143,7 @@ final class TableWalk {
         && (row.followsBlank()
             || row.raw.width() > layout.width()
             || narrows
+            || (layout.marksHeader() && TableBreaks.mayBeMarkedAsHeader(row))
             || (layout.extent() > 2 && row.isLoneCell()));
   }
 
