@@ -119,6 +119,21 @@ class StepsTest extends InFolder {
         .isInstanceOf(RunStopped.class);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ''             | 2 rows with id = 2 have that value
+          occurrence: 3, | there is no occurrence 3
+          occurrence: 0, | from 1
+          """)
+  void aCorrectionAmongEqualRowsMustNameOneThatIsThere(String occurrence, String message) {
+    write("t.csv", "id,v\n2,a\n2,a\n2,b\n");
+    Path recipe = recipe("{correct: {key: {id: 2}, " + occurrence + " column: v, from: a, to: c}}");
+    assertThatThrownBy(() -> assay.run(recipe)).hasMessageContaining(message);
+  }
+
   @Test
   void aMistakeInALateStepIsFoundBeforeAnythingIsWritten() {
     assertThatThrownBy(() -> assay.run(recipe("{drop: [v]}, {filter: v = '3'}")))

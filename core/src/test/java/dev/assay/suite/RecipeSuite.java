@@ -88,6 +88,19 @@ destination: {path: out.csv}
   }
 
   @Test
+  void correctsOneOfSeveralEqualRows() throws IOException {
+    String rows = "k,v\nb,1\na,1\na,2\na,1\na,1\n";
+    String recipe =
+        "source: '%s'\nsteps: [{correct: {key: {k: a}, occurrence: 2, column: v, from: 1, to: 9}}]\ndestination: {path: %s}\n";
+    write("a.csv", rows);
+    run(recipe.formatted("a.csv", "out.csv"));
+    assertThat(Files.readAllLines(folder.resolve("out.csv")))
+        .containsExactly("k,v", "b,1", "a,1", "a,2", "a,9", "a,1");
+    run(recipe.formatted(stored(rows), "out.parquet"));
+    assertThat(rowsOf("out.parquet")).containsExactly("a|1", "a|1", "a|2", "a|9", "b|1");
+  }
+
+  @Test
   void aJoinThatWouldMultiplyRowsStops() {
     write("a.csv", "k\n1\n2\n");
     write("b.csv", "k,v\n1,a\n1,b\n");

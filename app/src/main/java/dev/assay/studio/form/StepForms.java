@@ -136,6 +136,8 @@ public final class StepForms {
                           Input.COLUMN,
                           Input.VALUE)
                       .needed(),
+                  text("correct.occurrence", "Which of several such rows")
+                      .hint("there must be just one"),
                   column("correct.column", "Column").needed(),
                   value("correct.from", "From"),
                   value("correct.to", "To")),

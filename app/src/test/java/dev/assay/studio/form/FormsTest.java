@@ -85,6 +85,7 @@ class FormsTest {
         "{aggregate: {by: [a], set: {n: COUNT(*)}}}",
         "{unnest: a}",
         "{correct: {key: {id: 7}, column: a, from: null, to: '1.0'}}",
+        "{correct: {key: {id: 7, b: null}, occurrence: 2, column: a, from: x, to: y}}",
         "{name: n, unique: '*'}",
         "{name: n, gaps: {}, severity: warning}",
         "{name: n, reconcile: {by: [a], sum: b, with: c.csv, within: 0.01}}",

@@ -50,9 +50,8 @@ public record PlannedStep(
 
   /** Whether a row of its result may depend on several of its input's. */
   public boolean combinesRows() {
-    return stage instanceof RowStage each
-        ? each.reach() == RowStage.Reach.WINDOW
-        : step.action().combinesRows();
+    boolean ofItsRow = stage instanceof RowStage each && each.reach() != RowStage.Reach.WINDOW;
+    return !ofItsRow && step.action().combinesRows();
   }
 
   /** Whether each row of its result is one row of its input, by the same number. */

@@ -49,7 +49,10 @@ public interface Action {
     return List.of();
   }
 
-  /** For a step that makes new rows, whether one of them may come from several of its input's. */
+  /**
+   * For a step that makes new rows or has a window, whether a row may come from several of its
+   * input's.
+   */
   default boolean combinesRows() {
     return true;
   }

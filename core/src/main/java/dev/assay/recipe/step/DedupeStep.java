@@ -3,12 +3,9 @@ package dev.assay.recipe.step;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
-import dev.assay.sql.tree.Symbol;
 import dev.assay.yaml.YamlNode;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -58,7 +55,7 @@ record DedupeStep(List<Expr.Name> key, List<Expr> orderBy, boolean keepsLast) im
       return new Stage.Rebuilt(
           Sql.query("SELECT DISTINCT * FROM {0}", input.from()), false, true, false);
     }
-    List<Expr> order = order(input, columns);
+    List<Expr> order = Stream.concat(orderBy.stream(), input.rowOrder(columns).stream()).toList();
     Expr first =
         Sql.expr(
             "ROW_NUMBER() OVER (PARTITION BY {0} ORDER BY {1}) = 1",
@@ -86,20 +83,6 @@ record DedupeStep(List<Expr.Name> key, List<Expr> orderBy, boolean keepsLast) im
         && !input.numbered()
         && input.schema().all().stream()
             .allMatch(column -> !column.hidden() && column.type().isGroupable());
-  }
-
-  /** A table has no file order, so there the columns decide, which is the same each time. */
-  private List<Expr> order(StepInput input, List<Column> keys) {
-    List<Expr> order = new ArrayList<>(orderBy);
-    if (input.numbered()) {
-      order.add(Symbol.ROW.column());
-    } else {
-      Set<Column> equal = Set.copyOf(keys);
-      input.schema().all().stream()
-          .filter(column -> column.type().isOrderable() && !equal.contains(column))
-          .forEach(column -> order.add(Sql.column(column.name())));
-    }
-    return order;
   }
 
   private static Expr reversed(Expr key) {

@@ -20,6 +20,7 @@ import dev.assay.sql.type.Type.Kind;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The rows that a step reads.
@@ -92,6 +93,19 @@ public record StepInput(
     return schema.find(Symbol.shown(symbol.name())).isEmpty() ? symbol : symbol(label + "_");
   }
 
+  /**
+   * The sort keys for file order, among rows that are equal in these columns. A table has none, so
+   * there the other columns decide, which is the same each time.
+   */
+  List<Expr> rowOrder(List<Column> equal) {
+    return numbered
+        ? List.of(Symbol.ROW.column())
+        : schema.all().stream()
+            .filter(column -> column.type().isOrderable() && !equal.contains(column))
+            .<Expr>map(column -> Sql.column(column.name()))
+            .toList();
+  }
+
   Type typeOf(Expr.Name column) {
     return schema.require(column).type();
   }
@@ -106,11 +120,16 @@ public record StepInput(
 
   /** Analyses an expression that gives one value a row. */
   Analysis analyse(Expr expr) {
-    Analysis analysis = Sql.analyse(expr, schema);
+    Analysis analysis = Sql.analyse(expr, numbered ? withRowNumber() : schema);
     if (analysis.aggregates()) {
       throw new SqlException(expr.spot(), "An aggregate needs an 'aggregate' step, or OVER (...).");
     }
     return analysis;
+  }
+
+  private Schema withRowNumber() {
+    Column row = new Column(Symbol.ROW.name(), Type.INT64).asHidden();
+    return new Schema(Stream.concat(schema.all().stream(), Stream.of(row)).toList());
   }
 
   Analysis analyseCondition(Expr condition) {
