@@ -4,21 +4,29 @@
 @param dev.assay.studio.web.Links links
 @param String title
 @param String remark
-@param String correction
+@param java.util.Optional<dev.assay.studio.page.SingleEdit> single
 @param java.util.List<dev.assay.suggest.step.Suggestion> suggestions
 <h2>${title}</h2>
 @if(!remark.isEmpty())<p class="muted">${remark}</p>@endif
-@if(!correction.isEmpty())
-  <form hx-post="${links.to("/steps/form")}" hx-target="#editor">
-    <input type="hidden" name="step" value="${correction}">
-    <p><button class="small">Correct only this cell</button></p>
+!{var correction = single.flatMap(edit -> edit.correction());}
+@if(correction.isPresent())
+  <form class="card suggestion" data-edit hx-post="${links.to("/steps/save")}" hx-swap="none">
+    <h3>Correct only this cell</h3>
+    <input type="hidden" name="suggested" value="step">
+    <input type="hidden" name="step" value="${YamlText.inline(correction.get())}">
+    <pre>${YamlText.block(correction.get().get("correct"))}</pre>
+    @template.suggestionButtons(links = links, preferred = true)
   </form>
 @endif
 @for(var suggestion : suggestions)
   !{var proposal = suggestion.proposal(); var step = proposal.step().written();}
   <form class="card suggestion" data-edit hx-post="${links.to("/steps/save")}" hx-swap="none">
     <h3>${proposal.title()}${proposal.step() instanceof ProposedStep.Join ? " (in the sample)" : ""}</h3>
-    <small class="effect">In the sample, it ${suggestion.effect()}.</small>
+    @if(single.isPresent())
+      <p class="effect warning">${single.get().warning(suggestion)}</p>
+    @else
+      <small class="effect">In the sample, it ${suggestion.effect()}.</small>
+    @endif
     <div class="live" role="status" hx-post="${links.to("/steps/check")}" hx-trigger="input delay:250ms from:closest form" hx-target="this" hx-swap="textContent" hx-sync="this:replace"></div>
     <input type="hidden" name="why" value="${proposal.step() instanceof ProposedStep.Join ? "" : proposal.title() + "."}">
     @if(proposal.step() instanceof ProposedStep.Merge merge)
@@ -52,10 +60,6 @@
       </select></label>
     @endif
     @if(proposal.question().isPresent())<p class="warning">Ask: ${proposal.question().get()}</p>@endif
-    <div class="row">
-      <button type="button" class="small" data-preview>Preview</button>
-      <button type="button" class="small" hx-post="${links.to("/steps/form")}" hx-target="#editor" hx-swap="innerHTML">Edit</button>
-      <button class="small primary">Apply</button>
-    </div>
+    @template.suggestionButtons(links = links, preferred = correction.isEmpty())
   </form>
 @endfor

@@ -7,6 +7,8 @@ import dev.assay.testing.Fixtures;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What Prepare shows beside and in its grid is true of the recipe and the table. */
 class GridInBrowserTest extends BrowserSuite {
@@ -19,6 +21,10 @@ class GridInBrowserTest extends BrowserSuite {
 
   private Locator cells(String field) {
     return page.locator(".tabulator-cell[tabulator-field=" + field + "]");
+  }
+
+  private Locator correction() {
+    return see(".suggestion", "Correct only this cell");
   }
 
   private void retype(Locator cell, String text) {
@@ -36,8 +42,7 @@ class GridInBrowserTest extends BrowserSuite {
     assertThat(cells("c1").allInnerTexts()).containsExactly("CA", "two↵lines", "CA");
 
     retype(cells("c1").nth(2), "XX");
-    button("Correct only this cell").click();
-    click(page.locator(".editor"), "Apply");
+    click(correction(), "Apply");
     see("#shown", "After step 2");
     assertThat(cells("c1").allInnerTexts()).containsExactly("CA", "two↵lines", "XX");
     assertThat(read("t.recipe.yaml")).contains("id: C");
@@ -169,7 +174,7 @@ class GridInBrowserTest extends BrowserSuite {
   void oneValueThatIsNoNumberNeverTurnsItsColumnToTextUnseen() {
     openWith("amount;id\n-24,11;A\n3,50;B\n7,25;C\n", "");
     retype(cells("c0").first(), "-24,10");
-    button("Correct only this cell").click();
+    click(correction(), "Edit");
     click(page.locator(".editor"), "Apply");
     see(".editor .refusal", "'-24,10' is no NUMERIC");
     fill("To", "-24.10");
@@ -192,9 +197,42 @@ class GridInBrowserTest extends BrowserSuite {
     openWith(
         "shop,day,amount,note\nA,2026-01-01,1.5,x\nA,2026-01-02,2.5,x\nB,2026-01-01,3.5,x\n", "");
     retype(cells("c3").first(), "y");
-    button("Correct only this cell").click();
-    click(page.locator(".editor"), "Apply");
+    click(correction(), "Apply");
     see("#count1", "1 cell changed");
     assertThat(read("t.recipe.yaml")).contains("shop: A", "2026-01-01").doesNotContain("amount");
+  }
+
+  @Test
+  void oneEditOffersItsOwnCellFirstAndSaysHowFarAGuessWouldReach() {
+    openWith("shop,city\nA,rome\nB,oslo\nB,oslo\nB,oslo\nC,BERN\n", "");
+    retype(cells("c1").nth(2), "OSLO");
+    see(".suggestion:nth-of-type(2)", "from one example. It would change 4 of the 5 rows.");
+    assertThat(correction().locator(".primary").innerText()).isEqualTo("Apply");
+    assertThat(page.locator("#panel .primary").count()).isOne();
+    shoot("prepare-correction");
+    click(correction(), "Apply");
+    see("#count1", "1 cell changed");
+    see("#shown", "After step 1");
+    assertThat(cells("c1").allInnerTexts()).containsExactly("rome", "oslo", "OSLO", "oslo", "BERN");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          value x x x                                                      | true
+          value,note x,a x, x,b                                            | false
+          value,a,b,c,d,e x,1,1,1,1,1 x,1,1,1,1,2 x,2,2,2,2,2              | false
+          value,day,n x,2026-01-01,1.50 x,2026-01-01,1.5 x,2026-01-02,2.25 | true
+          """)
+  void aCellIsCorrectedAloneWhateverItsRowSharesWithOthers(String lines, boolean counted) {
+    openWith(lines.replace(' ', '\n') + "\n", "");
+    retype(cells("c0").nth(1), "y");
+    click(correction(), "Apply");
+    see("#count1", "1 cell changed");
+    see("#shown", "After step 1");
+    assertThat(cells("c0").allInnerTexts()).containsExactly("x", "y", "x");
+    assertThat(read("t.recipe.yaml").contains("occurrence: 2")).isEqualTo(counted);
   }
 }

@@ -18,7 +18,6 @@ import dev.assay.suggest.LanguageModel;
 import dev.assay.suggest.Suggestions;
 import dev.assay.suggest.step.Suggestion;
 import dev.assay.yaml.YamlEdit;
-import dev.assay.yaml.YamlText;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
@@ -74,25 +73,21 @@ public final class SuggestionRoutes {
         .forEach((row, text) -> edits.put(Integer.valueOf(row), text.asText()));
     List<Suggestion> found =
         onSample(request, (sample, recipe) -> sample.implied(recipe, form.text("column"), edits));
+    Optional<SingleEdit> single =
+        edits.size() == 1 ? Optional.of(single(request, edits.firstEntry())) : Optional.empty();
     String remark =
-        found.isEmpty()
+        found.isEmpty() && single.flatMap(SingleEdit::correction).isEmpty()
             ? "No step gives these cells, so the grid shows them as they are. Edit another, or write the expression."
             : "";
-    String correction = edits.size() == 1 ? correction(request, edits.firstEntry()) : "";
-    if (edits.size() == 1 && correction.isEmpty()) {
-      remark +=
-          " No other column tells this row from the rest, so its cell cannot be corrected alone.";
-    }
-    show(request, "From your " + Figures.plural(edits.size(), "edit"), remark, found, correction);
+    show(request, "From your " + Figures.plural(edits.size(), "edit"), remark, found, single);
   }
 
-  private String correction(Context request, Map.Entry<Integer, String> edit) {
+  private SingleEdit single(Context request, Map.Entry<Integer, String> edit) {
     Preview rows =
         onSample(request, (sample, recipe) -> sample.outcome(recipe, OptionalInt.empty()));
-    return new Correction(rows, edit.getKey(), new Form(request).text("column"))
-        .to(edit.getValue())
-        .map(YamlText::inline)
-        .orElse("");
+    return new SingleEdit(
+        rows,
+        new Correction(rows, edit.getKey(), new Form(request).text("column")).to(edit.getValue()));
   }
 
   private void ofWords(Context request) {
@@ -134,12 +129,15 @@ public final class SuggestionRoutes {
   }
 
   private static void show(Context request, String title, String remark, List<Suggestion> found) {
-    show(request, title, remark, found, "");
+    show(request, title, remark, found, Optional.empty());
   }
 
-  /** {@code correction} is a step that changes just the edited cell, as YAML; empty for none. */
   private static void show(
-      Context request, String title, String remark, List<Suggestion> found, String correction) {
+      Context request,
+      String title,
+      String remark,
+      List<Suggestion> found,
+      Optional<SingleEdit> single) {
     Pages.send(
         request,
         "suggestions",
@@ -152,7 +150,7 @@ public final class SuggestionRoutes {
             remark,
             "suggestions",
             found,
-            "correction",
-            correction));
+            "single",
+            single));
   }
 }
