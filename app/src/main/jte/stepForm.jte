@@ -4,7 +4,7 @@
 @param int number
 @param String was
 <form class="card stack editor" data-edit hx-post="${links.to("/steps/save")}" hx-swap="none">
-  <h3>${number == 0 ? "" : "Step " + number + ": "}${form.title()}</h3>
+  <h3>@if(number > 0)Step <span data-number>${number}</span>: @endif${form.title()}</h3>
   @if(number > 0)<input type="hidden" name="number" value="${number}"><input type="hidden" name="was" value="${was}">@endif
   @template.fields(form = form, list = "step-columns")
   <datalist id="step-columns">@template.columns(columns)</datalist>

@@ -1,12 +1,13 @@
 @param dev.assay.studio.page.FileBar bar
 @param dev.assay.studio.web.Links links
 @param java.util.List<dev.assay.interactive.StepSummary> steps
+@param java.util.List<String> identities
 @param String problem
 @template.fileBar(bar = bar, links = links, title = "Steps", problem = problem)
 <ol>
   @for(int number = 1; number <= steps.size(); number++)
     !{var step = steps.get(number - 1);}
-    <li>
+    <li data-identity="${identities.get(number - 1)}">
       <button class="bare" data-inspect="${number}" title="${step.why()}"><b>${step.verb()}</b> ${dev.assay.studio.web.Passwords.hide(step.subject())}</button>
       <small id="count${number}"></small>
       <button id="edit${number}" class="icon" aria-label="Edit step ${number}" hx-post="${links.to("/steps/form", "number", number)}" hx-target="#editor">✎</button>

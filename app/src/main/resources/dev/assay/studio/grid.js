@@ -253,6 +253,14 @@ document.addEventListener("htmx:afterSwap", ({ detail }) => {
   requestAnimationFrame(() => one("#editor").contains(document.activeElement) || one("#editor .cells input, #editor .CodeMirror textarea")?.focus());
 });
 
+// An open form follows its step to another place.
+document.addEventListener("htmx:afterSwap", ({ detail }) => {
+  const form = one("#editor form");
+  if (detail.target.id !== "steps" || !form?.elements.was) return;
+  const number = all("#steps li").findIndex((step) => step.dataset.identity === form.elements.was.value) + 1;
+  if (number) form.elements.number.value = one("[data-number]", form).textContent = number;
+});
+
 /** The grid comes first, and suggestions follow unless the user has asked for something else by then. */
 async function refresh() {
   state.panelInUse = false;

@@ -222,6 +222,47 @@ class PrepareInBrowserTest extends BrowserSuite {
   }
 
   @Test
+  void anOpenFormFollowsItsStepToAnotherPlace() {
+    String head = "assay: 1\nsource: visits.csv\nsteps:\n";
+    write("visits.recipe.yaml", head + "  - filter: seconds > 200\n  - drop: [coupon]\n");
+    page.reload();
+    button("Edit step 1").click();
+    fill("Keep the rows where", "seconds > 4400");
+    button("Move step 1 down").click();
+    see("#steps li:first-child", "drop");
+    see(".editor h3", "Step 2:");
+    settle();
+    click(page.locator(".editor"), "Apply");
+    see("#steps li:last-child", "4400");
+    assertThat(read("visits.recipe.yaml"))
+        .isEqualTo(head + "  - drop: [coupon]\n  - filter: seconds > 4400\n");
+    settle();
+    button("Edit step 2").click();
+    see(".editor h3", "Step 2:");
+    button("Move step 1 down").click();
+    see(".editor h3", "Step 1:");
+    settle();
+    page.locator("#undo").click();
+    see(".editor h3", "Step 2:");
+  }
+
+  @Test
+  void theFormOfADeletedStepDoesNotChangeAnEqualOne() {
+    write(
+        "visits.recipe.yaml",
+        "assay: 1\nsource: visits.csv\nsteps: [{filter: seconds > 200}, {drop: [coupon]}, {filter: seconds > 200}]\n");
+    page.reload();
+    button("Edit step 1").click();
+    fill("Keep the rows where", "seconds > 4400");
+    button("Delete step 1").click();
+    see("#steps li:first-child", "drop");
+    settle();
+    click(page.locator(".editor"), "Apply");
+    see(".editor .refusal", "nothing was saved");
+    assertThat(read("visits.recipe.yaml")).doesNotContain("4400");
+  }
+
+  @Test
   void aChangeMadeElsewhereIsNeverOverwritten() {
     select("bought");
     String theirs = "assay: 1\nsource: visits.csv\nsteps: [{drop: [miles]}]\n";

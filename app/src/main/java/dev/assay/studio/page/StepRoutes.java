@@ -16,9 +16,12 @@ import dev.assay.studio.work.Backend;
 import dev.assay.studio.work.Tasks;
 import dev.assay.studio.work.TextFile;
 import dev.assay.yaml.YamlEdit;
+import dev.assay.yaml.YamlNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -63,9 +66,11 @@ public final class StepRoutes {
   private void list(Context request) {
     TextFile file = file(request);
     List<StepSummary> steps = List.of();
+    List<String> identities = List.of();
     String problem = "";
     try {
       file.yaml().root().requireVersion();
+      identities = identities(file.yaml()).stream().map(Items::version).toList();
       steps = StepSummary.listIn(file.yaml());
     } catch (AssayException e) {
       problem = backend.problems().words(e);
@@ -80,12 +85,37 @@ public final class StepRoutes {
             Links.of(request),
             "steps",
             steps,
+            "identities",
+            identities,
             "problem",
             problem));
   }
 
   private static Map<String, Object> stepAt(YamlEdit recipe, OptionalInt number) {
     return number.isEmpty() ? Map.of() : Items.at(recipe, List.of("steps", number.getAsInt() - 1));
+  }
+
+  /**
+   * What an open form knows each step by, wherever it moves: its content, and which of how many
+   * equal ones it is.
+   */
+  private static List<Map<String, Object>> identities(YamlEdit recipe) {
+    List<Object> steps =
+        recipe.find(STEPS).map(YamlNode::rewritable).orElse(null) instanceof List<?> items
+            ? List.copyOf(items)
+            : List.of();
+    List<Map<String, Object>> identities = new ArrayList<>();
+    for (Object step : steps) {
+      int before = Collections.frequency(steps.subList(0, identities.size()), step);
+      identities.add(Map.of(before + " of " + Collections.frequency(steps, step), step));
+    }
+    return identities;
+  }
+
+  private static Map<String, Object> identityAt(YamlEdit recipe, OptionalInt number) {
+    List<Map<String, Object>> all = identities(recipe);
+    int index = number.orElse(0) - 1;
+    return index >= 0 && index < all.size() ? all.get(index) : Map.of();
   }
 
   /** The columns that a step meets, or those of the source if an earlier step fails. */
@@ -123,15 +153,17 @@ public final class StepRoutes {
             "number",
             number.orElse(0),
             "was",
-            Items.version(old)));
+            Items.version(identityAt(recipe, number))));
   }
 
   private Typed typed(Context request, TextFile file) {
     Form form = new Form(request);
     OptionalInt number = form.number("number");
     YamlEdit saved = file.yaml();
-    Map<String, Object> old =
-        number.isEmpty() ? Map.of() : Items.requireSeen(stepAt(saved, number), form);
+    if (number.isPresent()) {
+      Items.requireSeen(identityAt(saved, number), form);
+    }
+    Map<String, Object> old = stepAt(saved, number);
     Submission typed =
         new Submission(
             form,
