@@ -78,7 +78,7 @@ final class CheckPlan {
   }
 
   static CheckPlan of(Job job, ChecksFile checks, TypedSource source) {
-    RunSeries series = RunSeries.ofFile(job.session(), checks.path(), Optional.empty());
+    RunSeries series = RunSeries.ofFile(job, checks.path(), Optional.empty());
     return new CheckPlan(job, checks, source, series);
   }
 

@@ -45,7 +45,7 @@ public final class Checker {
 
   private VerdictRows run(Path file, CheckOptions options, boolean keepsCells) {
     YamlNode root = YamlFile.read(job.folder().allow(file));
-    RunSeries series = RunSeries.ofFile(job.session(), file, options.source());
+    RunSeries series = RunSeries.ofFile(job, file, options.source());
     return job.read(
         () -> {
           ChecksFile checks = ChecksFile.of(job, root, options);

@@ -138,7 +138,7 @@ public final class Recorder {
   }
 
   private Task task(String kind, Path file, Optional<SourceSpec> source) {
-    RunSeries series = RunSeries.ofFile(session, file, source);
+    RunSeries series = RunSeries.ofFile(job, file, source);
     return new Task(kind, job.folder().nameOf(file), series, Optional.of(file));
   }
 

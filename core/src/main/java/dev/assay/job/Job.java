@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -26,6 +27,7 @@ public final class Job {
   private static final int MOST_STARTS = 3;
 
   private final Session session;
+  private final Predicate<String> feedParameters;
   private final Caching caching;
   private final TableCatalog catalog;
   private final CostGate costs;
@@ -34,8 +36,9 @@ public final class Job {
   private boolean reading;
   private boolean showing;
 
-  private Job(Session session) {
+  private Job(Session session, Predicate<String> feedParameters) {
     this.session = session;
+    this.feedParameters = feedParameters;
     caching = new Caching(session);
     catalog = new TableCatalog(session, caching);
     costs = new CostGate(session, catalog);
@@ -43,7 +46,12 @@ public final class Job {
 
   /** Ends the session's last job, and begins another. */
   public static Job start(Session session) {
-    Job job = new Job(session);
+    return start(session, name -> true);
+  }
+
+  /** The same, where only some of the session's parameters bear on the job, and name its feed. */
+  public static Job start(Session session, Predicate<String> feedParameters) {
+    Job job = new Job(session, feedParameters);
     session.engines().beginJob(job.gate);
     session.routines().beginJob(job.catalog::namesOf);
     session.namedTables().given().values().forEach(spec -> job.catalog.expect(spec.location()));
@@ -167,6 +175,10 @@ public final class Job {
 
   public Session session() {
     return session;
+  }
+
+  List<String> feedParameters() {
+    return session.parameters().names().stream().filter(feedParameters).toList();
   }
 
   public TableCatalog catalog() {

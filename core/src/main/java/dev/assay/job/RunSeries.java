@@ -46,8 +46,9 @@ public record RunSeries(String name, LocalDate day) {
   }
 
   /** The feed of a recipe or checks file, which may have been given another source. */
-  public static RunSeries ofFile(Session session, Path file, Optional<SourceSpec> source) {
-    String variant = session.feed().orElseGet(() -> parameters(session.parameters()));
+  public static RunSeries ofFile(Job job, Path file, Optional<SourceSpec> source) {
+    Session session = job.session();
+    String variant = session.feed().orElseGet(() -> parameters(job));
     String name = session.folder().nameOf(file);
     return new RunSeries(
         variant.isEmpty() ? name : name + " (" + variant + ")", day(session, source));
@@ -77,9 +78,10 @@ public record RunSeries(String name, LocalDate day) {
   }
 
   /** Each value of a parameter makes its own feed, unless it is a date. */
-  private static String parameters(Parameters given) {
+  private static String parameters(Job job) {
+    Parameters given = job.session().parameters();
     List<String> parts = new ArrayList<>();
-    for (String name : new TreeSet<>(given.names())) {
+    for (String name : new TreeSet<>(job.feedParameters())) {
       parts.add(shown(name, DatedNames.feedOf(given.expand("${" + name + "}"))));
     }
     return String.join(", ", parts);

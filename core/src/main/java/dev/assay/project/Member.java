@@ -2,6 +2,9 @@ package dev.assay.project;
 
 import dev.assay.sql.tree.Parameter;
 import dev.assay.workspace.Relations;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +18,7 @@ final class Member {
   final List<TableRef> reads;
   final List<TableRef> writes;
 
-  /** The parameters that its expressions use. */
+  /** The parameters that its expressions and locations use. */
   final Set<Parameter> parameters;
 
   /** The names of the stored functions and procedures that it calls. */
@@ -44,6 +47,18 @@ final class Member {
 
   Stream<Member> predecessors() {
     return Stream.concat(writers.stream(), judges.stream());
+  }
+
+  /** Whether it uses a parameter, or reads what was made with it at any remove. */
+  boolean dependsOn(String parameter) {
+    Set<Member> seen = new HashSet<>(Set.of(this));
+    Deque<Member> open = new ArrayDeque<>(seen);
+    while (!open.isEmpty()) {
+      open.pop().writers.stream().filter(seen::add).forEach(open::add);
+    }
+    return seen.stream()
+        .flatMap(member -> member.parameters.stream())
+        .anyMatch(used -> used.name().equalsIgnoreCase(parameter));
   }
 
   /** A function or procedure that this calls and the other defines. */

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * One file of a project. Files and tables are named from the project's folder.
  *
- * @param parameters those that its expressions use
+ * @param parameters those that its expressions and locations use
  * @param after the files that must go well before it runs: those that write or check what it reads
  */
 public record Node(

@@ -23,14 +23,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** The job behind {@code assay build}. */
 public final class ProjectBuilder {
   private final Session session;
   private final Project project;
   private final BuildOptions options;
-  private final Supplier<Recorder> recorder;
+  private final boolean notifies;
   private final BuildState state;
   private final Preflight preflight;
   private final Map<Member, NodeResult> results = new LinkedHashMap<>();
@@ -39,11 +38,7 @@ public final class ProjectBuilder {
     this.session = session;
     this.options = options;
     this.project = project;
-    recorder =
-        () ->
-            notifies
-                ? Recorder.unattended(Job.start(session), List.of())
-                : new Recorder(Job.start(session));
+    this.notifies = notifies;
     state = new BuildState(session);
     preflight = new Preflight(session);
   }
@@ -189,8 +184,7 @@ public final class ProjectBuilder {
     ProjectFile.Outcome outcome;
     boolean stopped = false;
     try {
-      outcome =
-          member.file.namesAllTables() ? member.file.run(session, recorder) : runWatched(member);
+      outcome = member.file.namesAllTables() ? runFile(member) : runWatched(member);
     } catch (AssayException e) {
       if (e instanceof EngineException failure && failure.isCancelled()) {
         throw e;
@@ -216,10 +210,19 @@ public final class ProjectBuilder {
         List.of());
   }
 
+  private ProjectFile.Outcome runFile(Member member) {
+    return member.file.run(
+        session,
+        () -> {
+          Job job = Job.start(session, member::dependsOn);
+          return notifies ? Recorder.unattended(job, List.of()) : new Recorder(job);
+        });
+  }
+
   /** Fails a script that turns out to write what an earlier file has read. */
   private ProjectFile.Outcome runWatched(Member script) {
     Map<TableRef, Optional<String>> before = state.versions(results.keySet());
-    ProjectFile.Outcome outcome = script.file.run(session, recorder);
+    ProjectFile.Outcome outcome = runFile(script);
     state
         .versions(results.keySet())
         .forEach(

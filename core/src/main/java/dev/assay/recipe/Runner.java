@@ -49,8 +49,7 @@ public final class Runner {
                         .advising(
                             Remedy.Kind.DESTINATION,
                             "Add one, name a file with -o, or look at the result with --preview."));
-    return job.read(
-        () -> run(recipe, destination, RunSeries.ofFile(job.session(), file, options.source())));
+    return job.read(() -> run(recipe, destination, RunSeries.ofFile(job, file, options.source())));
   }
 
   /**

@@ -127,11 +127,12 @@ public final class Parameters {
       } else if (name.startsWith(ENVIRONMENT)) {
         String after = location.substring(end).split("[$*?]", -1)[0];
         done.append(secrets.reveal(done.toString(), name.substring(ENVIRONMENT.length()), after));
+      } else if (name.equalsIgnoreCase(RUN_DATE)) {
+        done.append(runDate);
       } else {
-        done.append(
-            name.equalsIgnoreCase(RUN_DATE)
-                ? runDate
-                : require(name).requireValue().value().orElseThrow());
+        ParameterText used = require(name).requireValue();
+        watcher.accept(Parameter.of(used.name(), Type.STRING, used.value().orElseThrow()));
+        done.append(used.value().orElseThrow());
       }
     }
     return done.append(location.substring(end)).toString();

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.Assay;
 import dev.assay.check.Reason;
 import dev.assay.check.Verdict;
+import dev.assay.project.BuildOptions;
 import dev.assay.session.Settings;
 import dev.assay.source.SourceSpec;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import dev.assay.testing.Shared;
 import dev.assay.workspace.DatedNames;
+import dev.assay.workspace.SavedRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -206,5 +208,40 @@ class MonitoringTest extends InFolder {
               .toList();
       assertThat(Collections.frequency(fit, false)).isLessThanOrEqualTo(fit.size() / 10);
     }
+  }
+
+  @Test
+  void aBuildsParameterMakesFeedsOnlyOfTheFilesThatUseIt() {
+    write("t.csv", "id,land\n1,DE\n2,FR\n");
+    write("all.checks.yaml", "{assay: 1, source: t.csv, key: [id]}");
+    write("all.recipe.yaml", "{assay: 1, source: t.csv, destination: all.csv}");
+    write("place.recipe.yaml", "{assay: 1, source: t.csv, destination: 'out-${LAND}.csv'}");
+    write(
+        "step.recipe.yaml",
+        "{assay: 1, source: t.csv, steps: [{filter: land = @land}], destination: step.csv}");
+    write("later.checks.yaml", "{assay: 1, source: step.csv, key: [id]}");
+    write(
+        "rule.checks.yaml", "{assay: 1, rules: [{name: some, table: COUNTIF(land = @land) > 0}]}");
+    write(
+        "audited.recipe.yaml",
+        "{assay: 1, source: t.csv, checks: rule.checks.yaml, destination: audited.csv}");
+    for (String land : List.of("DE", "FR")) {
+      with(
+          settings -> settings.parameter("land", land),
+          other -> other.build(folder, BuildOptions.DEFAULT.rebuildingAll()));
+    }
+    assertThat(assay.history(Optional.empty(), Optional.empty()).runs())
+        .extracting(SavedRun::feed)
+        .containsOnly(
+            "all.checks.yaml",
+            "all.recipe.yaml",
+            "place.recipe.yaml (land=DE)",
+            "place.recipe.yaml (land=FR)",
+            "step.recipe.yaml (land=DE)",
+            "step.recipe.yaml (land=FR)",
+            "later.checks.yaml (land=DE)",
+            "later.checks.yaml (land=FR)",
+            "audited.recipe.yaml (land=DE)",
+            "audited.recipe.yaml (land=FR)");
   }
 }
