@@ -171,7 +171,7 @@ final class EditPlanner {
       }
     }
     return Sql.query(
-        "SELECT {0}, $row, $same, $copies, $position, {1}, {2} AS $fate FROM {3}",
+        "SELECT {0}, $row, $source_row, $same, $copies, $position, {1}, {2} AS $fate FROM {3}",
         Sql.columns(schema.names()),
         key.isEmpty() ? List.of() : List.of(Symbol.of("key").column()),
         Sql.caseWhen(cases, Sql.literal(Fate.INSERTED.ordinal())),
@@ -245,8 +245,9 @@ final class EditPlanner {
               + ".");
       return Optional.empty();
     }
-    Table rows =
-        Sql.view("late", sorted(Sql.columns(schema.names()), with(Fate.LATE, judged), Symbol.ROW));
+    List<Expr> items = new ArrayList<>(Sql.columns(schema.names()));
+    items.add(Batch.SOURCE_ROW.column());
+    Table rows = Sql.view("late", sorted(items, with(Fate.LATE, judged), Symbol.ROW));
     return Optional.of(
         new WritePlan.LateRows(
             onJobsEngine(rows), count, destination.column().orElseThrow().name()));

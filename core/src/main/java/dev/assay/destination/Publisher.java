@@ -247,10 +247,11 @@ public final class Publisher implements PendingCommit {
         .anyMatch(source -> source.declaredType(column.name()).isPresent());
   }
 
-  /** The fitted batch on the target's engine, with {@code $by_chance} and {@code $row}. */
+  /** The fitted batch on the target's engine, with the columns that {@link RowMatcher} asks for. */
   private Table numbered(Batch batch, List<Expr> fitted) {
     List<Expr> items = new ArrayList<>(fitted);
     items.add(Sql.as(Sql.expr("{0} IS TRUE", batch.byChance()), Symbol.of("by_chance")));
+    items.add(Sql.as(batch.sourceRow(), Batch.SOURCE_ROW));
     if (!table.engine().can(Capability.LOCAL_FILES)) {
       Object row = batch.table().schema().has(Symbol.ROW) ? Symbol.ROW : 0;
       return Sql.view(

@@ -11,7 +11,7 @@ import java.util.function.Function;
 
 /**
  * Finds the stored row, if any, that each row of a batch is. The batch has its columns, {@code
- * $row} and {@code $by_chance}. A match adds these:
+ * $row}, {@code $source_row} and {@code $by_chance}. A match adds these:
  *
  * <ul>
  *   <li>{@code $same}: it is there, but for the clock and chance
@@ -92,7 +92,8 @@ final class RowMatcher {
       return view("SELECT *, {0} FROM {1}", digests(key, Digests::text), batch);
     }
     CellFile written =
-        cells.readBack(Sql.query("SELECT * EXCEPT ($row, $by_chance) FROM {0}", batch));
+        cells.readBack(
+            Sql.query("SELECT * EXCEPT ($row, $source_row, $by_chance) FROM {0}", batch));
     // Stored, since a match reads it twice.
     Table digests =
         cells

@@ -19,7 +19,7 @@ public record WritePlan(
   /**
    * The rows that are rejected for being below the high mark.
    *
-   * @param rows on the job's engine, in the columns of the destination
+   * @param rows on the job's engine, in the columns of the destination and {@link Batch#SOURCE_ROW}
    * @param column the one that has the mark
    */
   public record LateRows(Table rows, long count, String column) {}

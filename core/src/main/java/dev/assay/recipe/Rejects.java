@@ -13,6 +13,7 @@ import dev.assay.error.Remedy;
 import dev.assay.job.Job;
 import dev.assay.recipe.execute.Execution;
 import dev.assay.recipe.execute.RejectedRows;
+import dev.assay.recipe.plan.PlannedStep;
 import dev.assay.report.Figures;
 import dev.assay.report.Text;
 import dev.assay.source.SetAside;
@@ -50,6 +51,9 @@ final class Rejects {
   private final List<RejectedRows> groups;
   private final List<SetAside> damaged;
 
+  /** The labels of the steps from the first that makes new rows. */
+  private final List<String> afterNewRows;
+
   Rejects(Job job, RecipePlan plan, Execution.Result run, Optional<Publisher> target) {
     this.job = job;
     this.run = run;
@@ -58,12 +62,18 @@ final class Rejects {
     source = plan.pipeline().source().typed().source();
     groups = new ArrayList<>(run.rejected());
     damaged = run.damaged();
+    afterNewRows =
+        plan.pipeline().steps().stream()
+            .dropWhile(PlannedStep::keepsRows)
+            .map(step -> String.valueOf(step.number()))
+            .toList();
   }
 
   void addLate(WritePlan.LateRows late) {
     // A number is spelled one way, since the same row may come again in a batch with other types.
     List<Expr> cells =
         late.rows().schema().columns().stream()
+            .filter(each -> !each.isInternal())
             .map(
                 each ->
                     Sql.as(
@@ -72,14 +82,17 @@ final class Rejects {
                             Sql.column(each.name())),
                         each.name()))
             .toList();
-    Table spelled = Sql.view("late", Sql.query("SELECT {0} FROM {1}", cells, late.rows()));
+    Table spelled =
+        Sql.view(
+                "late", Sql.query("SELECT {0}, {1} FROM {2}", cells, Batch.SOURCE_ROW, late.rows()))
+            .hiding(Batch.SOURCE_ROW);
     Schema schema = spelled.schema();
     Query rows =
         Sql.query(
             "SELECT {0}, {1}, {2} FROM {3}",
             Sql.as(RejectedRows.cellsOf(schema.columns()), RejectedRows.CELLS),
             Sql.as("late: " + late.column() + " is below the high mark", RejectedRows.REASON),
-            Sql.as(Sql.nullOf(Type.INT64), RejectedRows.NUMBER),
+            Sql.as(Batch.SOURCE_ROW.column(), RejectedRows.NUMBER),
             spelled);
     groups.add(
         new RejectedRows(
@@ -206,12 +219,27 @@ final class Rejects {
                 Sql.unionAll(parts), own("row", taken), 1L << 45, Symbol.ROW));
     Set<String> moving = new HashSet<>();
     groups.forEach(group -> moving.addAll(group.varying()));
+    String row = Schema.key(taken.unused("row"));
+    Set<String> partlyMoving = Set.of();
+    Expr unnumbered = Sql.FALSE;
     // Where inputs may overlap, a row that has moved in its file is still the same row.
     if (recipe.destination().filter(found -> found.mode() == Destination.Mode.APPEND).isEmpty()) {
-      moving.add(Schema.key(taken.unused("row")));
+      moving.add(row);
+    } else if (!afterNewRows.isEmpty()) {
+      // Stored rejects of these steps may have no number, and must be known again all the same.
+      moving.add(row);
+      partlyMoving = Set.of(row);
+      unnumbered =
+          Sql.expr(
+              "{0} IN ({1})", own("step", taken), afterNewRows.stream().map(Sql::literal).toList());
     }
     return new Batch(
-        all.hiding(Symbol.ROW), count(), false, new VolatileColumns(moving, Set.of()), Sql.FALSE);
+        all.hiding(Symbol.ROW),
+        count(),
+        false,
+        new VolatileColumns(moving, partlyMoving),
+        unnumbered,
+        Sql.nullOf(Type.INT64));
   }
 
   private static Query select(RejectedRows group, List<String> columns, Schema taken) {

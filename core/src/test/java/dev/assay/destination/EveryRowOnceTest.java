@@ -58,7 +58,57 @@ class EveryRowOnceTest extends Loads {
         .containsExactly(2L, 1L, 1L);
     assertThat(textOf("rejects.csv"))
         .isEqualTo(
-            "id,day,step,reason,row\n2,2026-02-28,destination,late: day is below the high mark,\n");
+            "id,day,step,reason,row\n2,2026-02-28,destination,late: day is below the high mark,1\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"out.csv,''", "out.parquet,', key: [id]'"})
+  void aLateRowHasItsNumberInTheSourceAndIsRejectedOnceWhereverItStands(String file, String key) {
+    String destination = "path: " + file + ", mode: incremental, column: day" + key;
+    String steps = "{filter: id > 0}";
+    load("id,day\n1,2026-03-05\n", destination);
+    load(
+        "id,day\n0,2026-03-06\n3,2026-03-06\n2,2026-02-28\n", steps, destination, "rejects: r.csv");
+    load("id,day\n2,2026-02-28\n3,2026-03-06\n", steps, destination, "rejects: r.csv");
+    assertThat(lines("SELECT id, `row` FROM `r.csv`")).containsExactly("2|3");
+  }
+
+  @Test
+  void aLateRowKeepsItsNumberThroughAStepThatMakesNewRows() {
+    String destination = "path: out.csv, mode: incremental, column: day";
+    String steps = "{set: {n: '[1, 2]'}}, {unnest: n}";
+    load("id,day\n1,2026-03-05\n", steps, destination, "rejects: r.csv");
+    load(
+        "id,day\n3,2026-03-06\n4,2026-03-06\n5,2026-03-06\n2,2026-02-28\n",
+        steps,
+        destination,
+        "rejects: r.csv");
+    assertThat(lines("SELECT id, `row` FROM `r.csv`")).containsExactly("2|4", "2|4");
+  }
+
+  @Test
+  void aLateRowThatWasStoredWithoutItsNumberIsNotAddedAgain() {
+    String destination = "path: out.csv, mode: incremental, column: day";
+    String stored =
+        "id,day,step,reason,row\n2,2026-02-28,destination,late: day is below the high mark,\n";
+    load("id,day\n1,2026-03-05\n", destination);
+    write("r.csv", stored);
+    load("id,day\n2,2026-02-28\n3,2026-03-06\n", "", destination, "rejects: r.csv");
+    assertThat(textOf("r.csv")).isEqualTo(stored);
+  }
+
+  @Test
+  void anAppendKnowsARejectAgainThatWasStoredWithoutItsNumber() {
+    String steps =
+        "{validate: {expect: id > 0, reason: low}}, {set: {n: '[1]'}}, {unnest: n}, {validate: {expect: id < 8, reason: high}}";
+    String stored = "id,n,step,reason,row\n0,,1,low,1\n9,1,4,high,\n";
+    write("r.csv", stored);
+    load(
+        "id\n1\n0\n9\n8\n",
+        steps,
+        "path: out.csv, mode: append",
+        "rejects: {path: r.csv, max: 100%}");
+    assertThat(textOf("r.csv")).isEqualTo(stored + "0,,1,low,2\n8,1,4,high,4\n");
   }
 
   @ParameterizedTest

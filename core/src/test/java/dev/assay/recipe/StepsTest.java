@@ -134,6 +134,28 @@ class StepsTest extends InFolder {
     assertThatThrownBy(() -> assay.run(recipe)).hasMessageContaining(message);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '~',
+      textBlock =
+"""
+{filter: id > 1}, {dedupe: {}} ¦ 3
+{join: {type: cross, with: o.csv}} ¦ 3 3
+{join: {type: full, with: o.csv, using: [id]}} ¦ 3 0
+{set: {n: '[1, 2]'}}, {unnest: n} ¦ 3 3
+{set: {n: '[1, 2]'}}, {unnest: n}, {dedupe: {}}, {join: {type: cross, with: o.csv}}, {filter: label = 'two'}, {keep: [at_text]} ¦ 3 3
+{union: t.csv}, {set: {id: SUM(id) OVER ()}}, {dedupe: {}} ¦ 3
+{filter: id > 1}, {union: t.csv} ¦ 3 0
+{union: t.csv}, {aggregate: {by: [at_text]}} ¦ 0
+{union: t.csv}, {sql: SELECT DISTINCT * FROM input}, {union: t.csv} ¦ 0 0
+""")
+  void aRejectHasTheNumberOfTheSourcesRowThatItComesFrom(String steps, String numbers) {
+    assay.run(recipe(steps + ", {validate: at_text != 'bad'}"));
+    assertThat(lines("SELECT IFNULL(SAFE_CAST(`row` AS INT64), 0) FROM `rejects.csv`"))
+        .containsExactly(numbers.split(" "));
+  }
+
   @Test
   void aMistakeInALateStepIsFoundBeforeAnythingIsWritten() {
     assertThatThrownBy(() -> assay.run(recipe("{drop: [v]}, {filter: v = '3'}")))

@@ -12,6 +12,7 @@ import dev.assay.recipe.StepAccount;
 import dev.assay.recipe.plan.PipelinePlan;
 import dev.assay.recipe.plan.PlannedColumn;
 import dev.assay.recipe.plan.PlannedColumns;
+import dev.assay.recipe.plan.PlannedStep;
 import dev.assay.recipe.step.StepInput;
 import dev.assay.source.SetAside;
 import dev.assay.sql.Sql;
@@ -23,6 +24,7 @@ import dev.assay.sql.tree.Query;
 import dev.assay.sql.tree.Schema;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
+import dev.assay.sql.type.Type;
 import dev.assay.yaml.Measure;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,6 +95,9 @@ public final class Execution {
     if (run.rows().has(Symbol.ROW)) {
       items.add(Symbol.ROW.column());
     }
+    if (run.rows().has(Batch.SOURCE_ROW)) {
+      items.add(Batch.SOURCE_ROW.column());
+    }
     Expr byChance = run.byChance();
     if (!(byChance instanceof Expr.Literal)) {
       byChance = run.rows().mark(byChance, items).column();
@@ -103,7 +108,20 @@ public final class Execution {
         count,
         run.isSorted() && engine().can(Capability.ROW_ORDER),
         plan.pipeline().result().varying(),
-        byChance);
+        byChance,
+        sourceRow(plan.pipeline(), plan.pipeline().steps().size(), run.rows().table()));
+  }
+
+  /** The place, from 1, of the source's row that a row comes from after so many steps, or NULL. */
+  Expr sourceRow(PipelinePlan pipeline, int steps, Table rows) {
+    if (rows.schema().has(Batch.SOURCE_ROW)) {
+      return Batch.SOURCE_ROW.column();
+    }
+    boolean known =
+        isMain(pipeline)
+            && rows.schema().has(Symbol.ROW)
+            && pipeline.steps().subList(0, steps).stream().allMatch(PlannedStep::keepsRows);
+    return known ? Sql.expr("$row + 1") : Sql.nullOf(Type.INT64);
   }
 
   StepInput sideTable(PipelinePlan other) {

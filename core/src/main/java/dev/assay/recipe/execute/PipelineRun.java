@@ -1,5 +1,6 @@
 package dev.assay.recipe.execute;
 
+import dev.assay.destination.Batch;
 import dev.assay.destination.RunStopped;
 import dev.assay.engine.Engine;
 import dev.assay.recipe.StepAccount;
@@ -9,6 +10,7 @@ import dev.assay.recipe.plan.PlannedStep;
 import dev.assay.recipe.step.RowStage;
 import dev.assay.recipe.step.Stage;
 import dev.assay.recipe.step.Step;
+import dev.assay.recipe.step.StepInput;
 import dev.assay.report.Text;
 import dev.assay.sql.Sql;
 import dev.assay.sql.tree.Column;
@@ -83,10 +85,11 @@ final class PipelineRun {
       store();
     }
     sorted &= step.keepsOrder();
-    Stage stage =
-        step.step()
-            .action()
-            .plan(plan.input(step, rows.from(), rows.has(Symbol.ROW), true, execution::sideTable));
+    if (!step.keepsRows() && !rows.has(Batch.SOURCE_ROW) && execution.isMain(plan)) {
+      Expr number = execution.sourceRow(plan, step.number() - 1, rows.table());
+      rows.extend(List.of(Sql.as(number, Batch.SOURCE_ROW)), List.of());
+    }
+    Stage stage = step.step().action().plan(input(step));
     stage.guards().forEach(guard -> enforce(guard, step));
     totals.follow(step);
     if (stage instanceof RowStage each) {
@@ -94,6 +97,15 @@ final class PipelineRun {
     } else {
       rebuild(step, (Stage.Rebuilt) stage);
     }
+  }
+
+  /** A step that rebuilds rows passes hidden columns on, unless it makes one row of several. */
+  private StepInput input(PlannedStep step) {
+    StepInput input =
+        plan.input(step, rows.from(), rows.has(Symbol.ROW), true, execution::sideTable);
+    return step.stage() instanceof Stage.Rebuilt && rows.has(Batch.SOURCE_ROW)
+        ? input.withHidden(Batch.SOURCE_ROW)
+        : input;
   }
 
   private void enforce(Stage.Guard guard, PlannedStep step) {

@@ -111,10 +111,6 @@ final class StepCounter {
 
   private RejectedRows rejected(Table stored, int step, long count) {
     boolean main = execution.isMain(plan);
-    boolean sourceRows =
-        main
-            && stored.schema().has(Symbol.ROW)
-            && plan.steps().subList(0, step).stream().allMatch(PlannedStep::keepsRows);
     PlannedColumns held = plan.after(Math.max(0, step - 1));
     return new RejectedRows(
         step,
@@ -129,9 +125,7 @@ final class StepCounter {
                 "SELECT {0}, {1}, {2} FROM {3} WHERE {4} = {5}",
                 RejectedRows.CELLS,
                 RejectedRows.REASON,
-                Sql.as(
-                    sourceRows ? Sql.expr("$row + 1") : Sql.nullOf(Type.INT64),
-                    RejectedRows.NUMBER),
+                Sql.as(execution.sourceRow(plan, step, stored), RejectedRows.NUMBER),
                 stored,
                 Fates.FATE,
                 Fates.rejectedAt(step))));

@@ -120,15 +120,20 @@ public record StepInput(
 
   /** Analyses an expression that gives one value a row. */
   Analysis analyse(Expr expr) {
-    Analysis analysis = Sql.analyse(expr, numbered ? withRowNumber() : schema);
+    Analysis analysis = Sql.analyse(expr, numbered ? schemaWith(Symbol.ROW) : schema);
     if (analysis.aggregates()) {
       throw new SqlException(expr.spot(), "An aggregate needs an 'aggregate' step, or OVER (...).");
     }
     return analysis;
   }
 
-  private Schema withRowNumber() {
-    Column row = new Column(Symbol.ROW.name(), Type.INT64).asHidden();
+  /** The same rows, with one of their internal numbers as a hidden column. */
+  public StepInput withHidden(Symbol number) {
+    return new StepInput(from, schemaWith(number), numbered, accounting, context);
+  }
+
+  private Schema schemaWith(Symbol number) {
+    Column row = new Column(number.name(), Type.INT64).asHidden();
     return new Schema(Stream.concat(schema.all().stream(), Stream.of(row)).toList());
   }
 
