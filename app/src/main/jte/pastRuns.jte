@@ -10,7 +10,7 @@
       ${run.started().toString().substring(0, 19).replace('T', ' ')} UTC, ${Figures.duration(run.duration())}${run.feed().equals(run.name()) ? "" : ", as " + run.feed()}:
       ${problems.plain(dev.assay.history.History.summary(run))}
     </summary>
-    @if(run.record() instanceof dev.assay.workspace.RunRecord.Failed)<p class="muted">A saved run keeps nothing that may quote a cell. Run it again to see the whole message.</p>@endif
+    @if(run.record() instanceof dev.assay.workspace.RunRecord.Failed failed && failed.error().contains(dev.assay.report.Mask.HIDDEN))<p class="muted">A saved run keeps nothing that may be personal. Run it again to see the whole message.</p>@endif
     @if(run.record() instanceof dev.assay.workspace.RunRecord.Ran ran)
       <div class="scroll"><table>
         <thead><tr><th>Step</th><th class="number">Rows in</th><th class="number">Rows out</th><th class="number">Filtered</th><th class="number">Rejected</th><th class="number">Cells to NULL</th></tr></thead>

@@ -168,6 +168,20 @@ class RunInBrowserTest extends BrowserSuite {
   }
 
   @Test
+  void aPastRunNamesARepeatedKeyOrSaysWhyItDoesNot() {
+    write("t.csv", "code,email\nA-17,zq@example.com\nA-17,zq@example.com\n");
+    openRun("destination: {path: out.csv, mode: merge, key: [code]}\n");
+    button("Run now").click();
+    see("#status", "such as A-17 (2 times)");
+    assertThat(see("details", "such as A-17 (2 times)").textContent()).doesNotContain("masked");
+    openRun("destination: {path: out.csv, mode: merge, key: [email]}\n");
+    button("Run now").click();
+    see("#status", "such as zq@example.com (2 times)");
+    assertThat(see("details", "such as (masked) (2 times)").textContent())
+        .contains("may be personal");
+  }
+
+  @Test
   void rejectsAreNotAddedToAnotherTableAndPathsSayWhereTheyStart() {
     write("sub/theirs.csv", "code\nA\n");
     write(

@@ -1,6 +1,7 @@
 package dev.assay.destination;
 
 import dev.assay.engine.Engine;
+import dev.assay.engine.Row;
 import dev.assay.engine.Rows;
 import dev.assay.error.AssayException;
 import dev.assay.report.Figures;
@@ -10,7 +11,9 @@ import dev.assay.sql.tree.Column;
 import dev.assay.sql.tree.Expr;
 import dev.assay.sql.tree.Symbol;
 import dev.assay.sql.tree.Table;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What a batch with a key must be, whatever the destination holds. */
 final class KeyChecks {
@@ -40,18 +43,21 @@ final class KeyChecks {
     if (key.isEmpty()) {
       return;
     }
+    List<Expr> cells = new ArrayList<>();
+    List<Expr> order = new ArrayList<>();
+    for (Column each : key) {
+      Symbol name = Symbol.of("cell", cells.size());
+      Expr value = Sql.expr("ANY_VALUE({0})", Sql.column(each.name()));
+      cells.add(Sql.as(EngineText.of(value, each.type()), name));
+      order.add(name.column());
+    }
     Rows repeated =
         engine.query(
             Sql.query(
                 """
-                SELECT ARRAY_TO_STRING([{0}], ', ', 'NULL') AS $label, COUNT(*) AS $n, COUNT(*) OVER () AS $keys
-                FROM {1} GROUP BY {2} HAVING COUNT(*) > 1 ORDER BY $n DESC, $label LIMIT 3""",
-                key.stream()
-                    .map(
-                        each ->
-                            EngineText.of(
-                                Sql.expr("ANY_VALUE({0})", Sql.column(each.name())), each.type()))
-                    .toList(),
+                SELECT {0}, COUNT(*) AS $n, COUNT(*) OVER () AS $keys
+                FROM {1} GROUP BY {2} HAVING COUNT(*) > 1 ORDER BY $n DESC, {3} LIMIT 3""",
+                cells,
                 batch,
                 key.stream()
                     .map(
@@ -59,12 +65,12 @@ final class KeyChecks {
                             each.type().isOrderable()
                                 ? Sql.column(each.name())
                                 : Digests.text(each))
-                    .toList()));
+                    .toList(),
+                order));
     if (repeated.isEmpty()) {
       return;
     }
-    List<String> names = key.stream().map(Column::name).toList();
-    throw new RunStopped(
+    throw new RepeatedKeys(
         destination.place(),
         Text.format(
             "{} repeated in the batch, such as {}. Add a dedupe step, or widen the key.",
@@ -74,9 +80,15 @@ final class KeyChecks {
                     .map(
                         row ->
                             Text.format(
-                                "{} ({} times)",
-                                Text.cells(names, String.valueOf(row.get(0))),
-                                row.get(1)))
+                                "{} ({} times)", cellsOf(key, row), row.getLong(Symbol.of("n"))))
                     .toList())));
+  }
+
+  private static Text cellsOf(List<Column> key, Row row) {
+    return Text.join(
+        ", ",
+        IntStream.range(0, key.size())
+            .mapToObj(i -> Text.cell(key.get(i).name(), row.get(i)))
+            .toList());
   }
 }

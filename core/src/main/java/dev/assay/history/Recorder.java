@@ -8,6 +8,7 @@ import dev.assay.check.Checker;
 import dev.assay.check.ResultNotFit;
 import dev.assay.check.Verdict;
 import dev.assay.check.VerdictRows;
+import dev.assay.destination.RepeatedKeys;
 import dev.assay.destination.RunStopped;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
@@ -197,11 +198,17 @@ public final class Recorder {
         verdict.map(Verdict::rows).orElse(0L),
         verdict,
         () -> {
-          Mask mask = verdict.isPresent() ? verdict.get().privacy() : Privacy.NO_CELLS;
-          String error = Failures.masked(failure, mask, session.wording());
+          String error = Failures.masked(failure, maskOf(failure), session.wording());
           List<RuleRecord> rules = verdict.map(RunRecords::rules).orElse(List.of());
           return new Saved(new RunRecord.Failed(error, rules), Json.object().put("error", error));
         });
+  }
+
+  private static Mask maskOf(RuntimeException failure) {
+    if (failure instanceof ResultNotFit unfit) {
+      return unfit.verdict().privacy();
+    }
+    return failure instanceof RepeatedKeys keys ? keys.mask() : Privacy.NO_CELLS;
   }
 
   /** A history that fails does not fail the job. */

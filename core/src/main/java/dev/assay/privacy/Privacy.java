@@ -145,6 +145,11 @@ public final class Privacy implements Mask {
         || ColumnWords.of(column.substring(column.lastIndexOf('.') + 1)).isBareName();
   }
 
+  /** Whether a column was looked at and found harmless, and so is this value of it. */
+  public boolean clears(String column, String value) {
+    return knows(column) && mayShow(List.of(column), value);
+  }
+
   /** A value of a column, or what stands for it. */
   public String show(String column, String value) {
     return show(new Quote(Quote.Kind.CELL, List.of(column)), value);

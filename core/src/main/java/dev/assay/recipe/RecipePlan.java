@@ -3,9 +3,11 @@ package dev.assay.recipe;
 import dev.assay.destination.Destination;
 import dev.assay.error.AssayException;
 import dev.assay.job.Job;
+import dev.assay.privacy.Privacy;
 import dev.assay.recipe.plan.MeasureTrail;
 import dev.assay.recipe.plan.PipelinePlan;
 import dev.assay.recipe.plan.PlainQuery;
+import dev.assay.recipe.plan.PlannedColumn;
 import dev.assay.recipe.plan.PlannedColumns;
 import dev.assay.recipe.plan.PlannedStep;
 import dev.assay.recipe.plan.Planner;
@@ -14,6 +16,8 @@ import dev.assay.recipe.step.Action;
 import dev.assay.recipe.step.Pipeline;
 import dev.assay.recipe.step.RowStage;
 import dev.assay.recipe.step.Step;
+import dev.assay.report.Mask;
+import dev.assay.report.Quote;
 import dev.assay.source.type.Keys;
 import dev.assay.sql.Sql;
 import dev.assay.sql.analysis.Read;
@@ -43,6 +47,30 @@ public record RecipePlan(Recipe recipe, PipelinePlan pipeline, Optional<MeasureT
   /** The columns of the result. */
   public Schema schema() {
     return new Schema(pipeline.result().schema().columns());
+  }
+
+  /**
+   * Shows a cell of the result only if its column is one of the source's, unchanged, and is
+   * harmless under both its names.
+   */
+  Mask resultMask() {
+    Privacy privacy = Privacy.of(pipeline.source().typed().source());
+    Function<String, Optional<String>> original =
+        name ->
+            pipeline
+                .result()
+                .find(name)
+                .filter(column -> column.sources().size() == 1 && !privacy.hides(name))
+                .flatMap(PlannedColumn::original);
+    return (quote, words) ->
+        quote.kind() == Quote.Kind.CELL
+                && quote.columns().size() == 1
+                && original
+                    .apply(quote.columns().get(0))
+                    .filter(name -> privacy.clears(name, words))
+                    .isPresent()
+            ? words
+            : Mask.HIDDEN;
   }
 
   /** The result as a plain query over the sources. */

@@ -7,6 +7,7 @@ import dev.assay.destination.Batch;
 import dev.assay.destination.Destination;
 import dev.assay.destination.DestinationCost;
 import dev.assay.destination.Publisher;
+import dev.assay.destination.RepeatedKeys;
 import dev.assay.destination.WritePlan;
 import dev.assay.error.AssayException;
 import dev.assay.error.Place;
@@ -108,10 +109,15 @@ public final class Runner {
     Rejects rejects = new Rejects(job, steps, made, aside);
     rejects.requireFew();
     RecipeView view = new RecipeView(job, steps);
-    WritePlan plan =
-        destination.mode() == Destination.Mode.VIEW
-            ? publisher.planView(batch, view::overEngineTables, view::definition)
-            : publisher.plan(batch);
+    WritePlan plan;
+    try {
+      plan =
+          destination.mode() == Destination.Mode.VIEW
+              ? publisher.planView(batch, view::overEngineTables, view::definition)
+              : publisher.plan(batch);
+    } catch (RepeatedKeys e) {
+      throw e.judgedBy(steps.resultMask());
+    }
     plan.late().ifPresent(rejects::addLate);
     rejects.requireFew();
     Optional<Verdict> verdict =
