@@ -36,18 +36,21 @@ record Overwrites(Backend backend) {
 
   /** What another text would have a schedule replace, unless it would replace that as it is. */
   Optional<String> ofSchedule(Context request, TextFile file, String text) {
-    return isScheduled(file)
-        ? ofText(request, file, text)
-            .filter(
-                question ->
-                    scheduleOf(file).filter(Schedule::paused).isPresent()
-                        || !ofText(request, file, file.text()).equals(Optional.of(question)))
-            .map(question -> whyUnwatched(file) + " " + question)
-        : Optional.empty();
+    List<Schedule> all = schedules();
+    Optional<Schedule> own = scheduleOf(file, all);
+    if (own.isEmpty() && !hasBuild(all)) {
+      return Optional.empty();
+    }
+    return ofText(request, file, text)
+        .filter(
+            question ->
+                own.filter(Schedule::paused).isPresent()
+                    || !ofText(request, file, file.text()).equals(Optional.of(question)))
+        .map(question -> whyUnwatched(own) + " " + question);
   }
 
-  private String whyUnwatched(TextFile recipe) {
-    return scheduleOf(recipe)
+  private static String whyUnwatched(Optional<Schedule> schedule) {
+    return schedule
         .map(
             own ->
                 own.paused()
@@ -66,15 +69,25 @@ record Overwrites(Backend backend) {
 
   /** The schedule of the recipe itself. */
   Optional<Schedule> scheduleOf(TextFile recipe) {
-    List<Schedule> all = backend.workspace().scheduler().schedules().list();
+    return scheduleOf(recipe, schedules());
+  }
+
+  private Optional<Schedule> scheduleOf(TextFile recipe, List<Schedule> all) {
     String name = backend.files().nameOf(recipe.path());
     return all.stream().filter(each -> each.name().equals(name)).findFirst();
   }
 
   /** By itself, or perhaps in a build. */
   boolean isScheduled(TextFile recipe) {
-    return scheduleOf(recipe).isPresent()
-        || backend.workspace().scheduler().schedules().list().stream()
-            .anyMatch(each -> each.job().equals("build"));
+    List<Schedule> all = schedules();
+    return scheduleOf(recipe, all).isPresent() || hasBuild(all);
+  }
+
+  private static boolean hasBuild(List<Schedule> all) {
+    return all.stream().anyMatch(each -> each.job().equals("build"));
+  }
+
+  private List<Schedule> schedules() {
+    return backend.workspace().scheduler().schedules().list();
   }
 }
