@@ -15,7 +15,7 @@
     @endif
   </div>
   <p class="row checked">
-    <small>Checked ${verdict.basis().checked().toString().substring(0, 19).replace('T', ' ')}  UTC${verdict.basis().given().isEmpty() ? "" : ", with " + String.join(", ", verdict.basis().given())}.${verdict.basis().dependsOnClock() ? " A rule depends on the time, so this may not last." : ""}</small>
+    <small>Checked ${verdict.basis().checked().toString().substring(0, 19).replace('T', ' ')} UTC${verdict.basis().given().isEmpty() ? "" : ", with " + String.join(", ", verdict.basis().given())}.${verdict.basis().dependsOnClock() ? " A rule depends on the time, so this may not last." : ""}</small>
     @if(links.live())<button class="small" hx-post="${links.to("/refresh")}">Check again</button>@endif
   </p>
 </header>
