@@ -68,6 +68,29 @@ destination: {path: out.parquet}
   }
 
   @Test
+  void rejectsNameTheirRowsInTheSourceAfterAUnion() throws IOException {
+    String recipe =
+"""
+source: a.csv
+steps: [{union: b.csv}, {validate: {expect: id != 7, reason: odd}}]
+rejects: {path: rejects.csv, max: 100%}
+destination: {path: out.csv, mode: incremental, column: id}
+""";
+    write("a.csv", "id\n5\n");
+    write("b.csv", "id\n6\n");
+    run(recipe);
+    write("a.csv", "id\n8\n7\n1\n");
+    write("b.csv", "id\n2\n");
+    run(recipe);
+    assertThat(Files.readAllLines(folder.resolve("rejects.csv")))
+        .containsExactly(
+            "id,step,reason,row",
+            "7,2,odd,2",
+            "1,destination,late: id is below the high mark,3",
+            "2,destination,late: id is below the high mark,");
+  }
+
+  @Test
   void reshapesAndKeepsFileOrder() throws IOException {
     write("a.csv", "id,info,tags\n2,\"{\"\"size\"\": 5}\",x;y\n1,\"{\"\"size\"\": 6}\",z\n");
     write("b.csv", "id,info,tags\n0,{},w\n");
