@@ -242,7 +242,7 @@ class WorkbookTest extends InFolder {
   }
 
   @Test
-  void isoDateCellsPrefixedNamesAndEmptyStylesAreRead() throws IOException {
+  void isoDatesPrefixedNamesEmptyStylesAndMisplacedBlanksAreRead() throws IOException {
     zip(
         "t.xlsx",
         "[Content_Types].xml",
@@ -252,7 +252,8 @@ class WorkbookTest extends InFolder {
         "xl/_rels/workbook.xml.rels",
         "<Relationships><Relationship Id='1' Type='x/worksheet' Target='/xl/s.xml'/></Relationships>",
         "xl/s.xml",
-        "<x:worksheet xmlns:x='x'><x:sheetData><x:row><x:c t='inlineStr'><x:is><x:t>at</x:t></x:is></x:c></x:row>"
+        "<x:worksheet xmlns:x='x'><x:sheetData><x:row><x:c t='inlineStr'><x:is><x:t>at</x:t></x:is></x:c>"
+            + "<x:c r='FALSE1'/></x:row>"
             + "<x:row><x:c s='' t='d'><x:v>2026-03-01T10:00:00Z</x:v></x:c></x:row></x:sheetData></x:worksheet>");
     assertThat(lines("SELECT EXTRACT(HOUR FROM `at`) FROM `t.xlsx`")).containsExactly("10");
   }

@@ -65,11 +65,16 @@ final class XlsxRows extends XmlSheetRows {
   }
 
   private static int column(String reference) {
+    return Objects.checkIndex(uncheckedColumn(reference), MOST_COLUMNS);
+  }
+
+  /** Some writers give an empty cell a place that no sheet has. */
+  private static int uncheckedColumn(String reference) {
     int column = 0;
     for (int i = 0; i < reference.length() && reference.charAt(i) >= 'A'; i++) {
       column = column * 26 + Character.toUpperCase(reference.charAt(i)) - 'A' + 1;
     }
-    return Objects.checkIndex(column - 1, MOST_COLUMNS);
+    return column - 1;
   }
 
   private static long row(String reference) {
@@ -87,12 +92,13 @@ final class XlsxRows extends XmlSheetRows {
     for (int row = xml.depth(); xml.nextWithin(row); ) {
       if (xml.is("c")) {
         String reference = xml.attribute("r");
-        column = reference == null ? column + 1 : column(reference);
+        column = reference == null ? column + 1 : uncheckedColumn(reference);
         String text = cell();
-        while (!text.isEmpty() && cells.size() <= column) {
-          cells.add("");
-        }
         if (!text.isEmpty()) {
+          Objects.checkIndex(column, MOST_COLUMNS);
+          while (cells.size() <= column) {
+            cells.add("");
+          }
           cells.set(column, text);
         }
       }
