@@ -215,7 +215,7 @@ final class TotalRows implements RowSink {
       afterOpening = sumsSoFar();
     } else if (labelled
         && !suspects.contains(raw.line())
-        && TotalLabel.of(row) == TotalLabel.TOTAL) {
+        && (TotalLabel.of(row) == TotalLabel.TOTAL || (subtotal && kinds.lacksUsualCell(row)))) {
       unproved.add(raw.line());
     }
   }
