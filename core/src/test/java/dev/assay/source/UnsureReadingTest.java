@@ -111,8 +111,9 @@ class UnsureReadingTest extends InFolder {
   @ValueSource(ints = {12, 24_000})
   void aFewLoneNumbersAtTheEndAreInDoubt(int rows) throws IOException {
     String entry = "shop," + "x".repeat(40) + ",sale,2,3,\n";
-    assertThat(read("a,b,c,n,m,balance\n" + entry.repeat(rows) + ",,,,,7\n,,,,,9\n,,,,,4\n"))
-        .isEqualTo(rows + 3 + " [odd_row 3]");
+    assertThat(
+            read("a,b,c,n,m,balance\nown,,,,,\n" + entry.repeat(rows) + ",,,,,7\n,,,,,9\n,,,,,4\n"))
+        .isEqualTo(rows + 4 + " [odd_row 3]");
   }
 
   @ParameterizedTest

@@ -30,11 +30,13 @@ final class OddRows {
 
   /** The last few rows, if only they have few of the usual cells, and not even a key or a date. */
   static List<LayoutRow> sparseEnd(List<LayoutRow> rows, ColumnKinds kinds) {
-    List<LayoutRow> end = rows.stream().dropWhile(row -> !isSparse(row, kinds)).toList();
+    // A statement may open with such a row too.
+    List<LayoutRow> end = rows.stream().skip(1).dropWhile(row -> !isSparse(row, kinds)).toList();
     boolean odd =
         end.size() <= LONGEST_RUN
             && rows.size() >= Math.max(FEWEST_OTHERS, end.size() * 2)
-            && end.stream().allMatch(row -> isSparse(row, kinds) && !startsWithKey(row, kinds));
+            && end.stream().allMatch(row -> isSparse(row, kinds) && !startsWithKey(row, kinds))
+            && (end.size() == 1 || end.stream().anyMatch(LayoutRow::hasAmounts));
     return odd ? end : List.of();
   }
 
