@@ -42,6 +42,9 @@ public record ReadOptions(
     Optional<List<String>> missing,
     Optional<Integer> headerRows,
     Optional<Integer> tableNumber) {
+  /** The names of the options that choose among the tables of a file. */
+  public static final List<String> CHOOSING_TABLE = List.of("sheet", "table-number", "records");
+
   /** The value of {@link #quote} that makes quotes ordinary characters. */
   public static final char NO_QUOTE = '\uffff';
 
@@ -103,10 +106,9 @@ public record ReadOptions(
         tableNumber);
   }
 
-  /** Those that choose among the tables of a file. */
   public ReadOptions choosingTable() {
     Map<String, Object> values = written();
-    values.keySet().retainAll(List.of("sheet", "table-number", "records"));
+    values.keySet().retainAll(CHOOSING_TABLE);
     return of(values);
   }
 

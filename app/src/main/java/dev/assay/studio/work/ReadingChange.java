@@ -6,7 +6,6 @@ import dev.assay.yaml.YamlEdit;
 import dev.assay.yaml.YamlText;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -15,7 +14,6 @@ import java.util.Optional;
  * files say, now or later, still holds. An option that was taken away has an empty Optional.
  */
 public record ReadingChange(Map<String, Object> options) {
-  private static final List<String> CHOOSING_TABLE = List.of("sheet", "table-number", "records");
 
   /** From what {@link #text} gave. */
   public static ReadingChange of(String text) {
@@ -52,7 +50,7 @@ public record ReadingChange(Map<String, Object> options) {
   /** As much of it as chooses among the tables of a file. */
   public ReadingChange choosingTable() {
     Map<String, Object> part = new LinkedHashMap<>(options);
-    part.keySet().retainAll(CHOOSING_TABLE);
+    part.keySet().retainAll(ReadOptions.CHOOSING_TABLE);
     return new ReadingChange(part);
   }
 
