@@ -55,4 +55,18 @@ class RivalMarksTest extends InFolder {
     write("t.csv", "n,town\n1,'s-Gravenhage\n2,'Old'\n3,'New'\n4,'Big'\n5,Gouda\n6,'Low'\n");
     assertThat(rowsOf("t.csv")).hasSize(6).startsWith("1|'s-Gravenhage", "2|'Old'");
   }
+
+  @ParameterizedTest
+  @ValueSource(ints = {9, 60_000})
+  void aStrayQuoteThatSwallowsADelimiterDamagesItsLine(int rows) {
+    write(
+        "t.csv",
+        Fixtures.csv(
+            "n,payee,status,amount",
+            rows,
+            i -> i + (i == rows / 2 ? ",\"\"Ann" : ",\"Ann\"") + ",\"done\",\"7\""));
+    assertThat(assay.profile("t.csv").reading().damaged())
+        .map(SetAside::line)
+        .containsExactly(rows / 2 + 2L);
+  }
 }

@@ -61,4 +61,9 @@ public interface RawRow {
   default @Nullable String standardText() {
     return null;
   }
+
+  /** Whether it has quotes that neither open nor close a cell, as far as can be told. */
+  default boolean hasStrayQuotes() {
+    return false;
+  }
 }

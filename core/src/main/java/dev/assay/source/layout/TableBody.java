@@ -220,6 +220,9 @@ final class TableBody {
     if (halves.remove(row)) {
       return "a line break in a cell without quotes";
     }
+    if (raw.hasStrayQuotes() && raw.width() < Math.min(width, layout.kinds().usualWidth())) {
+      return "a stray quote, and " + raw.width() + " cells where the table has " + width;
+    }
     if (layout.ragged()) {
       int last = layout.names().size() - 1;
       return last >= 0 && row.extent() > last + 1 && layout.kinds().names(row, last)

@@ -45,7 +45,8 @@ final class TextRecord implements RawRow {
     this.reader = reader;
   }
 
-  boolean hasStrayQuotes() {
+  @Override
+  public boolean hasStrayQuotes() {
     return quotes == Quotes.STRAY || quotes == Quotes.UNCLOSED;
   }
 
