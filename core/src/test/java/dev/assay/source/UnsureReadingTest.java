@@ -45,6 +45,7 @@ class UnsureReadingTest extends InFolder {
       Total,x,30,9                                  ! 7 [unbalanced_total 1]
       Subtotal,,30,3/c,x,5,1/d,x,6,1/Subtotal,,12,3 ! 10 [unbalanced_total 2]
       Total North,,30,3/c,x,5,1/d,x,6,1/Total South,,12,3 ! 10 [unbalanced_total 2]
+      Total North,x,30,3/Total Retail,x,11,2/c,x,5,1/d,x,6,1 ! 9 [unbalanced_total 1]
       Total,fuel,44,9                               ! 7 []
       Total Recall,,44,9                            ! 7 []
       """)

@@ -42,6 +42,9 @@ final class TotalRows implements RowSink {
   /** The labelled rows that do not add up, though a number or a gap shows them to be totals. */
   private final List<Long> likely = new ArrayList<>();
 
+  /** The rows that start as totals do. In a table that has totals, they are seldom names. */
+  private final List<Long> worded = new ArrayList<>();
+
   /** The sums just after the last labelled row. */
   private List<ColumnSums> afterLabel;
 
@@ -170,7 +173,11 @@ final class TotalRows implements RowSink {
   List<Kept> unproved() {
     Set<Long> totals = lines();
     return Stream.concat(
-            Stream.concat(likely.stream(), lines.isEmpty() ? Stream.empty() : unproved.stream())
+            Stream.concat(
+                    likely.stream(),
+                    lines.isEmpty()
+                        ? Stream.empty()
+                        : Stream.concat(unproved.stream(), worded.stream()))
                 .distinct()
                 .map(line -> new Kept(line, false)),
             lines.stream().map(line -> new Kept(line, true)))
@@ -199,6 +206,9 @@ final class TotalRows implements RowSink {
             && (Subtotals.labels(raw) || !kinds.resemblesData(row));
     if (subtotal && isLikelyTotal(row)) {
       likely.add(raw.line());
+    }
+    if (labelled && Subtotals.labels(raw)) {
+      worded.add(raw.line());
     }
     if (opensSection(row)) {
       beforeSection = sumsSoFar();
