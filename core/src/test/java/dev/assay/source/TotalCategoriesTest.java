@@ -8,6 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A category that stands for all the others keeps its rows, and a notice names its column. */
 class TotalCategoriesTest extends InFolder {
@@ -50,13 +51,14 @@ class TotalCategoriesTest extends InFolder {
     assertThat(notices("name,kind\nAnn,Part\nBob,Total\nCy,Part\nDi,Part\nEd,Part\n")).isEmpty();
   }
 
-  @Test
-  void theTotalMayBeOneOfSeveralCodesInACell() {
+  @ParameterizedTest
+  @ValueSource(strings = {"TOTAL", "IND_TOTAL"})
+  void theTotalMayBeOneOfSeveralCodesInACell(String code) {
     String text =
         Fixtures.csv(
             "unit,age,geo\tn\tm\tk\tj",
             900,
-            i -> "NR," + (i % 3 == 0 ? "TOTAL" : "Y" + i % 3) + ",R" + i + "\t1\t2\t3\t4");
+            i -> "NR," + (i % 3 == 0 ? code : "Y" + i % 3) + ",R" + i + "\t1\t2\t3\t4");
     assertThat(notices(text)).anyMatch(notice -> notice.contains("labelled as totals"));
   }
 }

@@ -68,7 +68,7 @@ public final class TotalCategories {
 
   /** Eurostat joins a row's codes in one cell. */
   private static boolean hasTotalCode(String value) {
-    return value.contains(",TOTAL,");
+    return value.contains(",TOTAL,") || value.contains("_TOTAL,");
   }
 
   /** Names those columns, if the table has numbers, and more such rows than were warned of. */
