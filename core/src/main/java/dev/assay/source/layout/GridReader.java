@@ -29,6 +29,8 @@ public final class GridReader {
       " may be a total, a balance or an average. That cannot be proved, so it is read as a row. If it is one, filter it out";
   private static final String AMONG_UNBALANCED =
       " adds up as a subtotal, but other rows with such labels do not, so all are read as rows. If they are totals, filter them out";
+  private static final String PARENT =
+      " is the sum of the rows next to it, and is read as a row. If the table has totals among its rows, filter them out before adding up";
   private static final String ODD =
       " lacks the numbers, dates or cells that the other rows have, and is read as a row. If it is part of the header, set header-rows; if it is a note, filter it out";
 
@@ -75,6 +77,10 @@ public final class GridReader {
       if (!noted.contains(kept.line())) {
         noteDoubt(kept.line(), kept.addsUp() ? AMONG_UNBALANCED : UNBALANCED, walk.tally());
       }
+    }
+    LayoutRow parent = requireNonNull(walk.chosen()).keptParent();
+    if (parent != null && noted.isEmpty() && unproved.isEmpty()) {
+      noteDoubt(parent.raw.line(), PARENT, walk.tally());
     }
     return part(walk, requireNonNull(walk.chosen()), copy);
   }

@@ -34,7 +34,8 @@ public final class PlainTable {
             && head.get(0).cells().equals(HeaderNames.distinct(layout.names(), layout.width()))
             && head.stream().skip(1).allMatch(table::isTidy)
             && !layout.headerInDoubt()
-            && table.startsWith(head.get(1));
+            && table.startsWith(head.get(1))
+            && ParentRows.first(rows.subList(1, rows.size()), layout.kinds()).isEmpty();
     return plain ? Optional.of(table) : Optional.empty();
   }
 

@@ -43,6 +43,8 @@ final class TableBody {
   /** For each shape, a row further up that is labelled as a subtotal. */
   private final Map<List<Integer>, LayoutRow> subtotals = new HashMap<>();
 
+  private @Nullable LayoutRow parent;
+  private @Nullable LayoutRow keptParent;
   private boolean begun;
   private boolean footer;
   private int widest;
@@ -105,6 +107,7 @@ final class TableBody {
   private void begin(List<LayoutRow> first) {
     begun = true;
     odd.addAll(OddRows.atEdge(first, layout.kinds()));
+    parent = ParentRows.first(first, layout.kinds()).orElse(null);
   }
 
   /** The last rows held, if they are laid out as the table's titles: exports joined end to end. */
@@ -185,6 +188,7 @@ final class TableBody {
             && TotalRows.isLabelled(row, layout.kinds())) {
           subtotals.putIfAbsent(TotalRows.numberColumns(row), row);
         }
+        keptParent = row == parent ? row : keptParent;
         accept(raw);
       } else {
         tally.damaged(raw.line(), damage, raw.text());
@@ -296,6 +300,11 @@ final class TableBody {
   /** The first and last rows that are unlike the others, and were kept. */
   List<LayoutRow> keptOdd() {
     return keptOdd;
+  }
+
+  /** A row that is the sum of its neighbours, and was kept for want of a label. */
+  @Nullable LayoutRow keptParent() {
+    return keptParent;
   }
 
   /** The rows that may sum up the others, and were kept for want of proof. */

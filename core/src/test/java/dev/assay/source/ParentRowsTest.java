@@ -1,0 +1,80 @@
+package dev.assay.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.testing.Fixtures;
+import dev.assay.testing.InFolder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A row that sums up its neighbours stays a row, with a warning, whatever its label. */
+class ParentRowsTest extends InFolder {
+  private static final String HEADER = "branch,staff,sales,stock";
+
+  private final Random random = new Random(15);
+
+  private List<String> doubts(int rows, IntFunction<String> line) {
+    return profileOf("t.csv", Fixtures.csv(HEADER, rows, line)).reading().doubts().stream()
+        .map(ReadingDoubt::sentence)
+        .toList();
+  }
+
+  private int figure() {
+    return 1_000 + random.nextInt(90_000);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, 2, true", "3, 5, false", "1, 9, true", "12000, 3, true", "12000, 3, false"})
+  void aSectorAboveOrBelowItsBranchesIsNamed(int sectors, int branches, boolean above) {
+    List<String> lines = new ArrayList<>(List.of("Fishing,1207,88213,4519"));
+    for (int sector = 0; sector < sectors; sector++) {
+      int start = lines.size();
+      int[] sums = new int[3];
+      for (int branch = 0; branch < branches; branch++) {
+        StringBuilder line = new StringBuilder("Branch " + lines.size());
+        for (int i = 0; i < sums.length; i++) {
+          int figure = figure();
+          sums[i] += figure;
+          line.append(',').append(figure);
+        }
+        lines.add(line.toString());
+      }
+      lines.add(
+          above ? start : lines.size(),
+          "Sector %d,%d,%d,%d".formatted(sector, sums[0], sums[1], sums[2]));
+    }
+    assertThat(doubts(lines.size(), lines::get))
+        .singleElement()
+        .asString()
+        .contains("line " + (above ? 3 : 3 + branches) + " is the sum of the rows next to it");
+    assertThat(lines("SELECT COUNT(*) FROM `t.csv`")).containsExactly(String.valueOf(lines.size()));
+  }
+
+  @Test
+  void unrelatedFiguresRaiseNoDoubt() {
+    for (int most : List.of(3, 10, 100, 1_000, 100_000)) {
+      for (int round = 0; round < 4; round++) {
+        IntFunction<String> line =
+            i ->
+                "Branch %d,%d,%d,%d"
+                    .formatted(i, random.nextInt(most), random.nextInt(most), random.nextInt(most));
+        assertThat(doubts(100, line)).isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void columnsInProportionAgreeByOneChance() {
+    IntFunction<String> line =
+        i -> {
+          int count = 1 + random.nextInt(9);
+          return "Branch %d,%d,%d,%d".formatted(i, count, count * 12_347, count * 98_713);
+        };
+    assertThat(doubts(100, line)).isEmpty();
+  }
+}
