@@ -32,7 +32,10 @@ public abstract class EngineSuite {
 
   @AfterEach
   void close() {
-    assay.close();
+    // A test that lacks its server is skipped before Assay opens.
+    if (assay != null) {
+      assay.close();
+    }
   }
 
   protected Path write(String name, String text) {
