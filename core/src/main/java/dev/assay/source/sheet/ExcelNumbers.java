@@ -24,6 +24,10 @@ final class ExcelNumbers {
   /** Words and padding that a format only displays, such as "CHF" and _-. */
   private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[\\$[^\\]]*\\]");
 
+  /** What the library does not expect in a date: a zone without quotes, a weekday or an era. */
+  private static final Pattern BESIDE_DATES =
+      Pattern.compile("(?i)[()']|am?/pm?|utc|gmt|z\\b|aaaa?|\\b(g+e+|bb(bb)?)\\b");
+
   private static final Pattern ELAPSED = Pattern.compile("(?i)\\[[hms]+\\]");
 
   private final boolean from1904;
@@ -96,7 +100,8 @@ final class ExcelNumbers {
     return format != null
         && !ELAPSED.matcher(format).find()
         && DateUtil.isADateFormat(
-            -1, LITERALS.matcher(format).replaceAll("").replaceAll("(?i)[()']|am/pm", " ").strip());
+            -1,
+            BESIDE_DATES.matcher(LITERALS.matcher(format).replaceAll("")).replaceAll(" ").strip());
   }
 
   private String moment(String stored) {
