@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 /** Recognises a block of facts about each column, below a first row of names. */
 final class FactRows {
   private static final int FEWEST_FACTS = 3;
+  private static final int LAST_ROWS = 3;
   private static final int FEWEST_BELOW_PART_NAMES = 6;
 
   private static final Pattern PERIOD =
@@ -25,8 +26,10 @@ final class FactRows {
     ColumnKinds kinds = start.kinds();
     int labels = kinds.firstColumn();
     LayoutRow names = rows.get(0);
-    if (!(kinds.holdsValues(labels) || isPeriod(rows.get(rows.size() - 1), labels))
+    List<LayoutRow> last = rows.subList(Math.max(0, rows.size() - LAST_ROWS), rows.size());
+    if (!(kinds.holdsValues(labels) || holdsForMost(last, row -> isPeriod(row, labels)))
         || names.filled() < Math.max(2, kinds.usualFill() - 1)
+        || (start.delimited() && names.extent() > start.usualWidth())
         || kinds.fitting(names) > 0) {
       return 0;
     }
@@ -39,7 +42,8 @@ final class FactRows {
                         && !isPeriod(row, labels)
                         && !row.followsBlank())
             .toList();
-    if (facts.size() >= rows.size() - 2) {
+    // INV-1599 is no fact, though INV-1600 might be a period.
+    if (facts.size() >= rows.size() - 2 || holdsForMost(facts, row -> hasDigit(row, labels))) {
       return 0;
     }
     if (identifySeries(facts, kinds)) {
@@ -70,6 +74,10 @@ final class FactRows {
                     row.columns()
                         .filter(column -> row.kind(column).isValue())
                         .allMatch(column -> kinds.holdsNumbers(column) && isNoAmount(row, column)));
+  }
+
+  private static boolean hasDigit(LayoutRow row, int column) {
+    return row.cell(column).chars().anyMatch(Character::isDigit);
   }
 
   private static boolean isNoAmount(LayoutRow row, int column) {

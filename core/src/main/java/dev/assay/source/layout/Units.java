@@ -46,7 +46,9 @@ final class Units {
             .count();
     // A row of data may have a dash or a word for a value, but then it has a label too.
     boolean labelled = row.has(kinds.firstColumn()) && !kinds.holdsValues(kinds.firstColumn());
-    return words == 0 ? units > 0 || !labelled : units > words * 2;
+    // That label may itself be a unit, in a column of them.
+    boolean overValues = kinds.valueColumns().anyMatch(column -> isUnit(row, column));
+    return words == 0 ? overValues || !labelled : units > words * 2;
   }
 
   /** Whether it has the hashtags that humanitarian data (HXL) puts below its names. */

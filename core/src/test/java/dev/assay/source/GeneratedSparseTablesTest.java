@@ -1,0 +1,83 @@
+package dev.assay.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.testing.Fixtures;
+import dev.assay.testing.InFolder;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** A plain table keeps every row, though its keys look like periods or units, and it has gaps. */
+class GeneratedSparseTablesTest extends InFolder {
+  private static final List<String> NAMES = List.of("ref", "region", "amount", "status", "note");
+
+  private final Random random = new Random(15);
+
+  private <T> T any(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  private IntFunction<String> cells() {
+    String prefix = any(List.of("INV-", "PO ", "A/", "Room "));
+    int first = any(List.of(1, 1_590, 1_990, 2_090));
+    return this.<IntFunction<String>>any(
+        List.of(
+            i -> prefix + (first + i),
+            i -> prefix + (1_000 + random.nextInt(2_000)),
+            i -> any(List.of("kg", "m", "pcs", "h")),
+            i -> any(List.of("Peru", "Kenya", "Fiji", "Oman", "Malta")),
+            i -> random.nextInt(900) + "." + (10 + random.nextInt(90)),
+            i -> LocalDate.of(2020, 1, 1).plusDays(random.nextInt(900)).toString()));
+  }
+
+  private IntFunction<String> withGaps(IntFunction<String> cells, String gap) {
+    int edge = 1 + random.nextInt(8);
+    IntPredicate filled =
+        this.<IntPredicate>any(
+            List.of(i -> true, i -> i < edge, i -> i >= edge, i -> random.nextBoolean()));
+    return i -> filled.test(i) ? cells.apply(i) : gap;
+  }
+
+  private void assertKeeps(int rows, String text) {
+    write("t.csv", text);
+    assertThat(lines("SELECT COUNT(*) FROM `t.csv`")).as(text).containsExactly("" + rows);
+  }
+
+  @Test
+  void noRowIsTakenForUnitsOrFactsAboutTheColumns() {
+    for (int round = 0; round < Integer.getInteger("layouts", 150); round++) {
+      int rows = any(List.of(12, 60, 300));
+      int width = 2 + random.nextInt(3);
+      String gap = any(List.of("", "-", "NA"));
+      List<IntFunction<String>> columns =
+          Stream.concat(
+                  Stream.of(cells()),
+                  IntStream.range(1, width).mapToObj(i -> withGaps(cells(), gap)))
+              .toList();
+      assertKeeps(
+          rows,
+          Fixtures.csv(
+              String.join(",", NAMES.subList(0, width)),
+              rows,
+              i -> columns.stream().map(each -> each.apply(i)).collect(Collectors.joining(","))));
+    }
+  }
+
+  @Test
+  void keysMayGrowIntoWhatLooksLikeYears() {
+    assertKeeps(
+        40, Fixtures.csv("ref,paid", 40, i -> "INV-" + (1_590 + i) + "," + (i < 10 ? "tbc" : i)));
+  }
+
+  @Test
+  void aFirstKeyMayBeAUnit() {
+    assertKeeps(8, "unit,price\n" + "kg,-\nm,2.50\nkg,7.25\nh,40.00\n".repeat(2));
+  }
+}
