@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -53,6 +54,20 @@ class ParentRowsTest extends InFolder {
         .asString()
         .contains("line " + (above ? 3 : 3 + branches) + " is the sum of the rows next to it");
     assertThat(lines("SELECT COUNT(*) FROM `t.csv`")).containsExactly(String.valueOf(lines.size()));
+  }
+
+  @Test
+  void columnsMayBeNearlyInProportion() {
+    List<String> lines = new ArrayList<>();
+    int[] sums = new int[3];
+    for (int region = 0; region < 25; region++) {
+      int people = figure() * 30;
+      int[] years = {people, people + random.nextInt(9_000), people - random.nextInt(9_000)};
+      Arrays.setAll(sums, i -> sums[i] + years[i]);
+      lines.add("Region %d,%d,%d,%d".formatted(region, years[0], years[1], years[2]));
+    }
+    lines.add(0, "Nation,%d,%d,%d".formatted(sums[0], sums[1], sums[2]));
+    assertThat(doubts(lines.size(), lines::get)).singleElement().asString().contains("line 2 is");
   }
 
   @Test

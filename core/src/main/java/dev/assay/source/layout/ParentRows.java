@@ -2,10 +2,8 @@ package dev.assay.source.layout;
 
 import dev.assay.spelling.NumberText;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -19,6 +17,8 @@ final class ParentRows {
 
   /** The odds against the sums agreeing by chance. Some thousands of runs of rows are tried. */
   private static final double LEAST_ODDS = 1e7;
+
+  private static final double LEAST_ODDS_OF_A_COLUMN = 5;
 
   /** The numbers of each row, in units of their column's last digit. A gap is 0. */
   private final double[][] numbers;
@@ -90,19 +90,28 @@ final class ParentRows {
     return false;
   }
 
-  /** Columns in proportion to one another, as a quantity and its cost are, count once. */
+  /** A column adds to the odds only as far as it is out of proportion to those before it. */
   private static boolean isBeyondChance(
       double[] parent, double[] sums, double[] last, double room) {
-    Set<Long> shares = new HashSet<>();
-    List<Double> odds = new ArrayList<>();
+    List<Integer> agreeing = new ArrayList<>();
+    double odds = 1;
+    int telling = 0;
     for (int i = 0; i < sums.length; i++) {
       double miss = Math.abs(sums[i] - parent[i]);
-      long share = Math.round(last[i] / parent[i] * 50);
-      if (miss <= room && last[i] != 0 && Math.abs(last[i] - sums[i]) > room && shares.add(share)) {
-        odds.add(significant(parent[i]) / (miss < 0.01 ? 1 : 2 * room + 1));
+      if (miss <= room && last[i] != 0 && Math.abs(last[i] - sums[i]) > room) {
+        double own = significant(parent[i]);
+        for (int other : agreeing) {
+          double ratio = last[i] / last[other];
+          double rounding = (1 + Math.abs(ratio)) * Math.abs(parent[other] / last[other]);
+          own = Math.min(own, Math.abs(parent[i] - parent[other] * ratio) / Math.max(1, rounding));
+        }
+        own /= miss < 0.01 ? 1 : 2 * room + 1;
+        odds *= Math.max(1, own);
+        telling += own >= LEAST_ODDS_OF_A_COLUMN ? 1 : 0;
+        agreeing.add(i);
       }
     }
-    return odds.size() > 1 && odds.stream().reduce(1.0, (a, b) -> a * Math.max(1, b)) >= LEAST_ODDS;
+    return telling > 1 && odds >= LEAST_ODDS;
   }
 
   /** Round numbers agree far more often. */
