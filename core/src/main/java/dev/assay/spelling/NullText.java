@@ -15,7 +15,7 @@ public final class NullText {
   private static final List<String> NOT_AVAILABLE = List.of("NA", "na");
   private static final List<String> NONE = List.of("None", "NONE", "none");
   private static final List<String> MARKS =
-      List.of("-", "--", "---", "–", "—", ".", "..", "...", "*", "**", "***", "****", "*****");
+      List.of("-", "--", "---", "–", "—", ".", "..", "...", "…", "*", "**", "***", "****", "*****");
   private static final Set<String> DEGREES =
       Set.of(
           "low",
