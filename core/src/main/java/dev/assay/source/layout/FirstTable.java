@@ -55,7 +55,9 @@ final class FirstTable {
       return false;
     }
     ColumnKinds kinds = ColumnKinds.of(block);
-    return block.stream().anyMatch(kinds::isNames)
+    // Settings end far short of their first names, and are no table.
+    int last = block.get(block.size() - 1).raw.width();
+    return block.stream().filter(kinds::isNames).anyMatch(names -> names.extent() < last * 2)
         && block.stream().filter(row -> kinds.fitting(row) > 0).count() > 2
         && kinds.valueColumns().anyMatch(kinds::holdsOnlyValues)
         && TableBreaks.isHeaderOfOtherWidth(next, kinds);

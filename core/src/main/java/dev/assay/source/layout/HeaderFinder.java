@@ -117,12 +117,42 @@ final class HeaderFinder {
     int last = Math.min(rows.size() - 2, main + LONGEST_PREAMBLE);
     for (int i = main + 1; i <= last && !beginsData(i - 1, main); i++) {
       if (outranks(rows.get(i), rows.get(main))
+          || endsTitles(i, main)
           || (main == i - 1
               && HeaderGaps.complements(rows.get(main), rows.get(i), rows.get(i + 1)))) {
         main = i;
       }
     }
-    return main;
+    return belowSettings(main, last);
+  }
+
+  /** Delimiters may have split a title, if more titles follow and then names that reach further. */
+  private boolean endsTitles(int index, int main) {
+    LayoutRow row = rows.get(index);
+    return index > main + 2
+        && rows.subList(main + 1, index).stream().allMatch(title -> title.filled() == 1)
+        && row.extent() > rows.get(main).extent()
+        && kinds.isNames(row)
+        && kinds.naming(row) > 1
+        && start.isData(rows.get(index + 1));
+  }
+
+  /** An instrument's settings may have names of their own, but hardly a row as wide as those. */
+  private int belowSettings(int main, int last) {
+    int next = main;
+    while (next < last && start.hasOtherWidth(rows.get(next))) {
+      next++;
+    }
+    int extent = rows.get(main).extent();
+    return next > main + 2
+            && rows.subList(main, next).stream().filter(row -> row.extent() == extent).count() < 3
+            && !start.hasOtherWidth(rows.get(next))
+            && rows.get(next).isComplete()
+            && kinds.isNames(rows.get(next))
+            && kinds.naming(rows.get(next)) > 1
+            && start.isData(rows.get(next + 1))
+        ? next
+        : main;
   }
 
   /** Rows with amounts and no label may sum a table up, above names that are whole. */
