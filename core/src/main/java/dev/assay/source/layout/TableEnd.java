@@ -182,13 +182,15 @@ final class TableEnd {
         || (layout.medium() == Grid.Medium.DELIMITED && kinds.isOtherRecord(row));
   }
 
-  /** Whether the last few rows have words and numbers, where all above have a year or a date. */
+  /**
+   * Whether the last row and at most two others have words where the rest have a year or a date.
+   */
   private static boolean leavesPeriods(List<LayoutRow> rows, int labels) {
     List<LayoutRow> end =
         rows.stream()
-            .dropWhile(row -> row.isYear(labels) || row.kind(labels) == CellKind.MOMENT)
+            .filter(row -> !row.isYear(labels) && row.kind(labels) != CellKind.MOMENT)
             .toList();
-    return !end.isEmpty()
+    return end.contains(rows.get(rows.size() - 1))
         && end.size() <= LAST_ROWS
         && rows.size() - end.size() > LAST_ROWS
         && end.stream().allMatch(row -> isLabelAndNumbers(row, labels))
