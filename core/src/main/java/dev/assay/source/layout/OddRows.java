@@ -40,6 +40,20 @@ final class OddRows {
     return odd ? end : List.of();
   }
 
+  /** The first row, if it has no label and hardly a cell, and few others are like it. */
+  static List<LayoutRow> sparseStart(List<LayoutRow> rows, ColumnKinds kinds) {
+    boolean odd =
+        rows.size() > FEWEST_OTHERS
+            && isStray(rows.get(0), kinds)
+            && rows.stream().skip(1).limit(FEWEST_OTHERS).noneMatch(row -> isSparse(row, kinds))
+            && rows.stream().filter(row -> isStray(row, kinds)).count() <= LONGEST_RUN;
+    return odd ? rows.subList(0, 1) : List.of();
+  }
+
+  static boolean isStray(LayoutRow row, ColumnKinds kinds) {
+    return isSparse(row, kinds) && kinds.lacksLabel(row);
+  }
+
   private static boolean startsWithKey(LayoutRow row, ColumnKinds kinds) {
     return kinds.fits(row, kinds.firstColumn());
   }

@@ -62,7 +62,8 @@ public final class PlainTable {
     LayoutRow row = new LayoutRow(first, 0);
     return isTidy(first)
         && !TableEnd.mayOpenWithSummary(row, layout.kinds())
-        && !OddRows.isUnlikeBody(row, layout.kinds());
+        && !OddRows.isUnlikeBody(row, layout.kinds())
+        && !OddRows.isStray(row, layout.kinds());
   }
 
   /** Whether these last rows of a file are tidy, and have no note or total among them. */

@@ -107,6 +107,7 @@ final class TableBody {
   private void begin(List<LayoutRow> first) {
     begun = true;
     odd.addAll(OddRows.atEdge(first, layout.kinds()));
+    odd.addAll(OddRows.sparseStart(first, layout.kinds()));
     parent = ParentRows.first(first, layout.kinds()).orElse(null);
   }
 

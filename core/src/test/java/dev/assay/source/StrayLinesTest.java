@@ -1,0 +1,65 @@
+package dev.assay.source;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.testing.Fixtures;
+import dev.assay.testing.InFolder;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Lines near a table's edges that pass for its header, or for its rows. */
+class StrayLinesTest extends InFolder {
+  private List<String> doubts(String text) {
+    return profileOf("t.csv", text).reading().doubts().stream()
+        .map(ReadingDoubt::sentence)
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {30, 70_000})
+  void anInstrumentsSettingsMayHaveAHeaderOfTheirOwn(int rows) {
+    write(
+        "t.csv",
+        "scan,mode,input,from,to,dwell\nScan 1,bar,cup,10.0,50.0,100\nEnvironment,\n"
+            + "cage,3.0,V\nfocus,-90,V\nemission,1000,uA\nData,1\n"
+            + Fixtures.csv("cycle,time,mass,counts", rows, i -> i + ",00:00:01,18.5,2"));
+    assertThat(lines("SELECT COUNT(*), SUM(counts) FROM `t.csv`"))
+        .containsExactly(rows + "|" + rows * 2);
+  }
+
+  @Test
+  void aTitleThatDelimitersHaveSplitIsNoHeader() {
+    write(
+        "t.csv",
+        "Births: Austria; months; sex;\nVital statistics;;;\nBirths (number);;;\n"
+            + Fixtures.csv(";;boys;girls", 24, i -> (2000 + i) + ";May;" + (310 + i) + ";290"));
+    assertThat(lines("SELECT COUNT(*), SUM(girls) FROM `t.csv`")).containsExactly("24|6960");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {6, 40_000})
+  void aFirstRowWithNoLabelAndOneCellIsInDoubt(int rows) {
+    String header = "kind,asset,wallet,day,amount,note\n,,,,,Example 4";
+    assertThat(doubts(Fixtures.csv(header, rows, i -> "buy,GBP,w" + i + ",2024-03-01,12.50,paid")))
+        .singleElement()
+        .asString()
+        .contains("line 2 lacks");
+  }
+
+  @Test
+  void anEllipsisIsAMarkForNoValue() {
+    String years = Fixtures.csv("region,a,b,c", 12, i -> "r" + i + ",10.5,11.5,12.5");
+    assertThat(doubts(years + "Newland,…,…,12.5\n")).isEmpty();
+  }
+
+  @Test
+  void derivedRowsMayStandAmongTheLastYears() {
+    String years = Fixtures.csv("year,young,old", 6, i -> (2016 + i) + ",37,2313");
+    assertThat(doubts(years + "Median,37,2313\n2022,40,2400\nDelta,3,87\nChange,0.081,0.038\n"))
+        .singleElement()
+        .asString()
+        .contains("line 11 may be a total");
+  }
+}
