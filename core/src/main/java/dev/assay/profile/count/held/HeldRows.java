@@ -160,11 +160,11 @@ public final class HeldRows {
     }
     int[] all = new int[count];
     Arrays.setAll(all, row -> row);
-    int[] some = RepeatedKeys.among(all, keys(sorted.subList(0, telling)));
+    int[] some = SharedHashes.among(all, keys(sorted.subList(0, telling)));
     int[] rows =
         some.length == 0 || telling == sorted.size()
             ? some
-            : RepeatedKeys.among(some, keys(sorted));
+            : SharedHashes.among(some, keys(sorted));
     return rows.length == 0 ? Optional.empty() : Optional.of(table(i -> rows[i], rows.length));
   }
 

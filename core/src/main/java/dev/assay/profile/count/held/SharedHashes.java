@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.function.IntToLongFunction;
 
 /** Finds the rows whose hash another row has too. Rows that differ in it surely differ. */
-final class RepeatedKeys {
+final class SharedHashes {
   private static final long MIXER = 0x9e3779b97f4a7c15L;
 
-  private RepeatedKeys() {}
+  private SharedHashes() {}
 
   /** Those of some rows that may agree with another of them in all these keys, in order. */
   static int[] among(int[] rows, List<IntToLongFunction> keys) {
