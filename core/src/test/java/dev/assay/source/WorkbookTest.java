@@ -149,6 +149,19 @@ class WorkbookTest extends InFolder {
   }
 
   @Test
+  void aMergedYearIsALabelOnlyAtTheStartOfItsRow() throws IOException {
+    xlsx(
+        book -> {
+          Worksheet sheet =
+              sheet(book, "S", "year|month|sold|fee", "2016|Jan|5|2000", "|Feb|6|", "2017|Jan|7|9");
+          sheet.range(1, 0, 2, 0).merge();
+          sheet.range(1, 3, 2, 3).merge();
+        });
+    assertThat(rowsOf("t.xlsx"))
+        .containsExactly("2016|Jan|5|2000", "2016|Feb|6|NULL", "2017|Jan|7|9");
+  }
+
+  @Test
   void aRowOfDashesIsDataThoughALabelIsMergedOverIt() throws IOException {
     xlsx(
         book ->

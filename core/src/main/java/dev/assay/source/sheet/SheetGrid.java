@@ -137,7 +137,8 @@ final class SheetGrid implements Grid {
       List<Integer> inherited = reaching.stream().map(each -> each.merge().firstColumn()).toList();
       for (MergedCell merge : row.merges()) {
         String value = merge.firstColumn() < cells.size() ? cells.get(merge.firstColumn()) : "";
-        reaching.add(new Reaching(merge, row.number(), isAmount(value) ? "" : value));
+        boolean once = isAmount(value) && !isLeadingYear(cells, merge.firstColumn());
+        reaching.add(new Reaching(merge, row.number(), once ? "" : value));
       }
       List<RawRow.ColumnRange> spans =
           reaching.stream()
@@ -152,6 +153,12 @@ final class SheetGrid implements Grid {
               .min()
               .orElse(row.number());
       return own.isBlank() ? null : new CellRow(row.number(), cells, spans, mergedFrom, inherited);
+    }
+
+    /** A year that starts its row is the label of the months or quarters beside it. */
+    private static boolean isLeadingYear(List<String> cells, int column) {
+      return cells.get(column).matches("(19|20)\\d\\d")
+          && cells.subList(0, column).stream().allMatch(String::isEmpty);
     }
 
     /** A merged number counts once. A code such as 007 is a label. */
