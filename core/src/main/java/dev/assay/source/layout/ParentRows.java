@@ -1,9 +1,12 @@
 package dev.assay.source.layout;
 
+import com.google.common.math.LongMath;
 import dev.assay.spelling.NumberText;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -19,6 +22,11 @@ final class ParentRows {
   private static final double LEAST_ODDS = 1e7;
 
   private static final double LEAST_ODDS_OF_A_COLUMN = 5;
+
+  /** One column proves it by so many rows, if their mean part has so many of its unit. */
+  private static final int FEWEST_IN_ONE_COLUMN = 4;
+
+  private static final double LEAST_STEP = 1_000;
 
   /** The numbers of each row, in units of their column's last digit. A gap is 0. */
   private final double[][] numbers;
@@ -46,22 +54,60 @@ final class ParentRows {
   static Optional<LayoutRow> first(List<LayoutRow> all, ColumnKinds kinds) {
     List<LayoutRow> rows = all.subList(0, Math.min(all.size(), ROWS_TRIED));
     int[] columns = kinds.valueColumns().filter(kinds::holdsNumbers).limit(COLUMNS_TRIED).toArray();
-    if (columns.length < 2) {
-      return Optional.empty();
-    }
     boolean commas =
         rows.stream()
             .anyMatch(row -> IntStream.of(columns).anyMatch(i -> row.cell(i).contains(",")));
     for (char mark : commas ? List.of('.', ',') : List.of('.')) {
       ParentRows table = new ParentRows(rows, columns, mark);
       for (int i = 0; i < rows.size(); i++) {
-        if ((table.sumsUp(i, 1) || table.sumsUp(i, -1))
-            && TotalLabel.of(rows.get(i)) != TotalLabel.TOTAL) {
+        if ((table.sumsUp(i, 1) || table.sumsUp(i, -1)) && isUnlabelled(rows.get(i))) {
           return Optional.of(rows.get(i));
+        }
+      }
+      for (int column = 0; column < columns.length; column++) {
+        List<LayoutRow> parents =
+            table.exactSums(column).mapToObj(rows::get).filter(ParentRows::isUnlabelled).toList();
+        if (parents.size() >= FEWEST_IN_ONE_COLUMN) {
+          return Optional.of(parents.get(0));
         }
       }
     }
     return Optional.empty();
+  }
+
+  private static boolean isUnlabelled(LayoutRow row) {
+    return TotalLabel.of(row) != TotalLabel.TOTAL;
+  }
+
+  /** The rows that are such sums in one column. A number that comes again is the same chance. */
+  private IntStream exactSums(int column) {
+    Set<Double> seen = new HashSet<>();
+    return IntStream.range(0, numbers.length)
+        .filter(row -> isExactSum(row, column, 1) || isExactSum(row, column, -1))
+        .filter(row -> seen.add(numbers[row][column]));
+  }
+
+  /** Parts that are small, equal or multiples of one price would meet some sum by chance. */
+  private boolean isExactSum(int index, int column, int direction) {
+    double rest = numbers[index][column];
+    long unit = 0;
+    Set<Double> parts = new HashSet<>();
+    for (int row = index + direction;
+        rest > 0.5 && row >= 0 && row < numbers.length;
+        row += direction) {
+      double part = numbers[row][column];
+      if (part < 0) {
+        return false;
+      }
+      rest -= part;
+      if (part > 0) {
+        parts.add(part);
+        unit = LongMath.gcd(unit, Math.round(part));
+      }
+    }
+    return Math.abs(rest) < 0.01
+        && parts.size() > 1
+        && numbers[index][column] / Math.max(1, unit) / parts.size() >= LEAST_STEP;
   }
 
   private boolean sumsUp(int index, int direction) {
