@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,9 +21,7 @@ class ParentRowsTest extends InFolder {
   private final Random random = new Random(15);
 
   private List<String> doubts(int rows, IntFunction<String> line) {
-    return profileOf("t.csv", Fixtures.csv(HEADER, rows, line)).reading().doubts().stream()
-        .map(ReadingDoubt::sentence)
-        .toList();
+    return doubtsOf(Fixtures.csv(HEADER, rows, line));
   }
 
   private int figure() {
@@ -68,6 +67,28 @@ class ParentRowsTest extends InFolder {
     }
     lines.add(0, "Nation,%d,%d,%d".formatted(sums[0], sums[1], sums[2]));
     assertThat(doubts(lines.size(), lines::get)).singleElement().asString().contains("line 2 is");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6, 0, true", "90000, 0, true", "6, 1, false", "90000, 1, false"})
+  void aNationMayHeadAllItsTowns(int towns, int surplus, boolean named) {
+    int[] people = random.ints(towns, 1_000, 20_000).toArray();
+    String head = "place,people\nNation," + (IntStream.of(people).asLongStream().sum() + surplus);
+    assertThat(doubtsOf(Fixtures.csv(head, towns, i -> "Town " + i + "," + people[i])))
+        .hasSize(named ? 1 : 0)
+        .allMatch(doubt -> doubt.contains("line 2 is the sum"));
+  }
+
+  @Test
+  void severalSumsInOneColumnAreProofEnough() {
+    StringBuilder text = new StringBuilder("item,cost\n");
+    for (int group = 0; group < 4; group++) {
+      assertThat(doubtsOf(text + "Other,5\n")).isEmpty();
+      int one = figure();
+      int other = figure();
+      text.append("Group %d,%d\nWages,%d\nRent,%d\n".formatted(group, one + other, one, other));
+    }
+    assertThat(doubtsOf(text.toString())).singleElement().asString().contains("line 2 is the sum");
   }
 
   @Test

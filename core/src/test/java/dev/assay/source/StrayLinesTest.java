@@ -4,19 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.testing.Fixtures;
 import dev.assay.testing.InFolder;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Lines near a table's edges that pass for its header, or for its rows. */
 class StrayLinesTest extends InFolder {
-  private List<String> doubts(String text) {
-    return profileOf("t.csv", text).reading().doubts().stream()
-        .map(ReadingDoubt::sentence)
-        .toList();
-  }
-
   @ParameterizedTest
   @ValueSource(ints = {30, 70_000})
   void anInstrumentsSettingsMayHaveAHeaderOfTheirOwn(int rows) {
@@ -42,22 +35,43 @@ class StrayLinesTest extends InFolder {
   @ValueSource(ints = {6, 40_000})
   void aFirstRowWithNoLabelAndOneCellIsInDoubt(int rows) {
     String header = "kind,asset,wallet,day,amount,note\n,,,,,Example 4";
-    assertThat(doubts(Fixtures.csv(header, rows, i -> "buy,GBP,w" + i + ",2024-03-01,12.50,paid")))
+    assertThat(
+            doubtsOf(Fixtures.csv(header, rows, i -> "buy,GBP,w" + i + ",2024-03-01,12.50,paid")))
         .singleElement()
         .asString()
         .contains("line 2 lacks");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {12, 70_000})
+  void weightsAboveASeriesAreInDoubt(int rows) {
+    String head = "item,food,fuel\nWeight,2626,693";
+    assertThat(doubtsOf(Fixtures.csv(head, rows, i -> (197_001 + i % 12) + ",30.3,28.2")))
+        .singleElement()
+        .asString()
+        .contains("line 2 lacks");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {12, 70_000})
+  void aFirstRowThatAloneStartsAsATotalIsInDoubt(int rows) {
+    String head = "region,owners,tenants\nTotal Nacional,73.3,26.7";
+    assertThat(doubtsOf(Fixtures.csv(head, rows, i -> "r" + i + ",70.5,29.5")))
+        .singleElement()
+        .asString()
+        .contains("line 2 may be a total");
+  }
+
   @Test
   void anEllipsisIsAMarkForNoValue() {
     String years = Fixtures.csv("region,a,b,c", 12, i -> "r" + i + ",10.5,11.5,12.5");
-    assertThat(doubts(years + "Newland,…,…,12.5\n")).isEmpty();
+    assertThat(doubtsOf(years + "Newland,…,…,12.5\n")).isEmpty();
   }
 
   @Test
   void derivedRowsMayStandAmongTheLastYears() {
     String years = Fixtures.csv("year,young,old", 6, i -> (2016 + i) + ",37,2313");
-    assertThat(doubts(years + "Median,37,2313\n2022,40,2400\nDelta,3,87\nChange,0.081,0.038\n"))
+    assertThat(doubtsOf(years + "Median,37,2313\n2022,40,2400\nDelta,3,87\nChange,0.081,0.038\n"))
         .singleElement()
         .asString()
         .contains("line 11 may be a total");

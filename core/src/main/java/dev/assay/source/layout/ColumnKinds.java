@@ -131,6 +131,10 @@ final class ColumnKinds {
         && Integer.parseInt(number.plain()) <= most;
   }
 
+  static boolean isPeriod(LayoutRow row, int column) {
+    return row.kind(column) == CellKind.MOMENT || PERIOD.matcher(row.cell(column)).matches();
+  }
+
   /** The number of filled cells in most rows. */
   int usualFill() {
     return usualFill;

@@ -1,6 +1,7 @@
 package dev.assay.source.layout;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Finds the rows at an edge of a table that have words where the others have figures. */
 final class OddRows {
@@ -40,8 +41,30 @@ final class OddRows {
     return odd ? end : List.of();
   }
 
+  /** The odd ones among a table's first rows. */
+  static List<LayoutRow> atStart(List<LayoutRow> rows, ColumnKinds kinds) {
+    return Stream.of(atEdge(rows, kinds), sparseStart(rows, kinds), beforePeriods(rows, kinds))
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  /** The first rows, if they alone have words where the others have a period, as weights do. */
+  private static List<LayoutRow> beforePeriods(List<LayoutRow> rows, ColumnKinds kinds) {
+    int labels = kinds.firstColumn();
+    List<LayoutRow> run =
+        rows.stream()
+            .takeWhile(row -> row.kind(labels) == CellKind.TEXT && row.hasValues())
+            .toList();
+    boolean odd =
+        !run.isEmpty()
+            && rows.size() > run.size() * 4
+            && rows.stream().skip(run.size()).allMatch(row -> ColumnKinds.isPeriod(row, labels));
+    return odd ? run : List.of();
+  }
+
   /** The first row, if it has no label and hardly a cell, and few others are like it. */
-  static List<LayoutRow> sparseStart(List<LayoutRow> rows, ColumnKinds kinds) {
+  private static List<LayoutRow> sparseStart(List<LayoutRow> rows, ColumnKinds kinds) {
     boolean odd =
         rows.size() > FEWEST_OTHERS
             && isStray(rows.get(0), kinds)

@@ -35,8 +35,15 @@ public final class PlainTable {
             && head.stream().skip(1).allMatch(table::isTidy)
             && !layout.headerInDoubt()
             && table.startsWith(head.get(1))
-            && ParentRows.first(rows.subList(1, rows.size()), layout.kinds()).isEmpty();
+            && raiseNoDoubt(rows.subList(1, rows.size()), layout.kinds());
     return plain ? Optional.of(table) : Optional.empty();
+  }
+
+  private static boolean raiseNoDoubt(List<LayoutRow> first, ColumnKinds kinds) {
+    return OddRows.atStart(first, kinds).isEmpty()
+        && !TableEnd.firstOpensAsTotal(first)
+        && LeadingSum.of(first, kinds) == null
+        && ParentRows.first(first, kinds).isEmpty();
   }
 
   private static List<LayoutRow> judged(List<? extends RawRow> rows) {

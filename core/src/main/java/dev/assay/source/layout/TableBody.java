@@ -45,6 +45,8 @@ final class TableBody {
 
   private @Nullable LayoutRow parent;
   private @Nullable LayoutRow keptParent;
+  private @Nullable LeadingSum leading;
+  private boolean opensAsTotal;
   private boolean begun;
   private boolean footer;
   private int widest;
@@ -106,8 +108,9 @@ final class TableBody {
 
   private void begin(List<LayoutRow> first) {
     begun = true;
-    odd.addAll(OddRows.atEdge(first, layout.kinds()));
-    odd.addAll(OddRows.sparseStart(first, layout.kinds()));
+    odd.addAll(OddRows.atStart(first, layout.kinds()));
+    opensAsTotal = TableEnd.firstOpensAsTotal(first);
+    leading = LeadingSum.of(first, layout.kinds());
     parent = ParentRows.first(first, layout.kinds()).orElse(null);
   }
 
@@ -180,7 +183,8 @@ final class TableBody {
       if (damage == null) {
         // A total or an opening balance may also stand first.
         if (doubtful.contains(row)
-            || (tally.rows() == 0 && TableEnd.mayOpenWithSummary(row, layout.kinds()))) {
+            || (tally.rows() == 0
+                && (opensAsTotal || TableEnd.mayOpenWithSummary(row, layout.kinds())))) {
           keptInDoubt.add(row);
         } else if (odd.contains(row)) {
           keptOdd.add(row);
@@ -190,6 +194,9 @@ final class TableBody {
           subtotals.putIfAbsent(TotalRows.numberColumns(row), row);
         }
         keptParent = row == parent ? row : keptParent;
+        if (leading != null) {
+          leading.add(row);
+        }
         accept(raw);
       } else {
         tally.damaged(raw.line(), damage, raw.text());
@@ -305,7 +312,7 @@ final class TableBody {
 
   /** A row that is the sum of its neighbours, and was kept for want of a label. */
   @Nullable LayoutRow keptParent() {
-    return keptParent;
+    return keptParent == null && leading != null ? leading.proved() : keptParent;
   }
 
   /** The rows that may sum up the others, and were kept for want of proof. */

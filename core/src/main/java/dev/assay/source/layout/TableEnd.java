@@ -1,5 +1,6 @@
 package dev.assay.source.layout;
 
+import com.google.common.collect.Lists;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -211,6 +212,10 @@ final class TableEnd {
         && loose.test(row)
         && (last(rows).stream().filter(loose).count() == 1
             || rows.stream().filter(loose).count() * 5 < rows.size());
+  }
+
+  static boolean firstOpensAsTotal(List<LayoutRow> rows) {
+    return rows.size() > LAST_ROWS && opensAsTotal(Lists.reverse(rows));
   }
 
   /** Whether a first row is named as a summary, or has numbers and no date or label of a row's. */
