@@ -69,4 +69,13 @@ class RivalMarksTest extends InFolder {
         .map(SetAside::line)
         .containsExactly(rows / 2 + 2L);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",\t", ";\t"})
+  void aTabAfterEachDelimiterIsPadding(String mark) {
+    write(
+        "t.csv",
+        Fixtures.csv("skill|firms|share", 6, i -> "s" + i + "|10|85.21").replace("|", mark));
+    assertThat(lines("SELECT MIN(skill), SUM(firms) FROM `t.csv`")).containsExactly("s0|60");
+  }
 }

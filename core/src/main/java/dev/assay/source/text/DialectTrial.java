@@ -28,6 +28,7 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
   private static final String USUAL_MARKS = "\t;|,";
   private static final String RARE_MARKS = "\1~^¦";
   private static final Pattern STRAY_MARK = Pattern.compile("[\t;|]|,\\S");
+  private static final Pattern TAB_ON_ITS_OWN = Pattern.compile("(?<![,;\t])\t");
 
   /** The dialect that makes the most even table of a text, if any makes one of several columns. */
   static Optional<DialectTrial> best(String head, ReadOptions options) throws IOException {
@@ -40,6 +41,7 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
               : choose(trials).withSpaces());
     }
     trials.removeIf(DialectTrial::splitsValuesOfOneColumn);
+    trials.removeIf(DialectTrial::splitsAtPadding);
     if (trials.size() > 1
         && trials.stream()
             .anyMatch(trial -> trial.hasCommasOnlyInNumbers() || trial.outnumbersCommas())) {
@@ -132,6 +134,14 @@ record DialectTrial(TextDialect dialect, List<TextRecord> records, int width, in
       }
     }
     return best;
+  }
+
+  /** Whether each of its tabs only follows a comma or a semicolon, as a space might. */
+  private boolean splitsAtPadding() {
+    return dialect.delimiter() == '\t'
+        && records.stream()
+            .skip(start)
+            .allMatch(record -> !TAB_ON_ITS_OWN.matcher(record.text()).find());
   }
 
   /** Rows such as 11,70;33088,00 split more widely at their commas, which are decimal marks. */
