@@ -92,6 +92,17 @@ class ParentRowsTest extends InFolder {
   }
 
   @Test
+  void twoLongRunsInOneColumnAreProofEnough() {
+    StringBuilder text = new StringBuilder("place,people\n");
+    for (int state = 0; state < 2; state++) {
+      int[] counties = random.ints(40, 1_000, 90_000).toArray();
+      String head = "State " + state + "," + IntStream.of(counties).sum();
+      text.append(Fixtures.csv(head, counties.length, i -> "County " + i + "," + counties[i]));
+    }
+    assertThat(doubtsOf(text.toString())).singleElement().asString().contains("line 2 is the sum");
+  }
+
+  @Test
   void unrelatedFiguresRaiseNoDoubt() {
     for (int most : List.of(3, 10, 100, 1_000, 100_000)) {
       for (int round = 0; round < 4; round++) {

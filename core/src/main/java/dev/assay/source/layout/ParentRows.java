@@ -28,6 +28,9 @@ final class ParentRows {
 
   private static final double LEAST_STEP = 1_000;
 
+  /** So long a run counts double, if its parts are ten times that size. */
+  private static final int MANY_PARTS = 10;
+
   /** The numbers of each row, in units of their column's last digit. A gap is 0. */
   private final double[][] numbers;
 
@@ -65,10 +68,9 @@ final class ParentRows {
         }
       }
       for (int column = 0; column < columns.length; column++) {
-        List<LayoutRow> parents =
-            table.exactSums(column).mapToObj(rows::get).filter(ParentRows::isUnlabelled).toList();
-        if (parents.size() >= FEWEST_IN_ONE_COLUMN) {
-          return Optional.of(parents.get(0));
+        Optional<LayoutRow> parent = table.provedIn(column, rows);
+        if (parent.isPresent()) {
+          return parent;
         }
       }
     }
@@ -79,16 +81,23 @@ final class ParentRows {
     return TotalLabel.of(row) != TotalLabel.TOTAL;
   }
 
-  /** The rows that are such sums in one column. A number that comes again is the same chance. */
-  private IntStream exactSums(int column) {
+  /** The first of several such sums in one column. A number that comes again is the same chance. */
+  private Optional<LayoutRow> provedIn(int column, List<LayoutRow> rows) {
     Set<Double> seen = new HashSet<>();
-    return IntStream.range(0, numbers.length)
-        .filter(row -> isExactSum(row, column, 1) || isExactSum(row, column, -1))
-        .filter(row -> seen.add(numbers[row][column]));
+    List<LayoutRow> parents = new ArrayList<>();
+    int weight = 0;
+    for (int row = 0; row < numbers.length; row++) {
+      int parts = Math.max(exactParts(row, column, 1), exactParts(row, column, -1));
+      if (parts > 1 && seen.add(numbers[row][column]) && isUnlabelled(rows.get(row))) {
+        parents.add(rows.get(row));
+        weight += parts >= MANY_PARTS ? 2 : 1;
+      }
+    }
+    return weight >= FEWEST_IN_ONE_COLUMN ? Optional.of(parents.get(0)) : Optional.empty();
   }
 
-  /** Parts that are small, equal or multiples of one price would meet some sum by chance. */
-  private boolean isExactSum(int index, int column, int direction) {
+  /** 0 unless they add up. Parts that are small, or multiples of one price, may do so by chance. */
+  private int exactParts(int index, int column, int direction) {
     double rest = numbers[index][column];
     long unit = 0;
     Set<Double> parts = new HashSet<>();
@@ -97,7 +106,7 @@ final class ParentRows {
         row += direction) {
       double part = numbers[row][column];
       if (part < 0) {
-        return false;
+        return 0;
       }
       rest -= part;
       if (part > 0) {
@@ -105,9 +114,11 @@ final class ParentRows {
         unit = LongMath.gcd(unit, Math.round(part));
       }
     }
-    return Math.abs(rest) < 0.01
-        && parts.size() > 1
-        && numbers[index][column] / Math.max(1, unit) / parts.size() >= LEAST_STEP;
+    double step = numbers[index][column] / Math.max(1, unit) / Math.max(1, parts.size());
+    if (Math.abs(rest) > 0.01 || step < LEAST_STEP) {
+      return 0;
+    }
+    return step < LEAST_STEP * 10 ? Math.min(parts.size(), MANY_PARTS - 1) : parts.size();
   }
 
   private boolean sumsUp(int index, int direction) {
