@@ -69,9 +69,19 @@ final class LevelsBelow {
           && (hasOnlyNames(row) || (above.size() > 1 && hasManyNames(row, index)));
     }
     return repeatsMergedNames(row, last)
+        || hasCodesOfNames(row, rows.get(index + 1))
         || (!units && (completes(row, above, unnamed) || labels.namesEmptyColumn(row, unnamed)))
         || (above.size() > 1 && statesFact(row))
         || addsNames(above, index, unnamed);
+  }
+
+  /** Numbers with no label are codes, if a row of names for many columns is still to come. */
+  private boolean hasCodesOfNames(LayoutRow row, LayoutRow next) {
+    return kinds.lacksLabel(row)
+        && row.filled() >= MANY_COLUMNS
+        && !next.followsBlank()
+        && hasOnlyNames(next)
+        && start.differentNames(next) >= MANY_COLUMNS;
   }
 
   private boolean namesFollow(int index) {
