@@ -63,6 +63,24 @@ class StrayLinesTest extends InFolder {
   }
 
   @Test
+  void aHeaderMayHaveARowOfCodesAboveItsNames() {
+    String codes = "01,011,0111,0112,02,021,03,031";
+    String head = ",,,EUR,,,,EUR,\n," + codes + "\n," + "a b c d e f g h".replace(' ', ',');
+    write("t.csv", Fixtures.csv(head, 12, i -> "Town " + i + ",2.50".repeat(8)));
+    assertThat(rowsOf("t.csv")).hasSize(12).first().asString().startsWith("Town 0|");
+  }
+
+  @Test
+  void aTitleOfOneWordOpensATableThatHasManyNames() {
+    String text =
+        Fixtures.csv("day,symbol,lots,open,close,profit", 5, i -> "2025-04-15,X,0.1,1.5,1.6," + i)
+            + "Orders,,,,,\n"
+            + Fixtures.csv("set,pair,size,limit,stop,fee", 3, i -> "2025-04-16,X,0.2,1.5,1.4,9");
+    assertThat(doubtsOf(text)).singleElement().asString().contains("holds 2 tables");
+    assertThat(lines("SELECT COUNT(*), SUM(profit) FROM `t.csv`")).containsExactly("5|10");
+  }
+
+  @Test
   void anEllipsisIsAMarkForNoValue() {
     String years = Fixtures.csv("region,a,b,c", 12, i -> "r" + i + ",10.5,11.5,12.5");
     assertThat(doubtsOf(years + "Newland,…,…,12.5\n")).isEmpty();

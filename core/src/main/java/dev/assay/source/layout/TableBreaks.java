@@ -66,12 +66,13 @@ final class TableBreaks {
     return text != null && text.startsWith(",Header,", text.indexOf(','));
   }
 
-  /** With no blank row to show it, it takes a title, and several names above values. */
+  /** With no blank row to show it, it takes a title and names above values, and many of either. */
   static boolean opensAtTitle(List<LayoutRow> next, ColumnKinds kinds) {
     int index = headerAfterTitles(next);
     LayoutRow header = next.get(index);
     return next.subList(0, index + 1).stream().noneMatch(LayoutRow::followsBlank)
-        && next.subList(0, index).stream().anyMatch(title -> TableNotes.words(title) > 3)
+        && (next.subList(0, index).stream().anyMatch(title -> TableNotes.words(title) > 3)
+            || (kinds.isNames(header) && kinds.naming(header) > 4))
         && header.isDistinct()
         && kinds.naming(header) > 1
         && next.stream().skip(index + 1).limit(MOST_HEADER_ROWS + 2).anyMatch(LayoutRow::hasValues);
