@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A plain table keeps every row, though its keys look like periods or units, and it has gaps. */
 class GeneratedSparseTablesTest extends InFolder {
@@ -25,7 +27,7 @@ class GeneratedSparseTablesTest extends InFolder {
   }
 
   private IntFunction<String> cells() {
-    String prefix = any(List.of("INV-", "PO ", "A/", "Room "));
+    String prefix = any(List.of("INV-", "PO ", "A/", "Room ", "#", "#EU-"));
     int first = any(List.of(1, 1_590, 1_990, 2_090));
     return this.<IntFunction<String>>any(
         List.of(
@@ -47,7 +49,7 @@ class GeneratedSparseTablesTest extends InFolder {
 
   private void assertKeeps(int rows, String text) {
     write("t.csv", text);
-    assertThat(lines("SELECT COUNT(*) FROM `t.csv`")).as(text).containsExactly("" + rows);
+    assertThat(lines("SELECT COUNT(*) FROM `t.csv`")).as("%.600s", text).containsExactly("" + rows);
   }
 
   @Test
@@ -74,6 +76,25 @@ class GeneratedSparseTablesTest extends InFolder {
   void keysMayGrowIntoWhatLooksLikeYears() {
     assertKeeps(
         40, Fixtures.csv("ref,paid", 40, i -> "INV-" + (1_590 + i) + "," + (i < 10 ? "tbc" : i)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"#", "#EU-", "*", "Report ", "Note "})
+  void anOrdersFurtherLinesAreRowsThoughItsKeyStartsAsNotesDo(String prefix) {
+    for (int rows : List.of(8, 9, 30_000)) {
+      assertKeeps(
+          rows,
+          Fixtures.csv(
+              "order,state,paid,total,tax,city,country,carrier,quantity,price",
+              rows,
+              i ->
+                  prefix
+                      + (1_001 + i / 3)
+                      + (i % 3 < 2 && i < rows - 1
+                          ? ",paid,2023-04-29,41.50,2.31,Graz,AT,post"
+                          : ",".repeat(7))
+                      + ",2,13.36"));
+    }
   }
 
   @Test

@@ -14,6 +14,9 @@ final class Footers {
   private static final Pattern PAGE_NUMBER =
       Pattern.compile("(?i)- \\d+ -|(page|seite|página) \\d+( ?(/|of|von|de|sur) ?\\d+)?");
 
+  /** An order's number, such as #1001, starts as a comment does. */
+  private static final Pattern NUMBERED_KEY = Pattern.compile("#\\S*\\d\\S*");
+
   /** Ends in a date, and perhaps a time. */
   private static final Pattern STAMPED =
       Pattern.compile("\\d[-./]\\d\\d?[-./]\\d{2,4}\\b[\\d :]*\\z");
@@ -22,7 +25,7 @@ final class Footers {
 
   /** Whether a row, which has only blanks and notes below it, is a note. */
   static boolean isFooter(LayoutRow row, TableLayout layout, boolean afterBlankOrNote) {
-    if (layout.extent() < 2) {
+    if (layout.extent() < 2 || NUMBERED_KEY.matcher(row.label()).matches()) {
       return false;
     }
     if (row.raw.flaw() == RawRow.Flaw.OPEN_QUOTE) {
@@ -105,7 +108,9 @@ final class Footers {
     if (row.first() > kinds.firstColumn()) {
       return note && row.filled() == 1 && isMisplaced(row, kinds) && TableNotes.words(row) > 2;
     }
-    if (row.filled() > 1 && row.filled() * 2 > layout.extent()) {
+    // A further line of an order has few cells, but its values stand in their columns.
+    if ((row.filled() > 1 && row.filled() * 2 > layout.extent())
+        || (kinds.fitting(row) > 1 && !row.isLabelled())) {
       return false;
     }
     boolean ofFigures = kinds.valueColumns().count() > 2 && kinds.fitting(row) == 0;
