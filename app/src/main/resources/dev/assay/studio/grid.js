@@ -211,9 +211,16 @@ async function focusCell(id, position) {
   if (cursor === wanted) cell().focus();
 }
 
+const cellAtCursor = () => cursor && grid.getRow(cursor[0])?.getCell?.(`c${cursor[1]}`)?.getElement?.();
+
 /** Gives the focus back to its cell, if that is drawn. */
 function keepFocus() {
-  requestAnimationFrame(() => hasLostFocus() && grid.getRow(cursor[0])?.getCell?.(`c${cursor[1]}`)?.getElement?.().focus({ preventScroll: true }));
+  requestAnimationFrame(() => hasLostFocus() && cellAtCursor()?.focus({ preventScroll: true }));
+}
+
+/** A scroll redraws the cells by the next frame, and would take an open editor with them. */
+function editAtCursor() {
+  requestAnimationFrame(() => cellAtCursor()?.dispatchEvent(new MouseEvent("dblclick", { bubbles: true })));
 }
 
 document.addEventListener("pointerdown", ({ target }) => target.closest(".tabulator-cell") || (cursor = null));
@@ -230,7 +237,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     return focusCell(grid.getRows("visible")[0]?.getIndex(), 0);
   }
-  if (target.matches(".tabulator-cell") && key === "Enter") target.dispatchEvent(new MouseEvent("dblclick", { bubbles: true }));
+  if (cursor && target.matches(".tabulator-cell, body") && key === "Enter") editAtCursor();
   if (cursor && (target.matches(".tabulator-cell") || hasLostFocus()) && key in MOVES) {
     event.preventDefault();
     focusCell(...cursor.map((place, axis) => place + MOVES[key][axis]));
