@@ -78,11 +78,12 @@ public final class GridReader {
         noteDoubt(kept.line(), kept.addsUp() ? AMONG_UNBALANCED : UNBALANCED, walk.tally());
       }
     }
-    LayoutRow parent = requireNonNull(walk.chosen()).keptParent();
-    if (parent != null && noted.isEmpty() && unproved.isEmpty()) {
-      noteDoubt(parent.raw.line(), PARENT, walk.tally());
+    TableBody chosen = requireNonNull(walk.chosen());
+    LineTally tally = walk.tally();
+    if (noted.isEmpty() && unproved.isEmpty()) {
+      chosen.opening().keptParent().ifPresent(row -> noteDoubt(row.raw.line(), PARENT, tally));
     }
-    return part(walk, requireNonNull(walk.chosen()), copy);
+    return part(walk, chosen, copy);
   }
 
   private TableWalk copy(Path copy, int leastWidth, @Nullable Set<Long> totals) throws IOException {

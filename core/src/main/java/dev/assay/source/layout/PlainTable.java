@@ -35,15 +35,8 @@ public final class PlainTable {
             && head.stream().skip(1).allMatch(table::isTidy)
             && !layout.headerInDoubt()
             && table.startsWith(head.get(1))
-            && raiseNoDoubt(rows.subList(1, rows.size()), layout.kinds());
+            && new TableOpening(rows.subList(1, rows.size()), layout.kinds()).raisesNoDoubt();
     return plain ? Optional.of(table) : Optional.empty();
-  }
-
-  private static boolean raiseNoDoubt(List<LayoutRow> first, ColumnKinds kinds) {
-    return OddRows.atStart(first, kinds).isEmpty()
-        && !TableEnd.firstOpensAsTotal(first)
-        && LeadingSum.of(first, kinds) == null
-        && ParentRows.first(first, kinds).isEmpty();
   }
 
   private static List<LayoutRow> judged(List<? extends RawRow> rows) {

@@ -1,5 +1,7 @@
 package dev.assay.source.layout;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import java.io.IOException;
@@ -43,11 +45,7 @@ final class TableBody {
   /** For each shape, a row further up that is labelled as a subtotal. */
   private final Map<List<Integer>, LayoutRow> subtotals = new HashMap<>();
 
-  private @Nullable LayoutRow parent;
-  private @Nullable LayoutRow keptParent;
-  private @Nullable LeadingSum leading;
-  private boolean opensAsTotal;
-  private boolean begun;
+  private @Nullable TableOpening opening;
   private boolean footer;
   private int widest;
   private boolean regular = true;
@@ -99,7 +97,7 @@ final class TableBody {
     }
     held.add(row);
     if (held.size() > LONGEST_FOOTER) {
-      if (!begun) {
+      if (opening == null) {
         begin(List.copyOf(held));
       }
       sort(held.remove());
@@ -107,11 +105,13 @@ final class TableBody {
   }
 
   private void begin(List<LayoutRow> first) {
-    begun = true;
-    odd.addAll(OddRows.atStart(first, layout.kinds()));
-    opensAsTotal = TableEnd.firstOpensAsTotal(first);
-    leading = LeadingSum.of(first, layout.kinds());
-    parent = ParentRows.first(first, layout.kinds()).orElse(null);
+    opening = new TableOpening(first, layout.kinds());
+    odd.addAll(opening.odd());
+  }
+
+  /** Known before any row is sorted. */
+  TableOpening opening() {
+    return requireNonNull(opening);
   }
 
   /** The last rows held, if they are laid out as the table's titles: exports joined end to end. */
@@ -150,7 +150,7 @@ final class TableBody {
     int end = TableEnd.startOfNotes(tail, layout);
     suspects.addAll(TableEnd.possibleTotals(tail.subList(0, end), layout));
     doubtful = TableEnd.doubtfulRows(tail.subList(0, end), layout);
-    if (!begun) {
+    if (opening == null) {
       begin(tail.subList(0, end));
     }
     odd.addAll(OddRows.atEdge(Lists.reverse(tail.subList(0, end)), layout.kinds()));
@@ -184,7 +184,8 @@ final class TableBody {
         // A total or an opening balance may also stand first.
         if (doubtful.contains(row)
             || (tally.rows() == 0
-                && (opensAsTotal || TableEnd.mayOpenWithSummary(row, layout.kinds())))) {
+                && (opening().opensAsTotal()
+                    || TableEnd.mayOpenWithSummary(row, layout.kinds())))) {
           keptInDoubt.add(row);
         } else if (odd.contains(row)) {
           keptOdd.add(row);
@@ -193,10 +194,7 @@ final class TableBody {
             && TotalRows.isLabelled(row, layout.kinds())) {
           subtotals.putIfAbsent(TotalRows.numberColumns(row), row);
         }
-        keptParent = row == parent ? row : keptParent;
-        if (leading != null) {
-          leading.add(row);
-        }
+        opening().keep(row);
         accept(raw);
       } else {
         tally.damaged(raw.line(), damage, raw.text());
@@ -308,11 +306,6 @@ final class TableBody {
   /** The first and last rows that are unlike the others, and were kept. */
   List<LayoutRow> keptOdd() {
     return keptOdd;
-  }
-
-  /** A row that is the sum of its neighbours, and was kept for want of a label. */
-  @Nullable LayoutRow keptParent() {
-    return keptParent == null && leading != null ? leading.proved() : keptParent;
   }
 
   /** The rows that may sum up the others, and were kept for want of proof. */
