@@ -26,6 +26,7 @@ public enum CellKind {
   private static final Pattern AROUND_AMOUNTS =
       Pattern.compile(
           "[ \u00a0]?(R?\\p{Sc}|%|EUR|USD|GBP|CHF|PLN|CZK|SEK|NOK|DKK|HUF|RON|JPY|CNY|CAD|AUD|NZD|INR|BRL|MXN|ZAR|RUB|UAH|zł|Kč|kr)[ \u00a0]?");
+  private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
   private static final int LONGEST_VALUE = 50;
 
   public static CellKind of(String written) {
@@ -58,6 +59,10 @@ public enum CellKind {
     }
     boolean mayBeAddress = cell.indexOf('@') > 0 || cell.startsWith("http") || cell.length() == 36;
     return mayBeAddress && ADDRESSES.matcher(cell).matches() ? ADDRESS : TEXT;
+  }
+
+  public static boolean isYear(String cell) {
+    return YEAR.matcher(cell).matches();
   }
 
   /** A cell's number, less any currency or percent sign; null if it has none. */

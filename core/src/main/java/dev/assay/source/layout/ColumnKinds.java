@@ -65,7 +65,7 @@ final class ColumnKinds {
     boolean oneColumn = several.isEmpty() || rows.stream().allMatch(row -> row.raw.width() <= 1);
     List<LayoutRow> wide = oneColumn ? rows : several;
     int usualFill =
-        LayoutRow.usual(last(wide, Math.max(3, wide.size() * 2 / 3)), LayoutRow::filled);
+        LayoutRow.usual(LayoutRow.last(wide, Math.max(3, wide.size() * 2 / 3)), LayoutRow::filled);
     List<LayoutRow> dense = wide.stream().filter(row -> row.filled() * 2 > usualFill).toList();
     boolean ofAmounts = dense.stream().filter(LayoutRow::hasAmounts).count() * 2 >= dense.size();
     List<LayoutRow> body =
@@ -90,11 +90,7 @@ final class ColumnKinds {
       }
       body = body.subList(names < HeaderFinder.MOST_LEVELS ? names : 1, body.size());
     }
-    return new ColumnKinds(last(body, ROWS_JUDGED), usualFill);
-  }
-
-  private static List<LayoutRow> last(List<LayoutRow> rows, int count) {
-    return rows.subList(Math.max(0, rows.size() - count), rows.size());
+    return new ColumnKinds(LayoutRow.last(body, ROWS_JUDGED), usualFill);
   }
 
   private static Traits traits(List<LayoutRow> body, int column) {
@@ -131,7 +127,7 @@ final class ColumnKinds {
         && Integer.parseInt(number.plain()) <= most;
   }
 
-  static boolean isPeriod(LayoutRow row, int column) {
+  static boolean isDated(LayoutRow row, int column) {
     return row.kind(column) == CellKind.MOMENT || PERIOD.matcher(row.cell(column)).matches();
   }
 

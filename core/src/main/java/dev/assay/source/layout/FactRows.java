@@ -26,7 +26,7 @@ final class FactRows {
     ColumnKinds kinds = start.kinds();
     int labels = kinds.firstColumn();
     LayoutRow names = rows.get(0);
-    List<LayoutRow> last = rows.subList(Math.max(0, rows.size() - LAST_ROWS), rows.size());
+    List<LayoutRow> last = LayoutRow.last(rows, LAST_ROWS);
     if (!(kinds.holdsValues(labels) || holdsForMost(last, row -> isPeriod(row, labels)))
         || names.filled() < Math.max(2, kinds.usualFill() - 1)
         || (start.delimited() && names.extent() > start.usualWidth())
@@ -43,7 +43,7 @@ final class FactRows {
                         && !row.followsBlank())
             .toList();
     // INV-1599 is no fact, though INV-1600 might be a period.
-    if (facts.size() >= rows.size() - 2 || holdsForMost(facts, row -> hasDigit(row, labels))) {
+    if (facts.size() >= rows.size() - 2 || holdsForMost(facts, row -> row.hasDigit(labels))) {
       return 0;
     }
     if (identifySeries(facts, kinds)) {
@@ -74,10 +74,6 @@ final class FactRows {
                     row.columns()
                         .filter(column -> row.kind(column).isValue())
                         .allMatch(column -> kinds.holdsNumbers(column) && isNoAmount(row, column)));
-  }
-
-  private static boolean hasDigit(LayoutRow row, int column) {
-    return row.cell(column).chars().anyMatch(Character::isDigit);
   }
 
   private static boolean isNoAmount(LayoutRow row, int column) {

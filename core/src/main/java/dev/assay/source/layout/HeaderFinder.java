@@ -128,13 +128,15 @@ final class HeaderFinder {
 
   /** Delimiters may have split a title, if more titles follow and then names that reach further. */
   private boolean endsTitles(int index, int main) {
-    LayoutRow row = rows.get(index);
     return index > main + 2
         && rows.subList(main + 1, index).stream().allMatch(title -> title.filled() == 1)
-        && row.extent() > rows.get(main).extent()
-        && kinds.isNames(row)
-        && kinds.naming(row) > 1
-        && start.isData(rows.get(index + 1));
+        && rows.get(index).extent() > rows.get(main).extent()
+        && namesDataBelow(index);
+  }
+
+  private boolean namesDataBelow(int index) {
+    LayoutRow row = rows.get(index);
+    return kinds.isNames(row) && kinds.naming(row) > 1 && start.isData(rows.get(index + 1));
   }
 
   /** An instrument's settings may have names of their own, but hardly a row as wide as those. */
@@ -148,9 +150,7 @@ final class HeaderFinder {
             && rows.subList(main, next).stream().filter(row -> row.extent() == extent).count() < 3
             && !start.hasOtherWidth(rows.get(next))
             && rows.get(next).isComplete()
-            && kinds.isNames(rows.get(next))
-            && kinds.naming(rows.get(next)) > 1
-            && start.isData(rows.get(next + 1))
+            && namesDataBelow(next)
         ? next
         : main;
   }

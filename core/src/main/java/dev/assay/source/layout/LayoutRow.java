@@ -165,7 +165,15 @@ final class LayoutRow {
   }
 
   boolean isYear(int column) {
-    return kind(column) == CellKind.NUMBER && cell(column).matches("(19|20)\\d\\d");
+    return kind(column) == CellKind.NUMBER && CellKind.isYear(cell(column));
+  }
+
+  boolean hasDigit(int column) {
+    return cell(column).chars().anyMatch(Character::isDigit);
+  }
+
+  static List<LayoutRow> last(List<LayoutRow> rows, int count) {
+    return rows.subList(Math.max(0, rows.size() - count), rows.size());
   }
 
   boolean startsAsComment() {

@@ -130,7 +130,7 @@ final class LevelsBelow {
         && row.filled() > 1
         && row.kind(first) == CellKind.TEXT
         && TotalLabel.of(row) == TotalLabel.NONE
-        && row.label().chars().noneMatch(Character::isDigit)
+        && !row.hasDigit(row.first())
         && row.filled() >= kinds.usualFill();
   }
 

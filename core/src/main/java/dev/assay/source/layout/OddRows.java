@@ -59,7 +59,7 @@ final class OddRows {
     boolean odd =
         !run.isEmpty()
             && rows.size() > run.size() * 4
-            && rows.stream().skip(run.size()).allMatch(row -> ColumnKinds.isPeriod(row, labels));
+            && rows.stream().skip(run.size()).allMatch(row -> ColumnKinds.isDated(row, labels));
     return odd ? run : List.of();
   }
 

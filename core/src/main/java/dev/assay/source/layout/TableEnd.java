@@ -195,7 +195,7 @@ final class TableEnd {
         && end.size() <= LAST_ROWS
         && rows.size() - end.size() > LAST_ROWS
         && end.stream().allMatch(row -> isLabelAndNumbers(row, labels))
-        && end.stream().anyMatch(row -> row.cell(labels).chars().noneMatch(Character::isDigit));
+        && end.stream().anyMatch(row -> !row.hasDigit(labels));
   }
 
   private static boolean isLabelAndNumbers(LayoutRow row, int labels) {
@@ -270,7 +270,7 @@ final class TableEnd {
   }
 
   private static List<LayoutRow> last(List<LayoutRow> rows) {
-    return rows.subList(Math.max(0, rows.size() - LAST_ROWS), rows.size());
+    return LayoutRow.last(rows, LAST_ROWS);
   }
 
   static List<LayoutRow> possibleTotals(List<LayoutRow> rows, TableLayout layout) {

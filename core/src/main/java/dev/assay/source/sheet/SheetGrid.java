@@ -157,7 +157,7 @@ final class SheetGrid implements Grid {
 
     /** A year that starts its row is the label of the months or quarters beside it. */
     private static boolean isLeadingYear(List<String> cells, int column) {
-      return cells.get(column).matches("(19|20)\\d\\d")
+      return CellKind.isYear(cells.get(column))
           && cells.subList(0, column).stream().allMatch(String::isEmpty);
     }
 
