@@ -80,6 +80,19 @@ class StrayLinesTest extends InFolder {
     assertThat(lines("SELECT COUNT(*), SUM(profit) FROM `t.csv`")).containsExactly("5|10");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Nation,111330000", "Total Nacional,5"})
+  void aLaterFileOfAFolderHasItsOwnFirstRowJudged(String first) {
+    String towns = "Town,1237\n".repeat(90_000);
+    write("d/1.csv", "place,people\n" + towns);
+    write("d/2.csv", "place,people\n" + first + "\n" + towns);
+    assertThat(assay.profile("d").reading().doubts())
+        .map(ReadingDoubt::sentence)
+        .singleElement()
+        .asString()
+        .contains("2.csv, line 2");
+  }
+
   @Test
   void anEllipsisIsAMarkForNoValue() {
     String years = Fixtures.csv("region,a,b,c", 12, i -> "r" + i + ",10.5,11.5,12.5");

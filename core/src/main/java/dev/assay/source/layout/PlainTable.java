@@ -34,8 +34,7 @@ public final class PlainTable {
             && head.get(0).cells().equals(HeaderNames.distinct(layout.names(), layout.width()))
             && head.stream().skip(1).allMatch(table::isTidy)
             && !layout.headerInDoubt()
-            && table.startsWith(head.get(1))
-            && new TableOpening(rows.subList(1, rows.size()), layout.kinds()).raisesNoDoubt();
+            && table.opensTidily(rows.subList(1, rows.size()));
     return plain ? Optional.of(table) : Optional.empty();
   }
 
@@ -57,13 +56,18 @@ public final class PlainTable {
         && !TableNotes.isSectionTitle(new LayoutRow(row, 0), layout);
   }
 
-  /** Whether this first row below the header is tidy, like the rest, and no total or balance. */
-  public boolean startsWith(RawRow first) {
-    LayoutRow row = new LayoutRow(first, 0);
-    return isTidy(first)
+  /** Whether these first rows below the header start tidily, with no total or balance. */
+  public boolean startsWith(List<? extends RawRow> first) {
+    return opensTidily(judged(first));
+  }
+
+  private boolean opensTidily(List<LayoutRow> first) {
+    LayoutRow row = first.get(0);
+    return isTidy(row.raw)
         && !TableEnd.mayOpenWithSummary(row, layout.kinds())
         && !OddRows.isUnlikeBody(row, layout.kinds())
-        && !OddRows.isStray(row, layout.kinds());
+        && !OddRows.isStray(row, layout.kinds())
+        && new TableOpening(first, layout.kinds()).raisesNoDoubt();
   }
 
   /** Whether these last rows of a file are tidy, and have no note or total among them. */

@@ -38,6 +38,7 @@ public final class TidyFiles {
   private static final int START_BYTES = 2048;
   private static final int PLACES = 16;
   private static final int HEAD_RECORDS = 120;
+  private static final int OPENING_RECORDS = 8;
   private static final int TAIL_RECORDS = 3;
 
   private record Known(
@@ -246,10 +247,11 @@ public final class TidyFiles {
     return text;
   }
 
-  /** A file that shares another's header may still have an opening balance of its own. */
+  /** A file that shares another's header may still have an opening balance or total of its own. */
   private static boolean startsTidily(String start, Known known) throws IOException {
-    List<TextRecord> records = known.dialect().records(start, 3);
-    return records.size() < 3 || known.table().startsWith(records.get(1));
+    List<TextRecord> records = known.dialect().records(start, OPENING_RECORDS);
+    // The last may be cut.
+    return records.size() < 3 || known.table().startsWith(records.subList(1, records.size() - 1));
   }
 
   private static boolean endsTidily(InputFile file, Known known, LineTally tally)
